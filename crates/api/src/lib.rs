@@ -1,0 +1,1 @@
+//! The Kubernetes types that matter to placement, with their defaults and validation.
