@@ -1,0 +1,77 @@
+//! What a user does with the page's controls. Each action becomes a change to the text.
+
+use crate::{ObjectId, RuleId, view_data};
+
+view_data! {
+    /// The two meanings of a change.
+    #[derive(Copy, Eq)]
+    pub enum Mode {
+        /// A step is added, and the cluster reacts from where it stands.
+        Running,
+        /// The YAML is edited in place, and everything replays.
+        Setup,
+    }
+
+    pub enum Action {
+        MoveNode { node: String, zone: String },
+        /// Adds a node like those that are there. A zone comes to exist with its first node.
+        AddNode { zone: String },
+        FlipSpread(RuleId),
+        FlipBinding { class: String },
+        AddStorageClass { class: String },
+        /// Relative, so that quick clicks add up.
+        Scale { workload: ObjectId, by: i32 },
+        Restart(ObjectId),
+        DeletePod(ObjectId),
+        Nodes(Nodes, NodeAction),
+        /// Lets this many virtual seconds pass.
+        Sleep(u64),
+        EditStep { index: usize, command: String },
+        RemoveStep(usize),
+    }
+
+    pub enum Nodes {
+        One(String),
+        Zone(String),
+    }
+
+    pub enum NodeAction {
+        Cordon,
+        Uncordon,
+        Drain,
+        /// As kubectl takes it: `key=value:Effect`, with a final `-` to remove it.
+        Taint(String),
+        /// As kubectl takes it: `key=value`, or `key-` to remove it.
+        Label(String),
+        Fail,
+        Recover,
+        Delete,
+    }
+
+    pub struct Change {
+        pub text: String,
+        pub mode: Mode,
+        /// The command that was added, or the edit in a few words.
+        pub summary: String,
+    }
+}
+
+impl Action {
+    /// What the action means while the switch is left on automatic.
+    pub fn default_mode(&self) -> Mode {
+        match self {
+            Self::FlipSpread(_)
+            | Self::FlipBinding { .. }
+            | Self::AddStorageClass { .. }
+            | Self::AddNode { .. }
+            | Self::Scale { .. } => Mode::Setup,
+            Self::MoveNode { .. }
+            | Self::Restart(_)
+            | Self::DeletePod(_)
+            | Self::Nodes(..)
+            | Self::Sleep(_)
+            | Self::EditStep { .. }
+            | Self::RemoveStep(_) => Mode::Running,
+        }
+    }
+}

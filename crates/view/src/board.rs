@@ -1,0 +1,184 @@
+//! The cluster at one moment, as the board draws it.
+
+use crate::view_data;
+
+view_data! {
+    #[derive(Default)]
+    pub struct Board {
+        pub zones: Vec<Zone>,
+        /// The pods that are on no node.
+        pub pending: Vec<Pod>,
+        /// Pods that admission refused, which therefore do not exist.
+        pub refused: Vec<Refused>,
+        /// Disks that lie in no single zone and that no placed pod uses, and claims that have no disk.
+        pub loose_disks: Vec<Disk>,
+        pub workloads: Vec<Workload>,
+        pub rules: Vec<SpreadRule>,
+        pub classes: Vec<StorageClass>,
+        /// Classes that a claim is waiting for.
+        pub missing_classes: Vec<String>,
+    }
+
+    #[derive(Default)]
+    pub struct Zone {
+        /// Empty for the column of nodes that have no zone.
+        pub name: String,
+        pub nodes: Vec<Node>,
+        /// The disks that lie here and hang from no node.
+        pub disks: Vec<Disk>,
+    }
+
+    #[derive(Default)]
+    pub struct Node {
+        pub name: String,
+        pub ready: bool,
+        /// Failed, whether or not the control plane has noticed.
+        pub down: bool,
+        pub cordoned: bool,
+        /// As kubectl writes them: `key=value:Effect`.
+        pub taints: Vec<String>,
+        pub cpu: Gauge,
+        pub memory: Gauge,
+        pub slots: Gauge,
+        pub pods: Vec<Pod>,
+        /// The disks that its pods use.
+        pub disks: Vec<Disk>,
+    }
+
+    #[derive(Default)]
+    pub struct Gauge {
+        /// Requests, as a share of what is allocatable.
+        pub requested_percent: u32,
+        /// Limits likewise. Above 100 the node is overcommitted.
+        pub limits_percent: u32,
+        /// `1.5/3.9`
+        pub figures: String,
+    }
+
+    #[derive(Default)]
+    pub struct Pod {
+        pub id: ObjectId,
+        /// Names the workload, so that a replacement can be told from a newcomer.
+        pub workload: String,
+        pub colour: Colour,
+        pub state: PodState,
+        /// kubectl's STATUS.
+        pub status: String,
+        /// For a pod on no node: why, in a few words.
+        pub reason: Option<String>,
+    }
+
+    #[derive(Copy, Default, Eq)]
+    pub enum PodState {
+        #[default]
+        Pending,
+        /// On a node, and not ready.
+        Unready,
+        Ready,
+        Terminating,
+        Finished,
+    }
+
+    pub struct Refused {
+        pub workload: ObjectId,
+        pub colour: Colour,
+        pub message: String,
+    }
+
+    pub struct Disk {
+        /// The volume, or the claim while it has none.
+        pub id: ObjectId,
+        /// The claim's name if there is one, since that is what people know it by.
+        pub label: String,
+        pub size: String,
+        pub state: DiskState,
+        /// The pod that uses it, as `namespace/name`.
+        pub pod: Option<String>,
+        pub colour: Option<Colour>,
+    }
+
+    #[derive(Copy, Eq)]
+    pub enum DiskState {
+        InUse,
+        /// Its pod is on no node.
+        Stranded,
+        Unused,
+        Released,
+        /// A claim with no disk.
+        Unbound,
+    }
+
+    pub struct Workload {
+        pub id: ObjectId,
+        pub colour: Colour,
+        pub ready: u32,
+        pub desired: u32,
+        pub scalable: bool,
+        pub restartable: bool,
+    }
+
+    /// One entry of a workload's `topologySpreadConstraints`.
+    #[derive(Eq, Hash)]
+    pub struct RuleId {
+        pub workload: ObjectId,
+        pub index: usize,
+    }
+
+    pub struct SpreadRule {
+        pub id: RuleId,
+        pub colour: Colour,
+        pub topology_key: String,
+        pub max_skew: u32,
+        /// `DoNotSchedule`, as opposed to `ScheduleAnyway`.
+        pub hard: bool,
+        /// Whether its domains are the board's columns.
+        pub by_zone: bool,
+        /// Matching pods in each domain that the rule counts.
+        pub counts: Vec<(String, u32)>,
+        pub skew: u32,
+    }
+
+    pub struct StorageClass {
+        pub name: String,
+        pub is_default: bool,
+        /// `WaitForFirstConsumer`, as opposed to `Immediate`.
+        pub waits: bool,
+    }
+
+    #[derive(Default, Eq, Hash, PartialOrd, Ord)]
+    pub struct ObjectId {
+        pub kind: String,
+        /// Empty for an object of the whole cluster.
+        pub namespace: String,
+        pub name: String,
+    }
+
+    /// A workload's place in the order of workloads. The page turns it into a hue.
+    #[derive(Copy, Default, Eq)]
+    pub struct Colour(pub u32);
+}
+
+impl ObjectId {
+    pub fn new(kind: &str, namespace: &str, name: &str) -> Self {
+        Self { kind: kind.into(), namespace: namespace.into(), name: name.into() }
+    }
+
+    /// `namespace/name`
+    pub fn key(&self) -> String {
+        format!("{}/{}", self.namespace, self.name)
+    }
+}
+
+impl Board {
+    pub fn nodes(&self) -> impl Iterator<Item = &Node> {
+        self.zones.iter().flat_map(|zone| &zone.nodes)
+    }
+
+    /// Every pod, with the zone and the node that it is on.
+    pub fn pods(&self) -> impl Iterator<Item = (&Pod, Option<(&str, &str)>)> {
+        let placed = self.zones.iter().flat_map(|zone| {
+            zone.nodes.iter().flat_map(|node| node.pods.iter().map(|pod| (pod, Some((&*zone.name, &*node.name)))))
+        });
+        placed.chain(self.pending.iter().map(|pod| (pod, None)))
+    }
+}

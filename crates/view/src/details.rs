@@ -1,0 +1,61 @@
+//! What the inspector says about the selected thing.
+
+use crate::{ObjectId, Place, view_data};
+
+view_data! {
+    #[derive(Eq)]
+    pub enum Subject {
+        Pod(ObjectId),
+        Node(String),
+        /// A volume, or a claim that has none.
+        Disk(ObjectId),
+    }
+
+    pub struct Details {
+        pub id: ObjectId,
+        pub status: String,
+        pub healthy: bool,
+        /// The text that it comes from: its own, or that of the object that made it.
+        pub source: Option<Place>,
+        /// The object as `kubectl get -o yaml` prints it.
+        pub yaml: String,
+        pub facts: Vec<Fact>,
+        pub workload: Option<ObjectId>,
+        pub why: Option<Why>,
+    }
+
+    pub struct Fact {
+        pub label: String,
+        pub values: Vec<String>,
+    }
+
+    /// A pod's latest scheduling attempt.
+    #[derive(Default)]
+    pub struct Why {
+        pub pending: bool,
+        /// The answer in one sentence.
+        pub summary: String,
+        /// The scheduler's own FailedScheduling text.
+        pub message: Option<String>,
+        pub victims: Vec<String>,
+        /// The names for each entry of [`Candidate::scores`].
+        pub plugins: Vec<String>,
+        /// The nodes that fit: the chosen one, then by falling score.
+        pub candidates: Vec<Candidate>,
+        pub rejections: Vec<Rejection>,
+        /// How many further nodes are not listed.
+        pub omitted: usize,
+    }
+
+    pub struct Candidate {
+        pub node: String,
+        pub chosen: bool,
+        pub scores: Vec<i64>,
+    }
+
+    /// Nodes that were ruled out for the same reasons.
+    pub struct Rejection {
+        pub nodes: Vec<String>,
+        pub reasons: Vec<String>,
+    }
+}

@@ -1,0 +1,28 @@
+//! What the page asks of the engine, and the plain data that it gets back.
+//!
+//! This crate knows no Kubernetes rule and depends on no engine crate, so the page stays small and builds apart
+//! from the engine. Nothing here is stored: the page and its worker always come from one build.
+
+mod action;
+mod board;
+mod details;
+mod moves;
+mod protocol;
+mod scenario;
+mod timeline;
+
+pub use action::*;
+pub use board::*;
+pub use details::*;
+pub use moves::*;
+pub use protocol::*;
+pub use scenario::*;
+pub use timeline::*;
+
+/// Declares types that cross to the page. They are compared so that only what changed is redrawn.
+macro_rules! view_data {
+    ($($item:item)*) => {
+        $(#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)] $item)*
+    };
+}
+use view_data;

@@ -1,0 +1,150 @@
+//! The run over time. A moment is an index into [`Timeline::moments`].
+
+use crate::{Colour, view_data};
+
+view_data! {
+    #[derive(Default)]
+    pub struct Timeline {
+        /// Every state that the board can show, in order.
+        pub moments: Vec<Moment>,
+        pub events: Vec<Event>,
+        pub series: Vec<Series>,
+        /// What the cluster is waiting for after the last step, soonest first.
+        pub timers: Vec<Timer>,
+    }
+
+    #[derive(Copy)]
+    pub struct Moment {
+        /// Virtual time since the start.
+        pub millis: u64,
+        /// 0 is the start, 1 the first step.
+        pub step: usize,
+    }
+
+    pub struct Event {
+        pub moment: usize,
+        pub warning: bool,
+        pub reason: String,
+        /// As kubectl names it: `pod/web-0`.
+        pub object: String,
+        pub message: String,
+    }
+
+    /// One workload's ready pods.
+    pub struct Series {
+        pub name: String,
+        pub colour: Colour,
+        /// A point for each moment at which a number changed.
+        pub points: Vec<Point>,
+    }
+
+    #[derive(Copy)]
+    pub struct Point {
+        pub moment: usize,
+        pub ready: u32,
+        pub desired: u32,
+    }
+
+    pub struct Timer {
+        pub seconds_left: u64,
+        pub description: String,
+    }
+
+    /// A time during which a workload had lost pods that were ready before.
+    #[derive(Copy)]
+    pub struct Dip {
+        pub from: usize,
+        /// `None` if it lasts to the end.
+        pub until: Option<usize>,
+        pub lowest: u32,
+    }
+}
+
+impl Timeline {
+    pub fn last(&self) -> usize {
+        self.moments.len().saturating_sub(1)
+    }
+
+    pub fn millis(&self, moment: usize) -> u64 {
+        self.moments.get(moment).map_or(0, |moment| moment.millis)
+    }
+
+    /// Where each moment lies between 0 and 1. A gap is as wide as the root of its length, so that an hour's
+    /// wait looks long and still leaves room for the seconds of a rollout.
+    pub fn positions(&self) -> Vec<f64> {
+        let mut reached = 0.0;
+        let gaps = self.moments.windows(2).map(|pair| {
+            reached += 1.0 + (pair[1].millis.saturating_sub(pair[0].millis) as f64 / 1000.0).sqrt();
+            reached
+        });
+        let distances: Vec<f64> = std::iter::once(0.0).chain(gaps).collect();
+        distances.into_iter().map(|distance| if reached > 0.0 { distance / reached } else { 1.0 }).collect()
+    }
+}
+
+impl Series {
+    pub fn at(&self, moment: usize) -> Option<Point> {
+        self.points[..self.points.partition_point(|point| point.moment <= moment)].last().copied()
+    }
+
+    /// Starting up and scaling are not dips: only falling below what was both reached and still wanted is.
+    pub fn dips(&self) -> Vec<Dip> {
+        let mut dips: Vec<Dip> = Vec::new();
+        let mut reached = 0;
+        for point in &self.points {
+            reached = reached.max(point.ready).min(point.desired);
+            match dips.last_mut().filter(|dip| dip.until.is_none()) {
+                Some(dip) if point.ready >= reached => dip.until = Some(point.moment),
+                Some(dip) => dip.lowest = dip.lowest.min(point.ready),
+                None if point.ready < reached => {
+                    dips.push(Dip { from: point.moment, until: None, lowest: point.ready });
+                }
+                None => {}
+            }
+        }
+        dips
+    }
+}
+
+/// A length of time in its two largest units: `5m 40s`.
+pub fn duration(seconds: u64) -> String {
+    let (large, small) = match seconds {
+        0..60 => return format!("{seconds}s"),
+        60..3600 => ((seconds / 60, 'm'), (seconds % 60, 's')),
+        3600..86_400 => ((seconds / 3600, 'h'), (seconds / 60 % 60, 'm')),
+        _ => ((seconds / 86_400, 'd'), (seconds / 3600 % 24, 'h')),
+    };
+    if small.0 == 0 {
+        format!("{}{}", large.0, large.1)
+    } else {
+        format!("{}{} {}{}", large.0, large.1, small.0, small.1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn dips(counts: &[(u32, u32)]) -> Vec<Dip> {
+        let points = counts.iter().enumerate().map(|(moment, &(ready, desired))| Point { moment, ready, desired });
+        Series { name: "web".into(), colour: Colour(0), points: points.collect() }.dips()
+    }
+
+    #[test]
+    fn starting_and_scaling_are_not_dips() {
+        assert_eq!(dips(&[(0, 3), (3, 3), (3, 5), (5, 5), (5, 1), (1, 1), (1, 4), (4, 4)]), []);
+    }
+
+    #[test]
+    fn a_dip_ends_when_the_earlier_count_is_back() {
+        assert_eq!(
+            dips(&[(5, 6), (4, 6), (2, 6), (5, 6), (0, 6)]),
+            [Dip { from: 1, until: Some(3), lowest: 2 }, Dip { from: 4, until: None, lowest: 0 }]
+        );
+    }
+
+    #[test]
+    fn durations_keep_two_units() {
+        assert_eq!([0, 59, 300, 340, 3661, 90_000].map(duration), ["0s", "59s", "5m", "5m 40s", "1h 1m", "1d 1h"]);
+    }
+}

@@ -1,0 +1,107 @@
+//! Finds the programs that the chores need, and installs missing ones in a cache outside the checkout.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use xshell::{Shell, cmd};
+
+const WASM_TARGET: &str = "wasm32-unknown-unknown";
+const TRUNK_VERSION: &str = "0.21.14";
+/// A whole WebAssembly toolchain, for machines where rustup cannot add the target.
+const CONDA_TOOLCHAIN: [&str; 5] =
+    ["rust=1.96.0", "rust-std-wasm32-unknown-unknown=1.96.0", "trunk", "wasm-pack", "binaryen"];
+const CHROMIUM_NAMES: [&str; 4] = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+
+/// `$SKEWLAB_CACHE`, or `~/.cache/skewlab`.
+fn cache() -> Result<PathBuf> {
+    env::var_os("SKEWLAB_CACHE")
+        .map(PathBuf::from)
+        .or_else(|| Some(env::home_dir()?.join(".cache/skewlab")))
+        .context("there is no home folder; set SKEWLAB_CACHE to a folder for the build tools")
+}
+
+fn with_path(sh: &Shell, folder: &Path) -> Result<Shell> {
+    let inherited = sh.var_os("PATH").unwrap_or_default();
+    let sh = sh.clone();
+    sh.set_var("PATH", env::join_paths([folder.to_owned()].into_iter().chain(env::split_paths(&inherited)))?);
+    Ok(sh)
+}
+
+/// A shell whose `cargo` builds for WebAssembly.
+pub fn wasm_shell(sh: &Shell) -> Result<Shell> {
+    let conda = cache()?.join("toolchain");
+    if !conda.join("lib/rustlib").join(WASM_TARGET).exists() {
+        let libraries = cmd!(sh, "rustc --print target-libdir --target {WASM_TARGET}").read()?;
+        if Path::new(&libraries).exists() || cmd!(sh, "rustup target add {WASM_TARGET}").run().is_ok() {
+            return Ok(sh.clone());
+        }
+        cmd!(sh, "micromamba create --yes --quiet --prefix {conda} --channel conda-forge {CONDA_TOOLCHAIN...}")
+            .run()
+            .with_context(|| format!("neither rustup nor micromamba could install Rust's {WASM_TARGET} target"))?;
+    }
+    let sh = with_path(sh, &conda.join("bin"))?;
+    sh.set_var("CARGO", conda.join("bin/cargo"));
+    // A folder of its own, so that the two compilers never wait for or rebuild each other's work.
+    sh.set_var("CARGO_TARGET_DIR", sh.current_dir().join("target/conda"));
+    Ok(sh)
+}
+
+/// A shell in which Trunk can build the site. Trunk fetches `wasm-opt` itself if it finds none.
+pub fn site_shell(native: &Shell) -> Result<Shell> {
+    node_packages(native)?;
+    let root = cache()?.join("tools");
+    let sh = with_path(&wasm_shell(native)?, &root.join("bin"))?;
+    if cmd!(sh, "trunk --version").read().is_err() {
+        cmd!(native, "cargo install trunk --locked --version {TRUNK_VERSION} --root {root}").run()?;
+    }
+    let package = cmd!(native, "cargo pkgid wasm-bindgen").read()?;
+    let (_, version) = package.rsplit_once('@').context("Cargo.lock has no version of wasm-bindgen")?;
+    if !cmd!(sh, "wasm-bindgen --version").read().is_ok_and(|found| found.ends_with(version)) {
+        cmd!(native, "cargo install wasm-bindgen-cli --bin wasm-bindgen --version {version} --root {root}").run()?;
+    }
+    // Trunk takes NO_COLOR for its own flag, and refuses the usual value `1`.
+    if sh.var_os("NO_COLOR").is_some() {
+        sh.set_var("NO_COLOR", "true");
+    }
+    Ok(sh)
+}
+
+/// Installs the packages of `package-lock.json`, unless they are in place.
+pub fn node_packages(sh: &Shell) -> Result<()> {
+    ensure!(which::which("npm").is_ok(), "the page's editor is built with Node.js 20 or later; install it first");
+    let (wanted, stamp) = (sh.read_file("package-lock.json")?, "node_modules/.installed-lock.json");
+    if sh.read_file(stamp).ok().as_ref() != Some(&wanted) {
+        cmd!(sh, "npm ci").run()?;
+        sh.write_file(stamp, wanted)?;
+    }
+    Ok(())
+}
+
+/// The browser for the tests: `$CHROMIUM`, one on `PATH`, Debian's, or else (`None`) Playwright's own.
+pub fn chromium(sh: &Shell) -> Result<Option<PathBuf>> {
+    let on_path = || CHROMIUM_NAMES.iter().find_map(|name| which::which(name).ok());
+    if let Some(found) = env::var_os("CHROMIUM").map(PathBuf::from).or_else(on_path) {
+        return Ok(Some(found));
+    }
+    if Path::new("/etc/debian_version").exists() && cmd!(sh, "id -u").read()? == "0" {
+        cmd!(sh, "apt-get update").run()?;
+        cmd!(sh, "apt-get install --yes chromium").env("DEBIAN_FRONTEND", "noninteractive").run()?;
+        return Ok(on_path());
+    }
+    cmd!(sh, "npx playwright install chromium").run()?;
+    Ok(None)
+}
+
+/// The folder that holds shellcheck, ruff and mypy.
+pub fn script_linters(sh: &Shell) -> Result<PathBuf> {
+    let prefix = cache()?.join("linters");
+    let bin = prefix.join("bin");
+    if !["shellcheck", "ruff", "mypy"].iter().all(|program| bin.join(program).exists()) {
+        let packages = ["shellcheck", "ruff", "mypy", "types-pyyaml"];
+        cmd!(sh, "micromamba create --yes --quiet --prefix {prefix} --channel conda-forge {packages...}")
+            .run()
+            .context("the linters for shell and Python are installed with micromamba")?;
+    }
+    Ok(bin)
+}

@@ -1,0 +1,1 @@
+//! The engine as the page's Web Worker runs it.
