@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::{Action, Board, Change, Details, Mode, Problem, Scenario, Subject, view_data};
+use crate::{Action, Board, Change, Mode, Problem, Scenario, Subject, view_data};
 
 view_data! {
     pub enum Request {
@@ -11,7 +11,7 @@ view_data! {
         Load(String),
         /// The board at a moment of the timeline. Replies `Option<`[`Board`]`>`.
         Show(usize),
-        /// Replies `Option<`[`Details`]`>`.
+        /// Replies `Option<`[`Details`](crate::Details)`>`.
         Inspect { moment: usize, subject: Subject },
         /// Replies `Result<`[`Change`]`, String>`. With no mode, the action's own default applies.
         Act { action: Action, mode: Option<Mode> },
