@@ -1,1 +1,38 @@
 //! The Kubernetes types that matter to placement, with their defaults and validation.
+//!
+//! A struct names the fields that the simulation reads and keeps the others in `rest`, so an object survives the trip
+//! from JSON and back.
+
+#[macro_use]
+mod wire;
+
+mod affinity;
+mod meta;
+mod node;
+mod object;
+mod pod;
+mod policy;
+mod quantity;
+mod resources;
+mod selector;
+mod storage;
+mod time;
+mod workloads;
+
+pub mod keys;
+pub mod scheduler_config;
+
+pub use self::time::*;
+pub use affinity::*;
+pub use meta::*;
+pub use node::*;
+pub use object::*;
+pub use pod::*;
+pub use policy::*;
+pub use quantity::*;
+pub use resources::*;
+pub use selector::*;
+pub use smol_str::{SmolStr as Str, format_smolstr as format_str};
+pub use storage::*;
+pub use wire::{Count, Rest};
+pub use workloads::*;

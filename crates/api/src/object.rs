@@ -1,0 +1,301 @@
+//! An object of any kind, and its way from JSON and back.
+
+use std::{fmt, rc::Rc};
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::*;
+
+wire_structs! {
+    /// An object that does not affect placement, kept so that commands can still name it.
+    pub struct Other {
+        pub api_version: Str,
+        pub kind: Str,
+        pub metadata: ObjectMeta,
+        #[serde(flatten)]
+        pub rest: Rest,
+    }
+}
+
+/// A modelled kind's type.
+pub trait Resource: Clone + PartialEq + 'static {
+    const KIND: Kind;
+
+    fn meta(&self) -> &ObjectMeta;
+    fn meta_mut(&mut self) -> &mut ObjectMeta;
+    fn into_object(self: Rc<Self>) -> Object;
+    fn from_object(object: &Object) -> Option<&Rc<Self>>;
+
+    fn key(&self) -> Key {
+        self.meta().key()
+    }
+
+    /// What this object's dependents carry to say that it manages them.
+    fn controller_reference(&self) -> OwnerReference {
+        OwnerReference {
+            api_version: Str::new_static(Self::KIND.api_version()),
+            kind: Self::KIND.name().into(),
+            name: self.meta().name.clone(),
+            uid: self.meta().uid.clone(),
+            controller: true,
+            block_owner_deletion: true,
+        }
+    }
+}
+
+/// Calls a macro with the table of modelled kinds: type, name of a collection of them, kind, version, plural, and
+/// whether it lives in a namespace.
+#[macro_export]
+macro_rules! with_kinds {
+    ($callback:ident) => {
+        $callback! {
+            Namespace namespaces "Namespace" "v1" "namespaces" false,
+            Node nodes "Node" "v1" "nodes" false,
+            PriorityClass priority_classes "PriorityClass" "scheduling.k8s.io/v1" "priorityclasses" false,
+            RuntimeClass runtime_classes "RuntimeClass" "node.k8s.io/v1" "runtimeclasses" false,
+            StorageClass storage_classes "StorageClass" "storage.k8s.io/v1" "storageclasses" false,
+            CsiDriver csi_drivers "CSIDriver" "storage.k8s.io/v1" "csidrivers" false,
+            CsiNode csi_nodes "CSINode" "storage.k8s.io/v1" "csinodes" false,
+            CsiStorageCapacity capacities "CSIStorageCapacity" "storage.k8s.io/v1" "csistoragecapacities" true,
+            PersistentVolume volumes "PersistentVolume" "v1" "persistentvolumes" false,
+            PersistentVolumeClaim claims "PersistentVolumeClaim" "v1" "persistentvolumeclaims" true,
+            LimitRange limit_ranges "LimitRange" "v1" "limitranges" true,
+            ResourceQuota quotas "ResourceQuota" "v1" "resourcequotas" true,
+            PodDisruptionBudget budgets "PodDisruptionBudget" "policy/v1" "poddisruptionbudgets" true,
+            Service services "Service" "v1" "services" true,
+            CronJob cron_jobs "CronJob" "batch/v1" "cronjobs" true,
+            Job jobs "Job" "batch/v1" "jobs" true,
+            Deployment deployments "Deployment" "apps/v1" "deployments" true,
+            ReplicaSet replica_sets "ReplicaSet" "apps/v1" "replicasets" true,
+            ReplicationController replication_controllers "ReplicationController" "v1" "replicationcontrollers" true,
+            StatefulSet stateful_sets "StatefulSet" "apps/v1" "statefulsets" true,
+            DaemonSet daemon_sets "DaemonSet" "apps/v1" "daemonsets" true,
+            ControllerRevision revisions "ControllerRevision" "apps/v1" "controllerrevisions" true,
+            Pod pods "Pod" "v1" "pods" true,
+        }
+    };
+}
+
+macro_rules! define_kinds {
+    ($($type:ident $_field:ident $name:literal $version:literal $plural:literal $namespaced:literal,)*) => {
+        #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum Kind {
+            $($type,)*
+            /// A kind that is passed over, by name.
+            Other(Str),
+        }
+
+        impl Kind {
+            pub const MODELLED: &[Kind] = &[$(Kind::$type,)*];
+
+            pub fn of(api_version: &str, kind: &str) -> Self {
+                match (api_version, kind) {
+                    $(($version, $name) => Self::$type,)*
+                    _ => Self::Other(kind.into()),
+                }
+            }
+
+            pub fn name(&self) -> &str {
+                match self {
+                    $(Self::$type => $name,)*
+                    Self::Other(name) => name,
+                }
+            }
+
+            /// Empty for a kind that is passed over.
+            pub fn api_version(&self) -> &'static str {
+                match self {
+                    $(Self::$type => $version,)*
+                    Self::Other(_) => "",
+                }
+            }
+
+            /// Unknown for a kind that is passed over.
+            pub fn plural(&self) -> Option<&'static str> {
+                match self {
+                    $(Self::$type => Some($plural),)*
+                    Self::Other(_) => None,
+                }
+            }
+
+            /// Unknown for a kind that is passed over.
+            pub fn is_namespaced(&self) -> Option<bool> {
+                match self {
+                    $(Self::$type => Some($namespaced),)*
+                    Self::Other(_) => None,
+                }
+            }
+        }
+
+        /// Cheap to copy; a change makes a new object and leaves other copies alone.
+        #[derive(Clone, Debug, PartialEq)]
+        pub enum Object {
+            $($type(Rc<$type>),)*
+            Other(Rc<Other>),
+        }
+
+        impl Object {
+            pub fn kind(&self) -> Kind {
+                match self {
+                    $(Self::$type(_) => Kind::$type,)*
+                    Self::Other(other) => Kind::Other(other.kind.clone()),
+                }
+            }
+
+            pub fn meta(&self) -> &ObjectMeta {
+                match self {
+                    $(Self::$type(object) => &object.metadata,)*
+                    Self::Other(other) => &other.metadata,
+                }
+            }
+
+            pub fn meta_mut(&mut self) -> &mut ObjectMeta {
+                match self {
+                    $(Self::$type(object) => &mut Rc::make_mut(object).metadata,)*
+                    Self::Other(other) => &mut Rc::make_mut(other).metadata,
+                }
+            }
+
+            fn decode(kind: &Kind, json: &Value) -> serde_json::Result<Self> {
+                match kind {
+                    $(Kind::$type => Deserialize::deserialize(json).map(Self::$type),)*
+                    Kind::Other(_) => Deserialize::deserialize(json).map(Self::Other),
+                }
+            }
+
+            fn encode(&self) -> serde_json::Result<Value> {
+                match self {
+                    $(Self::$type(object) => serde_json::to_value(object),)*
+                    Self::Other(other) => serde_json::to_value(other),
+                }
+            }
+        }
+
+        $(impl Resource for $type {
+            const KIND: Kind = Kind::$type;
+
+            fn meta(&self) -> &ObjectMeta {
+                &self.metadata
+            }
+
+            fn meta_mut(&mut self) -> &mut ObjectMeta {
+                &mut self.metadata
+            }
+
+            fn into_object(self: Rc<Self>) -> Object {
+                Object::$type(self)
+            }
+
+            fn from_object(object: &Object) -> Option<&Rc<Self>> {
+                if let Object::$type(typed) = object { Some(typed) } else { None }
+            }
+        })*
+    };
+}
+
+with_kinds!(define_kinds);
+
+impl Kind {
+    pub fn of_json(object: &Value) -> Self {
+        Self::of(object["apiVersion"].as_str().unwrap_or(""), object["kind"].as_str().unwrap_or(""))
+    }
+
+    /// `apps` of `apps/v1`; empty for the core group.
+    pub fn group(&self) -> &'static str {
+        self.api_version().split_once('/').map_or("", |(group, _)| group)
+    }
+
+    /// Whether it is a pod or makes pods as soon as it exists.
+    pub fn is_workload(&self) -> bool {
+        use Kind::*;
+        matches!(self, Pod | Deployment | ReplicaSet | ReplicationController | StatefulSet | DaemonSet | Job)
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// Names one object in a cluster.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ObjectId {
+    pub kind: Kind,
+    pub key: Key,
+}
+
+impl ObjectId {
+    pub fn of<T: Resource>(object: &T) -> Self {
+        Self { kind: T::KIND, key: object.key() }
+    }
+}
+
+impl Object {
+    /// Expects what the API server would store: valid, with its defaults applied and no nulls.
+    pub fn from_json(json: &Value) -> serde_json::Result<Self> {
+        let mut object = Self::decode(&Kind::of_json(json), json)?;
+        if let Self::Pod(pod) = &mut object
+            && !pod.spec.node_name.is_empty()
+        {
+            let pod = Rc::make_mut(pod);
+            pod.node = Some(std::mem::take(&mut Rc::make_mut(&mut pod.spec).node_name));
+        }
+        Ok(object)
+    }
+
+    /// As `kubectl get -o json` shapes it.
+    pub fn to_json(&self) -> Value {
+        let mut json = self.encode().expect("every map in an object has string keys");
+        if !matches!(self, Self::Other(_)) {
+            json["apiVersion"] = self.kind().api_version().into();
+            json["kind"] = self.kind().name().into();
+        }
+        if let Self::Pod(pod) = self
+            && let Some(node) = &pod.node
+        {
+            json["spec"]["nodeName"] = node.as_str().into();
+        }
+        json
+    }
+
+    pub fn id(&self) -> ObjectId {
+        ObjectId { kind: self.kind(), key: self.meta().key() }
+    }
+
+    pub fn downcast<T: Resource>(&self) -> Option<&Rc<T>> {
+        T::from_object(self)
+    }
+
+    /// The template from which a workload makes its pods.
+    pub fn pod_template(&self) -> Option<&PodTemplate> {
+        match self {
+            Self::Deployment(owner) => Some(&owner.spec.template),
+            Self::ReplicaSet(owner) => Some(&owner.spec.template),
+            Self::ReplicationController(owner) => Some(&owner.spec.template),
+            Self::StatefulSet(owner) => Some(&owner.spec.template),
+            Self::DaemonSet(owner) => Some(&owner.spec.template),
+            Self::Job(owner) => Some(&owner.spec.template),
+            Self::CronJob(owner) => Some(&owner.spec.job_template.spec.template),
+            _ => None,
+        }
+    }
+
+    /// `spec.replicas`, for the kinds that can be scaled.
+    pub fn replicas(&self) -> Option<i32> {
+        match self {
+            Self::Deployment(owner) => Some(owner.spec.replicas),
+            Self::ReplicaSet(owner) => Some(owner.spec.replicas),
+            Self::ReplicationController(owner) => Some(owner.spec.replicas),
+            Self::StatefulSet(owner) => Some(owner.spec.replicas),
+            _ => None,
+        }
+    }
+}
+
+impl<T: Resource> From<T> for Object {
+    fn from(object: T) -> Self {
+        Rc::new(object).into_object()
+    }
+}

@@ -1,0 +1,125 @@
+//! Declares types in the API's JSON conventions: camelCase names, and empty fields left out.
+
+use std::{collections::BTreeMap, rc::Rc};
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use crate::Str;
+
+/// A number that the API leaves out when it is zero. Signed numbers are always written.
+pub type Count = u32;
+
+/// The fields of an object that the simulation does not read.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(from = "Map<String, Value>", into = "Map<String, Value>")]
+pub struct Rest(Option<Rc<Map<String, Value>>>);
+
+impl Rest {
+    pub fn get(&self, field: &str) -> Option<&Value> {
+        self.0.as_ref()?.get(field)
+    }
+
+    pub fn insert(&mut self, field: &str, value: Value) {
+        Rc::make_mut(self.0.get_or_insert_default()).insert(field.to_owned(), value);
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&String, &Value)> {
+        self.0.iter().flat_map(|fields| fields.iter())
+    }
+}
+
+impl From<Map<String, Value>> for Rest {
+    fn from(fields: Map<String, Value>) -> Self {
+        Self((!fields.is_empty()).then(|| Rc::new(fields)))
+    }
+}
+
+impl From<Rest> for Map<String, Value> {
+    fn from(rest: Rest) -> Self {
+        rest.0.map(Rc::unwrap_or_clone).unwrap_or_default()
+    }
+}
+
+/// Whether the API leaves a field with this value out of its JSON.
+pub(crate) trait Omit {
+    fn omitted(&self) -> bool {
+        false
+    }
+}
+
+macro_rules! omit_when {
+    ($([$($generic:ident),*] $type:ty => $test:expr;)*) => {$(
+        impl<$($generic),*> Omit for $type {
+            fn omitted(&self) -> bool {
+                $test(self)
+            }
+        }
+    )*};
+}
+
+omit_when! {
+    [T] Option<T> => Option::is_none;
+    [T] Vec<T> => Vec::is_empty;
+    [K, V] BTreeMap<K, V> => BTreeMap::is_empty;
+    [] Str => Str::is_empty;
+    [] Value => Value::is_null;
+    [] bool => |value: &bool| !value;
+    [] Count => |count: &Count| *count == 0;
+}
+
+impl Omit for i32 {}
+impl Omit for i64 {}
+impl Omit for Rest {}
+
+impl<T: Omit> Omit for Rc<T> {
+    fn omitted(&self) -> bool {
+        T::omitted(self)
+    }
+}
+
+macro_rules! wire_structs {
+    ($($(#[$outer:meta])* pub struct $name:ident { $($(#[$inner:meta])* pub $field:ident: $type:ty,)* })*) => {$(
+        #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[serde(default, rename_all = "camelCase")]
+        $(#[$outer])*
+        pub struct $name {
+            $($(#[$inner])* #[serde(skip_serializing_if = "crate::wire::Omit::omitted")] pub $field: $type,)*
+        }
+
+        impl $crate::wire::Omit for $name {}
+    )*};
+}
+
+/// The first variant is the default, and `Display` gives the API's spelling.
+macro_rules! wire_enums {
+    ($($(#[$outer:meta])* pub enum $name:ident { $(#[$mark:meta])* $first:ident, $($(#[$inner:meta])* $variant:ident,)* })*) => {$(
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+        $(#[$outer])*
+        pub enum $name {
+            #[default]
+            #[serde(alias = "")]
+            $(#[$mark])*
+            $first,
+            $($(#[$inner])* $variant,)*
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                serde::Serialize::serialize(self, f)
+            }
+        }
+
+        impl $crate::wire::Omit for $name {}
+    )*};
+}
+
+/// Reads an optional enum, which the API also lets people leave unset by writing `""`.
+pub(crate) fn blank_is_none<'de, D, T>(deserializer: D) -> Result<Option<T>, D::Error>
+where
+    D: serde::Deserializer<'de>,
+    T: Deserialize<'de>,
+{
+    let text = Option::<Str>::deserialize(deserializer)?.filter(|text| !text.is_empty());
+    text.map(|text| T::deserialize(serde::de::value::StrDeserializer::new(&text))).transpose()
+}
