@@ -7,6 +7,7 @@
 mod wire;
 
 mod affinity;
+mod field_path;
 mod meta;
 mod node;
 mod object;
@@ -19,11 +20,16 @@ mod storage;
 mod time;
 mod workloads;
 
+pub mod defaults;
 pub mod keys;
 pub mod scheduler_config;
+pub mod schema;
+pub mod spelling;
+pub mod validate;
 
 pub use self::time::*;
 pub use affinity::*;
+pub use field_path::{FieldPath, Segment};
 pub use meta::*;
 pub use node::*;
 pub use object::*;

@@ -1,1 +1,20 @@
 //! Scenario text: reading it into objects, editing it in place, and sharing it as a link.
+//!
+//! Text is cut into documents (`layout`), and each is parsed on its own (`syntax`), so that a fault in one hides
+//! nothing in another. Reading builds values and no positions. Those come from a second parse, of one document, when a
+//! diagnostic or an edit asks for them.
+
+#![allow(dead_code, unused_imports)]
+
+mod diagnostic;
+mod layout;
+mod read;
+mod source;
+mod syntax;
+mod text;
+
+pub mod limits;
+
+pub use diagnostic::{Diagnostic, Severity, Span};
+pub use read::{Document, Manifests, Role, Scenario, Step, read, read_text};
+pub use source::{Origin, Source};

@@ -1,0 +1,151 @@
+//! What the API server makes of an object before admission sees it: omitted fields filled in, empty ones dropped and
+//! quantities in their canonical form.
+
+mod by_type;
+mod pod;
+
+use serde_json::{Map, Value, json};
+
+pub(crate) use self::pod::container_total;
+pub use self::pod::pod_spec;
+use crate::Quantity;
+use crate::schema::{self, Element, Field, Struct, Type, catalogue};
+
+type Object = Map<String, Value>;
+
+/// Gives an object of a modelled kind the API server's defaults. Applying them twice changes nothing more.
+pub fn apply(object: &mut Value) {
+    let Some(built_in) = object["kind"].as_str().and_then(catalogue::find) else { return };
+    let Some(ty) = schema::root(built_in.kind) else { return };
+    if let (false, Some(Value::Object(metadata))) = (built_in.namespaced, object.get_mut("metadata")) {
+        metadata.remove("namespace");
+    }
+    normalize(object, ty);
+    if let ("Pod", Some(spec)) = (built_in.kind, object.get_mut("spec")) {
+        pod_spec(spec);
+    }
+}
+
+fn normalize(value: &mut Value, ty: Type) {
+    match (ty, value) {
+        (Type::List(element), Value::Array(items)) => {
+            items.iter_mut().for_each(|item| normalize(item, Type::One(element)));
+        }
+        (Type::Map(element), Value::Object(entries)) => {
+            entries.values_mut().for_each(|entry| normalize(entry, Type::One(element)));
+        }
+        // A null that is an item or a map's value has no way to be absent, so it decodes as its type's zero.
+        (Type::One(element), value @ Value::Null) => {
+            *value = match element {
+                Element::String => json!(""),
+                Element::Quantity => json!("0"),
+                Element::Int32 | Element::Int64 => json!(0),
+                Element::Struct(_) => json!({}),
+                _ => return,
+            };
+            normalize(value, ty);
+        }
+        (Type::One(Element::Quantity), value) => {
+            if let Ok(quantity) = Quantity::try_from(&*value) {
+                *value = Value::String(quantity.rounded_up_to_milli().to_string());
+            }
+        }
+        (Type::One(_), Value::Object(object)) => {
+            if let Some(structure) = ty.structure() {
+                normalize_struct(object, structure);
+            }
+        }
+        _ => {}
+    }
+}
+
+fn normalize_struct(object: &mut Object, structure: &Struct) {
+    if object.values().any(is_zero) {
+        let is_omitted = |name: &str| structure.field(name).is_some_and(|field| omits_zero(structure, field));
+        object.retain(|name, value| !(value.is_null() || is_zero(value) && is_omitted(name)));
+        object.retain(|name, value| {
+            let is_map = structure.field(name).is_some_and(|field| matches!(field.ty, Type::Map(_)));
+            !(is_map && value.as_object().is_some_and(Map::is_empty))
+        });
+    }
+    by_type::fill(structure.name, object);
+    for (name, value) in object {
+        if let Some(field) = structure.field(name) {
+            normalize(value, field.ty);
+        }
+    }
+}
+
+fn is_zero(value: &Value) -> bool {
+    match value {
+        Value::Null => true,
+        Value::Bool(flag) => !flag,
+        Value::Number(number) => number.as_i64() == Some(0),
+        Value::String(text) => text.is_empty(),
+        Value::Array(items) => items.is_empty(),
+        Value::Object(entries) => entries.is_empty(),
+    }
+}
+
+/// Whether the server cannot tell this field's zero from its absence. OpenAPI does not say, hence the lists.
+fn omits_zero(structure: &Struct, field: &Field) -> bool {
+    const PLAIN_SCALARS: &[&str] = &[
+        "globalDefault",
+        "hostIPC",
+        "hostNetwork",
+        "hostPID",
+        "hostPort",
+        "initialDelaySeconds",
+        "minReadySeconds",
+        "nodePort",
+        "paused",
+        "stdin",
+        "stdinOnce",
+        "tty",
+        "unschedulable",
+    ];
+    const EMPTY_IS_A_VALUE: &[&str] = &[
+        "apiGroup",
+        "completionMode",
+        "nodeAffinityPolicy",
+        "nodeTaintsPolicy",
+        "preemptionPolicy",
+        "runtimeClassName",
+        "volumeAttributesClassName",
+        "volumeBindingMode",
+        "volumeMode",
+    ];
+    match field.ty {
+        _ if field.is_required() => false,
+        Type::List(_) => true,
+        Type::One(Element::String) => {
+            let names_no_class = (structure.name, field.name) == ("PersistentVolumeClaimSpec", "storageClassName");
+            !names_no_class && !EMPTY_IS_A_VALUE.contains(&field.name)
+        }
+        Type::One(Element::Boolean | Element::Int32) => {
+            let is_read_only = field.name == "readOnly" && structure.name != "AzureDiskVolumeSource";
+            structure.name == "Probe" || is_read_only || PLAIN_SCALARS.contains(&field.name)
+        }
+        _ => false,
+    }
+}
+
+/// Sets a field unless it is set.
+fn or(object: &mut Object, name: &str, default: impl Into<Value>) {
+    if !object.contains_key(name) {
+        object.insert(name.into(), default.into());
+    }
+}
+
+/// The object in a field, made if it is missing. `None` if something else is there.
+fn child<'o>(object: &'o mut Object, name: &str) -> Option<&'o mut Object> {
+    let value = object.entry(name).or_insert(Value::Null);
+    if value.is_null() {
+        *value = Value::Object(Object::new());
+    }
+    value.as_object_mut()
+}
+
+fn is(object: &Object, name: &str, expected: &str) -> bool {
+    object.get(name).is_some_and(|value| value == expected)
+}

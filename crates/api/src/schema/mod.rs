@@ -1,0 +1,168 @@
+//! The field names and types of the modelled kinds.
+//!
+//! `types.txt` comes from a real API server's OpenAPI document, through `tests/recorded/record_schema.py`.
+//! `scheduler_types.txt` has the scheduler's configuration, which no server publishes. In both, a line names a type
+//! and the indented lines under it are its fields: name, type, then flags.
+
+pub mod catalogue;
+
+use std::sync::LazyLock;
+
+/// A type that is not a list or a map.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Element {
+    String,
+    Boolean,
+    Int32,
+    Int64,
+    Number,
+    Quantity,
+    IntOrString,
+    Time,
+    Any,
+    /// A position in the table of structs.
+    Struct(usize),
+}
+
+/// A field's type.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Type {
+    One(Element),
+    List(Element),
+    Map(Element),
+}
+
+impl Type {
+    /// The struct that this is, or is a list or a map of.
+    pub(crate) fn structure(self) -> Option<&'static Struct> {
+        match self {
+            Self::One(Element::Struct(id)) | Self::List(Element::Struct(id)) | Self::Map(Element::Struct(id)) => {
+                Some(&STRUCTS[id])
+            }
+            _ => None,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Field {
+    pub name: &'static str,
+    pub ty: Type,
+    flags: &'static str,
+}
+
+impl Field {
+    pub(crate) fn is_required(&self) -> bool {
+        self.has("required")
+    }
+
+    fn has(&self, flag: &str) -> bool {
+        self.flags.split(' ').any(|each| each == flag)
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Struct {
+    pub name: &'static str,
+    /// Sorted by name.
+    pub fields: Vec<Field>,
+}
+
+impl Struct {
+    pub(crate) fn field(&self, name: &str) -> Option<&Field> {
+        self.fields.iter().find(|field| field.name == name)
+    }
+}
+
+/// Sorted by name.
+static STRUCTS: LazyLock<Vec<Struct>> = LazyLock::new(|| {
+    let lines = || include_str!("types.txt").lines().chain(include_str!("scheduler_types.txt").lines());
+    let mut names: Vec<&str> = lines().filter(|line| !line.starts_with(' ')).collect();
+    names.sort_unstable();
+    let id = |name: &str| names.binary_search(&name).expect("the tables define every type that they use");
+    let element = |name: &str| match name {
+        "string" => Element::String,
+        "boolean" => Element::Boolean,
+        "int32" => Element::Int32,
+        "int64" => Element::Int64,
+        "number" => Element::Number,
+        "quantity" => Element::Quantity,
+        "intstr" => Element::IntOrString,
+        "time" => Element::Time,
+        "any" => Element::Any,
+        _ => Element::Struct(id(name)),
+    };
+    let mut structs: Vec<Struct> = names.iter().map(|&name| Struct { name, fields: Vec::new() }).collect();
+    let mut current = 0;
+    for line in lines() {
+        let Some(field) = line.strip_prefix(' ') else {
+            current = id(line);
+            continue;
+        };
+        let mut words = field.splitn(3, ' ');
+        let [name, ty, flags] = std::array::from_fn(|_| words.next().unwrap_or_default());
+        let ty = match ty.split_at(2) {
+            ("[]", item) => Type::List(element(item)),
+            ("{}", item) => Type::Map(element(item)),
+            _ => Type::One(element(ty)),
+        };
+        structs[current].fields.push(Field { name, ty, flags });
+    }
+    structs
+});
+
+/// The type of a modelled kind, or of a part of one such as `PodSpec`.
+pub(crate) fn root(name: &str) -> Option<Type> {
+    let id = STRUCTS.binary_search_by_key(&name, |each| each.name).ok()?;
+    Some(Type::One(Element::Struct(id)))
+}
+
+fn field_at(kind: &str, fields: &[&str]) -> Option<&'static Field> {
+    let (first, rest) = fields.split_first()?;
+    // Every kind has the same metadata, so a kind without a table borrows the Pod's.
+    let top = root(kind).or_else(|| root("Pod").filter(|_| *first == "metadata"))?;
+    rest.iter().try_fold(top.structure()?.field(first)?, |field, name| field.ty.structure()?.field(name))
+}
+
+/// The field by which a strategic merge patch matches the items of a list.
+///
+/// ```
+/// # use skewlab_api::schema::merge_key;
+/// assert_eq!(merge_key("Pod", &["spec", "containers", "ports"]), Some("containerPort"));
+/// assert_eq!(merge_key("Pod", &["spec", "tolerations"]), None);
+/// ```
+pub fn merge_key(kind: &str, fields: &[&str]) -> Option<&'static str> {
+    field_at(kind, fields)?.flags.split(' ').find_map(|flag| flag.strip_prefix("by="))
+}
+
+/// How a strategic merge patch treats a field. With nothing set, maps merge and lists are replaced.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct PatchStrategy {
+    /// The list is merged: by its [`merge_key`], or as a set of scalars if it has none.
+    pub merge: bool,
+    /// The object, or each item, is a union whose other members `kubectl apply` clears.
+    pub retain_keys: bool,
+    /// The object is replaced whole.
+    pub replace: bool,
+}
+
+/// How a strategic merge patch treats the field that these names lead to. List indices are left out of `fields`.
+pub fn patch_strategy(kind: &str, fields: &[&str]) -> PatchStrategy {
+    field_at(kind, fields).map_or_else(PatchStrategy::default, |field| PatchStrategy {
+        merge: field.has("merge"),
+        retain_keys: field.has("retainKeys"),
+        replace: field.has("replace"),
+    })
+}
+
+/// Where an object of this kind keeps its pod spec.
+pub fn pod_spec_path(kind: &str) -> Option<&'static str> {
+    match kind {
+        "Pod" => Some("spec"),
+        "Deployment" | "ReplicaSet" | "ReplicationController" | "StatefulSet" | "DaemonSet" | "Job" => {
+            Some("spec.template.spec")
+        }
+        "CronJob" => Some("spec.jobTemplate.spec.template.spec"),
+        _ => None,
+    }
+}

@@ -1,0 +1,116 @@
+//! Names, labels, annotations, owners and label selectors.
+
+use super::names::Format::{self, Dns1035Label, DnsLabel, DnsSubdomain, LabelValue, PathSegment, QualifiedName};
+use super::{At, Problem};
+use crate::schema::catalogue;
+
+const ANNOTATION_BYTES: usize = 256 * 1024;
+
+pub(super) fn object(kind: &str, metadata: At) {
+    let format = match kind {
+        "Namespace" | "StatefulSet" => DnsLabel,
+        "Service" => Dns1035Label,
+        "PodDisruptionBudget" | "CSIDriver" => PathSegment,
+        _ => DnsSubdomain,
+    };
+    name(metadata, format);
+    if let Some(namespace) = metadata.find("namespace")
+        && catalogue::find(kind).is_some_and(|built_in| built_in.namespaced)
+    {
+        namespace.must_be(DnsLabel);
+    }
+    metadata.get("generation").not_negative();
+    labels(metadata.get("labels"));
+    annotations(metadata.get("annotations"));
+    owners(metadata.get("ownerReferences"));
+    let finalizers = metadata.get("finalizers");
+    finalizers.items().for_each(|finalizer| finalizer.named(finalizers).must_be(QualifiedName));
+}
+
+fn name(metadata: At, format: Format) {
+    let (name, prefix) = (metadata.get("name"), metadata.get("generateName"));
+    // A prefix may end in a dash, since the server will add to it.
+    let generated = format!("{}a", prefix.text().strip_suffix('-').unwrap_or(prefix.text()));
+    if !format.faults(&generated).is_empty() {
+        prefix.must_be(format);
+    }
+    if !name.text().is_empty() {
+        name.must_be(format);
+    } else if prefix.text().is_empty() {
+        name.required("name or generateName is required").hint("Add `name`, indented under `metadata`.");
+    }
+}
+
+pub(super) fn labels(labels: At) {
+    for (key, value) in labels.entries() {
+        value.named(labels).text_must_be(key, QualifiedName);
+        value.named(labels).must_be(LabelValue);
+    }
+}
+
+pub(super) fn annotations(annotations: At) {
+    let mut size = 0;
+    for (key, value) in annotations.entries() {
+        size += key.len() + value.text().len();
+        if !QualifiedName.faults(&key.to_lowercase()).is_empty() {
+            value.named(annotations).text_must_be(key, QualifiedName);
+        }
+    }
+    if size > ANNOTATION_BYTES {
+        annotations.report(Problem::TooLong, format!("may not be more than {ANNOTATION_BYTES} bytes"));
+    }
+}
+
+fn owners(owners: At) {
+    let mut controller = None;
+    for owner in owners.items() {
+        for (field, word) in [("apiVersion", "version"), ("kind", "kind"), ("name", "name"), ("uid", "uid")] {
+            if owner.get(field).text().is_empty() {
+                let missing = owner.get(field).named(owners.get(field));
+                missing.invalid(format!("{word} must not be empty")).hint(format!("Give the owner's `{field}`."));
+            }
+        }
+        let this = format!("{}/{}", owner.get("kind").text(), owner.get("name").text());
+        if owner.get("controller").is_true()
+            && let Some(first) = controller.replace(this.clone())
+        {
+            let detail = format!(
+                "Only one reference can have Controller set to true. Found \"true\" in references for {first} and {this}"
+            );
+            owner.named(owners).invalid_as(owners.value.clone(), detail).hint("Keep `controller: true` on one owner.");
+        }
+    }
+}
+
+pub(super) fn selector(selector: At) {
+    labels(selector.get("matchLabels"));
+    for requirement in selector.get("matchExpressions").items() {
+        let (operator, values) = (requirement.get("operator"), requirement.get("values"));
+        if !operands(operator, values) {
+            let hint = operator.choice_hint(&["In", "NotIn", "Exists", "DoesNotExist"]);
+            operator.invalid("not a valid selector operator").hint(hint);
+        }
+        requirement.get("key").must_be(QualifiedName);
+        values.items().for_each(|value| value.must_be(LabelValue));
+    }
+}
+
+/// Checks that a set operator has values and an existence operator none. False if it is neither.
+pub(super) fn operands(operator: At, values: At) -> bool {
+    match (operator.text(), values.count()) {
+        ("In" | "NotIn", 0) => values
+            .required("must be specified when `operator` is 'In' or 'NotIn'")
+            .hint("List the `values`, or use the operator `Exists` or `DoesNotExist`."),
+        ("Exists" | "DoesNotExist", 1..) => values
+            .forbidden("may not be specified when `operator` is 'Exists' or 'DoesNotExist'")
+            .hint("Remove `values`, or use the operator `In` or `NotIn`."),
+        ("In" | "NotIn" | "Exists" | "DoesNotExist", _) => {}
+        _ => return false,
+    }
+    true
+}
+
+/// Whether the selector is well formed.
+pub(super) fn is_valid_selector(at: At) -> bool {
+    super::Report::on(at.value, false, selector).is_empty()
+}

@@ -1,0 +1,24 @@
+//! How much Skewlab takes. Each limit is above what Kubernetes itself supports, and each refusal says `limit`.
+
+use crate::Diagnostic;
+
+pub const NODES: usize = 10_000;
+pub const PODS: usize = 300_000;
+/// Bytes of text in the page, or out of a link.
+pub const PAGE_TEXT: u64 = 64 << 20;
+/// Bytes of text on the command line, in all files together.
+pub const COMMAND_LINE_TEXT: u64 = 1 << 30;
+/// Lists and maps inside one another.
+pub const NESTING: usize = 128;
+/// How many times larger than a text its aliases may make it.
+pub const ALIAS_GROWTH: usize = 10;
+
+/// Refuses a text that is longer than `limit`. Call it with a file's size, before reading the file.
+pub fn check_text(bytes: u64, limit: u64) -> Result<(), Diagnostic> {
+    if bytes <= limit {
+        return Ok(());
+    }
+    let named = if limit >= 1 << 30 { format!("{} GiB", limit >> 30) } else { format!("{} MiB", limit >> 20) };
+    Err(Diagnostic::error(format!("the text is {bytes} bytes long, past the limit of {named}"))
+        .with_hint("Dump fewer namespaces, and leave out ConfigMaps, Secrets and custom resources."))
+}

@@ -1,0 +1,292 @@
+//! From texts to checked objects.
+
+mod fragment;
+mod remarks;
+mod scenario;
+
+use std::collections::BTreeSet;
+
+use serde_json::Value;
+use skewlab_api::schema::catalogue::{self, Class};
+use skewlab_api::validate::{self, FieldError, Problem};
+use skewlab_api::{FieldPath, Segment};
+
+pub use self::scenario::{Scenario, Step};
+use crate::source::{File, Part};
+use crate::syntax::{self, AliasBudget, Node, SyntaxError};
+use crate::{Diagnostic, Origin, Severity, Source, Span, limits};
+
+/// The `apiVersion` of Skewlab's own kinds.
+pub(crate) const API_VERSION: &str = "skewlab/v1";
+/// Diagnostics of one severity past this many are only counted.
+const MOST_DIAGNOSTICS: usize = 1000;
+
+/// What the simulation does with an object.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// A kind that affects placement. The object is valid.
+    Modelled,
+    /// A built-in kind that does not affect placement, such as a ConfigMap.
+    PassedOver,
+    /// A custom resource.
+    Custom,
+    /// A NodeGroup, a ClusterAutoscaler or an eksctl ClusterConfig.
+    Cloud,
+}
+
+/// One object, as it was written: without defaults.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Document {
+    pub value: Value,
+    pub origin: Origin,
+    pub role: Role,
+}
+
+fn text_at<'v>(value: &'v Value, fields: &[&str]) -> &'v str {
+    fields.iter().fold(value, |value, field| &value[field]).as_str().unwrap_or_default()
+}
+
+impl Document {
+    pub fn api_version(&self) -> &str {
+        text_at(&self.value, &["apiVersion"])
+    }
+
+    pub fn kind(&self) -> &str {
+        text_at(&self.value, &["kind"])
+    }
+
+    /// Empty if the object has only a `generateName`.
+    pub fn name(&self) -> &str {
+        text_at(&self.value, &["metadata", "name"])
+    }
+
+    /// Empty if the object names none.
+    pub fn namespace(&self) -> &str {
+        text_at(&self.value, &["metadata", "namespace"])
+    }
+}
+
+/// Everything that some texts hold.
+#[derive(Clone, Debug, Default)]
+pub struct Manifests {
+    /// In the order of the text, with Lists flattened. Objects with errors and the Scenario are left out, and of two
+    /// with one name only the later is here.
+    pub documents: Vec<Document>,
+    pub scenario: Option<Scenario>,
+    /// In the order of the text.
+    pub diagnostics: Vec<Diagnostic>,
+    files: Vec<File>,
+}
+
+impl Manifests {
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    /// Where a field of an object is written or, if it is not, the nearest one above it. The first call for a
+    /// document parses it again.
+    pub fn locate(&self, origin: Origin, path: &FieldPath) -> Span {
+        self.files.get(origin.source).map(|file| file.locate(origin, path, Part::Value)).unwrap_or_default()
+    }
+}
+
+/// Reads one text, under the name `scenario.yaml`.
+pub fn read_text(text: &str) -> Manifests {
+    read(&[Source::new("scenario.yaml", text)])
+}
+
+/// Reads texts as one scenario, and reports all that is wrong with them.
+pub fn read(sources: &[Source]) -> Manifests {
+    let length = sources.iter().map(|source| source.text.len() as u64).sum();
+    if let Err(refusal) = limits::check_text(length, limits::COMMAND_LINE_TEXT) {
+        return Manifests { diagnostics: vec![refusal], ..Manifests::default() };
+    }
+    let files: Vec<File> = sources.iter().enumerate().map(|(index, source)| File::new(index, source.clone())).collect();
+    let mut reader = Reader { files: &files, ..Reader::default() };
+    (0..files.len()).for_each(|source| reader.file(source));
+    remarks::on_the_whole(&mut reader);
+
+    let Reader { documents, scenario, mut diagnostics, counts, .. } = reader;
+    diagnostics.sort_by_key(|each| each.span.as_ref().map(|span| (span.source, span.range.start)));
+    for (severity, count) in [Severity::Error, Severity::Warning, Severity::Notice].into_iter().zip(counts) {
+        if count > MOST_DIAGNOSTICS {
+            diagnostics.push(Diagnostic::new(severity, format!("and {} more, not shown", count - MOST_DIAGNOSTICS)));
+        }
+    }
+    Manifests { documents, scenario, diagnostics, files }
+}
+
+#[derive(Default)]
+struct Reader<'f> {
+    files: &'f [File],
+    documents: Vec<Document>,
+    scenario: Option<Scenario>,
+    diagnostics: Vec<Diagnostic>,
+    /// How many diagnostics of each severity there are, shown or not.
+    counts: [usize; 3],
+    /// The fields of dumped statuses that have been warned about.
+    newer_fields: BTreeSet<String>,
+}
+
+impl Reader<'_> {
+    /// Adds a diagnostic, and works out its place only if it will be shown.
+    fn report(&mut self, diagnostic: Diagnostic, place: impl FnOnce() -> Span) {
+        let count = &mut self.counts[diagnostic.severity as usize];
+        *count += 1;
+        if *count <= MOST_DIAGNOSTICS {
+            self.diagnostics.push(diagnostic.at(place()));
+        }
+    }
+
+    fn report_at(&mut self, origin: Origin, path: impl Into<FieldPath>, part: Part, diagnostic: Diagnostic) {
+        let file = &self.files[origin.source];
+        self.report(diagnostic, || file.locate(origin, &path.into(), part));
+    }
+
+    fn refuse(&mut self, origin: Origin, path: impl Into<FieldPath>, message: String, hint: impl Into<String>) {
+        self.report_at(origin, path, Part::Value, Diagnostic::error(message).with_hint(hint));
+    }
+
+    fn file(&mut self, source: usize) {
+        let file = &self.files[source];
+        let text = &file.source.text;
+        remarks::on_wrappers(self, file);
+        let mut budget = AliasBudget::of(text);
+        for (document, range) in file.layout.documents.iter().enumerate() {
+            let origin = Origin { source, document, items: [None; 2] };
+            let before = (self.diagnostics.len(), self.counts);
+            match syntax::parse(text, range.clone(), &mut budget) {
+                Ok(parsed) => {
+                    if let Some(root) = parsed.repeats_a_key.then(|| file.outline(document)).flatten() {
+                        remarks::on_repeated_keys(self, file, root);
+                    }
+                    self.value(parsed.value, origin);
+                }
+                Err(error) => self.syntax_error(file, error),
+            }
+            // One cause is better than its hundred effects.
+            if self.counts[..2] != before.1[..2]
+                && self.diagnostics[before.0..].iter().any(Diagnostic::is_error)
+                && let Some(cause) = syntax::damaged_indentation(text, range.clone())
+                && !file.outline(document).is_some_and(|root| is_in_string(root, cause.range.start))
+            {
+                self.diagnostics.truncate(before.0);
+                self.counts = before.1;
+                self.syntax_error(file, cause);
+            }
+        }
+    }
+
+    fn syntax_error(&mut self, file: &File, error: SyntaxError) {
+        self.report(Diagnostic::error(error.message).with_hint(error.hint), || file.span(error.range));
+    }
+
+    fn value(&mut self, mut value: Value, origin: Origin) {
+        let (api_version, kind) = (text_at(&value, &["apiVersion"]), text_at(&value, &["kind"]));
+        if value.is_null() {
+            return;
+        }
+        if kind.is_empty() || api_version.is_empty() && kind != "List" {
+            let (message, hint) = fragment::explain(&value);
+            return self.refuse(origin, "kind", message, hint);
+        }
+        if let Some(item_kind) = kind.strip_suffix("List").filter(|_| kind == "List" || value.get("items").is_some()) {
+            let inherited = [("apiVersion", api_version.to_owned()), ("kind", item_kind.to_owned())];
+            return self.list(value["items"].take(), &inherited, origin);
+        }
+        if (api_version, kind) == (API_VERSION, "Scenario") {
+            return scenario::read(self, &value, origin);
+        }
+        if let Some(role) = self.role(api_version, kind, origin)
+            && (role != Role::Modelled || self.is_valid(&value, origin))
+        {
+            self.documents.push(Document { value, origin, role });
+        }
+    }
+
+    /// The items of a `PodList`, as the API itself returns one, take their `apiVersion` and `kind` from it.
+    fn list(&mut self, items: Value, inherited: &[(&str, String); 2], origin: Origin) {
+        let items = match items {
+            Value::Array(items) => items,
+            Value::Null => return,
+            _ => return self.refuse(origin, "items", "`items` is not a list".into(), "Begin each object with `- `."),
+        };
+        for (index, mut item) in items.into_iter().enumerate() {
+            let Some(origin) = origin.item(index) else {
+                let message = "Lists are nested deeper than the limit of 2".into();
+                return self.refuse(origin, "items", message, "Move the objects to the outer List.");
+            };
+            if let Some(fields) = item.as_object_mut().filter(|_| !inherited[1].1.is_empty()) {
+                for (name, value) in inherited {
+                    fields.entry(*name).or_insert_with(|| value.as_str().into());
+                }
+            }
+            self.value(item, origin);
+        }
+    }
+
+    fn role(&mut self, api_version: &str, kind: &str, origin: Origin) -> Option<Role> {
+        const OWN_KINDS: [&str; 3] = ["Scenario", "NodeGroup", "ClusterAutoscaler"];
+        let (field, hint) = match (api_version, kind) {
+            (API_VERSION, "NodeGroup" | "ClusterAutoscaler") => return Some(Role::Cloud),
+            (_, "ClusterConfig") if api_version.starts_with("eksctl.io/") => return Some(Role::Cloud),
+            (API_VERSION, _) => ("kind", format!("Skewlab's own kinds are {}.", OWN_KINDS.join(", "))),
+            _ if OWN_KINDS.contains(&kind) && (!api_version.contains('.') || api_version.starts_with("skewlab")) => {
+                ("apiVersion", format!("Write `apiVersion: {API_VERSION}`."))
+            }
+            _ => match catalogue::classify(api_version, kind) {
+                Class::Modelled(_) => return Some(Role::Modelled),
+                Class::PassedOver(_) => return Some(Role::PassedOver),
+                Class::Custom => return Some(Role::Custom),
+                Class::Unserved(right) => {
+                    ("apiVersion", format!("Kubernetes 1.34 serves {kind} as `apiVersion: {}`.", right.api_version))
+                }
+                Class::Miscased(right) => ("kind", format!("Kubernetes spells it `{}`.", right.kind)),
+                Class::UnknownKind => ("kind", fragment::unknown_kind_hint(kind)),
+            },
+        };
+        self.refuse(origin, field, format!("no matches for kind {kind:?} in version {api_version:?}"), hint);
+        None
+    }
+
+    fn is_valid(&mut self, value: &Value, origin: Origin) -> bool {
+        let mut errors = validate::create(value);
+        // A dump of a newer cluster has fields in its statuses that 1.34 does not know, and that nobody typed.
+        let is_newer = |error: &mut FieldError| {
+            let in_status = matches!(error.path.segments(), [Segment::Field(top), _, ..] if top == "status");
+            error.problem == Problem::UnknownField && in_status && value["metadata"]["uid"].is_string()
+        };
+        for newer in errors.extract_if(.., is_newer) {
+            if self.newer_fields.insert(newer.field.replace(|c: char| c.is_ascii_digit(), "")) {
+                let warning = Diagnostic::warning(format!("{newer} is passed over"))
+                    .with_hint("The dump seems to come from a cluster newer than 1.34.");
+                self.report_at(origin, newer.path, Part::Key, warning);
+            }
+        }
+        // The server can say several things about one value. The first is enough.
+        errors.dedup_by(|later, earlier| later.path == earlier.path && later.field == earlier.field);
+        let is_valid = errors.is_empty();
+        for error in errors {
+            let part = if error.problem == Problem::UnknownField { Part::Key } else { Part::Value };
+            let diagnostic = Diagnostic::error(format!("{}: {error}", title(value))).with_hint(error.hint);
+            self.report_at(origin, error.path, part, diagnostic);
+        }
+        is_valid
+    }
+}
+
+/// Such as `Deployment "web"`.
+fn title(object: &Value) -> String {
+    match (text_at(object, &["kind"]), text_at(object, &["metadata", "name"])) {
+        (kind, "") => kind.into(),
+        (kind, name) => format!("{kind} {name:?}"),
+    }
+}
+
+fn is_in_string(root: &Node, offset: usize) -> bool {
+    let mut found = false;
+    root.visit(&mut |node| {
+        found |= node.style != syntax::Style::Plain && node.scalar().is_some() && node.range.contains(&offset)
+    });
+    found
+}

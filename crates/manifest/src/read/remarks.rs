@@ -1,0 +1,157 @@
+//! Warnings and notices: what was passed over, and what is not modelled.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use skewlab_api::FieldPath;
+use skewlab_api::schema::{self, catalogue};
+
+use super::{Document, Reader, Role, title};
+use crate::source::{File, Part};
+use crate::syntax::Node;
+use crate::{Diagnostic, limits};
+
+pub(super) fn on_wrappers(reader: &mut Reader, file: &File) {
+    let wrappers = &file.layout.wrappers;
+    let Some((_, first)) = wrappers.first() else { return };
+    let kinds: BTreeSet<_> = wrappers.iter().map(|(wrapper, _)| *wrapper).collect();
+    let kinds: Vec<&str> = kinds.into_iter().map(|wrapper| wrapper.description()).collect();
+    let lines = if wrappers.len() == 1 { "1 line".into() } else { format!("{} lines", wrappers.len()) };
+    let diagnostic = if file.layout.documents.is_empty() {
+        Diagnostic::error(format!("there is no manifest here, only {}", kinds.join(", "))).with_hint(
+            "Paste YAML or JSON, such as what `kubectl get -o yaml` prints. Commands go in a Scenario's `steps`.",
+        )
+    } else {
+        Diagnostic::warning(format!("passed over {lines} around the manifests: {}", kinds.join(", ")))
+            .with_hint("kubectl would not read such lines. Remove them before you apply the file.")
+    };
+    reader.report(diagnostic, || file.span(first.clone()));
+}
+
+pub(super) fn on_repeated_keys(reader: &mut Reader, file: &File, root: &Node) {
+    root.visit(&mut |node| {
+        let mut seen = BTreeMap::new();
+        let mut repeats = Vec::new();
+        for entry in node.entries().iter().filter(|entry| !entry.is_merge) {
+            repeats.extend(seen.insert(&entry.key, &entry.key_range).map(|earlier| (entry, earlier)));
+        }
+        let is_two_objects = repeats.iter().any(|(entry, _)| entry.key == "kind") && repeats.len() > 1;
+        for (entry, earlier) in repeats.into_iter().take(if is_two_objects { 1 } else { usize::MAX }) {
+            let warning = if is_two_objects {
+                Diagnostic::warning("a second object begins here with no `---` before it, and overwrites the first")
+                    .with_hint("Put a line with `---` between the two.")
+            } else {
+                Diagnostic::warning(format!("`{}` is set twice, and this later value counts", entry.key)).with_hint(
+                    format!("The first is on line {}. Remove one of the two.", file.span(earlier.clone()).line),
+                )
+            };
+            reader.report(warning, || file.span(entry.key_range.clone()));
+        }
+    });
+}
+
+pub(super) fn on_the_whole(reader: &mut Reader) {
+    let mut documents = std::mem::take(&mut reader.documents);
+    drop_duplicates(reader, &mut documents);
+    for (kind, limit) in [("Node", limits::NODES), ("Pod", limits::PODS)] {
+        let mut of_kind = documents.iter().filter(|each| each.role == Role::Modelled && each.kind() == kind);
+        if let Some(excess) = (documents.len() > limit).then(|| of_kind.nth(limit)).flatten() {
+            let message = format!("there are more than the limit of {limit} {}s", kind.to_lowercase());
+            reader.refuse(
+                excess.origin,
+                "",
+                message,
+                "Kubernetes itself stops at half as many. Dump part of the cluster.",
+            );
+        }
+    }
+    unmodelled_kinds(reader, &documents);
+    documents.iter().filter(|each| each.role == Role::Modelled).for_each(|each| pod_spec(reader, each));
+    reader.documents = documents;
+}
+
+/// Group, kind, namespace and name. `None` for an object whose name the server would make up.
+fn identity(document: &Document) -> Option<[&str; 4]> {
+    let (kind, name) = (document.kind(), document.name());
+    let is_global = document.role != Role::Custom && catalogue::find(kind).is_some_and(|kind| !kind.namespaced);
+    let namespace = Some(document.namespace()).filter(|name| !is_global && !name.is_empty()).unwrap_or("default");
+    let group = document.api_version().split('/').next().unwrap_or_default();
+    (!name.is_empty() || kind == "KubeSchedulerConfiguration").then_some([group, kind, namespace, name])
+}
+
+fn drop_duplicates(reader: &mut Reader, documents: &mut Vec<Document>) {
+    let mut latest = HashMap::with_capacity(documents.len());
+    let mut replaced = BTreeSet::new();
+    for document in documents.iter() {
+        if let Some(earlier) = identity(document).and_then(|identity| latest.insert(identity, document.origin)) {
+            replaced.insert(earlier);
+            let mut warning =
+                Diagnostic::warning(format!("{} appears twice, and this later one counts", title(&document.value)));
+            if replaced.len() <= super::MOST_DIAGNOSTICS {
+                let first = reader.files[earlier.source].locate(earlier, &"metadata.name".into(), Part::Value);
+                warning = warning.with_hint(format!("The first is at {first}. Remove or rename one of the two."));
+            }
+            reader.report_at(document.origin, "metadata.name", Part::Value, warning);
+        }
+    }
+    documents.retain(|document| !replaced.contains(&document.origin));
+}
+
+/// One remark for each kind, at its first object.
+fn unmodelled_kinds(reader: &mut Reader, documents: &[Document]) {
+    let mut kinds = BTreeMap::new();
+    for document in documents.iter().filter(|each| each.role != Role::Modelled) {
+        kinds.entry((document.kind(), document.api_version())).or_insert((document, 0)).1 += 1;
+    }
+    for ((kind, api_version), (first, count)) in kinds {
+        let these =
+            if count == 1 { format!("{} is", title(&first.value)) } else { format!("{count} {kind} objects are") };
+        let remark = match (first.role, kind) {
+            (Role::Cloud, _) => {
+                Diagnostic::warning(format!("{these} passed over: node groups and the autoscaler are not modelled"))
+                    .with_hint("No node is made or removed for it. List the Nodes themselves.")
+            }
+            (Role::Custom, "Kustomization") if api_version.starts_with("kustomize.config.k8s.io/") => {
+                Diagnostic::warning(format!("{these} passed over: kustomize is not run"))
+                    .with_hint("Paste what `kubectl kustomize` prints.")
+            }
+            (Role::Custom, "NodePool" | "Provisioner") if api_version.starts_with("karpenter.sh/") => {
+                Diagnostic::warning(format!("{these} passed over: Karpenter is not modelled"))
+                    .with_hint("A pod that is Pending here might get a new node in your cluster.")
+            }
+            (Role::Custom, _) => Diagnostic::notice(format!(
+                "{these} passed over: {kind} is a custom resource, and pods that an operator would make for it are not shown"
+            )),
+            (_, "HorizontalPodAutoscaler") => {
+                Diagnostic::notice(format!("{these} passed over: workloads keep the `replicas` that they are given"))
+            }
+            _ => continue,
+        };
+        reader.report_at(first.origin, "kind", Part::Value, remark);
+    }
+}
+
+fn pod_spec(reader: &mut Reader, document: &Document) {
+    let Some(path) = schema::pod_spec_path(document.kind()).map(FieldPath::from) else { return };
+    let Some(spec) = path.get(&document.value) else { return };
+    if spec["resourceClaims"].as_array().is_some_and(|claims| !claims.is_empty()) {
+        let warning = Diagnostic::warning(format!("{}: `resourceClaims` is not modelled", title(&document.value)))
+            .with_hint("The pods are placed as if every node had the devices that they claim.");
+        reader.report_at(document.origin, path.clone().field("resourceClaims"), Part::Key, warning);
+    }
+    if document.value["metadata"]["uid"].is_string() {
+        return;
+    }
+    for (index, container) in spec["containers"].as_array().into_iter().flatten().enumerate() {
+        for side in ["requests", "limits"] {
+            if let Some(amount) =
+                container["resources"][side]["memory"].as_str().and_then(|text| text.strip_suffix('m'))
+            {
+                let warning = Diagnostic::warning(format!("a memory of `{amount}m` is {amount} thousandths of a byte"))
+                    .with_hint(format!("Did you mean `{amount}Mi`?"));
+                let field =
+                    path.clone().field("containers").index(index).field("resources").field(side).field("memory");
+                reader.report_at(document.origin, field, Part::Value, warning);
+            }
+        }
+    }
+}
