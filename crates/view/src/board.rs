@@ -58,8 +58,8 @@ view_data! {
     #[derive(Default)]
     pub struct Pod {
         pub id: ObjectId,
-        /// Names the workload, so that a replacement can be told from a newcomer.
-        pub workload: String,
+        /// What made it, or its own name if nothing did.
+        pub workload: ObjectId,
         pub colour: Colour,
         pub state: PodState,
         /// kubectl's STATUS.

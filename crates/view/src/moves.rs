@@ -26,15 +26,15 @@ pub fn moves(before: &Board, after: &Board) -> Vec<Move> {
         }
     }
 
-    let mut gone: BTreeMap<&str, BTreeMap<_, Vec<String>>> = BTreeMap::new();
+    let mut gone: BTreeMap<_, BTreeMap<_, Vec<String>>> = BTreeMap::new();
     for (name, (pod, place)) in earlier {
         gone.entry(&pod.workload).or_default().entry(place).or_default().push(name);
     }
-    newcomers.retain(|(pod, place)| gone.get_mut(&*pod.workload).and_then(|at| at.get_mut(place)?.pop()).is_none());
+    newcomers.retain(|(pod, place)| gone.get_mut(&pod.workload).and_then(|at| at.get_mut(place)?.pop()).is_none());
     let mut vacated: BTreeMap<_, _> =
         gone.into_iter().map(|(workload, places)| (workload, places.into_values().flatten())).collect();
     for (pod, _) in newcomers {
-        moves.push(Move { pod: key(pod), from: vacated.get_mut(&*pod.workload).and_then(Iterator::next) });
+        moves.push(Move { pod: key(pod), from: vacated.get_mut(&pod.workload).and_then(Iterator::next) });
     }
     moves
 }
@@ -46,7 +46,7 @@ mod tests {
 
     /// A board of one workload, from each node's name and pods.
     fn board(nodes: &[(&str, &[&str])]) -> Board {
-        let pod = |name: &&str| Pod { id: ObjectId::new("Pod", "ns", name), workload: "web".into(), ..Pod::default() };
+        let pod = |name: &&str| Pod { id: ObjectId::new("Pod", "ns", name), ..Pod::default() };
         let nodes = nodes.iter().map(|(name, pods)| Node {
             name: name.to_string(),
             pods: pods.iter().map(pod).collect(),

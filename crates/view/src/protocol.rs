@@ -5,6 +5,9 @@ use serde::de::DeserializeOwned;
 
 use crate::{Action, Board, Change, Mode, Problem, Scenario, Subject, view_data};
 
+/// The most text that the page takes, in bytes. The page checks files against it before it reads them.
+pub const TEXT_LIMIT: u64 = 64 << 20;
+
 view_data! {
     pub enum Request {
         /// Makes this text the one that later requests are about, and plays it. Replies [`Loaded`].
@@ -15,6 +18,8 @@ view_data! {
         Inspect { moment: usize, subject: Subject },
         /// Replies `Result<`[`Change`]`, String>`. With no mode, the action's own default applies.
         Act { action: Action, mode: Option<Mode> },
+        /// Replies `Vec<String>`: the first command that each action would add to the running cluster.
+        Preview(Vec<Action>),
         /// A line typed in the console. Replies [`Answer`].
         Command(String),
         /// Replies `Vec<String>`: the words that could replace the line's last one.

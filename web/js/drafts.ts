@@ -1,0 +1,84 @@
+// Where the user's full text is kept, since the address bar's link leaves private values out.
+//
+// Each tab lists its texts in sessionStorage under the link that stood in the address bar, which serves reload and
+// Back. Edited texts also go on a shelf in IndexedDB, which outlives the tab and takes texts of any size.
+// Either store may be missing or full, as in a sandboxed iframe; the page then works without it.
+import { createStore, del, get, set, values, type UseStore } from "idb-keyval";
+
+const TAB_KEY = "skewlab.tab.v1";
+const DATABASE = "skewlab.drafts.v1";
+const KEPT_IN_TAB = 5;
+const KEPT_ON_SHELF = 20;
+/** sessionStorage holds about five million characters in all. */
+const LONGEST_IN_TAB = 400_000;
+
+interface TabEntry {
+  id: string;
+  fragment: string;
+  /** Absent if it is too long, and so only on the shelf. */
+  text?: string;
+}
+
+export interface Draft {
+  id: string;
+  title: string;
+  text: string;
+  savedAt: number;
+}
+
+const newId = (): string => crypto.getRandomValues(new Uint32Array(2)).join("-");
+
+function tabEntries(): TabEntry[] {
+  try {
+    return JSON.parse(sessionStorage.getItem(TAB_KEY) ?? "[]") as TabEntry[];
+  } catch {
+    return [];
+  }
+}
+
+export class Drafts {
+  #id = newId();
+  #store: UseStore | undefined;
+
+  async #onShelf<T>(use: (store: UseStore) => Promise<T>): Promise<T | undefined> {
+    try {
+      return await use((this.#store ??= createStore(DATABASE, "drafts")));
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** Starts another draft, so that the one before stays as it is. */
+  begin(): void {
+    this.#id = newId();
+  }
+
+  /** This tab's full text for the link in the address bar, if it has one. That draft is then continued. */
+  async resume(fragment: string): Promise<string | undefined> {
+    const entry = tabEntries().find((entry) => entry.fragment === fragment);
+    if (!entry) return undefined;
+    this.#id = entry.id;
+    return entry.text ?? (await this.#onShelf((store) => get<Draft>(entry.id, store)))?.text;
+  }
+
+  /** The shelf without the draft in use, newest first. */
+  async others(): Promise<Draft[]> {
+    const drafts = (await this.#onShelf((store) => values<Draft>(store))) ?? [];
+    drafts.sort((a, b) => b.savedAt - a.savedAt);
+    for (const old of drafts.splice(KEPT_ON_SHELF)) void this.#onShelf((store) => del(old.id, store));
+    return drafts.filter((draft) => draft.id !== this.#id);
+  }
+
+  save(text: string, title: string, fragment: string, edited: boolean): void {
+    const id = this.#id;
+    const fits = text.length <= LONGEST_IN_TAB;
+    if (edited || !fits) void this.#onShelf((store) => set(id, { id, title, text, savedAt: Date.now() }, store));
+    const earlier = tabEntries().filter((entry) => entry.id !== id && entry.fragment !== fragment);
+    const entry: TabEntry = fits ? { id, fragment, text } : { id, fragment };
+    try {
+      sessionStorage.setItem(TAB_KEY, JSON.stringify([entry, ...earlier].slice(0, KEPT_IN_TAB)));
+    } catch {
+      // Without storage, a reload opens the link in the address bar.
+    }
+  }
+}

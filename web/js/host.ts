@@ -1,0 +1,5 @@
+// The browser's side of the page: what `src/host.rs` imports.
+export { Editor } from "./editor";
+export { Engine } from "./engine";
+export { Drafts } from "./drafts";
+export { glide, rememberPlaces } from "./motion";

@@ -1,0 +1,2 @@
+// What wasm-bindgen generates for the page's crate.
+export default function init(): Promise<unknown>;

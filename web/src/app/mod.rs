@@ -1,0 +1,189 @@
+//! The page's state, and what can be done to it. The editor's text is the source; the rest follows from it.
+
+mod documents;
+mod driver;
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use leptos::prelude::*;
+use skewlab_view::{Action, Board, Change, Details, Link, Mode, Place, Problem, Request, Scenario, Subject};
+use wasm_bindgen::closure::Closure;
+
+pub use documents::EXAMPLE;
+
+use crate::host::{Drafts, Editor, Engine};
+
+/// The part of the page that a narrow screen shows.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pane {
+    Editor,
+    Board,
+    Inspector,
+    Timeline,
+}
+
+/// A passing word on what has just happened.
+#[derive(Clone, PartialEq)]
+pub enum Toast {
+    Changed { mode: Mode, summary: String },
+    Done(String),
+    Refused(String),
+}
+
+/// Something wrong that stays on screen until it is dismissed or mended.
+#[derive(Clone, PartialEq)]
+pub enum Alert {
+    BadLink(String),
+    Crash(String),
+}
+
+#[derive(Clone)]
+struct Host {
+    editor: Editor,
+    engine: Engine,
+    drafts: Drafts,
+}
+
+#[derive(Clone, Copy)]
+pub struct App {
+    pub scenario: RwSignal<Scenario>,
+    pub board: RwSignal<Board>,
+    pub problems: RwSignal<Vec<Problem>>,
+    /// The text has errors, so the board is that of the last good text.
+    pub stale: RwSignal<bool>,
+    /// The board does not show the text yet.
+    pub busy: RwSignal<bool>,
+    pub link: RwSignal<Option<Link>>,
+    pub moment: RwSignal<usize>,
+    pub selected: RwSignal<Option<Subject>>,
+    pub details: RwSignal<Option<Details>>,
+    /// The pods that the latest change moved, as `namespace/name`.
+    pub moved: RwSignal<BTreeSet<String>>,
+    /// Zones whose last node was dragged away. They stay on the board so that it can be dragged back.
+    pub emptied_zones: RwSignal<BTreeSet<String>>,
+    /// The switch. `None` leaves each control its own default.
+    pub mode: RwSignal<Option<Mode>>,
+    pub pane: RwSignal<Pane>,
+    pub toast: RwSignal<Option<Toast>>,
+    pub alert: RwSignal<Option<Alert>>,
+    pub can_undo: RwSignal<bool>,
+    pub can_redo: RwSignal<bool>,
+    /// Whether the text has been changed since it was opened.
+    edited: StoredValue<bool>,
+    /// The fragment that the draft is kept under. `None` until the first text has been opened.
+    filed_under: StoredValue<Option<String>>,
+    host: StoredValue<Option<Host>, LocalStorage>,
+    work: StoredValue<driver::Work, LocalStorage>,
+}
+
+pub fn use_app() -> App {
+    expect_context()
+}
+
+impl App {
+    pub fn start() -> Self {
+        let app = Self {
+            scenario: RwSignal::default(),
+            board: RwSignal::default(),
+            problems: RwSignal::default(),
+            stale: RwSignal::default(),
+            busy: RwSignal::new(true),
+            link: RwSignal::default(),
+            moment: RwSignal::default(),
+            selected: RwSignal::default(),
+            details: RwSignal::default(),
+            moved: RwSignal::default(),
+            emptied_zones: RwSignal::default(),
+            mode: RwSignal::default(),
+            pane: RwSignal::new(Pane::Board),
+            toast: RwSignal::default(),
+            alert: RwSignal::default(),
+            can_undo: RwSignal::default(),
+            can_redo: RwSignal::default(),
+            edited: StoredValue::default(),
+            filed_under: StoredValue::default(),
+            host: StoredValue::new_local(None),
+            work: StoredValue::new_local(driver::Work::default()),
+        };
+        let on_change = Closure::<dyn Fn()>::new(move || app.on_edit()).into_js_value();
+        let hint = "Paste manifests, helm template output or a kubectl get -o yaml dump.";
+        let editor = Editor::new("Scenario YAML", hint, on_change);
+        app.host.set_value(Some(Host { editor, engine: Engine::new(), drafts: Drafts::new() }));
+        provide_context(app);
+        app.follow_address_bar();
+        app
+    }
+
+    fn host(self) -> Host {
+        self.host.get_value().expect("the host is set as the page starts")
+    }
+
+    pub fn editor(self) -> Editor {
+        self.host().editor
+    }
+
+    fn on_edit(self) {
+        const PAUSE_IN_TYPING: Duration = Duration::from_millis(120);
+        self.edited.set_value(true);
+        self.text_changed(PAUSE_IN_TYPING);
+    }
+
+    pub fn undo(self) {
+        self.editor().undo();
+        self.toast.set(None);
+        self.drive();
+    }
+
+    pub fn redo(self) {
+        self.editor().redo();
+        self.drive();
+    }
+
+    pub fn act(self, action: Action) {
+        let mode = self.mode.get_untracked();
+        self.enqueue(async move {
+            match self.ask_about_text::<Result<Change, String>>(&Request::Act { action, mode }).await {
+                Some(Ok(change)) => self.apply(change),
+                Some(Err(refusal)) => self.toast.set(Some(Toast::Refused(refusal))),
+                None => {}
+            }
+        });
+    }
+
+    pub fn apply(self, Change { text, mode, summary }: Change) {
+        self.editor().change(&text, true);
+        self.toast.set(Some(Toast::Changed { mode, summary }));
+    }
+
+    pub fn select(self, subject: Option<Subject>) {
+        if subject.is_some() {
+            self.pane.set(Pane::Inspector);
+        }
+        self.selected.set(subject);
+        self.refresh_details();
+    }
+
+    pub fn is_selected(self, subject: &Subject) -> bool {
+        self.selected.with(|selected| selected.as_ref() == Some(subject))
+    }
+
+    pub fn last_moment(self) -> usize {
+        self.scenario.with(|scenario| scenario.timeline.last())
+    }
+
+    pub fn go_to(self, moment: usize) {
+        self.moment.set(moment.min(untrack(|| self.last_moment())));
+        self.refresh_board();
+    }
+
+    pub fn reveal(self, place: Place) {
+        self.pane.set(Pane::Editor);
+        // The editor can scroll only once its pane is showing.
+        request_animation_frame(move || self.editor().reveal(place.from, place.to));
+    }
+
+    pub fn title(self) -> String {
+        self.scenario.with(|scenario| scenario.title.clone()).unwrap_or_else(|| "Untitled scenario".into())
+    }
+}

@@ -1,0 +1,101 @@
+//! Pods and disks, wherever on the board they lie.
+
+use leptos::prelude::*;
+use skewlab_view::{Disk, DiskState, Pod, PodState, Subject};
+
+use super::menus;
+use super::wires::Wires;
+use crate::app::use_app;
+use crate::widgets::{Icon, Menus, hue, keyed};
+
+pub fn pods(list: impl Fn() -> Vec<Pod> + Send + Sync + 'static) -> impl IntoView {
+    keyed(list, |pod| pod.id.key(), pod)
+}
+
+pub fn disks(list: impl Fn() -> Vec<Disk> + Send + Sync + 'static) -> impl IntoView {
+    keyed(list, |disk| disk.id.key(), disk)
+}
+
+/// A name that gives up its middle when short of room, since its end is what tells it from its siblings.
+fn elided(name: &str) -> impl IntoView + use<> {
+    const LONGEST_END: usize = 7;
+    let cut = name.rfind('-').filter(|cut| name.len() - cut <= LONGEST_END).unwrap_or(name.len());
+    let (start, end) = name.split_at(cut);
+    view! { <span class="elided"><span>{start.to_owned()}</span>{end.to_owned()}</span> }
+}
+
+fn pod(pod: Memo<Pod>) -> impl IntoView {
+    let (app, menus, wires) = (use_app(), expect_context::<Menus>(), expect_context::<Wires>());
+    let id = StoredValue::new(pod.read_untracked().id.clone());
+    let key = move || id.read_value().key();
+    let subject = move || Subject::Pod(id.get_value());
+    let is = move |state| move || pod.read().state == state;
+    let note = move || {
+        pod.with(|pod| match pod.state {
+            PodState::Ready => None,
+            _ => Some(view! { <small>{pod.reason.clone().unwrap_or_else(|| pod.status.clone())}</small> }),
+        })
+    };
+    view! {
+        <button
+            type="button"
+            class="pod tinted"
+            class:pod-pending=is(PodState::Pending)
+            class:pod-unready=is(PodState::Unready)
+            class:pod-leaving=move || matches!(pod.read().state, PodState::Terminating | PodState::Finished)
+            class:pod-moved=move || app.moved.read().contains(&key())
+            class:selected=move || app.is_selected(&subject())
+            style=("--hue", move || hue(pod.read().colour))
+            title=move || format!("{} · {}", key(), pod.read().status)
+            data-pod=key()
+            on:click=move |_| app.select(Some(subject()))
+            on:contextmenu=move |event| menus.open(&event, key(), menus::for_pod(app, &id.read_value()))
+            on:pointerenter=move |_| wires.hover(Some(key()))
+            on:pointerleave=move |_| wires.hover(None)
+        >
+            {elided(&id.read_value().name)}
+            {note}
+        </button>
+    }
+}
+
+fn disk(disk: Memo<Disk>) -> impl IntoView {
+    let (app, wires) = (use_app(), expect_context::<Wires>());
+    let subject = move || Subject::Disk(disk.read().id.clone());
+    let note = move || {
+        disk.with(|disk| match disk.state {
+            DiskState::InUse => disk.size.clone(),
+            DiskState::Stranded => "Stranded".into(),
+            DiskState::Unused => "Unused".into(),
+            DiskState::Released => "Released".into(),
+            DiskState::Unbound => "No disk yet".into(),
+        })
+    };
+    let title = move || {
+        disk.with(|disk| {
+            let user = disk.pod.as_ref().map(|pod| format!(" · for {pod}")).unwrap_or_default();
+            format!("{} · {}{user}", disk.label, disk.size)
+        })
+    };
+    view! {
+        <button
+            type="button"
+            class="disk tinted"
+            class:disk-idle=move || disk.read().colour.is_none()
+            class:disk-stranded=move || disk.read().state == DiskState::Stranded
+            class:disk-unbound=move || disk.read().state == DiskState::Unbound
+            class:selected=move || app.is_selected(&subject())
+            style=("--hue", move || hue(disk.read().colour.unwrap_or_default()))
+            title=title
+            data-disk=move || disk.read().label.clone()
+            data-disk-of=move || disk.read().pod.clone()
+            on:click=move |_| app.select(Some(subject()))
+            on:pointerenter=move |_| wires.hover(disk.read().pod.clone())
+            on:pointerleave=move |_| wires.hover(None)
+        >
+            {Icon::DISK.draw()}
+            {move || elided(&disk.read().label)}
+            <small>{note}</small>
+        </button>
+    }
+}

@@ -1,0 +1,126 @@
+//! The rules that shape the picture, each with its flip: storage classes, and spread rules with their counts.
+
+use leptos::prelude::*;
+use skewlab_view::{Action, SpreadRule, StorageClass};
+
+use super::Columns;
+use crate::app::use_app;
+use crate::widgets::{Icon, count, hue, keyed};
+
+#[component]
+pub fn Rules() -> impl IntoView {
+    let app = use_app();
+    let rule_key =
+        |rule: &SpreadRule| format!("{}/{}/{}", rule.id.workload.kind, rule.id.workload.key(), rule.id.index);
+    view! {
+        <div class="rules">
+            {keyed(move || app.board.read().classes.clone(), |class| class.name.clone(), storage_class)}
+            {keyed(move || app.board.read().missing_classes.clone(), String::clone, missing_class)}
+            {keyed(move || app.board.read().rules.clone(), rule_key, spread_rule)}
+        </div>
+    }
+}
+
+/// A button that shows a field's value, and changes it to the other one. `values` gives the two in that order.
+fn flip(
+    field: &'static str,
+    of: String,
+    values: impl Fn() -> [&'static str; 2] + Copy + Send + Sync + 'static,
+    action: Action,
+) -> impl IntoView {
+    let app = use_app();
+    view! {
+        <button
+            type="button"
+            class="flip"
+            data-flip=field
+            title=move || format!("{field} of {of}. Click for {}.", values()[1])
+            on:click=move |_| app.act(action.clone())
+        >
+            {move || values()[0]} {Icon::FLIP.draw()}
+        </button>
+    }
+}
+
+fn storage_class(class: Memo<StorageClass>) -> impl IntoView {
+    let name = class.read_untracked().name.clone();
+    let values = move || match class.read().waits {
+        true => ["WaitForFirstConsumer", "Immediate"],
+        false => ["Immediate", "WaitForFirstConsumer"],
+    };
+    view! {
+        <div class="rule">
+            <p>
+                {Icon::DISK.draw()}
+                <b>{name.clone()}</b>
+                <span>{move || if class.read().is_default { "default StorageClass" } else { "StorageClass" }}</span>
+            </p>
+            {flip("volumeBindingMode", name.clone(), values, Action::FlipBinding { class: name })}
+        </div>
+    }
+}
+
+fn missing_class(name: Memo<String>) -> impl IntoView {
+    let app = use_app();
+    view! {
+        <div class="rule rule-missing">
+            <p>{Icon::WARNING.draw()} <b>{name}</b> <span>"Claims wait for this StorageClass, which does not exist"</span></p>
+            <button type="button" class="button" on:click=move |_| app.act(Action::AddStorageClass { class: name.get() })>
+                "Add it"
+            </button>
+        </div>
+    }
+}
+
+fn spread_rule(rule: Memo<SpreadRule>) -> impl IntoView {
+    let Columns(columns) = expect_context();
+    let id = rule.read_untracked().id.clone();
+    let name = id.workload.name.clone();
+    let values = move || match rule.read().hard {
+        true => ["DoNotSchedule", "ScheduleAnyway"],
+        false => ["ScheduleAnyway", "DoNotSchedule"],
+    };
+    let exceeded = move || rule.with(|rule| rule.skew > rule.max_skew);
+    let skew = move || {
+        rule.with(|rule| format!("skew {} {} {}", rule.skew, if exceeded() { ">" } else { "≤" }, rule.max_skew))
+    };
+    let over =
+        move || rule.with(|rule| format!("spread by {}", rule.topology_key.rsplit('/').next().unwrap_or_default()));
+    let counts = move || {
+        rule.with(|rule| match rule.by_zone {
+            true => columns.read().iter().map(|zone| zone_count(rule, zone)).collect_view().into_any(),
+            false => domain_counts(rule).into_any(),
+        })
+    };
+    view! {
+        <div class="rule tinted" style=("--hue", move || hue(rule.read().colour))>
+            <p>
+                <i class="swatch"></i>
+                <b title=id.workload.key()>{name.clone()}</b>
+                <span title=move || rule.read().topology_key.clone()>{over}</span>
+                <span class="badge" class:badge-warn=exceeded title="The fullest domain less the emptiest, against maxSkew">{skew}</span>
+            </p>
+            {flip("whenUnsatisfiable", name, values, Action::FlipSpread(id))}
+            <div class="rule-counts">{counts}</div>
+        </div>
+    }
+}
+
+fn zone_count(rule: &SpreadRule, zone: &str) -> impl IntoView + use<> {
+    const MOST_PIPS: u32 = 10;
+    let Some(&(_, pods)) = rule.counts.iter().find(|(domain, _)| domain == zone) else {
+        return view! { <span class="rule-uncounted" title="No node here counts for this rule">"not counted"</span> }
+            .into_any();
+    };
+    let pips = (0..pods.min(MOST_PIPS)).map(|_| view! { <i class="swatch"></i> }).collect_view();
+    view! { <span title=format!("{} in {zone}", count(pods as usize, "matching pod"))><b>{pods}</b>{pips}</span> }
+        .into_any()
+}
+
+/// For domains that are not the board's columns, such as hosts.
+fn domain_counts(rule: &SpreadRule) -> impl IntoView + use<> {
+    const LISTED: usize = 24;
+    let listed = rule.counts.iter().take(LISTED).map(|(domain, pods)| view! { <b title=domain.clone()>{*pods}</b> });
+    let rest = if rule.counts.len() > LISTED { "… " } else { "" };
+    view! { <span class="rule-domains">{listed.collect_view()} {format!("{rest}in {}", count(rule.counts.len(), "domain"))}</span> }
+}

@@ -1,0 +1,115 @@
+//! The console's input, with history on the arrow keys and completion on Tab.
+
+use leptos::ev::{KeyboardEvent, SubmitEvent};
+use leptos::prelude::*;
+use skewlab_view::Request;
+
+use crate::app::use_app;
+
+/// The line with its last word replaced.
+fn with_last_word(line: &str, word: &str) -> String {
+    format!("{}{word}", &line[..line.rfind(' ').map_or(0, |space| space + 1)])
+}
+
+/// The line once a word is chosen. A word that ends in `/` or `=` wants more.
+fn accept(line: &str, word: &str) -> String {
+    with_last_word(line, word) + if word.ends_with(['/', '=']) { "" } else { " " }
+}
+
+fn common_start(words: &[String]) -> String {
+    let Some((first, rest)) = words.split_first() else { return String::new() };
+    let shared = first
+        .char_indices()
+        .take_while(|&(at, letter)| rest.iter().all(|word| word.get(at..).is_some_and(|end| end.starts_with(letter))));
+    shared.map(|(_, letter)| letter).collect()
+}
+
+#[component]
+pub fn CommandLine(on_run: Callback<String>) -> impl IntoView {
+    const OFFERED: usize = 30;
+    let app = use_app();
+    let input = NodeRef::<leptos::html::Input>::new();
+    let line = RwSignal::new(String::new());
+    let offers = RwSignal::new(Vec::<String>::new());
+    let history = StoredValue::new(Vec::<String>::new());
+    // How far back in the history the line is from; 0 is a new line.
+    let recalled = StoredValue::new(0);
+
+    // Asks what could follow; with `take`, also types as much of it as is certain.
+    let complete = move |take: bool| {
+        app.enqueue(async move {
+            let asked = line.get_untracked();
+            let words: Vec<String> =
+                if asked.is_empty() { None } else { app.ask(&Request::Complete(asked.clone())).await }
+                    .unwrap_or_default();
+            if asked != *line.read_untracked() {
+                return;
+            }
+            match &words[..] {
+                [only] if take => {
+                    line.set(accept(&asked, only));
+                    return offers.set(Vec::new());
+                }
+                [_, _, ..] if take => line.set(with_last_word(&asked, &common_start(&words))),
+                _ => {}
+            }
+            offers.set(words);
+        });
+    };
+    let recall = move |by: isize| {
+        let history = history.read_value();
+        let back = usize::saturating_add_signed(recalled.get_value(), by).min(history.len());
+        recalled.set_value(back);
+        line.set(history.get(history.len() - back).cloned().unwrap_or_default());
+        offers.set(Vec::new());
+    };
+    let on_key = move |event: KeyboardEvent| {
+        match event.key().as_str() {
+            // On an empty line, and backwards, Tab leaves the console as usual.
+            "Tab" if !event.shift_key() && !line.read().is_empty() => complete(true),
+            "ArrowUp" => recall(1),
+            "ArrowDown" => recall(-1),
+            "Escape" => recall(isize::MIN),
+            _ => return,
+        }
+        event.prevent_default();
+    };
+    let submit = move |event: SubmitEvent| {
+        event.prevent_default();
+        let command = line.read().trim().to_owned();
+        if !command.is_empty() {
+            history.write_value().push(command.clone());
+            recall(isize::MIN);
+            on_run.run(command);
+        }
+    };
+    let offer = move |word: String| {
+        let label = word.clone();
+        let choose = move |_| {
+            line.update(|line| *line = accept(line, &word));
+            input.get().inspect(|input| _ = input.focus());
+            complete(false);
+        };
+        view! { <button type="button" tabindex="-1" on:click=choose>{label}</button> }
+    };
+    view! {
+        <form class="command-line" on:submit=submit>
+            <div class="command-offers">{move || offers.get().into_iter().take(OFFERED).map(offer).collect_view()}</div>
+            <span class="entry-mark" aria-hidden="true">"$"</span>
+            <input
+                aria-label="kubectl command"
+                placeholder="kubectl …  (Tab completes, ↑ recalls)"
+                autocomplete="off"
+                autocapitalize="off"
+                spellcheck="false"
+                node_ref=input
+                prop:value=line
+                on:input=move |event| {
+                    line.set(event_target_value(&event));
+                    complete(false);
+                }
+                on:keydown=on_key
+            />
+        </form>
+    }
+}

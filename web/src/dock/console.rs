@@ -1,0 +1,113 @@
+//! The console's transcript: the scenario's steps, with the commands that only read in between.
+
+use leptos::html;
+use leptos::prelude::*;
+use skewlab_view::{Action, Answer, Request, Step};
+
+use super::command_line::CommandLine;
+use crate::app::{App, use_app};
+use crate::widgets::{Icon, IconButton, Prompts, Question};
+
+/// A command that did not become a step.
+#[derive(Clone)]
+struct Reading {
+    /// How many steps there were when it was typed.
+    after_steps: usize,
+    command: String,
+    output: String,
+    failed: bool,
+}
+
+#[component]
+pub fn Console() -> impl IntoView {
+    let (app, prompts) = (use_app(), expect_context::<Prompts>());
+    let readings = RwSignal::new(Vec::<Reading>::new());
+    let steps = Memo::new(move |_| app.scenario.read().steps.clone());
+    let log = NodeRef::<html::Div>::new();
+    let run = move |command: String| {
+        if command == "clear" {
+            return readings.set(Vec::new());
+        }
+        app.enqueue(async move {
+            match app.ask_about_text(&Request::Command(command.clone())).await {
+                Some(Answer::Step(change)) => app.editor().change(&change.text, true),
+                Some(Answer::Output { text, failed }) => {
+                    let after_steps = steps.read_untracked().len();
+                    readings.write().push(Reading { after_steps, command, output: text, failed });
+                    // Commands read the cluster as it stands at the end, so the board shows that too.
+                    app.go_to(usize::MAX);
+                }
+                None => {}
+            }
+        });
+    };
+    let transcript = move || {
+        let (steps, readings) = (steps.read(), readings.read());
+        let mut entries = Vec::new();
+        for done in 0..=steps.len() {
+            let typed_here = readings.iter().filter(|reading| reading.after_steps.min(steps.len()) == done);
+            entries.extend(typed_here.cloned().map(|entry| reading(entry).into_any()));
+            entries.extend(steps.get(done).map(|entry| step(app, prompts, done, entry.clone()).into_any()));
+        }
+        request_animation_frame(move || _ = log.get_untracked().inspect(|log| log.set_scroll_top(log.scroll_height())));
+        entries
+    };
+    let example = move |command: &'static str| view! { <button type="button" class="link" on:click=move |_| run(command.into())>{command}</button> };
+    view! {
+        <header class="pane-header">
+            <h2>"Console"</h2>
+            <span class="pane-header-note">"A command that changes something becomes a step"</span>
+        </header>
+        <div class="transcript" role="log" aria-label="Steps and output" tabindex="0" node_ref=log>
+            <Show when=move || steps.read().is_empty() && readings.read().is_empty()>
+                <p class="transcript-empty">"Try " {example("kubectl get pods -A -o wide")} " or " {example("kubectl top nodes")}</p>
+            </Show>
+            {transcript}
+        </div>
+        <CommandLine on_run=Callback::new(run) />
+    }
+}
+
+fn output(text: String, failed: bool) -> impl IntoView {
+    (!text.is_empty()).then(|| view! { <pre class:transcript-failed=failed>{text}</pre> })
+}
+
+fn reading(Reading { command, output: text, failed, .. }: Reading) -> impl IntoView {
+    view! {
+        <div class="entry">
+            <p><span class="entry-mark">"$"</span> <code>{command}</code></p>
+            {output(text, failed)}
+        </div>
+    }
+}
+
+fn step(
+    app: App,
+    prompts: Prompts,
+    index: usize,
+    Step { command, note, output: text, failed, moment }: Step,
+) -> impl IntoView {
+    let number = index + 1;
+    let question = Question {
+        title: format!("Edit step {number}"),
+        help: "The steps after it are played again.",
+        suggestion: command.clone(),
+        button: "Save",
+    };
+    let edit = move |_| prompts.ask(question.clone(), move |command| app.act(Action::EditStep { index, command }));
+    let is_ahead =
+        move || app.scenario.read().timeline.moments.get(app.moment.get()).is_some_and(|now| now.step < number);
+    view! {
+        <div class="entry" class:entry-ahead=is_ahead>
+            <p>
+                <button type="button" class="entry-command" title="Show the board after this step" on:click=move |_| app.go_to(moment)>
+                    <span class="entry-mark entry-number">{number}</span> <code>{command}</code>
+                </button>
+                <IconButton icon=Icon::EDIT label=format!("Edit step {number}") on:click=edit />
+                <IconButton icon=Icon::CLOSE label=format!("Remove step {number}") on:click=move |_| app.act(Action::RemoveStep(index)) />
+            </p>
+            {note.map(|note| view! { <p class="entry-note">{note}</p> })}
+            {output(text, failed)}
+        </div>
+    }
+}

@@ -1,0 +1,116 @@
+//! The scrubber, and under it each workload's ready pods over the same axis.
+
+use leptos::ev::KeyboardEvent;
+use leptos::prelude::*;
+use skewlab_view::{Dip, Point, Series, Timeline, duration};
+
+use super::timeline::position;
+use crate::app::use_app;
+use crate::widgets::hue;
+
+/// The scrubber's range.
+const TICKS: f64 = 1000.0;
+/// The share of the axis that the moments take. The rest shows how things stand at the end.
+const SPAN: f64 = 0.94;
+
+fn percent(share: f64) -> String {
+    format!("{:.2}%", share * 100.0)
+}
+
+#[component]
+pub fn Plot(show_series: Signal<bool>) -> impl IntoView {
+    const MOST_SERIES: usize = 60;
+    let app = use_app();
+    let places =
+        Memo::new(move |_| app.scenario.read().timeline.positions().iter().map(|at| at * SPAN).collect::<Vec<_>>());
+    let place = move |moment: usize| places.read().get(moment).copied().unwrap_or(0.0);
+    let on_input = move |event| {
+        let wanted = event_target_value(&event).parse::<f64>().unwrap_or(0.0) / TICKS;
+        app.go_to(places.read().partition_point(|&at| at <= wanted + 0.5 / TICKS).saturating_sub(1));
+    };
+    // A tick is less than a moment, so the arrow keys go by moments.
+    let on_key = move |event: KeyboardEvent| {
+        match event.key().as_str() {
+            "ArrowLeft" | "ArrowDown" => app.go_to(app.moment.get().saturating_sub(1)),
+            "ArrowRight" | "ArrowUp" => app.go_to(app.moment.get() + 1),
+            _ => return,
+        }
+        event.prevent_default();
+    };
+    let step_marks = move || {
+        let scenario = app.scenario.read();
+        let marks = scenario.steps.iter().zip(1..).map(|(step, number)| {
+            let first = scenario.timeline.moments.partition_point(|moment| moment.step < number);
+            view! { <span class="plot-step" style:left=percent(place(first)) title=step.command.clone()>{number}</span> }
+        });
+        marks.collect_view()
+    };
+    let rows = move || {
+        let timeline = &app.scenario.read().timeline;
+        // Workloads that lost pods come first, so that an outage is never out of sight.
+        let mut series: Vec<_> = timeline.series.iter().map(|series| (series, series.dips())).collect();
+        series.sort_by_key(|(_, dips)| dips.is_empty());
+        series.iter().take(MOST_SERIES).map(|(series, dips)| row(series, dips, timeline, &places.read())).collect_view()
+    };
+    view! {
+        <div class="plot" class:plot-full=show_series style=("--now", move || percent(place(app.moment.get())))>
+            <div class="plot-row plot-axis">
+                <span>"Steps"</span>
+                <div>
+                    {step_marks}
+                    <input
+                        type="range"
+                        max=TICKS
+                        aria-label="Moment shown"
+                        aria-valuetext=move || position(app)
+                        prop:value=move || place(app.moment.get()) * TICKS
+                        on:input=on_input
+                        on:keydown=on_key
+                    />
+                </div>
+            </div>
+            <Show when=move || show_series.get()>
+                <div class="plot-series" role="group" aria-label="Ready pods over time" tabindex="0">{rows}</div>
+            </Show>
+        </div>
+    }
+}
+
+fn row(series: &Series, dips: &[Dip], timeline: &Timeline, places: &[f64]) -> impl IntoView + use<> {
+    let app = use_app();
+    let tallest = series.points.iter().map(|point| point.ready.max(point.desired)).max().unwrap_or(0).max(1);
+    let outline = |height: fn(&Point) -> u32| {
+        let steps = series.points.iter().map(|point| {
+            format!("H{:.4}V{:.3}", places[point.moment], 1.0 - f64::from(height(point)) / f64::from(tallest))
+        });
+        format!("M0 1{}H1V1", steps.collect::<String>())
+    };
+    let dips = dips.iter().map(|dip| {
+        let (from, until) = (places[dip.from], dip.until.map_or(1.0, |until| places[until]));
+        let length = duration((timeline.millis(dip.until.unwrap_or(timeline.last())) - timeline.millis(dip.from)) / 1000);
+        let what = if dip.lowest == 0 { "Down".into() } else { format!("Down to {}", dip.lowest) };
+        let words = if dip.until.is_some() { format!("{what} for {length}") } else { format!("{what}, {length} so far") };
+        view! {
+            <span class="plot-dip" class:plot-outage=dip.lowest == 0 style:left=percent(from) style:width=percent(until - from) title=words.clone()>
+                <span>{words.clone()}</span>
+            </span>
+        }
+    });
+    let now = {
+        let series = series.clone();
+        move || series.at(app.moment.get()).map(|point| format!("{}/{}", point.ready, point.desired))
+    };
+    view! {
+        <div class="plot-row tinted" style=("--hue", hue(series.colour))>
+            <span title=series.name.clone()>{series.name.clone()}</span>
+            <div>
+                <svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true">
+                    <path class="plot-desired" d=outline(|point| point.desired) />
+                    <path class="plot-ready" d=outline(|point| point.ready) />
+                </svg>
+                {dips.collect_view()}
+            </div>
+            <b>{now}</b>
+        </div>
+    }
+}

@@ -1,0 +1,49 @@
+//! Files dropped anywhere on the page.
+
+use leptos::ev::{self, DragEvent};
+use leptos::prelude::*;
+
+use crate::app::use_app;
+
+fn carries_files(event: &DragEvent) -> bool {
+    event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0))
+}
+
+#[component]
+pub fn FileDrop() -> impl IntoView {
+    let app = use_app();
+    let (hovering, adding) = (RwSignal::new(false), RwSignal::new(false));
+    window_event_listener(ev::dragover, move |event| {
+        if carries_files(&event) {
+            event.prevent_default();
+            hovering.set(true);
+        }
+    });
+    window_event_listener(ev::dragleave, move |event| {
+        if event.related_target().is_none() {
+            hovering.set(false);
+            adding.set(false);
+        }
+    });
+    window_event_listener(ev::drop, move |event| {
+        if let Some(files) = event.data_transfer().and_then(|data| data.files()).filter(|files| files.length() > 0) {
+            event.prevent_default();
+            app.open_files(files, adding.get_untracked());
+        }
+        hovering.set(false);
+        adding.set(false);
+    });
+    let target = move |adds: bool, title: &'static str, note: &'static str| {
+        view! {
+            <div class:file-drop-target=move || adding.get() == adds on:dragenter=move |_| adding.set(adds)>
+                <b>{title}</b> {note}
+            </div>
+        }
+    };
+    view! {
+        <div class="file-drop" hidden=move || !hovering.get()>
+            {target(false, "Open", "in place of this scenario")}
+            {target(true, "Add", "to this scenario")}
+        </div>
+    }
+}

@@ -1,0 +1,58 @@
+//! Alerts, which stay, and toasts, which pass. Screen readers announce both.
+
+use std::time::Duration;
+
+use leptos::prelude::*;
+use skewlab_view::Mode;
+
+use crate::app::{Alert, Toast, use_app};
+use crate::widgets::{Icon, IconButton};
+
+#[component]
+pub fn Alerts() -> impl IntoView {
+    let app = use_app();
+    move || {
+        let (text, can_retry) = match app.alert.get()? {
+            Alert::BadLink(fault) => (format!("{fault} What you see below is not from that link."), false),
+            Alert::Crash(cause) => (
+                format!("The engine stopped ({cause}). Your text is kept, and a fresh engine runs your next change."),
+                true,
+            ),
+        };
+        Some(view! {
+            <div class="alert" role="alert">
+                {Icon::WARNING.draw()}
+                <p>{text}</p>
+                {can_retry.then(|| view! { <button type="button" class="button" on:click=move |_| app.replay()>"Run again"</button> })}
+                <IconButton icon=Icon::CLOSE label="Dismiss" on:click=move |_| app.alert.set(None) />
+            </div>
+        })
+    }
+}
+
+#[component]
+pub fn Toasts() -> impl IntoView {
+    const SHOWN_FOR: Duration = Duration::from_secs(6);
+    let app = use_app();
+    Effect::new(move |timer: Option<Option<TimeoutHandle>>| {
+        timer.flatten().inspect(|timer| timer.clear());
+        app.toast.read().as_ref()?;
+        set_timeout_with_handle(move || app.toast.set(None), SHOWN_FOR).ok()
+    });
+    let toast = move || {
+        Some(match app.toast.get()? {
+            Toast::Changed { mode, summary } => {
+                let what = match mode {
+                    Mode::Running => "Running cluster",
+                    Mode::Setup => "Starting setup",
+                };
+                view! { <p class="toast"><b>{what}</b> <code>{summary}</code></p> }.into_any()
+            }
+            Toast::Done(text) => view! { <p class="toast">{text}</p> }.into_any(),
+            Toast::Refused(text) => {
+                view! { <p class="toast toast-refused">{Icon::WARNING.draw()} {text}</p> }.into_any()
+            }
+        })
+    };
+    view! { <div class="toasts" role="status">{toast}</div> }
+}

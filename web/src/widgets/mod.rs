@@ -1,0 +1,74 @@
+//! Small parts that the panes share.
+
+mod icon;
+mod menu;
+mod prompt;
+mod splitter;
+
+use std::collections::HashMap;
+
+use leptos::prelude::*;
+use skewlab_view::Colour;
+use wasm_bindgen::JsCast;
+
+pub use icon::Icon;
+pub use menu::{Item, Menu, Menus};
+pub use prompt::{Prompt, Prompts, Question};
+pub use splitter::{Edge, Splitter};
+
+/// Draws a list so that an item whose key stays keeps its elements, and with them focus and pointer.
+pub fn keyed<T, V>(
+    items: impl Fn() -> Vec<T> + Send + Sync + 'static,
+    key: fn(&T) -> String,
+    draw: impl Fn(Memo<T>) -> V + Clone + Send + 'static,
+) -> impl IntoView
+where
+    T: Clone + PartialEq + Send + Sync + 'static,
+    V: IntoView + 'static,
+{
+    let list = Memo::new(move |_| {
+        let items = items();
+        let places: HashMap<String, usize> = items.iter().map(key).zip(0..).collect();
+        (items, places)
+    });
+    let child = move |first: T| {
+        let id = key(&first);
+        // An item that has gone keeps its last value until its elements are removed.
+        draw(Memo::new(move |last: Option<&T>| {
+            list.with(|(items, places)| places.get(&id).map(|&at| &items[at]).or(last).unwrap_or(&first).clone())
+        }))
+    };
+    view! { <For each=move || list.with(|(items, _)| items.clone()) key=key children=child /> }
+}
+
+/// A workload's hue in OKLCH degrees. Neighbours differ widely, and amber and red come last, as they mean trouble.
+pub fn hue(Colour(index): Colour) -> String {
+    const HUES: [u32; 10] = [255, 165, 310, 210, 130, 350, 283, 187, 100, 45];
+    HUES[index as usize % HUES.len()].to_string()
+}
+
+/// `1 node`, `2 nodes`
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+pub fn elements(selector: &str) -> Vec<web_sys::HtmlElement> {
+    let Ok(list) = document().query_selector_all(selector) else { return Vec::new() };
+    (0..list.length()).filter_map(|index| list.item(index)?.dyn_into().ok()).collect()
+}
+
+/// A button that shows only an icon. Give it its handler with `on:click`.
+#[component]
+pub fn IconButton(icon: Icon, #[prop(into)] label: Signal<String>) -> impl IntoView {
+    view! { <button type="button" class="icon-button" aria-label=label title=label>{icon.draw()}</button> }
+}
+
+/// One choice of a segmented control.
+#[component]
+pub fn Segment<T>(choice: RwSignal<T>, value: T, label: &'static str) -> impl IntoView
+where
+    T: Copy + PartialEq + Send + Sync + 'static,
+{
+    let pressed = move || (choice.get() == value).to_string();
+    view! { <button type="button" aria-pressed=pressed on:click=move |_| choice.set(value)>{label}</button> }
+}
