@@ -4,8 +4,6 @@
 //! nothing in another. Reading builds values and no positions. Those come from a second parse, of one document, when a
 //! diagnostic or an edit asks for them.
 
-#![allow(dead_code, unused_imports)]
-
 mod diagnostic;
 mod layout;
 mod read;
@@ -13,8 +11,10 @@ mod source;
 mod syntax;
 mod text;
 
+pub mod edit;
 pub mod limits;
+pub mod link;
 
 pub use diagnostic::{Diagnostic, Severity, Span};
-pub use read::{Document, Manifests, Role, Scenario, Step, read, read_text};
+pub use read::{Document, Manifests, Role, Scenario, Step, parse_value, read, read_text};
 pub use source::{Origin, Source};

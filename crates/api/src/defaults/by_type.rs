@@ -2,11 +2,21 @@
 
 use serde_json::{Value, json};
 
+use super::pod::objects;
 use super::{Object, child, is, or};
 
 /// Fills in the fields of one struct. Its children are visited afterwards.
 pub(super) fn fill(type_name: &str, object: &mut Object) {
+    if matches!(type_name, "DeploymentSpec" | "ReplicaSetSpec" | "StatefulSetSpec" | "DaemonSetSpec" | "JobSpec") {
+        or(object, "template", Object::new());
+    }
     match type_name {
+        "ObjectMeta" => {
+            if let Some(Value::Array(owners)) = object.get_mut("ownerReferences") {
+                owners.dedup();
+            }
+        }
+        "StatefulSetOrdinals" => or(object, "start", 0),
         "Pod" | "PodTemplateSpec" | "PersistentVolume" | "PersistentVolumeClaim" | "Service" | "CSIDriver" => {
             or(object, "spec", Object::new());
         }
@@ -52,6 +62,7 @@ pub(super) fn fill(type_name: &str, object: &mut Object) {
         "Job" => job(object),
         "PodFailurePolicyOnPodConditionsPattern" => or(object, "status", "True"),
         "CronJobSpec" => {
+            or(object, "jobTemplate", Object::new());
             or(object, "concurrencyPolicy", "Allow");
             or(object, "suspend", false);
             or(object, "successfulJobsHistoryLimit", 3);
@@ -114,6 +125,15 @@ fn pod_spec(spec: &mut Object) {
     or(spec, "schedulerName", "default-scheduler");
     or(spec, "securityContext", Object::new());
     or(spec, "terminationGracePeriodSeconds", 30);
+    // Other container restart policies are behind a feature gate that is off in 1.34, so the server drops them.
+    for list in ["containers", "initContainers"] {
+        for container in objects(spec, list) {
+            container.remove("restartPolicyRules");
+            if list == "containers" || !is(container, "restartPolicy", "Always") {
+                container.remove("restartPolicy");
+            }
+        }
+    }
     // `serviceAccount` is the old name of the same field.
     if let Some(account) = spec.get("serviceAccountName").or(spec.get("serviceAccount")).cloned() {
         spec.insert("serviceAccount".into(), account.clone());
@@ -125,7 +145,8 @@ fn container(container: &mut Object) {
     let image = container.get("image").and_then(Value::as_str).unwrap_or_default();
     let (reference, has_digest) = image.split_once('@').map_or((image, false), |(reference, _)| (reference, true));
     let tag = reference.rsplit_once(':').map(|(_, tag)| tag).filter(|tag| !tag.contains('/'));
-    let is_latest = tag.map_or(!has_digest && !image.is_empty(), |tag| tag == "latest");
+    let is_reference = image.starts_with(|c: char| c.is_ascii_alphanumeric()) && !image.contains(' ');
+    let is_latest = tag.map_or(!has_digest, |tag| tag == "latest") && is_reference;
     or(container, "imagePullPolicy", if is_latest { "Always" } else { "IfNotPresent" });
     or(container, "resources", Object::new());
     or(container, "terminationMessagePath", "/dev/termination-log");
@@ -178,8 +199,7 @@ fn stateful_set(spec: &mut Object) {
         or(retention, "whenDeleted", "Retain");
         or(retention, "whenScaled", "Retain");
     }
-    let templates = spec.get_mut("volumeClaimTemplates").and_then(Value::as_array_mut);
-    for claim in templates.into_iter().flatten().filter_map(Value::as_object_mut) {
+    for claim in objects(spec, "volumeClaimTemplates") {
         claim.insert("apiVersion".into(), json!("v1"));
         claim.insert("kind".into(), json!("PersistentVolumeClaim"));
         if let Some(status) = child(claim, "status") {

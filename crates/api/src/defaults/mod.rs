@@ -111,6 +111,7 @@ fn omits_zero(structure: &Struct, field: &Field) -> bool {
         "nodeTaintsPolicy",
         "preemptionPolicy",
         "runtimeClassName",
+        "unhealthyPodEvictionPolicy",
         "volumeAttributesClassName",
         "volumeBindingMode",
         "volumeMode",

@@ -4,12 +4,17 @@ use serde_json::Value;
 
 use super::by_type::copy_entries;
 use super::{Object, child, or};
-use crate::Quantity;
+use crate::{Quantity, is_pod_level_resource};
 
 /// Turns a defaulted template's spec into a pod's: limits become requests, and host networking claims its ports.
 pub fn pod_spec(spec: &mut Value) {
     let Some(spec) = spec.as_object_mut() else { return };
     or(spec, "enableServiceLinks", true);
+    if let Some(grace) =
+        spec.get_mut("terminationGracePeriodSeconds").filter(|grace| grace.as_i64().is_some_and(i64::is_negative))
+    {
+        *grace = 1.into();
+    }
     let host_network = spec.get("hostNetwork") == Some(&Value::Bool(true));
     for list in ["containers", "initContainers"] {
         for container in objects(spec, list) {
@@ -26,7 +31,7 @@ pub fn pod_spec(spec: &mut Value) {
     pod_level_resources(spec);
 }
 
-fn objects<'o>(parent: &'o mut Object, list: &str) -> impl Iterator<Item = &'o mut Object> + use<'o> {
+pub(super) fn objects<'o>(parent: &'o mut Object, list: &str) -> impl Iterator<Item = &'o mut Object> + use<'o> {
     parent.get_mut(list).and_then(Value::as_array_mut).into_iter().flatten().filter_map(Value::as_object_mut)
 }
 
@@ -52,7 +57,12 @@ fn pod_level_resources(spec: &mut Object) {
                 or(requests, name, total.to_string());
             }
         }
-        copy_entries(&mut resources, "limits", "requests");
+        let limits = resources["limits"].as_object().cloned().unwrap_or_default();
+        for (name, limit) in limits.into_iter().filter(|(name, _)| is_pod_level_resource(name)) {
+            if let Some(requests) = child(&mut resources, "requests") {
+                or(requests, &name, limit);
+            }
+        }
     }
     spec.insert("resources".into(), resources.into());
 }

@@ -73,7 +73,14 @@ pub(super) fn runtime_class(class: At) {
     let overhead = class.get("overhead");
     resources::overhead(overhead.get("podFixed").named(overhead));
     metadata::labels(class.get("scheduling").get("nodeSelector"));
-    placement::tolerations(class.get("scheduling").get("tolerations"));
+    let tolerations = class.get("scheduling").get("tolerations");
+    placement::tolerations(tolerations.named(tolerations.get("tolerations")));
+    let mut seen = BTreeSet::new();
+    for toleration in tolerations.items() {
+        if !seen.insert(["key", "operator", "value", "effect"].map(|field| toleration.get(field).text())) {
+            toleration.report(Problem::Duplicate(toleration.value.clone()), "");
+        }
+    }
 }
 
 pub(super) fn budget(spec: At) {
@@ -113,14 +120,21 @@ pub(super) fn quota(spec: At) {
         let [name, operator, values] =
             ["scopeName", "operator", "values"].map(|field| each.get(field).named(expressions.get(field)));
         scope(name, hard, expressions.with(spec.get("scopeSelector").value));
-        if !matches!(name.text(), "PriorityClass" | "VolumeAttributesClass") && operator.text() != "Exists" {
+        if SCOPES.contains(&name.text()) && !name.text().ends_with("Class") && operator.text() != "Exists" {
             operator.invalid(
                 "must be 'Exists' when scope is any of ResourceQuotaScopeTerminating, ResourceQuotaScopeNotTerminating, \
                 ResourceQuotaScopeBestEffort, ResourceQuotaScopeNotBestEffort or ResourceQuotaScopeCrossNamespacePodAffinity",
             );
         }
-        if !metadata::operands(operator, values) {
-            operator.invalid("not a valid selector operator");
+        match (operator.text(), values.count()) {
+            ("In" | "NotIn", 0) => {
+                values.required("must be at least one value when `operator` is 'In' or 'NotIn' for scope selector");
+            }
+            ("Exists" | "DoesNotExist", 1..) => {
+                values.invalid("must be no value when `operator` is 'Exist' or 'DoesNotExist' for scope selector");
+            }
+            ("In" | "NotIn" | "Exists" | "DoesNotExist", _) => {}
+            _ => _ = operator.invalid("not a valid selector operator"),
         }
     }
 }
@@ -149,7 +163,9 @@ pub(super) fn limit_range(spec: At) {
     for item in spec.get("limits").items() {
         let kind = item.get("type");
         let standard = ["Pod", "Container", "PersistentVolumeClaim"];
-        if !kind.text().contains('/') && !standard.contains(&kind.text()) {
+        if !QualifiedName.faults(kind.text()).is_empty() {
+            kind.must_be(QualifiedName);
+        } else if !kind.text().contains('/') && !standard.contains(&kind.text()) {
             kind.invalid("must be a standard limit type or fully qualified").hint(kind.choice_hint(&standard));
         }
         kind.unique(&mut types, kind.text());
@@ -185,23 +201,29 @@ fn limit_order<'v>(item: At<'v>, resource: &'v str) {
     ]
     .map(|(field, words)| (item.get(field).key(resource), words));
     let limit = (default.0, "default limit value");
-    for (low, high, blamed) in [
-        (min, max, min),
-        (min, request, request),
-        (request, max, request),
-        (request, limit, request),
-        (min, default, default),
-        (default, max, default),
+    for (low, high, blamed, shown) in [
+        (min, max, min, min),
+        (min, request, request, request),
+        (request, max, request, request),
+        (request, limit, request, request),
+        (min, default, default, min),
+        (default, max, default, max),
     ] {
         if let (Some(a), Some(b)) = (low.0.quantity(), high.0.quantity())
             && a > b
         {
             let detail = format!("{} {a} is greater than {} {b}", low.1, high.1);
-            blamed.0.invalid(detail).hint("Keep min ≤ defaultRequest ≤ default ≤ max.");
+            blamed.0.with(shown.0.value).invalid(detail).hint("Keep min ≤ defaultRequest ≤ default ≤ max.");
         }
     }
     let ratio = item.get("maxLimitRequestRatio").key(resource);
     if let Some(value) = ratio.quantity().filter(|value| value.milli() < 1000) {
         ratio.invalid_as(value.to_string(), format!("ratio {value} is less than 1"));
+    }
+    if let (Some(value), Some(min), Some(max)) = (ratio.quantity(), min.0.quantity(), max.0.quantity()) {
+        let widest = max.milli() as f64 / min.milli() as f64;
+        if value.milli() as f64 > widest * 1000.0 {
+            ratio.invalid(format!("ratio {value} is greater than max/min = {widest:.6}")).hint("Lower the ratio.");
+        }
     }
 }

@@ -17,9 +17,6 @@ pub(super) fn all(spec: At, volumes: &BTreeSet<String>) {
     for each in containers.items() {
         container(each, volumes);
         each.get("name").unique(&mut names, each.get("name").text());
-        if let Some(policy) = each.find("restartPolicy") {
-            policy.forbidden("may not be set for non-init containers").hint("Set `restartPolicy` on the pod instead.");
-        }
     }
     containers.items().for_each(|each| claim_host_ports(each, &mut host_ports));
     for each in init_containers.items() {
@@ -27,7 +24,7 @@ pub(super) fn all(spec: At, volumes: &BTreeSet<String>) {
         each.get("name").unique(&mut names, each.get("name").text());
         // Init containers run one at a time, so each has the node's ports to itself.
         claim_host_ports(each, &mut BTreeSet::new());
-        each.find("restartPolicy").inspect(|policy| policy.one_of(&["Always"]));
+
         for field in PROBES.into_iter().chain(["lifecycle"]).filter_map(|name| each.find(name)) {
             if each.get("restartPolicy").text() != "Always" {
                 field.forbidden("may not be set for init containers without restartPolicy=Always");

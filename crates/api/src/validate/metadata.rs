@@ -10,10 +10,13 @@ pub(super) fn object(kind: &str, metadata: At) {
     let format = match kind {
         "Namespace" | "StatefulSet" => DnsLabel,
         "Service" => Dns1035Label,
-        "PodDisruptionBudget" | "CSIDriver" => PathSegment,
+        "PodDisruptionBudget" => PathSegment,
         _ => DnsSubdomain,
     };
-    name(metadata, format);
+    // The server names a LimitRange that has no name.
+    if kind != "LimitRange" || metadata.get("name").is_set() {
+        name(metadata, format);
+    }
     if let Some(namespace) = metadata.find("namespace")
         && catalogue::find(kind).is_some_and(|built_in| built_in.namespaced)
     {
@@ -64,10 +67,10 @@ pub(super) fn annotations(annotations: At) {
 fn owners(owners: At) {
     let mut controller = None;
     for owner in owners.items() {
-        for (field, word) in [("apiVersion", "version"), ("kind", "kind"), ("name", "name"), ("uid", "uid")] {
+        for (field, word) in [("apiVersion", "version "), ("kind", ""), ("name", ""), ("uid", "")] {
             if owner.get(field).text().is_empty() {
                 let missing = owner.get(field).named(owners.get(field));
-                missing.invalid(format!("{word} must not be empty")).hint(format!("Give the owner's `{field}`."));
+                missing.invalid(format!("{word}must not be empty")).hint(format!("Give the owner's `{field}`."));
             }
         }
         let this = format!("{}/{}", owner.get("kind").text(), owner.get("name").text());

@@ -44,10 +44,10 @@ pub fn update(old: &Value, new: &Value) -> Vec<FieldError> {
     errors
 }
 
-/// Checks the spec of a pod that a controller is about to create, for a valid template can make an invalid pod.
+/// Checks the spec of a pod that a controller is about to create with these labels, for a valid template can make an invalid pod.
 /// Call it before admission merges `matchLabelKeys` into selectors.
-pub fn pod_spec(spec: &Value) -> Vec<FieldError> {
-    Report::on(spec, false, |root| pod::pod(root.get("spec").with(root.value)))
+pub fn pod_spec(spec: &Value, labels: &Value) -> Vec<FieldError> {
+    Report::on(spec, false, |root| pod::pod(root.get("spec").with(root.value), labels))
 }
 
 /// The refusal as kubectl prints it.
@@ -85,7 +85,7 @@ fn rules(kind: &str, root: At) {
     status(kind, root.get("status"));
     let spec = root.get("spec");
     match kind {
-        "Pod" => pod::pod(spec),
+        "Pod" => pod::pod(spec, &root.value["metadata"]["labels"]),
         "Deployment" => workloads::deployment(spec),
         "ReplicaSet" => workloads::replica_set(spec),
         "ReplicationController" => workloads::replication_controller(spec),

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use serde_json::Value;
+
 use super::names::Format::{DnsLabel, DnsSubdomain, LabelValue, QualifiedName};
 use super::{At, metadata};
 
@@ -113,6 +115,30 @@ fn label_keys<'v>(rule: At<'v>, list: &'v str) {
         keys.forbidden("must not be specified when labelSelector is not set").hint("Add a `labelSelector`, even `{}`.");
     } else {
         keys.items().for_each(|key| key.must_be(QualifiedName));
+    }
+}
+
+/// The server adds each of `matchLabelKeys` that a pod has as a label to the selector, which may not have it yet. So
+/// this refuses a Pod, and lets its template pass.
+pub(super) fn merged_label_keys(spec: At, labels: &Value) {
+    let sides = ["podAffinity", "podAntiAffinity"].map(|side| spec.get("affinity").get(side));
+    let terms = sides.into_iter().flat_map(|side| {
+        side.get(REQUIRED)
+            .items()
+            .chain(side.get(PREFERRED).items().map(|preference| preference.get("podAffinityTerm")))
+    });
+    for rule in terms.chain(spec.get("topologySpreadConstraints").items()) {
+        let selector = rule.get("labelSelector");
+        for key in rule.get("matchLabelKeys").named(rule).items() {
+            let uses =
+                selector.get("matchExpressions").items().filter(|each| each.get("key").text() == key.text()).count()
+                    + usize::from(selector.get("matchLabels").key(key.text()).is_set())
+                    + usize::from(labels.get(key.text()).is_some());
+            if uses > 1 {
+                key.invalid("exists in both matchLabelKeys and labelSelector")
+                    .hint("Keep the key in one place. `matchLabelKeys` is for labels such as `pod-template-hash`.");
+            }
+        }
     }
 }
 

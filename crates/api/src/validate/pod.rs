@@ -2,14 +2,16 @@
 
 use std::collections::BTreeSet;
 
+use serde_json::Value;
+
 use super::names::Format::{DnsLabel, DnsSubdomain, QualifiedName};
 use super::{At, Problem, containers, metadata, placement, resources, storage};
 
 pub(super) const PREEMPTION_POLICIES: &[&str] = &["PreemptLowerPriority", "Never"];
 
 /// The spec of a Pod.
-pub(super) fn pod(spec: At) {
-    common(spec, BTreeSet::new());
+pub(super) fn pod(spec: At, labels: &Value) {
+    common(spec, None);
     let all_containers = spec.get("containers").items().chain(spec.get("initContainers").items());
     for image in all_containers.map(|container| container.get("image")) {
         if image.text().trim() != image.text() {
@@ -19,6 +21,7 @@ pub(super) fn pod(spec: At) {
     if spec.is_admitted() {
         return;
     }
+    placement::merged_label_keys(spec, labels);
     if let Some(debuggers) = spec.find("ephemeralContainers") {
         debuggers.forbidden("cannot be set on create");
     }
@@ -27,8 +30,8 @@ pub(super) fn pod(spec: At) {
     }
 }
 
-/// A pod template. `claims` names the volumes that its controller will add.
-pub(super) fn template(template: At, claims: BTreeSet<String>) {
+/// A pod template. A StatefulSet's comes with its `claims`, and the controller overwrites those volumes and the host name.
+pub(super) fn template(template: At, claims: Option<&BTreeSet<String>>) {
     let (meta, spec) = (template.get("metadata"), template.get("spec"));
     metadata::labels(meta.get("labels").named(template.get("labels")));
     metadata::annotations(meta.get("annotations").named(template.get("annotations")));
@@ -38,8 +41,9 @@ pub(super) fn template(template: At, claims: BTreeSet<String>) {
     }
 }
 
-fn common(spec: At, mut volume_names: BTreeSet<String>) {
-    volume_names.extend(volumes(spec.get("volumes")));
+fn common(spec: At, claims: Option<&BTreeSet<String>>) {
+    let mut volume_names = volumes(spec.get("volumes"), claims);
+    volume_names.extend(claims.into_iter().flatten().cloned());
     containers::all(spec, &volume_names);
     resources::of_pod(spec);
     host_network(spec);
@@ -58,12 +62,14 @@ fn common(spec: At, mut volume_names: BTreeSet<String>) {
     for (field, format) in [
         ("serviceAccountName", DnsSubdomain),
         ("nodeName", DnsSubdomain),
-        ("hostname", DnsLabel),
-        ("subdomain", DnsLabel),
         ("priorityClassName", DnsSubdomain),
         ("runtimeClassName", DnsSubdomain),
     ] {
         spec.find(field).inspect(|name| name.must_be(format));
+    }
+    for name in ["hostname", "subdomain"].into_iter().filter_map(|field| spec.find(field)).filter(|_| claims.is_none())
+    {
+        name.must_be(DnsLabel);
     }
     if let Some(deadline) = spec.find("activeDeadlineSeconds")
         && !(1..=i32::MAX.into()).contains(&deadline.int())
@@ -73,7 +79,9 @@ fn common(spec: At, mut volume_names: BTreeSet<String>) {
     spec.find("preemptionPolicy").inspect(|policy| policy.required_one_of(PREEMPTION_POLICIES));
     spec.find("overhead").map(resources::overhead);
     if let Some(os) = spec.find("os") {
-        os.get("name").named(os).required_one_of(&["linux", "windows"]);
+        let name = os.get("name");
+        let name = if name.text().is_empty() { name } else { name.named(os) };
+        name.required_one_of(&["linux", "windows"]);
     }
 }
 
@@ -88,9 +96,10 @@ fn host_network(spec: At) {
 }
 
 /// Checks the volumes, and returns their names.
-fn volumes(volumes: At) -> BTreeSet<String> {
+fn volumes(volumes: At, overwritten: Option<&BTreeSet<String>>) -> BTreeSet<String> {
     let mut names = BTreeSet::new();
-    for volume in volumes.items() {
+    let is_kept = |volume: &At| !overwritten.is_some_and(|names| names.contains(volume.get("name").text()));
+    for volume in volumes.items().filter(is_kept) {
         for (position, (kind, source)) in volume.fields().filter(|&(field, _)| field != "name").enumerate() {
             if position > 0 {
                 source.forbidden("may not specify more than 1 volume type").hint("Begin each volume with `- name:`.");

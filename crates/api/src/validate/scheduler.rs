@@ -68,9 +68,14 @@ fn percentage(owner: At) {
 fn plugins(points: At) {
     for (_, point) in points.fields() {
         let mut enabled = BTreeSet::new();
+        point.get("enabled").items().for_each(|plugin| plugin.get("weight").not_negative());
         for name in point.get("enabled").items().map(|plugin| plugin.get("name")) {
             name.unique(&mut enabled, name.text());
-            if let Some(meant) = closest(name.text(), PLUGINS.iter().copied()).filter(|meant| *meant != name.text()) {
+            if !name.text().starts_with(char::is_alphabetic) || name.text().contains(' ') {
+                name.invalid("not the name of a plugin").hint(name.choice_hint(PLUGINS));
+            } else if let Some(meant) =
+                closest(name.text(), PLUGINS.iter().copied()).filter(|meant| *meant != name.text())
+            {
                 name.report(Problem::NotFound(name.text().into()), "").hint(format!("Did you mean `{meant}`?"));
             }
         }

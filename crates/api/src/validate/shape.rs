@@ -155,6 +155,12 @@ fn unknown_field_hint(name: &str, structure: &'static Struct, enclosing: Option<
     if let Some(hint) = hints::about_text(name) {
         return hint;
     }
+    if name.starts_with(['+', '-']) {
+        return "Remove a diff's `+` or `-`. A list item's `-` needs a space after it.".into();
+    }
+    if name.contains(' ') {
+        return "This looks like prose. Remove the line, or make it a comment with `#`.".into();
+    }
     if name.ends_with("RequiredDuringExecution") {
         return "Kubernetes has only `…IgnoredDuringExecution`: affinity never evicts a running pod.".into();
     }

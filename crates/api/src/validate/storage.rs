@@ -34,17 +34,30 @@ pub(super) fn source(kind: &str, source: At) {
         "rbd" => &["image"],
         "secret" => &["secretName"],
         "configMap" => &["name"],
-        "csi" => &["driver"],
+
         _ => &[],
     };
     for field in required.iter().map(|name| source.get(name)).filter(|field| field.text().is_empty()) {
         field.required("");
+    }
+    if kind == "csi" {
+        driver_name(source.get("driver"));
     }
     if kind == "ephemeral" {
         match source.get("volumeClaimTemplate") {
             template if template.is_set() => claim_spec(template.get("spec")),
             template => _ = template.required(""),
         }
+    }
+}
+
+fn driver_name(name: At) {
+    if name.text().is_empty() {
+        name.required("");
+    } else if name.text().len() > 63 {
+        name.report(Problem::TooLong, "may not be more than 63 bytes");
+    } else if !DnsSubdomain.faults(&name.text().to_lowercase()).is_empty() {
+        name.must_be(DnsSubdomain);
     }
 }
 
@@ -104,7 +117,9 @@ pub(super) fn volume(spec: At) {
             required => _ = required.required("must specify required node constraints"),
         }
     }
-    let mut sources = spec.fields().filter(|(field, _)| !VOLUME_SETTINGS.contains(field));
+    let mut sources: Vec<_> = spec.fields().filter(|(field, _)| !VOLUME_SETTINGS.contains(field)).collect();
+    sources.sort_by_key(|(kind, _)| *kind == "csi");
+    let mut sources = sources.into_iter();
     match sources.next() {
         Some((kind, first)) => source(kind, first),
         None => spec.required("must specify a volume type").hint("Say where the data is: `csi`, `local`, `nfs`..."),
@@ -125,12 +140,13 @@ pub(super) fn class(class: At) {
     let provisioner = class.get("provisioner");
     if provisioner.text().is_empty() {
         provisioner.required("").hint("Name a driver, such as `ebs.csi.aws.com`, or `kubernetes.io/no-provisioner`.");
-    } else if !QualifiedName.faults(&provisioner.text().to_lowercase()).is_empty() {
-        provisioner.must_be(QualifiedName);
+    } else {
+        provisioner.text_must_be(&provisioner.text().to_lowercase(), QualifiedName);
     }
     class.get("reclaimPolicy").one_of(&["Delete", "Retain"]);
     class.get("volumeBindingMode").one_of(&["Immediate", "WaitForFirstConsumer"]);
-    let mut terms = BTreeSet::new();
+    // The server takes an empty term for a repeat.
+    let mut terms = BTreeSet::from([BTreeMap::new()]);
     for term in class.get("allowedTopologies").items() {
         let mut meaning = BTreeMap::new();
         for requirement in term.get("matchLabelExpressions").items() {
@@ -154,9 +170,9 @@ pub(super) fn class(class: At) {
 pub(super) fn csi_node(spec: At) {
     let mut names = BTreeSet::new();
     for driver in spec.get("drivers").items() {
-        for field in ["name", "nodeID"].map(|name| driver.get(name)).into_iter().filter(|field| field.text().is_empty())
-        {
-            field.required("");
+        driver_name(driver.get("name"));
+        if driver.get("nodeID").text().is_empty() {
+            driver.get("nodeID").required("");
         }
         driver.get("allocatable").get("count").not_negative();
         driver.get("name").unique(&mut names, driver.get("name").text());

@@ -29,8 +29,17 @@ pub(super) fn check(old: &Value, new: At) {
             immutable(old, new, &["preemptionPolicy"]);
         }
         "RuntimeClass" => immutable(old, new, &["handler"]),
-        "ResourceQuota" => immutable(was, spec, &["scopes"]),
-        "CSIDriver" => immutable(was, spec, &["attachRequired", "volumeLifecycleModes"]),
+        "ResourceQuota" => {
+            let covers =
+                |a: &Value, b: &Value| items(&b["scopes"]).iter().all(|scope| items(&a["scopes"]).contains(scope));
+            if !covers(was, spec.value) || !covers(spec.value, was) {
+                immutable(was, spec, &["scopes"]);
+            }
+        }
+        "CSIDriver" => {
+            unchanged(&was["attachRequired"], spec.get("attachRequired").named(spec.get("attachedRequired")));
+            immutable(was, spec, &["volumeLifecycleModes"]);
+        }
         "CSIStorageCapacity" => immutable(old, new, &["nodeTopology", "storageClassName"]),
         "Node" if was["providerID"].is_string() => {
             let detail = "node updates may not change providerID except from \"\" to valid";
@@ -41,8 +50,12 @@ pub(super) fn check(old: &Value, new: At) {
 }
 
 fn immutable<'v>(old: &Value, new: At<'v>, fields: &[&'v str]) {
-    for field in fields.iter().filter(|&&field| old[field] != new.value[field]).map(|field| new.get(field)) {
-        field.invalid_as(field.value.clone(), "field is immutable").hint(RECREATE);
+    fields.iter().for_each(|field| unchanged(&old[field], new.get(field)));
+}
+
+fn unchanged(old: &Value, new: At) {
+    if old != new.value {
+        new.invalid_as(new.value.clone(), "field is immutable").hint(RECREATE);
     }
 }
 

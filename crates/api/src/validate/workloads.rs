@@ -9,10 +9,12 @@ use super::names::Format::{DnsLabel, LabelValue};
 use super::{At, Problem, metadata, pod, storage};
 use crate::{LabelSelector, Labels};
 
+const MISSES_TEMPLATE: &str = "`selector` does not match template `labels`";
+
 pub(super) fn replica_set(spec: At) {
     counts(spec, &["replicas", "minReadySeconds", "revisionHistoryLimit"]);
     selector(spec, "deployment");
-    long_running(spec.get("template"), "ReplicaSet", BTreeSet::new());
+    long_running(spec.get("template"), "ReplicaSet", None);
 }
 
 pub(super) fn deployment(spec: At) {
@@ -49,7 +51,7 @@ pub(super) fn replication_controller(spec: At) {
         return;
     }
     selects_template(&json!({"matchLabels": selector.value}), template);
-    long_running(template, "ReplicationController", BTreeSet::new());
+    long_running(template, "ReplicationController", None);
 }
 
 pub(super) fn stateful_set(spec: At) {
@@ -69,10 +71,14 @@ pub(super) fn stateful_set(spec: At) {
         spec.get("serviceName").must_be(DnsLabel);
     }
     let claims = spec.get("volumeClaimTemplates");
-    claims.items().for_each(|claim| storage::claim_spec(claim.get("spec")));
+    let volumes = spec.get("template").get("spec").get("volumes");
+    for (claim, as_volume) in claims.items().zip(claims.named(volumes).items()) {
+        storage::claim_spec(claim.get("spec"));
+        claim.get("metadata").get("name").named(as_volume.get("name")).is_required_as(DnsLabel);
+    }
     selector(spec, "statefulset");
     let names = claims.items().map(|claim| claim.get("metadata").get("name").text().to_owned()).collect();
-    long_running(spec.get("template"), "StatefulSet", names);
+    long_running(spec.get("template"), "StatefulSet", Some(&names));
 }
 
 fn either<'v>(value: At<'v>, named: At<'v>, choices: [&str; 2]) {
@@ -85,7 +91,7 @@ fn either<'v>(value: At<'v>, named: At<'v>, choices: [&str; 2]) {
 pub(super) fn daemon_set(spec: At) {
     counts(spec, &["minReadySeconds", "revisionHistoryLimit"]);
     selector(spec, "daemonset");
-    long_running(spec.get("template"), "DaemonSet", BTreeSet::new());
+    long_running(spec.get("template"), "DaemonSet", None);
     let strategy = spec.get("updateStrategy");
     strategy.get("type").named(strategy).one_of(&["RollingUpdate", "OnDelete"]);
     if strategy.get("type").text() == "RollingUpdate" {
@@ -125,7 +131,7 @@ fn job_spec(spec: At) {
     if spec.get("completionMode").text() == "Indexed" && !spec.get("completions").is_set() {
         spec.get("completions").required("when completion mode is Indexed");
     }
-    pod::template(spec.get("template"), BTreeSet::new());
+    pod::template(spec.get("template"), None);
     let policy = spec.get("template").get("spec").get("restartPolicy");
     if policy.text() == "Always" {
         policy
@@ -138,8 +144,14 @@ fn job_spec(spec: At) {
 
 pub(super) fn cron_job(cron_job: At) {
     let (name, spec) = (cron_job.get("metadata").get("name"), cron_job.get("spec"));
-    if spec.get("schedule").text().is_empty() {
-        spec.get("schedule").required("");
+    let schedule = spec.get("schedule");
+    let fields: Vec<&str> = schedule.text().split_whitespace().skip_while(|field| field.contains("TZ=")).collect();
+    if fields.is_empty() {
+        schedule.required("");
+    } else if fields.len() != 5 && !fields[0].starts_with('@') {
+        schedule
+            .invalid(format!("expected exactly 5 fields, found {}: [{}]", fields.len(), fields.join(" ")))
+            .hint("Write minute, hour, day, month and weekday, such as `0 3 * * *`.");
     }
     spec.get("concurrencyPolicy").one_of(&["Allow", "Forbid", "Replace"]);
     job_spec(spec.get("jobTemplate").get("spec"));
@@ -155,8 +167,12 @@ fn counts<'v>(spec: At<'v>, fields: &[&'v str]) {
 fn selector(spec: At, owner: &str) {
     let selector = spec.get("selector");
     if !selector.is_set() {
-        selector.required("").hint("Add `selector: {matchLabels: ...}`, with the labels of the template.");
-        return;
+        let labels = spec.get("template").get("metadata").get("labels");
+        let missing = match owner {
+            "daemonset" => selector.named(labels).invalid_as(labels.value.clone(), MISSES_TEMPLATE),
+            _ => selector.required(""),
+        };
+        return missing.hint("Add `selector: {matchLabels: ...}`, with the labels of the template.");
     }
     metadata::selector(selector);
     if selector.count() == 0 {
@@ -174,13 +190,13 @@ fn selects_template(selector: &serde_json::Value, template: At) {
         && !selector.matches(&decoded)
     {
         labels
-            .invalid_as(labels.value.clone(), "`selector` does not match template `labels`")
+            .invalid_as(labels.value.clone(), MISSES_TEMPLATE)
             .hint("The template must carry every label that `spec.selector` asks for.");
     }
 }
 
 /// The template of a controller that keeps its pods running.
-fn long_running(template: At, owner: &str, claims: BTreeSet<String>) {
+fn long_running(template: At, owner: &str, claims: Option<&BTreeSet<String>>) {
     pod::template(template, claims);
     let spec = template.get("spec");
     if spec.get("restartPolicy").text() != "Always" {

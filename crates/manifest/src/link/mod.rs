@@ -52,7 +52,9 @@ impl fmt::Display for LinkError {
             Self::NewerVersion => f.write_str("This link was made by a newer version of Skewlab."),
             Self::CutOff => f.write_str("This link is cut off: its end is missing. Ask for it again, or for the file."),
             Self::Damaged => f.write_str("This link is damaged. Ask for it again, or for the file."),
-            Self::TooLarge => write!(f, "This link holds more than the limit of {} MiB of text.", limits::PAGE_TEXT >> 20),
+            Self::TooLarge => {
+                write!(f, "This link holds more than the limit of {} MiB of text.", limits::PAGE_TEXT >> 20)
+            }
         }
     }
 }
@@ -89,13 +91,14 @@ pub fn decode(fragment: &str) -> Result<Link, LinkError> {
         data.pop();
     }
     let packed = BASE64.decode(data).map_err(|_| LinkError::Damaged)?;
-    let bytes = inflate::decompress_to_vec_with_limit(&packed, limits::PAGE_TEXT as usize).map_err(|error| {
-        match error.status {
-            TINFLStatus::HasMoreOutput => LinkError::TooLarge,
-            TINFLStatus::FailedCannotMakeProgress | TINFLStatus::NeedsMoreInput => LinkError::CutOff,
-            _ => LinkError::Damaged,
-        }
-    })?;
+    let bytes =
+        inflate::decompress_to_vec_with_limit(&packed, limits::PAGE_TEXT as usize).map_err(|error| {
+            match error.status {
+                TINFLStatus::HasMoreOutput => LinkError::TooLarge,
+                TINFLStatus::FailedCannotMakeProgress | TINFLStatus::NeedsMoreInput => LinkError::CutOff,
+                _ => LinkError::Damaged,
+            }
+        })?;
     let pairs = parts.filter(|part| !part.is_empty()).map(|part| part.split_once('=').unwrap_or((part, "")));
     Ok(Link {
         text: String::from_utf8(bytes).map_err(|_| LinkError::Damaged)?,

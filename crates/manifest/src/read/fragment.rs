@@ -61,7 +61,9 @@ fn misspelt(fields: &Map<String, Value>, wanted: &str) -> Option<String> {
 
 fn guess(fields: &Map<String, Value>) -> &'static str {
     let has = |names: &[&str]| names.iter().any(|name| fields.contains_key(*name));
-    if has(&["replicaCount", "fullnameOverride", "nameOverride", "global"]) {
+    if fields.keys().all(|key| key.starts_with(|c: char| c.is_ascii_digit())) && !fields.is_empty() {
+        "The lines seem to have been copied with their numbers. Remove those."
+    } else if has(&["replicaCount", "fullnameOverride", "nameOverride", "global"]) {
         "These look like a Helm chart's values. Paste what `helm template` prints for them."
     } else if has(OF_POD_SPEC) {
         "It looks like part of a pod spec. Put it in a Deployment under `spec.template.spec`, or in a Pod under `spec`."

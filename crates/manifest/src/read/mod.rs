@@ -12,6 +12,7 @@ use skewlab_api::validate::{self, FieldError, Problem};
 use skewlab_api::{FieldPath, Segment};
 
 pub use self::scenario::{Scenario, Step};
+use crate::layout::Layout;
 use crate::source::{File, Part};
 use crate::syntax::{self, AliasBudget, Node, SyntaxError};
 use crate::{Diagnostic, Origin, Severity, Source, Span, limits};
@@ -93,6 +94,18 @@ impl Manifests {
 /// Reads one text, under the name `scenario.yaml`.
 pub fn read_text(text: &str) -> Manifests {
     read(&[Source::new("scenario.yaml", text)])
+}
+
+/// Reads one value in kubectl's YAML or JSON, such as a patch. It needs no `kind`, and nothing in it is checked.
+///
+/// ```
+/// let patch = skewlab_manifest::parse_value("spec: {paused: yes}").unwrap();
+/// assert_eq!(patch["spec"]["paused"], true);
+/// ```
+pub fn parse_value(text: &str) -> Result<Value, Diagnostic> {
+    let Some(document) = Layout::of(text).documents.into_iter().next() else { return Ok(Value::Null) };
+    let parsed = syntax::parse(text, document, &mut AliasBudget::of(text));
+    parsed.map(|parsed| parsed.value).map_err(|error| Diagnostic::error(error.message).with_hint(error.hint))
 }
 
 /// Reads texts as one scenario, and reports all that is wrong with them.

@@ -137,7 +137,8 @@ fn slip(line: &Line, fault: usize) -> Option<Cause> {
         return cause(fault, "A value that holds `: ` needs quotes. If this is a new key, give it a line of its own.")
             .filter(|_| is_second_colon);
     } else if is_item {
-        return None;
+        return cause(range.start, "An item that holds `: ` needs quotes, or `>-` and a line of its own.")
+            .filter(|_| content.contains(": ") && (range.start..range.end).contains(&fault));
     } else if content.split_once(':').is_some_and(|(key, rest)| !key.contains(' ') && !rest.starts_with(' ')) {
         "A key needs a space after its colon."
     } else if content.split(' ').count() > 2 && !content.contains('=') {

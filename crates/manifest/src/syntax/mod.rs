@@ -15,6 +15,7 @@ use std::ops::Range;
 use serde_json::Value;
 
 pub(crate) use self::causes::damaged_indentation;
+pub(crate) use self::json::is_json;
 pub(crate) use self::outline::{Entry, Node, Shape, Style};
 
 /// Why a document cannot be read. Offsets are those of the whole text.
@@ -49,5 +50,3 @@ pub(crate) fn parse(text: &str, document: Range<usize>, budget: &mut AliasBudget
 pub(crate) fn outline(text: &str, document: Range<usize>) -> Result<Node, SyntaxError> {
     json::outline(text, document.clone()).map_or_else(|| outline::of_yaml(text, document), Ok)
 }
-
-pub(crate) use self::json::is_json;

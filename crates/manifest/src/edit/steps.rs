@@ -1,0 +1,82 @@
+//! Edits of the Scenario's steps and files. The first of them adds a Scenario, at the end, to a text that has none.
+
+use serde_json::{Value, json};
+use skewlab_api::FieldPath;
+
+use super::{Draft, EditError, append_documents};
+use crate::layout::Layout;
+use crate::read::API_VERSION;
+
+/// The document that holds the Scenario, and the path of the Scenario's `spec` in it.
+fn find(text: &str) -> Result<Option<(Draft, FieldPath)>, EditError> {
+    for document in Layout::of(text).documents.into_iter().filter(|range| text[range.clone()].contains("Scenario")) {
+        let draft = Draft::parse(text.into(), document).ok_or(EditError::Unreadable)?;
+        if let Some(path) = search(&draft.value, FieldPath::root()) {
+            return Ok(Some((draft, path.field("spec"))));
+        }
+    }
+    Ok(None)
+}
+
+fn search(value: &Value, path: FieldPath) -> Option<FieldPath> {
+    if value["kind"] == "Scenario" && value["apiVersion"] == API_VERSION {
+        return Some(path);
+    }
+    let mut items = value["items"].as_array()?.iter().enumerate();
+    items.find_map(|(index, item)| search(item, path.clone().field("items").index(index)))
+}
+
+fn with_new_scenario(text: &str, spec: Value) -> String {
+    let scenario =
+        json!({"apiVersion": API_VERSION, "kind": "Scenario", "metadata": {"name": "scenario"}, "spec": spec});
+    append_documents(text, &[scenario])
+}
+
+fn add_step(text: &str, index: Option<usize>, run: &str) -> Result<String, EditError> {
+    match find(text)? {
+        Some((draft, spec)) => {
+            let steps = spec.field("steps");
+            let count = steps.get(&draft.value).and_then(Value::as_array).map_or(0, Vec::len);
+            Ok(draft.insert(&steps, index.unwrap_or(count), run.into())?.text)
+        }
+        None if index > Some(0) => Err(EditError::NotFound),
+        None => Ok(with_new_scenario(text, json!({"steps": [run]}))),
+    }
+}
+
+pub fn append_step(text: &str, run: &str) -> Result<String, EditError> {
+    add_step(text, None, run)
+}
+
+/// Adds a step so that it has `index`, counting from 0.
+pub fn insert_step(text: &str, index: usize, run: &str) -> Result<String, EditError> {
+    add_step(text, Some(index), run)
+}
+
+fn find_step(text: &str, index: usize) -> Result<(Draft, FieldPath), EditError> {
+    let (draft, spec) = find(text)?.ok_or(EditError::NotFound)?;
+    let step = spec.field("steps").index(index);
+    step.get(&draft.value).ok_or(EditError::NotFound)?;
+    Ok((draft, step))
+}
+
+/// Changes the command of the step at `index`, counting from 0, and keeps its note.
+pub fn replace_step(text: &str, index: usize, run: &str) -> Result<String, EditError> {
+    let (draft, step) = find_step(text, index)?;
+    let is_map = step.get(&draft.value).is_some_and(Value::is_object);
+    Ok(draft.set(&if is_map { step.field("run") } else { step }, &run.into())?.text)
+}
+
+/// Removes the step at `index`, counting from 0.
+pub fn remove_step(text: &str, index: usize) -> Result<String, EditError> {
+    let (draft, step) = find_step(text, index)?;
+    Ok(draft.remove(&step)?.text)
+}
+
+/// Adds a file for steps to use, or replaces the one of that name.
+pub fn set_file(text: &str, name: &str, content: &str) -> Result<String, EditError> {
+    match find(text)? {
+        Some((draft, spec)) => Ok(draft.set(&spec.field("files").field(name), &content.into())?.text),
+        None => Ok(with_new_scenario(text, json!({"files": {name: content}}))),
+    }
+}

@@ -1,0 +1,118 @@
+//! Links, and what they leave out.
+
+use base64::Engine;
+use serde_json::Value;
+use skewlab_manifest::link::{LinkError, decode, encode, redact};
+use skewlab_manifest::read_text;
+
+/// Every private value in it holds `hush`, and nothing else does.
+const PRIVATE: &str = include_str!("fixtures/private.yaml");
+
+#[test]
+fn a_link_made_by_another_program_opens() {
+    // Python's zlib and base64 made this one.
+    let link = decode("#v1.y87MS7FSCMhPUVBWeLa1-8X6qVwA&step=2&pod=a%2Fb+c").unwrap();
+    assert_eq!(link.text, "kind: Pod # 测试\n");
+    assert_eq!(link.view, [("step".into(), "2".into()), ("pod".into(), "a/b+c".into())]);
+}
+
+#[test]
+fn text_and_view_state_come_back() {
+    let link = decode(&encode(PRIVATE, &[("a&b", "c=d #%é")])).unwrap();
+    assert_eq!((link.text.as_str(), link.view), (PRIVATE, vec![("a&b".into(), "c=d #%é".into())]));
+}
+
+#[test]
+fn a_link_cut_anywhere_says_so() {
+    let link = encode(PRIVATE, &[]);
+    for length in 2..link.len() - 1 {
+        assert_eq!(decode(&link[..length]), Err(LinkError::CutOff), "{length}");
+    }
+}
+
+#[test]
+fn other_faults_are_told_apart() {
+    let link_of = |bytes: &[u8]| {
+        let packed = miniz_oxide::deflate::compress_to_vec(bytes, 1);
+        format!("v1.{}", base64::prelude::BASE64_URL_SAFE_NO_PAD.encode(packed))
+    };
+    assert_eq!(decode("#install"), Err(LinkError::NotALink));
+    assert_eq!(decode("v2.AAAA"), Err(LinkError::NewerVersion));
+    assert_eq!(decode("v1.__<b>__"), Err(LinkError::Damaged));
+    assert_eq!(decode("v1.________"), Err(LinkError::Damaged));
+    assert_eq!(decode(&link_of(&[0xff])), Err(LinkError::Damaged));
+    assert_eq!(decode(&link_of(&vec![b' '; (64 << 20) + 1])), Err(LinkError::TooLarge));
+}
+
+#[track_caller]
+fn assert_hushed(text: &str) {
+    let redacted = redact(text).text;
+    let leaks: Vec<&str> = redacted.lines().filter(|line| line.contains("hush")).collect();
+    assert!(leaks.is_empty(), "{leaks:?} in\n{redacted}");
+}
+
+#[test]
+fn private_values_go_and_the_text_stays_valid() {
+    assert_hushed(PRIVATE);
+    let redacted = redact(PRIVATE).text;
+    assert!(!read_text(&redacted).has_errors(), "{:?}", read_text(&redacted).diagnostics);
+    insta::assert_snapshot!(redacted);
+}
+
+#[test]
+fn private_values_go_from_json_which_stays_json() {
+    let items: Vec<Value> = read_text(PRIVATE).documents.into_iter().map(|document| document.value).collect();
+    let list = serde_json::json!({"apiVersion": "v1", "kind": "List", "items": items});
+    for json in [list.to_string(), format!("{list:#}")] {
+        assert_hushed(&json);
+        serde_json::from_str::<Value>(&redact(&json).text).unwrap();
+        for length in (1..json.len()).step_by(23) {
+            assert_hushed(&json[..json.floor_char_boundary(length)]);
+        }
+    }
+}
+
+#[test]
+fn private_values_go_from_text_that_is_broken_on_any_line() {
+    let lines: Vec<&str> = PRIVATE.lines().collect();
+    for index in 0..lines.len() {
+        let (before, after) = (lines[..index].join("\n"), lines[index..].join("\n"));
+        assert_hushed(&before);
+        assert_hushed(&format!("{before}\n\t{after}"));
+        assert_hushed(&format!("{before}\n[ half typed\n{after}"));
+    }
+}
+
+#[test]
+fn private_values_go_from_text_that_is_commented_out_or_pasted_badly() {
+    let each_line = |prefix: &str| PRIVATE.lines().map(|line| format!("{prefix}{line}\n")).collect::<String>();
+    assert_hushed(&each_line("# "));
+    assert_hushed(&each_line("#"));
+    assert_hushed(&each_line("> "));
+    assert_hushed(&PRIVATE.replace("  ", "\u{a0} "));
+    assert_hushed(&PRIVATE.replace('\n', "\r\n"));
+    assert_hushed(&PRIVATE.replace("\n---\n", "\n"));
+    assert_hushed(&format!(
+        "$ export TOKEN=hush\n$ kubectl create secret generic a --from-literal=b=hush\n```\n{PRIVATE}```"
+    ));
+}
+
+#[test]
+fn placeholders_are_equal_for_equal_values_only() {
+    let redacted =
+        redact("env: [{name: A, value: x}, {name: B, value: 'y'}, {name: C, value: \"x\"}, {name: D, value: ''}]");
+    assert_eq!(
+        redacted.text,
+        "env: [{name: A, value: redacted0001}, {name: B, value: redacted0002}, {name: C, value: \"redacted0001\"}, {name: D, value: ''}]"
+    );
+    assert_eq!(redacted.values, 2);
+}
+
+#[test]
+fn a_text_with_nothing_private_is_unchanged() {
+    let text =
+        include_str!("../../../tests/recorded/inputs/clean.yaml").replace("pool: general", "env: prod # data: none");
+    for text in [text.clone(), format!("{text}\t")].iter().chain([&format!("{text}oops")]) {
+        assert_eq!(&redact(text).text, text);
+    }
+}
