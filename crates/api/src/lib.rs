@@ -17,6 +17,7 @@ mod quantity;
 mod resources;
 mod selector;
 mod storage;
+mod tables;
 mod time;
 mod workloads;
 
@@ -40,5 +41,6 @@ pub use resources::*;
 pub use selector::*;
 pub use smol_str::{SmolStr as Str, format_smolstr as format_str};
 pub use storage::*;
+pub use tables::*;
 pub use wire::{Count, Rest};
 pub use workloads::*;

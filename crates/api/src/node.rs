@@ -11,6 +11,9 @@ wire_structs! {
         pub metadata: ObjectMeta,
         pub spec: NodeSpec,
         pub status: NodeStatus,
+        /// The machine is dead, whether or not the control plane has noticed. The API does not show it.
+        #[serde(skip)]
+        pub down: bool,
     }
 
     pub struct NodeSpec {

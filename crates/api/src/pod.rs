@@ -5,8 +5,8 @@ use std::rc::Rc;
 use serde_json::Value;
 
 use crate::{
-    Affinity, ClaimTemplate, Conditions, Count, Key, Labels, NodeSelector, ObjectMeta, QosClass, ResourceList,
-    Resources, Rest, SpreadConstraint, Str, Timestamp, Toleration, format_str, keys, wire::blank_is_none,
+    Affinity, ClaimTemplate, Conditions, Count, Key, Labels, NodeSelector, ObjectMeta, QosClass, Quantity,
+    ResourceList, Resources, Rest, SpreadConstraint, Str, Timestamp, Toleration, format_str, keys, wire::blank_is_none,
 };
 
 wire_enums! {
@@ -29,6 +29,9 @@ wire_structs! {
         /// The node that the scheduler holds for the pod while its volumes are made. The API does not show it.
         #[serde(skip)]
         pub reserved_node: Option<Str>,
+        /// Set by `sim use-memory`. The API does not show it.
+        #[serde(skip)]
+        pub memory_use: Option<Quantity>,
         pub status: Rc<PodStatus>,
     }
 

@@ -249,6 +249,30 @@ impl PersistentVolume {
         })
     }
 
+    /// Whether it is large enough and of the right type for the claim, and not being deleted.
+    pub fn can_hold(&self, claim: &PersistentVolumeClaim) -> bool {
+        let attributes = |name: &Option<Str>| name.clone().unwrap_or_default();
+        self.size() >= claim.size()
+            && self.spec.volume_mode == claim.spec.volume_mode
+            && attributes(&self.spec.volume_attributes_class_name)
+                == attributes(&claim.spec.volume_attributes_class_name)
+            && !self.metadata.is_deleting()
+    }
+
+    pub fn has_access_modes_of(&self, claim: &PersistentVolumeClaim) -> bool {
+        claim.spec.access_modes.iter().all(|mode| self.spec.access_modes.contains(mode))
+    }
+
+    /// Whether it is free, and all that the claim asks for.
+    pub fn is_available_to(&self, claim: &PersistentVolumeClaim) -> bool {
+        self.spec.claim_ref.is_none()
+            && self.status.phase == VolumePhase::Available
+            && self.class_name() == claim.class_name()
+            && self.can_hold(claim)
+            && self.has_access_modes_of(claim)
+            && claim.spec.selector.as_ref().is_none_or(|selector| selector.matches(&self.metadata.labels))
+    }
+
     /// The CSI driver that serves it, and that driver's name for the disk.
     pub fn disk(&self) -> Option<(&str, &str)> {
         match &self.spec.csi {

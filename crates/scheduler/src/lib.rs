@@ -1,0 +1,27 @@
+//! One scheduling cycle of kube-scheduler 1.34, over a snapshot that is kept up to date as objects change.
+//!
+//! The crate knows no clock, queue or controller, and changes no object: [`Scheduler::schedule`] returns a
+//! [`Decision`] for its caller to carry out.
+
+mod cohorts;
+mod cycle;
+mod filters;
+mod groups;
+mod message;
+mod needs;
+mod outcome;
+mod plan;
+mod plugins;
+mod preemption;
+mod profile;
+mod reason;
+mod sampling;
+mod scores;
+mod snapshot;
+mod topology;
+
+pub use cycle::{Luck, Scheduler};
+pub use outcome::*;
+pub use plugins::pod_topology_spread::{SpreadCount, spread_counts};
+pub use profile::{Plugin, Profiles};
+pub use reason::*;

@@ -1,0 +1,180 @@
+//! What a pod takes from a node, worked out once per spec, in the scheduler's integer units.
+
+use skewlab_api::{
+    CPU, Container, EPHEMERAL_STORAGE, MEMORY, PODS, Pod, PodSpec, Protocol, Quantity, ResourceList, Str,
+    add_resources, raise_resources,
+};
+
+/// Keeps a percentage of any amount within `i64`. It is 36 petabytes.
+const LARGEST_AMOUNT: i64 = 1 << 55;
+
+/// Millicores for CPU, and whole units for the rest.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Amounts {
+    pub cpu: i64,
+    pub memory: i64,
+    pub ephemeral_storage: i64,
+    /// Extended resources and huge pages.
+    pub others: Vec<(Str, i64)>,
+}
+
+/// A resource's name, resolved so that no string is compared for the common ones.
+#[derive(Clone, Debug)]
+pub(crate) enum ResourceName {
+    Cpu,
+    Memory,
+    EphemeralStorage,
+    Other(Str),
+}
+
+impl From<&Str> for ResourceName {
+    fn from(name: &Str) -> Self {
+        match name.as_str() {
+            CPU => Self::Cpu,
+            MEMORY => Self::Memory,
+            EPHEMERAL_STORAGE => Self::EphemeralStorage,
+            _ => Self::Other(name.clone()),
+        }
+    }
+}
+
+impl ResourceName {
+    pub fn name(&self) -> Str {
+        match self {
+            Self::Cpu => CPU.into(),
+            Self::Memory => MEMORY.into(),
+            Self::EphemeralStorage => EPHEMERAL_STORAGE.into(),
+            Self::Other(name) => name.clone(),
+        }
+    }
+}
+
+impl Amounts {
+    pub fn of(list: &ResourceList) -> Self {
+        let mut amounts = Self::default();
+        for (name, quantity) in list.iter().filter(|(name, _)| *name != PODS) {
+            let amount = if name == CPU { quantity.milli() } else { quantity.value() };
+            *amounts.entry(&name.into()) = amount.clamp(0, LARGEST_AMOUNT);
+        }
+        amounts
+    }
+
+    #[inline]
+    pub fn get(&self, resource: &ResourceName) -> i64 {
+        match resource {
+            ResourceName::Cpu => self.cpu,
+            ResourceName::Memory => self.memory,
+            ResourceName::EphemeralStorage => self.ephemeral_storage,
+            ResourceName::Other(name) => self.others.iter().find(|(other, _)| other == name).map_or(0, |(_, n)| *n),
+        }
+    }
+
+    fn entry(&mut self, resource: &ResourceName) -> &mut i64 {
+        match resource {
+            ResourceName::Cpu => &mut self.cpu,
+            ResourceName::Memory => &mut self.memory,
+            ResourceName::EphemeralStorage => &mut self.ephemeral_storage,
+            ResourceName::Other(name) => {
+                let index = self.others.iter().position(|(other, _)| other == name).unwrap_or_else(|| {
+                    self.others.push((name.clone(), 0));
+                    self.others.len() - 1
+                });
+                &mut self.others[index].1
+            }
+        }
+    }
+
+    /// The resources whose amount is not zero.
+    pub fn iter(&self) -> impl Iterator<Item = (ResourceName, i64)> {
+        use ResourceName::*;
+        let common = [(Cpu, self.cpu), (Memory, self.memory), (EphemeralStorage, self.ephemeral_storage)];
+        let others = self.others.iter().map(|(name, amount)| (Other(name.clone()), *amount));
+        common.into_iter().chain(others).filter(|(_, amount)| *amount != 0)
+    }
+
+    pub fn add(&mut self, other: &Self, sign: i64) {
+        for (resource, amount) in other.iter() {
+            let total = self.entry(&resource);
+            *total = total.saturating_add(sign * amount);
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct HostPort {
+    /// `None` is every address.
+    pub ip: Option<Str>,
+    pub protocol: Protocol,
+    pub port: u32,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct Needs {
+    pub requests: Amounts,
+    /// As NodeResourcesFit's score counts a pod that is on a node: a container with no request has a nominal one.
+    pub nominal: Amounts,
+    pub ports: Vec<HostPort>,
+}
+
+impl Needs {
+    pub fn of(pod: &Pod) -> Self {
+        let spec = &pod.spec;
+        let granted = |container: &Container| granted_requests(pod, container);
+        let requests = spec.requests_with(granted);
+        // Requests for the whole pod stand in for those that its containers lack.
+        let whole_pod = spec.resources.as_ref().is_some_and(|resources| !resources.requests.is_empty());
+        let lacking = |resource: &str| !(whole_pod && requests.contains_key(resource));
+        let nominal = spec.requests_with(|container| with_nominal(granted(container), lacking));
+        let ports = spec.lasting_containers().flat_map(|container| &container.ports).filter(|port| port.host_port > 0);
+        let ports = ports.map(|port| HostPort {
+            ip: Some(port.host_ip.clone()).filter(|ip| !ip.is_empty() && ip != "0.0.0.0"),
+            protocol: port.protocol,
+            port: port.host_port,
+        });
+        Self { requests: Amounts::of(&requests), nominal: Amounts::of(&nominal), ports: ports.collect() }
+    }
+
+    /// Whether the pod's status, and not only its spec, bears on what it needs.
+    pub fn depend_on_status(pod: &Pod) -> bool {
+        let status = &pod.status;
+        status.container_statuses.iter().chain(&status.init_container_statuses).any(|each| each.resources.is_some())
+    }
+}
+
+/// As NodeResourcesFit's score counts the pod being placed. In 1.34 it overlooks requests for the whole pod.
+pub(crate) fn nominal_container_requests(spec: &PodSpec) -> Amounts {
+    let containers = PodSpec {
+        containers: spec.containers.clone(),
+        init_containers: spec.init_containers.clone(),
+        ..PodSpec::default()
+    };
+    let mut total = containers.requests_with(|each| with_nominal(each.resources.requests.clone(), |_| true));
+    add_resources(&mut total, &spec.overhead);
+    Amounts::of(&total)
+}
+
+fn with_nominal(mut requests: ResourceList, lacking: impl Fn(&str) -> bool) -> ResourceList {
+    for (resource, amount) in [(CPU, Quantity::from_milli(100)), (MEMORY, Quantity::from_bytes(200 << 20))] {
+        if lacking(resource) {
+            requests.entry(resource.into()).or_insert(amount);
+        }
+    }
+    requests
+}
+
+/// While a container is resized in place it counts for the larger of old and new, unless the new can never fit.
+fn granted_requests(pod: &Pod, container: &Container) -> ResourceList {
+    let mut statuses = pod.status.container_statuses.iter().chain(&pod.status.init_container_statuses);
+    let mut requests = container.resources.requests.clone();
+    if let Some(status) = statuses.find(|status| status.name == container.name)
+        && let Some(current) = &status.resources
+        && pod.spec.lasting_containers().any(|lasting| lasting.name == container.name)
+    {
+        if pod.status.conditions.find("PodResizePending").is_some_and(|resize| resize.reason == "Infeasible") {
+            requests.clear();
+        }
+        raise_resources(&mut requests, &current.requests);
+        raise_resources(&mut requests, &status.allocated_resources);
+    }
+    requests
+}

@@ -1,0 +1,50 @@
+//! InterPodAffinity: pods draw and repel each other, by the incoming pod's terms and by those of the pods in place.
+
+mod filter;
+mod score;
+
+use skewlab_api::{Affinity, Labels, PodAffinity, PodAffinityTerm, Str, Tables};
+
+pub(crate) use self::{filter::RequiredAffinity, score::PreferredAffinity};
+use crate::{
+    snapshot::{Slot, Snapshot},
+    topology::Tally,
+};
+
+const NO_TERMS: &PodAffinity = &PodAffinity { required: Vec::new(), preferred: Vec::new() };
+
+/// The terms that draw, and those that repel.
+fn sides(affinity: Option<&Affinity>) -> (&PodAffinity, &PodAffinity) {
+    (
+        affinity.and_then(|affinity| affinity.pod_affinity.as_ref()).unwrap_or(NO_TERMS),
+        affinity.and_then(|affinity| affinity.pod_anti_affinity.as_ref()).unwrap_or(NO_TERMS),
+    )
+}
+
+/// Whether a term, held by a pod in the namespace `home`, is about a pod with this namespace and these labels.
+fn covers(term: &PodAffinityTerm, home: &Str, namespace: &Str, labels: &Labels, objects: &Tables) -> bool {
+    term.label_selector.as_ref().is_some_and(|selector| selector.matches(labels))
+        && match &term.namespace_selector {
+            None if term.namespaces.is_empty() => namespace == home,
+            _ if term.namespaces.contains(namespace) => true,
+            selector => {
+                selector.as_ref().is_some_and(|selector| selector.matches(&objects.namespace_labels(namespace)))
+            }
+        }
+}
+
+/// A tally for each topology key that some term has used so far.
+#[derive(Clone, Debug, Default)]
+struct TalliesByKey(Vec<Tally>);
+
+impl TalliesByKey {
+    fn add(&mut self, key: &Str, weight: i64, places: impl Iterator<Item = (Slot, i64)>, snapshot: &Snapshot) {
+        let index = self.0.iter().position(|tally| tally.topology.key == *key).unwrap_or_else(|| {
+            self.0.push(Tally::new(snapshot.topology(key, false)));
+            self.0.len() - 1
+        });
+        for (slot, pods) in places {
+            self.0[index].add(slot, weight * pods);
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! Preferred affinity and anti-affinity, and the pull of other pods' required affinity.
+
+use std::rc::Rc;
+
+use skewlab_api::{Affinity, Pod, PodAffinityTerm, scheduler_config::PluginArgs};
+
+use super::{TalliesByKey, covers, sides};
+use crate::{
+    groups::Group,
+    plugins::MAX_SCORE,
+    scores::Contender,
+    snapshot::{Context, Slot},
+};
+
+#[derive(Clone, Debug)]
+pub(crate) struct PreferredAffinity {
+    pod: Rc<Pod>,
+    required_weight: i64,
+    pull: TalliesByKey,
+}
+
+/// Preferred terms, with the weights of anti-affinity negated.
+fn preferences(affinity: Option<&Affinity>) -> impl Iterator<Item = (&PodAffinityTerm, i64)> {
+    let (draws, repels) = sides(affinity);
+    [(draws, 1), (repels, -1)].into_iter().flat_map(|(side, sign)| {
+        side.preferred.iter().map(move |each| (&each.pod_affinity_term, sign * i64::from(each.weight)))
+    })
+}
+
+impl PreferredAffinity {
+    pub fn new(pod: &Rc<Pod>, args: &PluginArgs, cx: Context<'_>) -> Option<Self> {
+        let own = || preferences(pod.spec.affinity.as_deref());
+        if args.ignore_preferred_terms_of_existing_pods && own().next().is_none() {
+            return None;
+        }
+        let required_weight = args.hard_pod_affinity_weight.unwrap_or(1);
+        let mut this = Self { pod: pod.clone(), required_weight, pull: TalliesByKey::default() };
+        for id in cx.snapshot.groups.near_or_with_affinity(own().filter_map(|(term, _)| term.label_selector.as_ref())) {
+            let group = cx.snapshot.groups.get(id);
+            this.count(group, group.places(), cx);
+        }
+        Some(this)
+    }
+
+    pub fn count(&mut self, group: &Group, places: impl Iterator<Item = (Slot, i64)> + Clone, cx: Context<'_>) {
+        let meta = &self.pod.metadata;
+        let ours = preferences(self.pod.spec.affinity.as_deref())
+            .filter(|(term, _)| covers(term, &meta.namespace, &group.namespace, &group.labels, cx.objects));
+        let required = sides(group.affinity.as_deref()).0.required.iter().map(|term| (term, self.required_weight));
+        let theirs = required
+            .chain(preferences(group.affinity.as_deref()))
+            .filter(|(term, _)| covers(term, &group.namespace, &meta.namespace, &meta.labels, cx.objects));
+        for (term, weight) in ours.chain(theirs) {
+            self.pull.add(&term.topology_key, weight, places.clone(), cx.snapshot);
+        }
+    }
+
+    pub fn mark(&self, slot: Slot, marks: &mut Vec<i64>) {
+        marks.extend(self.pull.0.iter().map(|tally| tally.mark(slot)));
+    }
+
+    /// `None` if no term applies, when the plugin skips the pod.
+    pub fn scores(&self, contenders: &[Contender]) -> Option<Vec<i64>> {
+        if self.pull.0.is_empty() {
+            return None;
+        }
+        let raw = contenders.iter().map(|each| self.pull.0.iter().filter_map(|tally| tally.at(each.slot)).sum::<i64>());
+        let (least, most) = (raw.clone().min()?, raw.clone().max()?);
+        let share = |raw: i64| if most > least { (raw - least) as f64 / (most - least) as f64 } else { 0.0 };
+        Some(raw.map(|raw| (MAX_SCORE as f64 * share(raw)) as i64).collect())
+    }
+}

@@ -1,0 +1,18 @@
+//! NodePorts: two pods cannot hold the same port of a node.
+
+use skewlab_api::Resource;
+
+use crate::{Objections, Reason, needs::HostPort, snapshot::NodeState};
+
+fn collide(a: &HostPort, b: &HostPort) -> bool {
+    (a.port, a.protocol) == (b.port, b.protocol) && (a.ip.is_none() || b.ip.is_none() || a.ip == b.ip)
+}
+
+pub(crate) fn check(wanted: &[HostPort], node: &NodeState, objections: &mut impl Objections) {
+    for port in wanted {
+        if let Some(holder) = node.residents.iter().find(|each| each.needs.ports.iter().any(|held| collide(port, held)))
+        {
+            objections.add(|| Reason::PortInUse { port: port.port, protocol: port.protocol, by: holder.pod.key() });
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! A profile's scoring plugins, prepared for one pod.
+//!
+//! Some scores are a node's own, and depend on nothing else. The others are relative: they are normalized over the
+//! nodes in the running.
+
+use std::rc::Rc;
+
+use skewlab_api::{Pod, PreferredNodeTerm};
+
+use crate::{
+    Plugin,
+    filters::Filters,
+    plugins::{
+        balanced_allocation::Balance, image_locality::Images, inter_pod_affinity::PreferredAffinity, node_affinity,
+        node_resources_fit::Allocation, pod_topology_spread::SoftSpread, taint_toleration,
+    },
+    profile::Profile,
+    snapshot::{Context, Move, NodeState, Slot},
+};
+
+/// A node in the running, which stands for `nodes` nodes whose relative scores all equal its own.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Contender {
+    pub slot: Slot,
+    pub nodes: usize,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Scorers {
+    pod: Rc<Pod>,
+    profile: Rc<Profile>,
+    allocation: Allocation,
+    balance: Option<Balance>,
+    images: Images,
+    preferences: Vec<PreferredNodeTerm>,
+    spread: Option<SoftSpread>,
+    affinity: Option<PreferredAffinity>,
+}
+
+impl Scorers {
+    pub fn new(Filters { pod, profile, needs, .. }: &Filters, cx: Context<'_>) -> Self {
+        let args = |plugin| profile.weight(plugin).map(|_| profile.args(plugin));
+        let added_affinity = profile.args(Plugin::NodeAffinity).added_affinity.as_ref();
+        Self {
+            allocation: Allocation::new(&pod.spec, profile.args(Plugin::NodeResourcesFit)),
+            balance: Balance::new(&needs.requests, profile.args(Plugin::NodeResourcesBalancedAllocation)),
+            images: Images::new(&pod.spec, cx.snapshot),
+            preferences: node_affinity::preferences(&pod.spec, added_affinity),
+            spread: args(Plugin::PodTopologySpread).and_then(|args| SoftSpread::new(pod, args, cx)),
+            affinity: args(Plugin::InterPodAffinity).and_then(|args| PreferredAffinity::new(pod, args, cx)),
+            pod: pod.clone(),
+            profile: profile.clone(),
+        }
+    }
+
+    pub fn follow(&mut self, Move { group, slot, change }: Move, cx: Context<'_>) {
+        let group = cx.snapshot.groups.get(group);
+        if let Some(spread) = &mut self.spread {
+            spread.count(group, slot, change);
+        }
+        if let Some(affinity) = &mut self.affinity {
+            affinity.count(group, [(slot, change)].into_iter(), cx);
+        }
+    }
+
+    /// Nodes with equal marks get equal relative scores.
+    pub fn mark(&self, node: &NodeState, marks: &mut Vec<i64>) {
+        marks.push(taint_toleration::raw_score(&self.pod.spec, &node.node));
+        marks.push(node_affinity::raw_score(&self.preferences, &node.node));
+        self.spread.iter().for_each(|spread| spread.mark(node.slot, marks));
+        self.affinity.iter().for_each(|affinity| affinity.mark(node.slot, marks));
+    }
+
+    /// Weighted.
+    #[inline]
+    pub fn own_scores(&self, node: &NodeState) -> impl Iterator<Item = (Plugin, i64)> {
+        self.profile.scores.iter().filter_map(move |&(plugin, weight)| {
+            let score = match plugin {
+                Plugin::NodeResourcesFit => self.allocation.score(node),
+                Plugin::NodeResourcesBalancedAllocation => self.balance.as_ref()?.score(node),
+                Plugin::ImageLocality => self.images.score(node.slot),
+                _ => return None,
+            };
+            Some((plugin, score * weight))
+        })
+    }
+
+    /// For each plugin, the contenders' scores, normalized and weighted.
+    pub fn relative_scores(&self, contenders: &[Contender], cx: Context<'_>) -> Vec<(Plugin, Vec<i64>)> {
+        let nodes = || contenders.iter().map(|each| &*cx.snapshot.nodes[each.slot].node);
+        let normalized = |mut raw: Vec<i64>, normalize: fn(&mut [i64])| {
+            normalize(&mut raw);
+            raw
+        };
+        let score = |&(plugin, weight): &(Plugin, i64)| {
+            let mut scores = match plugin {
+                Plugin::TaintToleration => {
+                    let raw = nodes().map(|node| taint_toleration::raw_score(&self.pod.spec, node));
+                    normalized(raw.collect(), taint_toleration::normalize)
+                }
+                Plugin::NodeAffinity if !self.preferences.is_empty() => {
+                    let raw = nodes().map(|node| node_affinity::raw_score(&self.preferences, node));
+                    normalized(raw.collect(), node_affinity::normalize)
+                }
+                Plugin::PodTopologySpread => self.spread.as_ref()?.scores(contenders),
+                Plugin::InterPodAffinity => self.affinity.as_ref()?.scores(contenders)?,
+                _ => return None,
+            };
+            scores.iter_mut().for_each(|score| *score *= weight);
+            Some((plugin, scores))
+        };
+        self.profile.scores.iter().filter_map(score).collect()
+    }
+
+    /// Each node's scores by plugin, in the profile's order.
+    pub fn by_node(&self, slots: &[Slot], cx: Context<'_>) -> Vec<Vec<(Plugin, i64)>> {
+        let contenders: Vec<_> = slots.iter().map(|slot| Contender { slot: *slot, nodes: 1 }).collect();
+        let relative = self.relative_scores(&contenders, cx);
+        let of_node = |(index, slot): (usize, &Slot)| {
+            let mut scores: Vec<_> = relative.iter().map(|(plugin, scores)| (*plugin, scores[index])).collect();
+            scores.extend(self.own_scores(&cx.snapshot.nodes[*slot]));
+            scores.sort_by_key(|(plugin, _)| *plugin);
+            scores
+        };
+        slots.iter().enumerate().map(of_node).collect()
+    }
+}
