@@ -1,0 +1,81 @@
+//! The seeded source of everything that the real system leaves to chance.
+//!
+//! A draw depends on the seed and on what it is for, not on the draws before it. So an edit to one workload leaves
+//! the names and the luck of the others alone. The algorithms (FNV-1a, SplitMix64) are fixed, because a shared link
+//! must give the same result on every target and in every release.
+
+use rustc_hash::FxHashMap;
+use skewlab_api::{Str, format_str};
+
+/// The letters of generated names: no vowels, and no digits that look like them.
+const NAME_LETTERS: &[u8] = b"bcdfghjklmnpqrstvwxz2456789";
+const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Chance {
+    seed: u64,
+    drawn: FxHashMap<u64, u64>,
+}
+
+fn mix(mut bits: u64) -> u64 {
+    bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ (bits >> 31)
+}
+
+fn digest(words: &[&str]) -> u64 {
+    let bytes = words.iter().flat_map(|word| word.bytes().chain([0]));
+    bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}
+
+fn spell(mut bits: u64, length: usize, letters: &[u8]) -> Str {
+    let letter = |_| {
+        let index = (bits % letters.len() as u64) as usize;
+        bits /= letters.len() as u64;
+        char::from(letters[index])
+    };
+    (0..length).map(letter).collect()
+}
+
+/// Looks like a template's hash, but depends only on the workload's name and on how many templates it has had. Pods
+/// then keep their names when a manifest is edited, or when a link leaves out its private values.
+pub(crate) fn revision_hash(workload: &str, revision: i64) -> Str {
+    spell(mix(digest(&[workload]).wrapping_add(revision as u64)), 10, b"456789bcdf")
+}
+
+impl Chance {
+    pub fn new(seed: u64) -> Self {
+        Self { seed: mix(seed.wrapping_add(GOLDEN_GAMMA)), drawn: FxHashMap::default() }
+    }
+
+    /// The same number whenever it is asked for the same purpose.
+    pub fn fixed(&self, purpose: &[&str]) -> u64 {
+        mix(self.seed ^ digest(purpose))
+    }
+
+    /// The next number of this purpose's own sequence.
+    pub fn next(&mut self, purpose: &[&str]) -> u64 {
+        let stream = self.fixed(purpose);
+        let drawn = self.drawn.entry(stream).or_default();
+        *drawn += 1;
+        mix(stream.wrapping_add(drawn.wrapping_mul(GOLDEN_GAMMA)))
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, (self.next(&["shuffle"]) % (last as u64 + 1)) as usize);
+        }
+    }
+
+    pub fn name(&mut self, namespace: &str, prefix: &str) -> Str {
+        let suffix = spell(self.next(&["name", namespace, prefix]), 5, NAME_LETTERS);
+        format_str!("{}{suffix}", &prefix[..prefix.floor_char_boundary(58)])
+    }
+
+    pub fn uid(&mut self, kind: &str, namespace: &str, name: &str) -> Str {
+        let high = self.next(&["uid", kind, namespace, name]);
+        let low = mix(high);
+        let (a, b, c) = (high >> 32, (high >> 16) & 0xffff, high & 0xfff);
+        format_str!("{a:08x}-{b:04x}-4{c:03x}-{:04x}-{:012x}", 0x8000 | low >> 50, low & 0xffff_ffff_ffff)
+    }
+}

@@ -1,0 +1,176 @@
+//! Deployments: a ReplicaSet for each template, and the way from the old ones to the new.
+
+mod rollout;
+mod scaling;
+mod status;
+
+use std::rc::Rc;
+
+use skewlab_api::{
+    Deployment, Key, Labels, ObjectMeta, ReplicaSet, ReplicaSetSpec, Resource, StrategyType, format_str, keys,
+};
+
+use super::{Task, pods};
+use crate::{Cluster, chance::revision_hash, events::Source};
+
+const SOURCE: Source<'_> = Source("deployment-controller");
+const DESIRED_REPLICAS: &str = "deployment.kubernetes.io/desired-replicas";
+const MAX_REPLICAS: &str = "deployment.kubernetes.io/max-replicas";
+
+/// A Deployment with its ReplicaSets, as they were when the sync began or after its last change to them.
+struct Family {
+    deployment: Rc<Deployment>,
+    /// The one with the Deployment's template.
+    new: Option<Rc<ReplicaSet>>,
+    /// Oldest first.
+    old: Vec<Rc<ReplicaSet>>,
+}
+
+pub(super) fn sync(cluster: &mut Cluster, key: &Key) {
+    let Some(deployment) = cluster.store.deployments.get(key).cloned() else { return };
+    pods::claim::<ReplicaSet>(cluster, &*deployment, &deployment.spec.selector, |_| true);
+    let mut family = Family::of(cluster, deployment.clone());
+    let mut created = false;
+    if !deployment.metadata.is_deleting() {
+        family.promote_new(cluster);
+        if deployment.spec.paused || scaling::is_due(&family) {
+            scaling::scale(cluster, &family);
+        } else if deployment.spec.strategy.r#type == StrategyType::Recreate {
+            created = rollout::recreate(cluster, &family);
+        } else {
+            created = rollout::roll(cluster, &family);
+        }
+        family = Family::of(cluster, deployment);
+    }
+    if status::update(cluster, &family, created) {
+        family.trim_history(cluster);
+    }
+}
+
+impl Family {
+    fn of(cluster: &Cluster, deployment: Rc<Deployment>) -> Self {
+        let mut old = cluster.store.owned_by::<ReplicaSet>(&deployment.metadata);
+        old.sort_by_key(|set| (set.metadata.created(), set.revision()));
+        let new = old.iter().position(|set| set.deployment_template() == deployment.spec.template);
+        Self { deployment, new: new.map(|index| old.remove(index)), old }
+    }
+
+    fn all(&self) -> impl Iterator<Item = &Rc<ReplicaSet>> + Clone {
+        self.old.iter().chain(&self.new)
+    }
+
+    /// How many pods the ReplicaSets ask for.
+    fn size(&self) -> i32 {
+        self.all().fold(0, |sum, set| sum.saturating_add(set.spec.replicas))
+    }
+
+    fn available(&self) -> i32 {
+        self.all().map(|set| set.status.available_replicas as i32).sum()
+    }
+
+    /// The most pods that may exist during a rollout.
+    fn ceiling(&self) -> i32 {
+        self.deployment.spec.replicas.saturating_add(self.deployment.surge_and_unavailable().0)
+    }
+
+    fn next_revision(&self) -> i64 {
+        self.old.iter().map(|set| set.revision()).max().unwrap_or(0).saturating_add(1)
+    }
+
+    /// The Deployment's own annotations go to its current ReplicaSet, which is how a change cause is kept.
+    fn annotate(&self, annotations: &mut Labels, revision: i64) {
+        let own = self.deployment.metadata.annotations.iter();
+        for (key, value) in
+            own.filter(|(key, _)| *key != keys::LAST_APPLIED && !key.starts_with("deployment.kubernetes.io/"))
+        {
+            annotations.insert(key.clone(), value.clone());
+        }
+        annotations.insert(keys::REVISION, revision.to_string());
+    }
+
+    fn record_size(&self, annotations: &mut Labels) {
+        annotations.insert(DESIRED_REPLICAS, self.deployment.spec.replicas.to_string());
+        annotations.insert(MAX_REPLICAS, self.ceiling().to_string());
+    }
+
+    /// A template that comes back, as after an undo, takes the newest revision.
+    fn promote_new(&mut self, cluster: &mut Cluster) {
+        let Some(new) = &self.new else { return };
+        cluster.edit(&**new, |new| {
+            let revision = new.revision().max(self.next_revision());
+            self.annotate(&mut new.metadata.annotations, revision);
+            new.spec.min_ready_seconds = self.deployment.spec.min_ready_seconds;
+        });
+        self.new = cluster.store.replica_sets.get(&new.key()).cloned();
+    }
+
+    /// Returns whether the ReplicaSet was admitted.
+    fn create_new(&self, cluster: &mut Cluster, replicas: i32) -> bool {
+        let (deployment, revision) = (&*self.deployment, self.next_revision());
+        let name_with = |hash: &str| format_str!("{}-{hash}", deployment.metadata.name);
+        let hashes = (0..).map(|skipped| revision_hash(&deployment.metadata.name, revision.wrapping_add(skipped)));
+        let is_free =
+            |hash: &_| cluster.store.replica_sets.get(&deployment.metadata.sibling(&name_with(hash))).is_none();
+        let hash = hashes.into_iter().find(|hash: &skewlab_api::Str| is_free(hash.as_str())).unwrap_or_default();
+
+        let (mut template, mut selector) = (deployment.spec.template.clone(), deployment.spec.selector.clone());
+        template.metadata.labels.insert(keys::POD_TEMPLATE_HASH, hash.clone());
+        selector.match_labels.insert(keys::POD_TEMPLATE_HASH, hash.clone());
+        let mut metadata = ObjectMeta {
+            name: name_with(&hash),
+            namespace: deployment.metadata.namespace.clone(),
+            labels: template.metadata.labels.clone(),
+            owner_references: Rc::new(vec![deployment.controller_reference()]),
+            ..ObjectMeta::default()
+        };
+        self.annotate(&mut metadata.annotations, revision);
+        self.record_size(&mut metadata.annotations);
+        let name = metadata.name.clone();
+        let spec =
+            ReplicaSetSpec { replicas, selector, template, min_ready_seconds: deployment.spec.min_ready_seconds };
+        let outcome = cluster.admit(ReplicaSet { metadata, spec, ..ReplicaSet::default() });
+        match &outcome {
+            Ok(_) if replicas == 0 => {}
+            Ok(_) => SOURCE.note(
+                cluster,
+                deployment,
+                "ScalingReplicaSet",
+                format!("Scaled up replica set {name} from 0 to {replicas}"),
+            ),
+            Err(error) => {
+                SOURCE.warn(
+                    cluster,
+                    deployment,
+                    "ReplicaSetCreateError",
+                    format!("Failed to create new replica set {name:?}: {error}"),
+                );
+                cluster.memory.refused.insert(Task::Deployment(deployment.key()));
+            }
+        }
+        outcome.is_ok()
+    }
+
+    fn resize(&self, cluster: &mut Cluster, set: &ReplicaSet, replicas: i32) {
+        let before = set.spec.replicas;
+        cluster.edit(set, |set| {
+            set.spec.replicas = replicas;
+            set.metadata.generation += u32::from(replicas != before);
+            self.record_size(&mut set.metadata.annotations);
+        });
+        if replicas != before {
+            let direction = if replicas > before { "up" } else { "down" };
+            let message = format!("Scaled {direction} replica set {} from {before} to {replicas}", set.metadata.name);
+            SOURCE.note(cluster, &*self.deployment, "ScalingReplicaSet", message);
+        }
+    }
+
+    fn trim_history(&self, cluster: &mut Cluster) {
+        let kept = self.deployment.spec.revision_history_limit.unwrap_or(i32::MAX).max(0) as usize;
+        let mut old: Vec<_> = self.old.iter().filter(|set| !set.metadata.is_deleting()).collect();
+        old.sort_by_key(|set| set.revision());
+        old.truncate(old.len().saturating_sub(kept));
+        for set in old.into_iter().filter(|set| set.spec.replicas == 0 && set.status.replicas == 0) {
+            cluster.discard(set);
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! One move of a rollout. Each function returns whether it created the new ReplicaSet.
+
+use skewlab_api::Pod;
+
+use super::Family;
+use crate::Cluster;
+
+pub(super) fn recreate(cluster: &mut Cluster, family: &Family) -> bool {
+    for set in family.old.iter().filter(|set| set.spec.replicas > 0) {
+        family.resize(cluster, set, 0);
+    }
+    let has_pods = |set: &std::rc::Rc<skewlab_api::ReplicaSet>| {
+        set.spec.replicas > 0 || cluster.store.owned_by::<Pod>(&set.metadata).iter().any(|pod| !pod.is_finished())
+    };
+    if family.old.iter().any(has_pods) {
+        return false;
+    }
+    let wanted = family.deployment.spec.replicas;
+    match &family.new {
+        Some(new) => family.resize(cluster, new, wanted),
+        None => return family.create_new(cluster, wanted),
+    }
+    false
+}
+
+pub(super) fn roll(cluster: &mut Cluster, family: &Family) -> bool {
+    let wanted = family.deployment.spec.replicas;
+    let current = family.new.as_ref().map_or(0, |new| new.spec.replicas);
+    let grown = current.saturating_add((family.ceiling() - family.size()).max(0)).min(wanted);
+    match &family.new {
+        None => return family.create_new(cluster, grown),
+        Some(new) if grown != current => family.resize(cluster, new, grown),
+        Some(new) => shrink_old(cluster, family, current - new.status.available_replicas as i32),
+    }
+    false
+}
+
+/// Old pods that are not available go first, as losing them costs nothing. Both steps count the new pods that are not
+/// available yet against the allowance, so a rollout of pods that never start stops.
+fn shrink_old(cluster: &mut Cluster, family: &Family, new_unavailable: i32) {
+    let floor = family.deployment.spec.replicas - family.deployment.surge_and_unavailable().1;
+    let mut allowance = family.size() - floor - new_unavailable;
+    if allowance <= 0 {
+        return;
+    }
+    let mut sizes: Vec<_> = family.old.iter().map(|set| set.spec.replicas).collect();
+    for (size, set) in sizes.iter_mut().zip(&family.old) {
+        let unavailable = (*size - set.status.available_replicas as i32).clamp(0, allowance);
+        *size -= unavailable;
+        allowance -= unavailable;
+    }
+    let mut spare = (family.available() - floor).max(0);
+    for (size, set) in sizes.into_iter().zip(&family.old) {
+        let taken = size.min(spare);
+        spare -= taken;
+        if size - taken != set.spec.replicas {
+            family.resize(cluster, set, size - taken);
+        }
+    }
+}

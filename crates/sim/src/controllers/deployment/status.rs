@@ -1,0 +1,116 @@
+//! A Deployment's counts, its conditions and its progress deadline.
+
+use skewlab_api::{Condition, Count, DeploymentStatus, ReplicaSet, Resource, Timestamp, keys};
+
+use super::Family;
+use crate::{Cluster, controllers::Task};
+
+const PROGRESSING: &str = "Progressing";
+const COMPLETE: &str = "NewReplicaSetAvailable";
+const TIMED_OUT: &str = "ProgressDeadlineExceeded";
+const PAUSED: &str = "DeploymentPaused";
+
+/// Returns whether old ReplicaSets may now be cleaned up.
+pub(super) fn update(cluster: &mut Cluster, family: &Family, created: bool) -> bool {
+    let (deployment, now) = (&*family.deployment, cluster.now);
+    let sum = |of: fn(&ReplicaSet) -> Count| family.all().map(|set| of(set)).sum::<Count>();
+    let mut status = DeploymentStatus {
+        observed_generation: deployment.metadata.generation,
+        replicas: sum(|set| set.status.replicas as Count),
+        updated_replicas: family.new.as_ref().map_or(0, |new| new.status.replicas as Count),
+        ready_replicas: sum(|set| set.status.ready_replicas),
+        available_replicas: family.available() as Count,
+        unavailable_replicas: (family.size() - family.available()).max(0) as Count,
+        conditions: deployment.status.conditions.clone(),
+    };
+    let available = match family.available() >= deployment.spec.replicas - deployment.surge_and_unavailable().1 {
+        true => Condition::new("Available", true)
+            .because("MinimumReplicasAvailable", "Deployment has minimum availability."),
+        false => Condition::new("Available", false)
+            .because("MinimumReplicasUnavailable", "Deployment does not have minimum availability."),
+    };
+    set(&mut status, available, false, now);
+    match family.new.iter().chain(&family.old).find_map(|set| set.status.conditions.find("ReplicaFailure")) {
+        Some(failure) => set(&mut status, failure.clone(), false, now),
+        None => status.conditions.remove("ReplicaFailure"),
+    }
+    let wanted = deployment.spec.replicas as Count;
+    let complete =
+        family.new.is_some() && [status.replicas, status.updated_replicas, status.available_replicas] == [wanted; 3];
+    track_progress(cluster, family, &mut status, created, complete);
+    cluster.edit(deployment, |deployment| {
+        deployment.status = status;
+        if let Some(new) = &family.new {
+            deployment.metadata.annotations.insert(keys::REVISION, new.revision().to_string());
+        }
+    });
+    complete || deployment.spec.paused
+}
+
+/// A condition that changes moves to the end of the list. One that says the same is left alone unless `renew`.
+fn set(status: &mut DeploymentStatus, mut condition: Condition, renew: bool, now: Timestamp) {
+    let old = status.conditions.find(&condition.r#type).filter(|old| old.status == condition.status);
+    if !renew && old.is_some_and(|old| old.reason == condition.reason) {
+        return;
+    }
+    let since = old.and_then(|old| old.last_transition_time).unwrap_or(now);
+    condition.last_update_time = Some(now);
+    status.conditions.remove(&condition.r#type);
+    status.conditions.set(condition, since);
+}
+
+fn track_progress(
+    cluster: &mut Cluster,
+    family: &Family,
+    status: &mut DeploymentStatus,
+    created: bool,
+    complete: bool,
+) {
+    let (deployment, now) = (&*family.deployment, cluster.now);
+    let Some(deadline) = deployment.spec.progress_deadline_seconds.filter(|seconds| *seconds < i32::MAX) else {
+        return status.conditions.remove(PROGRESSING);
+    };
+    let subject = match &family.new {
+        Some(new) => format!("ReplicaSet {:?}", new.metadata.name),
+        None => format!("Deployment {:?}", deployment.metadata.name),
+    };
+    let progress = |holds, reason, message: &str| Condition::new(PROGRESSING, holds).because(reason, message);
+    let unknown = |reason, message| Condition { status: "Unknown".into(), ..progress(false, reason, message) };
+    let (before, reason) =
+        (&deployment.status, status.conditions.find(PROGRESSING).map(|each| each.reason.clone()).unwrap_or_default());
+    let old_pods = |status: &DeploymentStatus| status.replicas.saturating_sub(status.updated_replicas);
+    let moved = status.updated_replicas > before.updated_replicas
+        || old_pods(status) < old_pods(before)
+        || status.ready_replicas > before.ready_replicas
+        || status.available_replicas > before.available_replicas;
+
+    if deployment.spec.paused {
+        if reason != TIMED_OUT {
+            set(status, unknown(PAUSED, "Deployment is paused"), false, now);
+        }
+        return;
+    } else if created {
+        set(
+            status,
+            progress(true, "NewReplicaSetCreated", &subject.replace("ReplicaSet", "Created new replica set")),
+            true,
+            now,
+        );
+    } else if complete {
+        return set(status, progress(true, COMPLETE, &format!("{subject} has successfully progressed.")), false, now);
+    } else if reason == COMPLETE && status.replicas == status.updated_replicas {
+        // Once a rollout is complete, pods that are lost or added are no rollout, and have no deadline.
+        return;
+    } else if reason == PAUSED {
+        set(status, unknown("DeploymentResumed", "Deployment is resumed"), false, now);
+    } else if moved || reason.is_empty() || reason == COMPLETE {
+        set(status, progress(true, "ReplicaSetUpdated", &format!("{subject} is progressing.")), true, now);
+    } else if reason == TIMED_OUT {
+        return;
+    }
+    let last_progress = status.conditions.find(PROGRESSING).and_then(|each| each.last_update_time).unwrap_or(now);
+    let (task, due) = (Task::Deployment(deployment.key()), last_progress.plus_seconds(deadline.into()));
+    if cluster.timer_has_fired(task, due, deployment, "passes its progress deadline") {
+        set(status, progress(false, TIMED_OUT, &format!("{subject} has timed out progressing.")), false, now);
+    }
+}

@@ -1,0 +1,114 @@
+//! What the workload controllers have in common.
+
+use std::{cmp::Reverse, rc::Rc};
+
+use skewlab_api::{
+    Count, LabelSelector, ObjectId, ObjectMeta, Pod, PodPhase, PodTemplate, Resource, Str, Timestamp, format_str,
+};
+
+use super::Task;
+use crate::{ApiError, Cluster, events::Source};
+
+/// Adopts the unmanaged objects that the selector matches, lets go of those that it no longer does, and returns
+/// what the owner then manages.
+pub(super) fn claim<T: Resource>(
+    cluster: &mut Cluster,
+    owner: &impl Resource,
+    selector: &LabelSelector,
+    may_adopt: impl Fn(&T) -> bool,
+) -> Vec<Rc<T>> {
+    let meta = owner.meta();
+    let owned = cluster.store.owned_by::<T>(meta);
+    if meta.is_deleting() {
+        return owned;
+    }
+    let matches = |each: &Rc<T>| selector.matches(&each.meta().labels);
+    let orphans = cluster.store.unmanaged::<T>(&meta.namespace);
+    let adopted = orphans.filter(|each| matches(each) && !each.meta().is_deleting() && may_adopt(each));
+    let adopted: Vec<_> = adopted.map(|each| ObjectId::of(&**each)).collect();
+    let released: Vec<_> = owned.iter().filter(|each| !matches(each)).map(|each| ObjectId::of(&**each)).collect();
+    if adopted.is_empty() && released.is_empty() {
+        return owned;
+    }
+    for id in adopted {
+        cluster.edit_meta(&id, |orphan| Rc::make_mut(&mut orphan.owner_references).push(owner.controller_reference()));
+    }
+    for id in released {
+        cluster.edit_meta(&id, |freed| Rc::make_mut(&mut freed.owner_references).retain(|by| by.uid != meta.uid));
+    }
+    cluster.store.owned_by(meta)
+}
+
+/// A pod with the template's metadata and no spec yet, to be named after its owner.
+pub(super) fn blank(owner: &impl Resource, template: &PodTemplate) -> Pod {
+    let metadata = ObjectMeta {
+        generate_name: format_str!("{}-", owner.meta().name),
+        namespace: owner.meta().namespace.clone(),
+        labels: template.metadata.labels.clone(),
+        annotations: template.metadata.annotations.clone(),
+        finalizers: template.metadata.finalizers.clone(),
+        owner_references: Rc::new(vec![owner.controller_reference()]),
+        ..ObjectMeta::default()
+    };
+    Pod { metadata, spec: template.spec.clone(), ..Pod::default() }
+}
+
+/// Records how the creation of a pod went. After a refusal, the owner is woken when a retry might succeed.
+pub(super) fn report_creation(
+    cluster: &mut Cluster,
+    source: Source<'_>,
+    owner: &impl Resource,
+    outcome: Result<Str, ApiError>,
+) -> Result<(), ApiError> {
+    match &outcome {
+        Ok(name) => source.note(cluster, owner, "SuccessfulCreate", format!("Created pod: {name}")),
+        Err(error) => {
+            source.warn(cluster, owner, "FailedCreate", format!("Error creating: {error}"));
+            cluster.memory.refused.extend(Task::managing(ObjectId::of(owner)));
+        }
+    }
+    outcome.map(drop)
+}
+
+pub(super) fn delete(cluster: &mut Cluster, source: Source<'_>, owner: &impl Resource, pod: &Rc<Pod>) {
+    if !pod.metadata.is_deleting() {
+        cluster.discard(pod);
+        source.note(cluster, owner, "SuccessfulDelete", format!("Deleted pod: {}", pod.metadata.name));
+    }
+}
+
+pub(super) fn is_available(pod: &Pod, min_ready_seconds: Count, now: Timestamp) -> bool {
+    pod.ready_since().is_some_and(|since| min_ready_seconds == 0 || since.plus_seconds(min_ready_seconds.into()) <= now)
+}
+
+/// Counts the available pods, and has the owner woken when the next one will be.
+pub(super) fn count_available<'a>(
+    cluster: &mut Cluster,
+    owner: &impl Resource,
+    pods: impl Iterator<Item = &'a Rc<Pod>> + Clone,
+    min_ready_seconds: Count,
+) -> Count {
+    let now = cluster.now;
+    let available = |pod: &&Rc<Pod>| is_available(pod, min_ready_seconds, now);
+    let next = pods.clone().filter(|pod| !available(pod)).filter_map(|pod| pod.ready_since()).min();
+    if let Some((since, task)) = next.zip(Task::managing(ObjectId::of(owner))) {
+        let due = since.plus_seconds(min_ready_seconds.into());
+        cluster.timer_has_fired(task, due, owner, "counts a pod as available, after minReadySeconds");
+    }
+    pods.filter(available).count() as Count
+}
+
+/// The start of every controller's order of deletion: unplaced pods, then those not running, then those not ready.
+pub(super) fn usefulness(pod: &Pod) -> (bool, u8, bool) {
+    let phase = match pod.status.phase {
+        PodPhase::Running => 2,
+        PodPhase::Unknown => 1,
+        _ => 0,
+    };
+    (pod.node.is_some(), phase, pod.is_ready())
+}
+
+/// A pod that has restarted more goes first.
+pub(super) fn steadiness(pod: &Pod) -> Reverse<i32> {
+    Reverse(pod.status.container_statuses.iter().map(|each| each.restart_count).max().unwrap_or(0))
+}

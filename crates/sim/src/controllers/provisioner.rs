@@ -1,0 +1,215 @@
+//! Stands in for every external provisioner: makes a volume for a claim, and decides where it lies.
+
+use std::{collections::BTreeSet, time::Duration};
+
+use skewlab_api::{
+    ClaimRef, CsiSource, Key, Labels, Node, NodeSelector, NodeSelectorTerm, ObjectMeta, PersistentVolume,
+    PersistentVolumeClaim, Requirement, StorageClass, Str, VolumeNodeAffinity, VolumeSpec, format_str, is_zone_key,
+    keys,
+};
+
+use super::Task;
+use crate::{Assumption, Cluster, events::Source};
+
+const TIME_TO_MAKE_A_DISK: Duration = Duration::from_secs(1);
+
+/// From where a driver's volumes can be used.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Reach {
+    Zone,
+    Node,
+    Everywhere,
+}
+
+pub(crate) fn reach(driver: &str) -> Option<Reach> {
+    Some(match driver {
+        keys::EBS_DRIVER
+        | "ebs.csi.eks.amazonaws.com"
+        | "pd.csi.storage.gke.io"
+        | "disk.csi.azure.com"
+        | "cinder.csi.openstack.org"
+        | "diskplugin.csi.alibabacloud.com"
+        | "blockvolume.csi.oraclecloud.com"
+        | "vpc.block.csi.ibm.io"
+        | "csi.scaleway.com"
+        | "com.tencent.cloud.csi.cbs" => Reach::Zone,
+        "rancher.io/local-path"
+        | "openebs.io/local"
+        | "local.csi.openebs.io"
+        | "zfs.csi.openebs.io"
+        | "topolvm.io"
+        | "hostpath.csi.k8s.io" => Reach::Node,
+        "efs.csi.aws.com"
+        | "fsx.csi.aws.com"
+        | "fsx.openzfs.csi.aws.com"
+        | "s3.csi.aws.com"
+        | "filestore.csi.storage.gke.io"
+        | "gcsfuse.csi.storage.gke.io"
+        | "file.csi.azure.com"
+        | "blob.csi.azure.com"
+        | "kubernetes.io/azure-file"
+        | "nfs.csi.k8s.io"
+        | "smb.csi.k8s.io" => Reach::Everywhere,
+        _ if driver.ends_with("cephfs.csi.ceph.com") || driver.ends_with("nfs-subdir-external-provisioner") => {
+            Reach::Everywhere
+        }
+        _ => return None,
+    })
+}
+
+pub(super) fn sync(cluster: &mut Cluster, key: &Key) {
+    let is_wanted = |claim: &&std::rc::Rc<PersistentVolumeClaim>| {
+        claim.spec.volume_name.is_empty()
+            && !claim.metadata.is_deleting()
+            && !cluster.store.volumes_naming(key).any(|each| each.is_reserved_for(claim))
+    };
+    let Some(claim) = cluster.store.claims.get(key).filter(is_wanted).cloned() else { return };
+    let Some(class) = cluster.store.class_of(&claim).cloned() else { return };
+    let ordered = *cluster.memory.ordered.entry(claim.metadata.uid.clone()).or_insert(cluster.now);
+    if !cluster.has_waited(Task::Provision(key.clone()), ordered + TIME_TO_MAKE_A_DISK) {
+        return;
+    }
+    cluster.memory.ordered.remove(&claim.metadata.uid);
+    let selected = claim.metadata.annotations.get(keys::SELECTED_NODE);
+    let node = selected.and_then(|name| cluster.store.nodes.named(name)).cloned();
+    if node.is_none() && cluster.store.binds_late(&claim) {
+        // The scheduler has to choose again.
+        return cluster.edit(&*claim, |claim| claim.metadata.annotations.remove(keys::SELECTED_NODE));
+    }
+    let source = Source(class.driver());
+    match locate(cluster, &claim, &class, node.as_deref()) {
+        Ok(nodes) => {
+            let volume = new_volume(&claim, &class, nodes);
+            let message = format!("Successfully provisioned volume {}", volume.metadata.name);
+            if cluster.admit(volume).is_ok() {
+                source.note(cluster, &*claim, "ProvisioningSucceeded", message);
+            }
+        }
+        Err(why) => {
+            let message = format!("failed to provision volume with StorageClass {:?}: {why}", class.metadata.name);
+            source.warn(cluster, &*claim, "ProvisioningFailed", message);
+            cluster.memory.refused.insert(Task::Provision(key.clone()));
+        }
+    }
+}
+
+/// The nodes that will reach the new volume; `None` for all.
+fn locate(
+    cluster: &mut Cluster,
+    claim: &PersistentVolumeClaim,
+    class: &StorageClass,
+    selected: Option<&Node>,
+) -> Result<Option<NodeSelector>, &'static str> {
+    match reach(class.driver()) {
+        Some(Reach::Everywhere) => Ok(None),
+        Some(Reach::Node) => {
+            let node = selected.ok_or("configuration error, no node was specified")?;
+            let host = node.metadata.labels.get(keys::HOSTNAME).unwrap_or(&node.metadata.name);
+            Ok(Some(NodeSelector::requiring(Requirement::one_of(keys::HOSTNAME, [host.clone()]))))
+        }
+        Some(Reach::Zone) => {
+            if cluster.store.csi_nodes.is_empty() {
+                cluster.assumptions.insert(Assumption::NoDiskLimit);
+            }
+            let zone = match selected {
+                Some(node) => node.zone().cloned(),
+                None => zone_by_name(&claim.metadata.name, candidate_zones(cluster, class)),
+            };
+            if zone.is_none() && cluster.store.nodes.is_empty() {
+                return Err("error generating accessibility requirements: no available topology found");
+            } else if zone.is_none() {
+                cluster.assumptions.insert(Assumption::DiskWithoutZone(class.metadata.name.clone()));
+            }
+            Ok(zone.map(|zone| in_zone(cluster, zone)))
+        }
+        None => {
+            cluster.assumptions.insert(Assumption::UnknownProvisioner(class.provisioner.clone()));
+            let term = |allowed: &skewlab_api::TopologyTerm| NodeSelectorTerm {
+                match_expressions: allowed
+                    .match_label_expressions
+                    .iter()
+                    .map(|each| Requirement::one_of(each.key.clone(), each.values.clone()))
+                    .collect(),
+                match_fields: Vec::new(),
+            };
+            let node_selector_terms: Vec<_> = class.allowed_topologies.iter().map(term).collect();
+            Ok((!node_selector_terms.is_empty()).then_some(NodeSelector { node_selector_terms }))
+        }
+    }
+}
+
+/// By the standard zone label, unless the nodes know their zones only by an older one.
+pub(crate) fn in_zone(cluster: &Cluster, zone: Str) -> NodeSelector {
+    let in_use = |key: &&str| cluster.store.nodes.iter().any(|node| node.metadata.labels.contains_key(*key));
+    let key = [keys::ZONE, keys::BETA_ZONE, keys::EBS_ZONE].into_iter().find(in_use).unwrap_or(keys::ZONE);
+    NodeSelector::requiring(Requirement::one_of(key, [zone]))
+}
+
+/// The zones that the class allows, with or without nodes; failing that, every zone with a node, however tainted.
+fn candidate_zones(cluster: &Cluster, class: &StorageClass) -> BTreeSet<Str> {
+    let allowed = class.allowed_topologies.iter().flat_map(|term| &term.match_label_expressions);
+    let mut zones: BTreeSet<_> =
+        allowed.filter(|each| is_zone_key(&each.key)).flat_map(|each| each.values.clone()).collect();
+    let in_tree = ["zone", "zones"].into_iter().filter_map(|parameter| class.parameters.get(parameter));
+    zones.extend(in_tree.flat_map(|list| list.split(',')).map(|zone| zone.trim().into()));
+    if zones.is_empty() {
+        let nodes = cluster.store.nodes.iter().filter(|node| class.allows_topology(&node.metadata.labels));
+        zones.extend(nodes.filter_map(|node| node.zone().cloned()));
+    }
+    zones
+}
+
+/// Immediate binding is not random: a hash of the claim's name picks the zone, and an ordinal at its end counts on
+/// from there, so that a StatefulSet's disks go round the zones.
+fn zone_by_name(claim: &str, zones: BTreeSet<Str>) -> Option<Str> {
+    let (hashed, ordinal) =
+        match claim.rsplit_once('-').and_then(|(rest, digits)| Some((rest, digits.parse::<u32>().ok()?))) {
+            Some((rest, ordinal)) => (rest.rsplit('-').next().unwrap_or(rest), ordinal),
+            None => (claim, 0),
+        };
+    let fnv1 = hashed.bytes().fold(0x811c_9dc5_u32, |hash, byte| hash.wrapping_mul(0x0100_0193) ^ u32::from(byte));
+    let index = fnv1.wrapping_add(ordinal).checked_rem(zones.len() as u32)?;
+    zones.into_iter().nth(index as usize)
+}
+
+/// The reclaim policy is copied from the class here, once.
+pub(crate) fn new_volume(
+    claim: &PersistentVolumeClaim,
+    class: &StorageClass,
+    nodes: Option<NodeSelector>,
+) -> PersistentVolume {
+    let uid = &claim.metadata.uid;
+    let volume_handle =
+        format_str!("vol-0{}", uid.chars().filter(char::is_ascii_hexdigit).take(16).collect::<String>());
+    let metadata = ObjectMeta {
+        name: format_str!("pvc-{uid}"),
+        annotations: Labels::default().with(keys::PROVISIONED_BY, class.driver()),
+        ..ObjectMeta::default()
+    };
+    let spec = VolumeSpec {
+        access_modes: claim.spec.access_modes.clone(),
+        capacity: claim.spec.resources.requests.clone(),
+        storage_class_name: claim.class_name().into(),
+        volume_mode: claim.spec.volume_mode,
+        volume_attributes_class_name: claim.spec.volume_attributes_class_name.clone(),
+        reclaim_policy: class.reclaim_policy,
+        claim_ref: Some(ClaimRef::to(claim)),
+        node_affinity: nodes.map(|nodes| VolumeNodeAffinity { required: Some(nodes) }),
+        csi: Some(CsiSource { driver: class.driver().into(), volume_handle, ..CsiSource::default() }),
+        ..VolumeSpec::default()
+    };
+    PersistentVolume { metadata, spec, ..PersistentVolume::default() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stateful_sets_claims_go_round_the_zones_from_where_its_name_hashes() {
+        let zone = |claim| zone_by_name(claim, ["a", "b", "c"].map(Str::from).into()).unwrap();
+        assert_eq!(["data-db-0", "data-db-1", "data-db-2", "logs-db-0"].map(zone), ["b", "c", "a", "b"]);
+        // `web` hashes to 1181096325, a multiple of three.
+        assert_eq!(zone("web"), "a");
+    }
+}

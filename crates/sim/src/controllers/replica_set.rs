@@ -1,0 +1,123 @@
+//! ReplicaSets and ReplicationControllers: keep a number of pods.
+
+use std::{cmp::Reverse, rc::Rc};
+
+use rustc_hash::FxHashMap;
+use skewlab_api::{
+    Condition, Count, Key, ObjectMeta, Pod, ReplicaSet, ReplicaSetSpec, ReplicaSetStatus, ReplicationController,
+    ReplicationControllerSpec, Str, Tabled, Timestamp,
+};
+
+use super::pods;
+use crate::{ApiError, Cluster, events::Source};
+
+const DELETION_COST: &str = "controller.kubernetes.io/pod-deletion-cost";
+
+pub(super) trait Replicated: Tabled {
+    const SOURCE: Source<'static>;
+
+    fn spec(&self) -> ReplicaSetSpec;
+    fn status_mut(&mut self) -> &mut ReplicaSetStatus;
+}
+
+impl Replicated for ReplicaSet {
+    const SOURCE: Source<'static> = Source("replicaset-controller");
+
+    fn spec(&self) -> ReplicaSetSpec {
+        self.spec.clone()
+    }
+
+    fn status_mut(&mut self) -> &mut ReplicaSetStatus {
+        &mut self.status
+    }
+}
+
+impl Replicated for ReplicationController {
+    const SOURCE: Source<'static> = Source("replication-controller");
+
+    fn spec(&self) -> ReplicaSetSpec {
+        let ReplicationControllerSpec { replicas, selector, template, min_ready_seconds } = self.spec.clone();
+        ReplicaSetSpec { replicas, selector: selector.into(), template, min_ready_seconds }
+    }
+
+    fn status_mut(&mut self) -> &mut ReplicaSetStatus {
+        &mut self.status
+    }
+}
+
+pub(super) fn sync<T: Replicated>(cluster: &mut Cluster, key: &Key) {
+    let Some(set) = T::table(&cluster.store).get(key).cloned() else { return };
+    let (set, spec) = (&*set, set.spec());
+    let mut active = pods::claim(cluster, set, &spec.selector, Pod::is_active);
+    active.retain(|pod| pod.is_active());
+    let wanted = if set.meta().is_deleting() { active.len() } else { spec.replicas.max(0) as usize };
+    let mut refusal = None;
+    if active.len() != wanted {
+        if active.len() < wanted {
+            refusal = create(cluster, set, &spec, wanted - active.len()).err();
+        } else {
+            sort_for_deletion(cluster, set.meta(), &mut active);
+            active[..active.len() - wanted].iter().for_each(|pod| pods::delete(cluster, T::SOURCE, set, pod));
+        }
+        active = cluster.store.owned_by(set.meta());
+        active.retain(|pod| pod.is_active());
+    }
+
+    let available = pods::count_available(cluster, set, active.iter(), spec.min_ready_seconds);
+    let count = |holds: &dyn Fn(&Pod) -> bool| active.iter().filter(|pod| holds(pod)).count() as Count;
+    let now = cluster.now;
+    cluster.edit(set, |set| {
+        let generation = set.meta().generation;
+        let status = set.status_mut();
+        status.observed_generation = generation;
+        status.replicas = active.len() as i32;
+        status.fully_labeled_replicas = count(&|pod| spec.template.metadata.labels.is_subset_of(&pod.metadata.labels));
+        status.ready_replicas = count(&Pod::is_ready);
+        status.available_replicas = available;
+        match refusal {
+            None => status.conditions.remove("ReplicaFailure"),
+            // Each refusal names another pod. Keeping the first lets the cluster settle.
+            Some(_) if status.conditions.holds("ReplicaFailure") => {}
+            Some(error) => {
+                status
+                    .conditions
+                    .set(Condition::new("ReplicaFailure", true).because("FailedCreate", error.to_string()), now);
+            }
+        }
+    });
+}
+
+fn create<T: Replicated>(
+    cluster: &mut Cluster,
+    set: &T,
+    spec: &ReplicaSetSpec,
+    missing: usize,
+) -> Result<(), ApiError> {
+    if !cluster.has_room_for(missing) {
+        return Ok(());
+    }
+    let blank = pods::blank(set, &spec.template);
+    (0..missing).try_for_each(|_| {
+        let outcome = cluster.create_from_template(blank.clone(), &spec.template, |_| {}, |_| {});
+        pods::report_creation(cluster, T::SOURCE, set, outcome)
+    })
+}
+
+/// Zones play no part in this order. Crowding is counted once, before any pod goes, and over all of a Deployment's
+/// ReplicaSets. Ages are compared by their power of two, and within one the uid decides, which is to say chance.
+fn sort_for_deletion(cluster: &Cluster, set: &ObjectMeta, active: &mut [Rc<Pod>]) {
+    let mut crowding = FxHashMap::<Option<Str>, usize>::default();
+    for sibling in set.controller().into_iter().flat_map(|owner| cluster.store.dependents(&owner.uid)) {
+        for pod in cluster.store.owned_by::<Pod>(sibling.meta()).iter().filter(|pod| pod.is_active()) {
+            *crowding.entry(pod.node.clone()).or_default() += 1;
+        }
+    }
+    let age =
+        |since: Timestamp| cluster.now.since(Timestamp::from_millis(since.seconds() * 1000)).as_nanos().checked_ilog2();
+    active.sort_by_cached_key(|pod| {
+        let cost: i32 = pod.metadata.annotations.value(DELETION_COST).and_then(|cost| cost.parse().ok()).unwrap_or(0);
+        let crowd = Reverse(crowding.get(&pod.node).copied());
+        let ages = (pod.ready_since().map(age), pods::steadiness(pod), age(pod.metadata.created()));
+        (pods::usefulness(pod), cost, crowd, ages, pod.metadata.uid.clone())
+    });
+}

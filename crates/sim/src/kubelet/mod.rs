@@ -1,0 +1,165 @@
+//! The kubelets: they start and stop pods, about a second each. Containers always start and never exit by themselves.
+
+pub(crate) mod memory;
+
+use std::{rc::Rc, time::Duration};
+
+use skewlab_api::{
+    Condition, Container, ContainerState, ContainerStatus, Key, Node, ObjectId, Pod, PodPhase, PodStatus, Resource,
+    StateDetails, TaintEffect, Timestamp, keys,
+};
+
+use crate::{Cluster, DeleteOptions, controllers::Task, events::Source};
+
+pub(crate) const KUBELET: Source<'_> = Source("kubelet");
+
+/// Between 0.7 and 1.3 seconds, so that chance decides which pod is first. Steps of a tenth let the replicas of a
+/// large workload start in a few batches.
+fn about_a_second(cluster: &Cluster, pod: &Pod, deed: &str) -> Duration {
+    Duration::from_millis(700 + cluster.chance.fixed(&[deed, &pod.metadata.uid]) % 7 * 100)
+}
+
+pub(crate) fn sync(cluster: &mut Cluster, key: &Key) {
+    let Some(pod) = cluster.store.pods.get(key).cloned() else { return };
+    let Some(node) = pod.node.as_ref().and_then(|name| cluster.store.nodes.named(name)).cloned() else { return };
+    let task = || Task::Kubelet(key.clone());
+    if node.down || !node.is_ready() {
+        return collect_if_out_of_service(cluster, &pod, &node);
+    }
+    if let Some(deadline) = pod.metadata.deletion_timestamp {
+        let grace = pod.metadata.deletion_grace_period_seconds.unwrap_or(0).max(0);
+        let asked = Timestamp::from_millis(deadline.millis().saturating_sub(grace.saturating_mul(1000)));
+        if cluster.has_waited(task(), asked + about_a_second(cluster, &pod, "stop")) {
+            stop(cluster, &pod);
+        }
+        return;
+    }
+    if pod.is_finished() {
+        return;
+    }
+    if let Some(waiting_since) = waiting_since(&pod)
+        && cluster.has_waited(task(), waiting_since + about_a_second(cluster, &pod, "start"))
+    {
+        let mut started = Pod::clone(&pod);
+        start(&mut started, cluster.now);
+        cluster.put(started);
+    } else if let Some((since, seconds)) = pod.status.start_time.zip(pod.spec.active_deadline_seconds)
+        && cluster.timer_has_fired(task(), since.plus_seconds(seconds), &*pod, "is killed at its activeDeadlineSeconds")
+    {
+        let why = "Pod was active on the node longer than the specified deadline";
+        KUBELET.note(cluster, &*pod, "DeadlineExceeded", why);
+        fail(cluster, &pod, "DeadlineExceeded", why, "Error");
+    }
+}
+
+/// Since when the kubelet has had containers to start, or to report on after its node was away. A pod that a dump
+/// shows as running but not ready, for reasons of its own, stays so.
+fn waiting_since(pod: &Pod) -> Option<Timestamp> {
+    let conditions = &pod.status.conditions;
+    match conditions.find("Ready") {
+        _ if pod.status.phase == PodPhase::Pending => {
+            conditions.find("PodScheduled").and_then(|each| each.last_transition_time).or(Some(pod.metadata.created()))
+        }
+        None => Some(pod.metadata.created()),
+        Some(ready) if ready.holds() => None,
+        Some(ready) => {
+            let is_ours = ready.reason.is_empty() || ready.message == memory::RESTARTING;
+            is_ours.then(|| ready.last_transition_time.unwrap_or_default())
+        }
+    }
+}
+
+fn start(pod: &mut Pod, now: Timestamp) {
+    let spec = pod.spec.clone();
+    let status = pod.status_mut();
+    status.phase = PodPhase::Running;
+    status.start_time.get_or_insert(now);
+    for r#type in ["PodReadyToStartContainers", "Initialized", "Ready", "ContainersReady", "PodScheduled"] {
+        status.conditions.set(Condition::new(r#type, true), now);
+    }
+    let details = || StateDetails { started_at: Some(now), ..StateDetails::default() };
+    let report = |containers: &[Container], before: &[ContainerStatus], is_init: bool| {
+        let report = |container: &Container| {
+            let before = before.iter().find(|each| each.name == container.name).cloned().unwrap_or_default();
+            let mut state = ContainerState::default();
+            if is_init && !container.is_sidecar() {
+                let done = StateDetails {
+                    reason: "Completed".into(),
+                    exit_code: Some(0),
+                    finished_at: Some(now),
+                    ..details()
+                };
+                state.terminated = Some(Box::new(done));
+            } else {
+                state.running = before.state.running.clone().or(Some(Box::new(details())));
+            }
+            ContainerStatus {
+                name: container.name.clone(),
+                image: container.image.clone(),
+                ready: Some(true),
+                state,
+                ..before
+            }
+        };
+        containers.iter().map(report).collect()
+    };
+    status.container_statuses = report(&spec.containers, &status.container_statuses, false);
+    status.init_container_statuses = report(&spec.init_containers, &status.init_container_statuses, true);
+}
+
+/// A finalizer may keep the object after its containers are gone.
+fn stop(cluster: &mut Cluster, pod: &Rc<Pod>) {
+    if !pod.metadata.finalizers.is_empty() && !pod.is_finished() {
+        fail(cluster, pod, "", "", "Error");
+    }
+    cluster.edit_meta(&ObjectId::of(&**pod), |meta| meta.deletion_grace_period_seconds = Some(0));
+}
+
+/// The pod garbage collector's way out for a pod whose kubelet will never confirm that it stopped.
+fn collect_if_out_of_service(cluster: &mut Cluster, pod: &Rc<Pod>, node: &Node) {
+    let is_out = [TaintEffect::NoExecute, TaintEffect::NoSchedule]
+        .iter()
+        .any(|effect| node.has_taint(keys::TAINT_OUT_OF_SERVICE, *effect));
+    if pod.metadata.is_deleting() && !node.is_ready() && is_out {
+        cluster.begin_deletion(&pod.clone().into_object(), DeleteOptions::AT_ONCE);
+    }
+}
+
+pub(crate) fn set_unready(status: &mut PodStatus, reason: &'static str, message: &str, now: Timestamp) {
+    for r#type in ["Ready", "ContainersReady"] {
+        status.conditions.set(Condition::new(r#type, false).because(reason, message), now);
+    }
+}
+
+/// What SIGKILL leaves in a container's status.
+pub(crate) fn killed(container: &ContainerStatus, reason: &'static str, now: Timestamp) -> ContainerState {
+    let started_at = container.state.running.as_ref().and_then(|running| running.started_at);
+    let details = StateDetails {
+        reason: reason.into(),
+        exit_code: Some(137),
+        started_at,
+        finished_at: Some(now),
+        ..StateDetails::default()
+    };
+    ContainerState { terminated: Some(Box::new(details)), ..ContainerState::default() }
+}
+
+/// Ends the pod for good. Its object stays, and holds no room.
+pub(crate) fn fail(
+    cluster: &mut Cluster,
+    pod: &Pod,
+    reason: &'static str,
+    message: &str,
+    container_reason: &'static str,
+) {
+    let now = cluster.now;
+    cluster.edit(pod, |pod| {
+        pod.memory_use = None;
+        let status = pod.status_mut();
+        (status.phase, status.reason, status.message) = (PodPhase::Failed, reason.into(), message.into());
+        set_unready(status, "PodFailed", "", now);
+        for container in &mut status.container_statuses {
+            (container.state, container.ready) = (killed(container, container_reason, now), Some(false));
+        }
+    });
+}
