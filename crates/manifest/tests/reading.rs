@@ -80,6 +80,12 @@ fn a_merge_key_overrides_what_is_above_it_as_in_kubectl() {
 }
 
 #[test]
+fn tags_and_keys_mean_what_they_do_to_kubectl() {
+    let value = skewlab_manifest::parse_value("on: !!str 5\n1.0: !!binary aGk=").unwrap();
+    assert_eq!(value, json!({"true": "5", "1": "hi"}));
+}
+
+#[test]
 fn the_later_of_two_objects_counts() {
     let again = pod("a").replace("name: a", "name: a\n  namespace: default").replace("nginx", "envoy");
     let manifests = read(&[Source::new("one", format!("{POD}---\n{}", pod("b"))), Source::new("two", again)]);

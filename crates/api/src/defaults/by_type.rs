@@ -12,6 +12,7 @@ pub(super) fn fill(type_name: &str, object: &mut Object) {
     }
     match type_name {
         "ObjectMeta" => {
+            drop_impossible(object, "generation");
             if let Some(Value::Array(owners)) = object.get_mut("ownerReferences") {
                 owners.dedup();
             }
@@ -100,7 +101,15 @@ pub(super) fn fill(type_name: &str, object: &mut Object) {
                 copy_entries(object, from, to);
             }
         }
+        _ if type_name.ends_with("Status") => drop_impossible(object, "observedGeneration"),
         _ => {}
+    }
+}
+
+/// The server keeps its own count of generations, so one that no cluster could reach is dropped and not refused.
+fn drop_impossible(object: &mut Object, field: &str) {
+    if object.get(field).is_some_and(|count| count.as_u64().is_none_or(|count| count > i32::MAX as u64)) {
+        object.remove(field);
     }
 }
 

@@ -40,12 +40,13 @@ fn normalize(value: &mut Value, ty: Type) {
                 Element::String => json!(""),
                 Element::Quantity => json!("0"),
                 Element::Int32 | Element::Int64 => json!(0),
+                Element::Time => json!("1970-01-01T00:00:00Z"),
                 Element::Struct(_) => json!({}),
                 _ => return,
             };
             normalize(value, ty);
         }
-        (Type::One(Element::Quantity), value) => {
+        (Type::One(Element::Quantity), value) if !is_plain_amount(value) => {
             if let Ok(quantity) = Quantity::try_from(&*value) {
                 *value = Value::String(quantity.rounded_up_to_milli().to_string());
             }
@@ -57,6 +58,12 @@ fn normalize(value: &mut Value, ty: Type) {
         }
         _ => {}
     }
+}
+
+/// Whether a quantity is like `8` or `32Gi`: whole, positive and canonical. Most are, and so need not be parsed.
+pub(crate) fn is_plain_amount(value: &Value) -> bool {
+    let ([digits @ .., b'K' | b'M' | b'G' | b'T', b'i'] | digits) = value.as_str().unwrap_or_default().as_bytes();
+    matches!(digits, [b'1'..=b'9', ..]) && digits.len() <= 3 && digits.iter().all(u8::is_ascii_digit)
 }
 
 fn normalize_struct(object: &mut Object, structure: &Struct) {

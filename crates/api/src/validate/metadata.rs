@@ -22,19 +22,20 @@ pub(super) fn object(kind: &str, metadata: At) {
     {
         namespace.must_be(DnsLabel);
     }
-    metadata.get("generation").not_negative();
+
     labels(metadata.get("labels"));
-    annotations(metadata.get("annotations"));
-    owners(metadata.get("ownerReferences"));
-    let finalizers = metadata.get("finalizers");
-    finalizers.items().for_each(|finalizer| finalizer.named(finalizers).must_be(QualifiedName));
+    metadata.find("annotations").into_iter().for_each(annotations);
+    metadata.find("ownerReferences").into_iter().for_each(owners);
+    if let Some(finalizers) = metadata.find("finalizers") {
+        finalizers.items().for_each(|finalizer| finalizer.named(finalizers).must_be(QualifiedName));
+    }
 }
 
 fn name(metadata: At, format: Format) {
     let (name, prefix) = (metadata.get("name"), metadata.get("generateName"));
     // A prefix may end in a dash, since the server will add to it.
-    let generated = format!("{}a", prefix.text().strip_suffix('-').unwrap_or(prefix.text()));
-    if !format.faults(&generated).is_empty() {
+    let generated = || format!("{}a", prefix.text().strip_suffix('-').unwrap_or(prefix.text()));
+    if prefix.is_set() && !format.faults(&generated()).is_empty() {
         prefix.must_be(format);
     }
     if !name.text().is_empty() {

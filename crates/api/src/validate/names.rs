@@ -65,6 +65,9 @@ impl Format {
             Self::DnsSubdomain => (!is_subdomain()).then_some(SUBDOMAIN),
             Self::LabelValue => (!text.is_empty() && !is_name(text)).then_some(LABEL_VALUE),
         };
+        if form.is_none() && text.len() <= limit {
+            return Vec::new();
+        }
         let length = (text.len() > limit).then(|| format!("must be no more than {limit} characters"));
         length.into_iter().chain(form.map(String::from)).collect()
     }
@@ -75,6 +78,9 @@ impl Format {
         let mended = mended.trim().replace(if is_lower_case { &['_', ' '][..] } else { &[' '] }, "-");
         match hints::about_text(text) {
             Some(hint) => hint,
+            None if !text.is_ascii() => {
+                "Only ASCII is allowed here. Other text can go in an annotation's value.".into()
+            }
             None if text.is_empty() => "It may not be left empty.".into(),
             None if self.faults(&mended).is_empty() => format!("`{mended}` would do."),
             None if text.contains(['=', ':']) && !is_lower_case => "Write a label's key and its value apart.".into(),

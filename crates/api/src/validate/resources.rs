@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::At;
 use super::names::Format::QualifiedName;
 use crate::Quantity;
-use crate::defaults::container_total;
+use crate::defaults::{container_total, is_plain_amount};
 use crate::spelling::closest;
 
 const OF_CONTAINERS: &[&str] = &["cpu", "memory", "ephemeral-storage"];
@@ -81,6 +81,9 @@ fn pod_resource_name(resource: &str, at: At) {
 }
 
 pub(super) fn amount(name: &str, at: At) {
+    if is_plain_amount(at.value) {
+        return;
+    }
     let Some(quantity) = at.quantity() else { return };
     if quantity < Quantity::default() {
         at.invalid_as(quantity.to_string(), "must be greater than or equal to 0").hint("Write 0 or more.");

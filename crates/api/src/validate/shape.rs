@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use serde_json::Value;
 
 use super::{At, Problem, hints};
+use crate::defaults::is_plain_amount;
 use crate::schema::{self, Element, Struct, Type};
 use crate::spelling::closest;
 use crate::{Quantity, Segment, Timestamp};
@@ -42,6 +43,7 @@ fn walk(at: At, ty: Type, enclosing: Option<&Enclosing>) {
                 }
             }
         }
+        (Type::One(Element::Quantity), value) if is_plain_amount(value) => {}
         (Type::One(Element::Quantity), Value::String(_) | Value::Number(_)) => {
             if let Err(error) = Quantity::try_from(at.value) {
                 at.report(Problem::WrongType, error.to_string()).hint(quantity_hint(at.text()));

@@ -109,17 +109,24 @@ pub(super) fn daemon_set(spec: At) {
 pub(super) fn job(job: At) {
     let spec = job.get("spec");
     job_spec(spec);
+    let name = job.get("metadata").get("name");
+    let last_host = format!("{}-{}", name.text(), spec.get("completions").int().saturating_sub(1));
+    let names_hosts = spec.get("completionMode").text() == "Indexed" && spec.get("completions").int() > 0;
+    if names_hosts && name.is_set() && !DnsLabel.faults(&last_host).is_empty() {
+        name.invalid(format!("will not able to create pod with invalid DNS label: {last_host}"))
+            .hint("An indexed Job's name becomes its pods' host names: keep it short, and without dots.");
+    }
     let given = spec.get("selector");
+    metadata::selector(given);
     if spec.get("manualSelector").is_true() {
         if !given.is_set() {
             given.required("");
         }
-        metadata::selector(given);
         selects_template(given.value, spec.get("template"));
     } else if !job.is_admitted() {
         // The Job's name becomes a label of its pods.
-        job.get("metadata").get("name").named(spec.get("template").get("labels")).must_be(LabelValue);
-        if given.count() > 0 && given.get("matchLabels").count() + given.get("matchExpressions").count() > 0 {
+        name.named(spec.get("template").get("labels")).must_be(LabelValue);
+        if given.get("matchLabels").count() + given.get("matchExpressions").count() > 0 {
             given.invalid("`selector` not auto-generated").hint("Remove `selector`: the server makes a Job's own.");
         }
     }
@@ -154,7 +161,11 @@ pub(super) fn cron_job(cron_job: At) {
             .hint("Write minute, hour, day, month and weekday, such as `0 3 * * *`.");
     }
     spec.get("concurrencyPolicy").one_of(&["Allow", "Forbid", "Replace"]);
-    job_spec(spec.get("jobTemplate").get("spec"));
+    let job = spec.get("jobTemplate").get("spec");
+    job_spec(job);
+    if let Some(selector) = job.find("selector") {
+        selector.invalid("`selector` will be auto-generated").hint("Remove `selector`.");
+    }
     if name.text().len() > 52 {
         name.invalid("must be no more than 52 characters").hint("Shorten it: each Job's name is 11 characters longer.");
     }

@@ -10,7 +10,7 @@ use super::placeholders::{Placeholders, is_copy_key, is_data_key, is_environment
 use super::{command, unparsed};
 use crate::edit::render;
 use crate::layout::Layout;
-use crate::syntax::{self, Entry, Node, Shape, Style};
+use crate::syntax::{self, AliasBudget, Entry, Node, Shape, Style};
 use crate::text;
 
 /// Texts inside strings inside texts are followed this deep. What lies deeper is replaced whole.
@@ -65,12 +65,16 @@ impl Redactor {
         }
         self.depth += 1;
         let mut replacements = Vec::new();
-        let mut done = 0;
+        let (mut done, mut budget) = (0, AliasBudget::of(text));
         for document in Layout::of(text).documents {
             replacements.extend(unparsed::all_lines(self, text, done..document.start));
             done = document.end;
-            let is_sound = syntax::damaged_indentation(text, document.clone()).is_none();
-            let root = syntax::outline(text, document.clone()).ok().filter(|root| root.scalar().is_none());
+            let root = syntax::outline(text, document.clone()).ok().filter(|root| {
+                // The walk follows aliases, so they must be within their limit.
+                root.scalar().is_none()
+                    && (!has_aliases(root) || syntax::parse(text, document.clone(), &mut budget).is_ok())
+            });
+            let is_sound = syntax::damaged_indentation(text, document.clone(), root.as_ref()).is_none();
             if let Some(root) = &root {
                 let mut walk = Walk { redactor: self, text, found: Found::default() };
                 walk.node(root, Context::Public);
@@ -98,7 +102,7 @@ impl Redactor {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq)]
 enum Context {
     Public,
     /// Under one of [`READ_KEYS`].
@@ -115,7 +119,6 @@ enum Context {
 /// Scalars are known by the offset at which they start.
 #[derive(Default)]
 struct Found<'n> {
-    visited: BTreeSet<(usize, Context)>,
     private: BTreeMap<usize, &'n Node>,
     read: BTreeSet<usize>,
     /// Each alias of a scalar, and whether it stands in a private place.
@@ -138,11 +141,7 @@ impl<'n> Walk<'_, 'n> {
             Shape::Alias(target) if target.scalar().is_some() && (is_private || context == Context::Read) => {
                 self.found.aliases.push((node, is_private));
             }
-            Shape::Alias(target) => {
-                if self.found.visited.insert((target.range.start, context)) {
-                    self.node(target, context);
-                }
-            }
+            Shape::Alias(target) => self.node(target, context),
             Shape::Scalar(_) if is_private => _ = self.found.private.insert(node.range.start, node),
             Shape::Scalar(_) if context == Context::Read => _ = self.found.read.insert(node.range.start),
             Shape::Scalar(value) if context == Context::Step => {
@@ -158,13 +157,14 @@ impl<'n> Walk<'_, 'n> {
             Shape::Mapping(entries) => {
                 // Files come last, because the steps beside them say what they are for.
                 let is_files = |entry: &&Entry| entry.key == "files" && context == Context::Public;
-                entries.iter().filter(|entry| !is_files(entry)).for_each(|entry| self.entry(node, entry, context));
+                let map = Siblings::of(node);
+                entries.iter().filter(|entry| !is_files(entry)).for_each(|entry| self.entry(&map, entry, context));
                 entries.iter().filter(is_files).for_each(|entry| self.files(&entry.value));
             }
         }
     }
 
-    fn entry(&mut self, map: &'n Node, entry: &'n Entry, context: Context) {
+    fn entry(&mut self, map: &Siblings, entry: &'n Entry, context: Context) {
         let (key, value) = (entry.key.trim(), entry.value.resolved());
         let inner =
             match context {
@@ -176,10 +176,9 @@ impl<'n> Walk<'_, 'n> {
                     if value.scalar().is_some_and(is_bare_word) { Context::Public } else { Context::Private }
                 }
                 Context::Environment | Context::Variable => Context::Private,
-                Context::Step if key == "note" => Context::Public,
-                Context::Step => Context::Step,
+                Context::Step if key == "run" => Context::Step,
                 Context::Read if value.scalar().is_some() => Context::Read,
-                Context::Public | Context::Read => context_of(map, key, value),
+                Context::Public | Context::Read | Context::Step => context_of(map, key, value),
             };
         // With a colon or its space forgotten, the value is in the key.
         if matches!(inner, Context::Private) && !entry.is_merge && !is_bare_word(key) && !is_copy_key(key) {
@@ -268,23 +267,50 @@ impl<'n> Walk<'_, 'n> {
     }
 }
 
+fn has_aliases(root: &Node) -> bool {
+    let mut found = false;
+    root.visit(&mut |node| found |= matches!(node.shape, Shape::Alias(_)));
+    found
+}
+
+/// What the keys of a map say about one another's values.
+struct Siblings<'n> {
+    /// Whether the map is a Secret, a ConfigMap or a kubeconfig, and not just a reference to one.
+    holds_data: bool,
+    /// Whether it is a ControllerRevision, whose `data` is a pod template.
+    is_revision: bool,
+    has_name: bool,
+    /// The path, if it is an operation of a JSON patch.
+    patches: Option<&'n str>,
+}
+
+impl<'n> Siblings<'n> {
+    fn of(map: &'n Node) -> Self {
+        let has = |key| map.entry(key).is_some();
+        let kind = map.text_of("kind").unwrap_or_default();
+        let is_data_kind = ["Secret", "ConfigMap", "Config"].iter().any(|known| kind.eq_ignore_ascii_case(known));
+        Self {
+            holds_data: is_data_kind && (has("metadata") || has("apiVersion") && !has("name")),
+            is_revision: has("revision"),
+            has_name: has("name"),
+            patches: map.text_of("path").filter(|_| has("op")),
+        }
+    }
+}
+
 /// How private the value of a key is, in a map that is not private itself.
-fn context_of(map: &Node, key: &str, value: &Node) -> Context {
-    let kind = map.text_of("kind").unwrap_or_default();
-    let is_object = map.entry("apiVersion").is_some() && map.entry("name").is_none() || map.entry("metadata").is_some();
-    let holds_data =
-        ["Secret", "ConfigMap", "Config"].iter().any(|known| kind.eq_ignore_ascii_case(known)) && is_object;
+fn context_of(map: &Siblings, key: &str, value: &Node) -> Context {
     let is_collection = value.scalar().is_none();
     match key {
         _ if is_copy_key(key) => Context::Private,
-        "apiVersion" | "kind" | "metadata" | "spec" | "type" | "immutable" if holds_data => Context::Public,
-        _ if holds_data => Context::Private,
-        "data" if kind == "ControllerRevision" => Context::Public,
+        "apiVersion" | "kind" | "metadata" | "spec" | "type" | "immutable" if map.holds_data => Context::Public,
+        _ if map.holds_data => Context::Private,
+        "data" if map.is_revision => Context::Public,
         _ if is_data_key(key) && is_collection => Context::Private,
-        _ if is_environment_key(key) && is_collection => Context::Environment,
+        _ if is_collection && is_bare_word(key) && is_environment_key(key) => Context::Environment,
         "env" if value.scalar().is_some_and(|text| !is_bare_word(text)) => Context::Private,
-        "value" if map.entry("op").is_some() => context_of_patch(map.text_of("path").unwrap_or_default(), value),
-        "value" if map.entry("name").is_some() => Context::Private,
+        "value" if let Some(pointer) = map.patches => context_of_patch(pointer, value),
+        "value" if map.has_name => Context::Private,
         "steps" => Context::Step,
         _ if READ_KEYS.contains(&key) => Context::Read,
         _ => Context::Public,

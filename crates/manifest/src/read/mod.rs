@@ -14,7 +14,7 @@ use skewlab_api::{FieldPath, Segment};
 pub use self::scenario::{Scenario, Step};
 use crate::layout::Layout;
 use crate::source::{File, Part};
-use crate::syntax::{self, AliasBudget, Node, SyntaxError};
+use crate::syntax::{self, AliasBudget, SyntaxError};
 use crate::{Diagnostic, Origin, Severity, Source, Span, limits};
 
 /// The `apiVersion` of Skewlab's own kinds.
@@ -180,8 +180,7 @@ impl Reader<'_> {
             // One cause is better than its hundred effects.
             if self.counts[..2] != before.1[..2]
                 && self.diagnostics[before.0..].iter().any(Diagnostic::is_error)
-                && let Some(cause) = syntax::damaged_indentation(text, range.clone())
-                && !file.outline(document).is_some_and(|root| is_in_string(root, cause.range.start))
+                && let Some(cause) = syntax::damaged_indentation(text, range.clone(), file.outline(document))
             {
                 self.diagnostics.truncate(before.0);
                 self.counts = before.1;
@@ -294,12 +293,4 @@ fn title(object: &Value) -> String {
         (kind, "") => kind.into(),
         (kind, name) => format!("{kind} {name:?}"),
     }
-}
-
-fn is_in_string(root: &Node, offset: usize) -> bool {
-    let mut found = false;
-    root.visit(&mut |node| {
-        found |= node.style != syntax::Style::Plain && node.scalar().is_some() && node.range.contains(&offset)
-    });
-    found
 }

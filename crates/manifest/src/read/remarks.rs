@@ -12,7 +12,13 @@ use crate::{Diagnostic, limits};
 
 pub(super) fn on_wrappers(reader: &mut Reader, file: &File) {
     let wrappers = &file.layout.wrappers;
-    let Some((_, first)) = wrappers.first() else { return };
+    let Some((_, first)) = wrappers.first() else {
+        if file.layout.documents.is_empty() {
+            let hint = "If a command wrote it, that command may have failed.";
+            reader.report(Diagnostic::warning("this file holds no objects").with_hint(hint), || file.span(0..0));
+        }
+        return;
+    };
     let kinds: BTreeSet<_> = wrappers.iter().map(|(wrapper, _)| *wrapper).collect();
     let kinds: Vec<&str> = kinds.into_iter().map(|wrapper| wrapper.description()).collect();
     let lines = if wrappers.len() == 1 { "1 line".into() } else { format!("{} lines", wrappers.len()) };

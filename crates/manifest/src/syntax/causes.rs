@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use skewlab_api::validate::stray_character;
 
-use super::SyntaxError;
+use super::{Node, Style, SyntaxError};
 use crate::layout::is_yaml;
 use crate::text::{self, Line};
 
@@ -186,8 +186,19 @@ pub(super) fn control_character(text: &str, document: Range<usize>) -> SyntaxErr
 
 /// Finds indentation made of look-alike spaces. YAML takes those as part of the key, so the document may well parse,
 /// into nonsense.
-pub(crate) fn damaged_indentation(text: &str, document: Range<usize>) -> Option<SyntaxError> {
-    text::lines(text, document).filter(Line::is_code).find_map(|line| {
+pub(crate) fn damaged_indentation(text: &str, document: Range<usize>, root: Option<&Node>) -> Option<SyntaxError> {
+    let mut strings = Vec::new();
+    if let Some(root) = root {
+        root.visit(&mut |node| {
+            strings.extend(node.scalar().filter(|_| node.style != Style::Plain).map(|_| &node.range))
+        });
+    }
+    let is_in_string = |line: &Line| {
+        strings[..strings.partition_point(|range| range.start < line.start)]
+            .last()
+            .is_some_and(|range| range.end > line.start)
+    };
+    text::lines(text, document).filter(|line| line.is_code() && !is_in_string(line)).find_map(|line| {
         let (offset, hint) = stray_character(&line.text[..line.indent()])?;
         Some(SyntaxError {
             range: line.start + offset..line.start + line.indent(),

@@ -1,5 +1,6 @@
 //! What an unquoted word means in kubectl's YAML 1.1, where `no` is false and `0644` is 420.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Number, Value};
 
 /// The value of a plain scalar, or `None` if it is a string.
@@ -42,6 +43,11 @@ pub(super) fn float(number: f64) -> Option<Value> {
 
 /// The value of a scalar, given its tag and whether it was written plain.
 pub(super) fn value(text: String, tag: Option<&str>, is_plain: bool) -> Value {
+    if tag == Some("tag:yaml.org,2002:binary")
+        && let Ok(bytes) = BASE64_STANDARD.decode(text.replace(char::is_whitespace, ""))
+    {
+        return String::from_utf8_lossy(&bytes).into();
+    }
     let resolves = match tag.map(|tag| tag.strip_prefix("tag:yaml.org,2002:")) {
         None => is_plain,
         Some(name) => matches!(name, Some("int" | "float" | "bool" | "null")),
