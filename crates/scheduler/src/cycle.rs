@@ -1,6 +1,6 @@
 //! The scheduling cycle: filter, then score, and if no node fits, try to preempt.
 
-use std::rc::Rc;
+use std::{mem::discriminant, rc::Rc};
 
 use skewlab_api::{Object, Pod, Tables};
 
@@ -185,7 +185,7 @@ fn place(filters: &Filters, slot: Slot, tied: usize, cx: Context<'_>) -> Decisio
 
 /// Words the failure and runs the post-filters. Also returns the nodes that preemption weighed.
 fn fail(filters: &mut Filters, draw: u64, cx: Context<'_>) -> (Failure, Vec<Candidate>) {
-    let (mut promising, mut awaits_company) = (Vec::new(), false);
+    let (mut promising, mut causes) = (Vec::new(), Vec::<Reason>::new());
     let verdict = match &filters.pod_reason {
         Some(reason @ PodReason::NoNodes) => reason.upstream_words(),
         Some(reason) => message::unavailable(cx.snapshot.node_count, &reason.upstream_words()),
@@ -194,13 +194,17 @@ fn fail(filters: &mut Filters, draw: u64, cx: Context<'_>) -> (Failure, Vec<Cand
             for node in cx.snapshot.existing() {
                 let reasons = filters.reasons(node, cx);
                 histogram.add_node(&reasons);
-                awaits_company |= matches!(reasons.first(), Some(Reason::TooSkewed { .. } | Reason::NoPartner { .. }));
+                let is_new = |first: &&Reason| causes.iter().all(|seen| discriminant(seen) != discriminant(first));
+                if let Some(first) = reasons.first().filter(is_new) {
+                    causes.push(first.clone());
+                }
                 promising.extend(preemption::could_help(&reasons).then_some(node));
             }
             histogram.sentence(cx.snapshot.node_count)
         }
     };
-    let failure = |message: &str, nomination| Failure { message: message.into(), nomination, awaits_company };
+    let causes = filters.pod_reason.clone().map_or(Ok(causes.into()), Err);
+    let failure = |message: &str, nomination| Failure { message: message.into(), nomination, causes: causes.clone() };
     if cx.snapshot.node_count == 0 {
         return (failure(&verdict, Nomination::Clear), Vec::new());
     }

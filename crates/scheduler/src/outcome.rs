@@ -33,8 +33,16 @@ pub struct Failure {
     /// The text of the FailedScheduling event.
     pub message: Rc<str>,
     pub nomination: Nomination,
+    /// One example of each sort of reason that a node gave first, or what kept every node from being tried.
+    pub causes: Result<Rc<[Reason]>, PodReason>,
+}
+
+impl Failure {
     /// Whether another pod's arrival, and not only a departure, could make it fit.
-    pub awaits_company: bool,
+    pub fn awaits_company(&self) -> bool {
+        let mut causes = self.causes.iter().flat_map(|causes| causes.iter());
+        causes.any(|cause| matches!(cause, Reason::TooSkewed { .. } | Reason::NoPartner { .. }))
+    }
 }
 
 /// What becomes of the pod's `status.nominatedNodeName`.

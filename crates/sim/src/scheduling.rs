@@ -125,7 +125,7 @@ impl Cluster {
         match &decision {
             Decision::Place(placement) => self.place(&pod, placement),
             Decision::Fail(failure) => {
-                self.queue.parked.insert(key, (rank, failure.awaits_company));
+                self.queue.parked.insert(key, (rank, failure.awaits_company()));
                 self.report_failure(&pod, failure);
             }
         }

@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use skewlab_api::{Condition, Job, Node, Object, PersistentVolumeClaim, Resource, Str, Timestamp, keys};
 
-pub(crate) use self::pod::{AdmittedTemplates, restore_pod_defaults};
+pub(crate) use self::pod::{AdmittedTemplates, as_template, restore_pod_defaults};
 use crate::{ApiError, Cluster};
 
 pub(crate) fn on_create(cluster: &mut Cluster, object: &mut Object) -> Result<(), ApiError> {

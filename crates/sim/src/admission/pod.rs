@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use skewlab_api::{
-    Condition, LabelSelector, Labels, ObjectId, Operator, Pod, PodSpec, PodStatus, PodTemplate, PreemptionPolicy,
-    Requirement, Str, Tables, TaintEffect, Toleration, defaults, keys, validate,
+    Condition, LabelSelector, Labels, ObjectId, Operator, Pod, PodAffinityTerm, PodSpec, PodStatus, PodTemplate,
+    PreemptionPolicy, Requirement, Str, Tables, TaintEffect, Toleration, defaults, keys, validate,
 };
 
 use super::{limit_range, quota};
@@ -56,7 +56,7 @@ impl Cluster {
             let mut spec = PodSpec::clone(&template.spec);
             prepare(&mut spec);
             pod.spec = Rc::new(as_pod_spec(spec)?);
-            admit_spec(self, pod)?;
+            admit_spec(self, pod, true)?;
             let (template, spec, labels) = (template.spec.clone(), pod.spec.clone(), pod.metadata.labels.clone());
             let (merged, status) = (with_label_keys(&spec, &labels), Rc::new(first_status(pod)));
             self.templates.0.insert(owner.clone(), Admitted { template, spec, labels, merged, status });
@@ -84,7 +84,7 @@ fn as_pod_spec(spec: PodSpec) -> Result<PodSpec, ApiError> {
 /// For a pod that no template stands behind.
 pub(super) fn admit(cluster: &mut Cluster, pod: &mut Pod) -> Result<(), ApiError> {
     cluster.has_room_for(1);
-    admit_spec(cluster, pod)?;
+    admit_spec(cluster, pod, false)?;
     pod.spec = with_label_keys(&pod.spec, &pod.metadata.labels);
     if *pod.status == PodStatus::default() {
         pod.status = Rc::new(first_status(pod));
@@ -103,7 +103,7 @@ fn first_status(pod: &Pod) -> PodStatus {
     status
 }
 
-fn admit_spec(cluster: &Cluster, pod: &mut Pod) -> Result<(), ApiError> {
+fn admit_spec(cluster: &Cluster, pod: &mut Pod, from_template: bool) -> Result<(), ApiError> {
     // Admission runs before the name is generated, so most of its messages show only the prefix.
     let mut unnamed = ObjectId::of(pod);
     if !pod.metadata.generate_name.is_empty() && pod.spec.hostname != pod.metadata.name {
@@ -115,8 +115,9 @@ fn admit_spec(cluster: &Cluster, pod: &mut Pod) -> Result<(), ApiError> {
     resolve_priority(&cluster.store, spec).map_err(forbidden)?;
     add_default_tolerations(spec);
     apply_runtime_class(&cluster.store, spec).map_err(forbidden)?;
-    if defaulted {
-        let faults = validate::pod_spec(&json!(spec));
+    // A valid template can make an invalid pod, and so can a LimitRange's defaults.
+    if defaulted || from_template {
+        let faults = validate::pod_spec(&json!(spec), &json!(pod.metadata.labels));
         if !faults.is_empty() {
             return Err(ApiError::Invalid(ObjectId::of(pod), faults));
         }
@@ -204,6 +205,27 @@ fn apply_runtime_class(objects: &Tables, spec: &mut PodSpec) -> Result<(), Strin
     Ok(())
 }
 
+/// An admitted pod's spec, as a template that admission will take again.
+pub(crate) fn as_template(admitted: &PodSpec) -> PodSpec {
+    let mut spec =
+        PodSpec { priority: None, preemption_policy: None, overhead: Default::default(), ..admitted.clone() };
+    // The selectors have these keys written into them already.
+    spec.topology_spread_constraints.iter_mut().for_each(|constraint| constraint.match_label_keys.clear());
+    for term in affinity_terms(&mut spec) {
+        term.match_label_keys.clear();
+        term.mismatch_label_keys.clear();
+    }
+    spec
+}
+
+fn affinity_terms(spec: &mut PodSpec) -> impl Iterator<Item = &mut PodAffinityTerm> {
+    let affinity = spec.affinity.iter_mut().map(Rc::make_mut);
+    let sides = affinity.flat_map(|affinity| affinity.pod_affinity.iter_mut().chain(&mut affinity.pod_anti_affinity));
+    sides.flat_map(|side| {
+        side.required.iter_mut().chain(side.preferred.iter_mut().map(|each| &mut each.pod_affinity_term))
+    })
+}
+
 /// Writes the pod's own values for `matchLabelKeys` and `mismatchLabelKeys` into the selectors.
 fn with_label_keys(spec: &Rc<PodSpec>, labels: &Labels) -> Rc<PodSpec> {
     if spec.affinity.is_none() && spec.topology_spread_constraints.is_empty() {
@@ -222,12 +244,9 @@ fn with_label_keys(spec: &Rc<PodSpec>, labels: &Labels) -> Rc<PodSpec> {
     for constraint in &mut merged.topology_spread_constraints {
         merge(&mut constraint.label_selector, &constraint.match_label_keys, Operator::In);
     }
-    let affinity = merged.affinity.iter_mut().map(Rc::make_mut);
-    for side in affinity.flat_map(|affinity| affinity.pod_affinity.iter_mut().chain(&mut affinity.pod_anti_affinity)) {
-        for term in side.required.iter_mut().chain(side.preferred.iter_mut().map(|each| &mut each.pod_affinity_term)) {
-            merge(&mut term.label_selector, &term.match_label_keys, Operator::In);
-            merge(&mut term.label_selector, &term.mismatch_label_keys, Operator::NotIn);
-        }
+    for term in affinity_terms(&mut merged) {
+        merge(&mut term.label_selector, &term.match_label_keys, Operator::In);
+        merge(&mut term.label_selector, &term.mismatch_label_keys, Operator::NotIn);
     }
     if merged == **spec { spec.clone() } else { Rc::new(merged) }
 }

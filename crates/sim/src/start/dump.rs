@@ -7,8 +7,8 @@ use std::{
 
 use skewlab_api::{
     Deployment, Key, Kind, Labels, Object, ObjectId, ObjectMeta, Overhead, OwnerReference, PersistentVolume,
-    PersistentVolumeClaim, Pod, PodSpec, PodTemplate, PriorityClass, ReplicaSet, ReplicaSetSpec, Resource,
-    RuntimeClass, StorageClass, Str, VolumePhase, keys,
+    PersistentVolumeClaim, Pod, PodTemplate, PriorityClass, ReplicaSet, ReplicaSetSpec, Resource, RuntimeClass,
+    StorageClass, Str, VolumePhase, keys,
 };
 
 use super::{BUILT_IN_PRIORITIES, Entry};
@@ -298,6 +298,6 @@ fn template_of(pod: &Pod, labels: Labels) -> PodTemplate {
     annotations.remove(keys::LAST_APPLIED);
     PodTemplate {
         metadata: ObjectMeta { labels, annotations, ..ObjectMeta::default() },
-        spec: Rc::new(PodSpec::clone(&pod.spec)),
+        spec: Rc::new(crate::admission::as_template(&pod.spec)),
     }
 }

@@ -1,0 +1,38 @@
+//! What is on a node, and whose it is.
+
+use skewlab_api::{Kind, Object, ObjectId, Pod, ResourceList, add_resources};
+use skewlab_sim::Store;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Load {
+    pub requests: ResourceList,
+    pub limits: ResourceList,
+    pub pods: usize,
+}
+
+/// The sums over the pods that take room on the node.
+pub fn node_load(store: &Store, node: &str) -> Load {
+    let mut load = Load::default();
+    for pod in store.pods_on(node).filter(|pod| !pod.is_finished()) {
+        add_resources(&mut load.requests, &pod.spec.requests());
+        add_resources(&mut load.limits, &pod.spec.limits());
+        load.pods += 1;
+    }
+    load
+}
+
+/// What people would say that the pod belongs to: its Deployment rather than its ReplicaSet, or the pod itself if
+/// nothing manages it. In a dump, the workload may not be in the store.
+pub fn workload_of(store: &Store, pod: &Pod) -> ObjectId {
+    let meta = &pod.metadata;
+    let Some(owner) = meta.controller().filter(|_| !pod.is_mirror()) else { return ObjectId::of(pod) };
+    let id = |kind, name| ObjectId { kind, key: meta.sibling(name) };
+    if owner.owner_kind() != Kind::ReplicaSet {
+        return id(owner.owner_kind(), &owner.name);
+    }
+    let set = store.controller_of(meta);
+    if let Some(above) = set.as_ref().map(Object::meta).and_then(|set| set.controller()) {
+        return id(above.owner_kind(), &above.name);
+    }
+    id(Kind::ReplicaSet, &owner.name)
+}

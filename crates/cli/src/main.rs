@@ -1,0 +1,67 @@
+//! The `skewlab` command.
+
+mod explain;
+mod input;
+mod run;
+
+use std::{
+    io::{self, BufWriter, ErrorKind, Write},
+    process::ExitCode,
+};
+
+use clap::Parser;
+use skewlab_manifest::Diagnostic;
+
+/// Shows where Kubernetes 1.34 puts your pods, and why, with no cluster.
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "Exit status: 0 if it ran, Pending pods or not; 2 for bad input, with FILE:LINE:COLUMN on standard error."
+)]
+enum Command {
+    Run(run::Arguments),
+    Explain(explain::Arguments),
+}
+
+enum Failure {
+    Input(Vec<Diagnostic>),
+    Output(io::Error),
+}
+
+impl From<Vec<Diagnostic>> for Failure {
+    fn from(diagnostics: Vec<Diagnostic>) -> Self {
+        Self::Input(diagnostics)
+    }
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::Input(vec![diagnostic])
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+fn report(diagnostics: &[Diagnostic]) {
+    diagnostics.iter().for_each(|diagnostic| eprintln!("{diagnostic}"));
+}
+
+fn main() -> ExitCode {
+    let mut out = BufWriter::new(io::stdout().lock());
+    let outcome = match Command::parse() {
+        Command::Run(arguments) => run::run(&arguments, &mut out),
+        Command::Explain(arguments) => explain::run(&arguments, &mut out),
+    };
+    match outcome.and_then(|()| Ok(out.flush()?)) {
+        Ok(()) => return ExitCode::SUCCESS,
+        // The reader, such as `head`, has all that it wants.
+        Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+        Err(Failure::Output(error)) => eprintln!("error: cannot write the output: {error}"),
+        Err(Failure::Input(diagnostics)) => report(&diagnostics),
+    }
+    ExitCode::from(2)
+}

@@ -1,0 +1,118 @@
+//! `skewlab run`
+
+use std::io::{self, Write};
+
+use skewlab_api::{Pod, Resource};
+use skewlab_manifest::Diagnostic;
+use skewlab_sim::{Cluster, Run, commands};
+use tabwriter::TabWriter;
+
+use crate::{Failure, input::Input, report};
+
+/// Plays a scenario, and prints each step's output and then where the pods are
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    input: Input,
+
+    /// Stops after this step; 0 is the start [default: the last]
+    #[arg(long, value_name = "STEP")]
+    until: Option<usize>,
+
+    /// json and yaml print the cluster's objects as a List, and nothing else
+    #[arg(short, long, value_name = "FORMAT", default_value = "table")]
+    output: Format,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Table,
+    Json,
+    Yaml,
+}
+
+pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
+    let mut run = Run::start(arguments.input.read()?, arguments.input.seed)?;
+    let last = run.step_count();
+    if let Some(step) = arguments.until.filter(|step| *step > last) {
+        return Err(Diagnostic::error(format!("--until {step} is past the scenario's last step, {last}")).into());
+    }
+    run.play_until(arguments.until.unwrap_or(last))?;
+    report(run.diagnostics());
+    match arguments.output {
+        Format::Table => print_story(&run, out)?,
+        Format::Json => writeln!(out, "{}", commands::to_json_text(&run.cluster().store().to_list()).trim_end())?,
+        Format::Yaml => write!(out, "{}", commands::to_yaml(&run.cluster().store().to_list()))?,
+    }
+    if !matches!(arguments.output, Format::Table) {
+        run.cluster().assumptions().for_each(|assumption| eprintln!("assumed: {assumption}"));
+    }
+    // The process is about to end, and freeing a large cluster object by object would only delay that.
+    std::mem::forget(run);
+    Ok(())
+}
+
+fn print_story(run: &Run, out: &mut impl Write) -> io::Result<()> {
+    for step in &run.played()[1..] {
+        writeln!(out, "$ {}", step.command)?;
+        step.output.text.lines().try_for_each(|line| writeln!(out, "{line}"))?;
+        writeln!(out)?;
+    }
+    let cluster = run.cluster();
+    print_pods(cluster, out)?;
+    section(out, "Pending", pending(cluster))?;
+    let refused = skewlab_advisor::refusals(cluster, cluster.store());
+    section(out, "Never created", refused.into_iter().map(|(id, why)| format!("{} {}: {why}", id.kind, id.key)))?;
+    let timers = cluster.timers().map(|timer| {
+        format!(
+            "in {}, {} {} {}",
+            commands::age(timer.due.since(cluster.now())),
+            timer.object.kind,
+            timer.object.key,
+            timer.what
+        )
+    });
+    section(out, "Waiting on timers (add a sleep step to reach them)", timers)?;
+    section(out, "Assumed", cluster.assumptions().map(ToString::to_string))
+}
+
+fn print_pods(cluster: &Cluster, out: &mut impl Write) -> io::Result<()> {
+    let store = cluster.store();
+    if store.pods.is_empty() {
+        return writeln!(out, "No pods.");
+    }
+    let mut table = TabWriter::new(&mut *out).padding(3);
+    writeln!(table, "NAMESPACE\tPOD\tSTATUS\tNODE\tZONE")?;
+    for pod in store.pods.iter() {
+        let (meta, node) = (&pod.metadata, pod.node.as_deref());
+        let zone = node.and_then(|node| store.nodes.named(node)?.zone()).map_or("<none>", |zone| zone);
+        writeln!(
+            table,
+            "{}\t{}\t{}\t{}\t{zone}",
+            meta.namespace,
+            meta.name,
+            commands::pod_status(pod),
+            node.unwrap_or("<none>")
+        )?;
+    }
+    table.flush()
+}
+
+fn pending(cluster: &Cluster) -> impl Iterator<Item = String> {
+    let line = |pod: &std::rc::Rc<Pod>| {
+        let said = pod.status.conditions.find("PodScheduled").map(|condition| condition.message.to_string());
+        let why = said.unwrap_or_else(|| skewlab_advisor::brief_reason(cluster, cluster.store().log().len(), pod));
+        format!("{}: {why}", pod.key())
+    };
+    cluster.store().pods.iter().filter(|pod| pod.node.is_none() && pod.is_active()).map(line)
+}
+
+fn section(out: &mut impl Write, title: &str, lines: impl Iterator<Item = String>) -> io::Result<()> {
+    for (index, line) in lines.enumerate() {
+        if index == 0 {
+            writeln!(out, "\n{title}:")?;
+        }
+        writeln!(out, "  {line}")?;
+    }
+    Ok(())
+}
