@@ -4,7 +4,7 @@ use std::{cmp::Reverse, rc::Rc};
 
 use skewlab_api::{Key, Pod, Resource, Str, Tables};
 use skewlab_scheduler::{Decision, Nomination, Plugin, Reason, Report};
-use skewlab_sim::Cluster;
+use skewlab_sim::{Cluster, Store};
 
 use crate::{reasons, summary, words::list};
 
@@ -78,15 +78,18 @@ fn not_queued(cluster: &Cluster, pod: &Pod) -> Option<String> {
     }
 }
 
-fn tried_now(cluster: &Cluster, pod: &Rc<Pod>, objects: &Tables) -> Explanation {
-    let tried = cluster.try_to_place(pod, objects).map(|report| from_report(&report, pod, objects)).unwrap_or_default();
+fn tried_now(cluster: &Cluster, pod: &Rc<Pod>, objects: &Store) -> Explanation {
+    let tried = cluster
+        .try_to_place(pod, objects.log().len())
+        .map(|report| from_report(&report, pod, objects))
+        .unwrap_or_default();
     match not_queued(cluster, pod) {
         Some(summary) => Explanation { summary, nodes: tried.nodes, ..Explanation::default() },
         None => tried,
     }
 }
 
-fn without_attempt(cluster: &Cluster, pod: &Rc<Pod>, objects: &Tables) -> Explanation {
+fn without_attempt(cluster: &Cluster, pod: &Rc<Pod>, objects: &Store) -> Explanation {
     let tried = tried_now(cluster, pod, objects);
     let summary = match &pod.node {
         Some(node) => format!(

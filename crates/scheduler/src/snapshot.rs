@@ -11,7 +11,7 @@ use skewlab_api::{Node, Object, PODS, Pod, PodSpec, Str, Tables, amount_of};
 
 use crate::{
     groups::{GroupId, Groups},
-    needs::{Amounts, Needs},
+    needs::{Amounts, HostPort, Needs},
     plugins::image_locality::ImageIndex,
     topology::Topology,
 };
@@ -40,6 +40,8 @@ pub(crate) struct NodeState {
     pub pod_slots: i64,
     pub requested: Amounts,
     pub nominal: Amounts,
+    /// A set, as upstream's is: if two pods were forced onto one port, it counts as free once either has left.
+    pub ports: Vec<HostPort>,
     pub residents: Vec<Resident>,
     /// Pods that have preempted here and wait for their victims to leave.
     pub nominees: Vec<Resident>,
@@ -53,6 +55,7 @@ impl NodeState {
     pub fn add(&mut self, resident: Resident) {
         self.requested.add(&resident.needs.requests, 1);
         self.nominal.add(&resident.needs.nominal, 1);
+        self.ports.extend(resident.needs.ports.iter().cloned());
         self.residents.push(resident);
     }
 
@@ -60,6 +63,7 @@ impl NodeState {
         let resident = self.residents.swap_remove(self.residents.iter().position(|each| Rc::ptr_eq(&each.pod, pod))?);
         self.requested.add(&resident.needs.requests, -1);
         self.nominal.add(&resident.needs.nominal, -1);
+        self.ports.retain(|port| !resident.needs.ports.contains(port));
         Some(resident)
     }
 }
@@ -251,4 +255,5 @@ fn counts_the_same(old: &Pod, new: &Pod) -> bool {
         && old.metadata.is_deleting() == new.metadata.is_deleting()
         && !Needs::depend_on_status(old)
         && !Needs::depend_on_status(new)
+        && new.spec.lasting_containers().flat_map(|container| &container.ports).all(|port| port.host_port == 0)
 }

@@ -241,23 +241,28 @@ impl Cluster {
 
     /// Works an attempt out again, node by node. Also returns the objects as the scheduler saw them.
     pub fn explain(&self, attempt: &Attempt) -> Option<(Report, Tables)> {
+        let (scheduler, objects) = self.scheduler_at(attempt.position);
+        let report = scheduler.explain(&objects, &attempt.pod, attempt.luck)?;
+        Some((Report { decision: attempt.decision.clone(), ..report }, objects))
+    }
+
+    /// One attempt for a pod at a position in the log, as if it had no node yet. Nothing is changed.
+    pub fn try_to_place(&self, pod: &Rc<Pod>, position: usize) -> Option<Report> {
+        let (mut scheduler, objects) = self.scheduler_at(position);
+        scheduler.observe(Some(&Object::Pod(pod.clone())), None);
+        let pod = Rc::new(Pod { node: None, reserved_node: None, ..Pod::clone(pod) });
+        scheduler.explain(&objects, &pod, self.luck_of(&pod))
+    }
+
+    fn scheduler_at(&self, position: usize) -> (Scheduler, Tables) {
         let (mut scheduler, mut objects) = (Scheduler::new(self.scheduler.profiles().clone()), Tables::default());
-        for change in &self.store.log()[..attempt.position] {
+        for change in self.store.log().iter().take(position) {
             scheduler.observe(change.old.as_ref(), change.new.as_ref());
             match &change.new {
                 Some(object) => objects.insert(object.clone()),
                 None => objects.remove(&change.object().id()),
             };
         }
-        let report = scheduler.explain(&objects, &attempt.pod, attempt.luck)?;
-        Some((Report { decision: attempt.decision.clone(), ..report }, objects))
-    }
-
-    /// One attempt for a pod against the given objects, as if it had no node yet. Nothing is changed.
-    pub fn try_to_place(&self, pod: &Rc<Pod>, objects: &Tables) -> Option<Report> {
-        let mut objects = objects.clone();
-        let pod = Rc::new(Pod { node: None, reserved_node: None, ..Pod::clone(pod) });
-        objects.insert(Object::Pod(pod.clone()));
-        Scheduler::of(self.scheduler.profiles().clone(), &objects).explain(&objects, &pod, self.luck_of(&pod))
+        (scheduler, objects)
     }
 }

@@ -9,10 +9,11 @@ fn collide(a: &HostPort, b: &HostPort) -> bool {
 }
 
 pub(crate) fn check(wanted: &[HostPort], node: &NodeState, objections: &mut impl Objections) {
-    for port in wanted {
-        if let Some(holder) = node.residents.iter().find(|each| each.needs.ports.iter().any(|held| collide(port, held)))
-        {
-            objections.add(|| Reason::PortInUse { port: port.port, protocol: port.protocol, by: holder.pod.key() });
-        }
+    for port in wanted.iter().filter(|port| node.ports.iter().any(|held| collide(port, held))) {
+        objections.add(|| {
+            let holder = node.residents.iter().find(|each| each.needs.ports.iter().any(|held| collide(port, held)));
+            let by = holder.map(|each| each.pod.key()).unwrap_or_default();
+            Reason::PortInUse { port: port.port, protocol: port.protocol, by }
+        });
     }
 }

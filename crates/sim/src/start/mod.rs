@@ -172,8 +172,7 @@ fn load(cluster: &mut Cluster, mut entries: Vec<Entry>, frozen: bool) -> Vec<(Op
             let message = format!("Node {0} event: Registered Node {0} in Controller", node.metadata.name);
             node_lifecycle::SOURCE.note(cluster, &**node, "RegisteredNode", message);
         }
-        let outcome =
-            if entry.is_admitted { restore(cluster, entry.object) } else { cluster.admit(entry.object).map(drop) };
+        let outcome = if entry.is_admitted { restore(cluster, entry.object) } else { create(cluster, entry.object) };
         refusals.extend(outcome.err().map(|error| (entry.document, error)));
     }
     if previous < 2 {
@@ -183,6 +182,18 @@ fn load(cluster: &mut Cluster, mut entries: Vec<Entry>, frozen: bool) -> Vec<(Op
         cluster.settle();
     }
     refusals
+}
+
+/// No API server creates a pod that has ended, so one that is written so holds its node for a moment first.
+fn create(cluster: &mut Cluster, mut object: Object) -> Result<(), ApiError> {
+    let ending = match &mut object {
+        Object::Pod(pod) if pod.is_finished() => Some(std::mem::take(&mut Rc::make_mut(pod).status)),
+        _ => None,
+    };
+    if let (Object::Pod(pod), Some(status)) = (cluster.admit(object)?, ending) {
+        cluster.edit(&*pod, |pod| pod.status = status);
+    }
+    Ok(())
 }
 
 /// Stores an object that another cluster has admitted.
