@@ -29,6 +29,8 @@ pub enum Assumption {
     CronJob(Key),
     Autoscaled(Key),
     PassedOver(Vec<(Str, usize)>),
+    /// By the cloud, the autoscaler or a deployment tool, as a sentence.
+    Outside(String),
 }
 
 fn count(number: usize, noun: &str) -> String {
@@ -109,6 +111,7 @@ impl fmt::Display for Assumption {
                 f,
                 "HorizontalPodAutoscaler {key} is not modelled: its target keeps the replicas that it is given."
             ),
+            Self::Outside(sentence) => f.write_str(sentence),
             Self::PassedOver(kinds) => {
                 let kinds: Vec<_> = kinds.iter().map(|(kind, number)| format!("{kind} ({number})")).collect();
                 write!(f, "Passed over, as they do not affect placement: {}.", kinds.join(", "))

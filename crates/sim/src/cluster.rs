@@ -10,8 +10,11 @@ use crate::{
     Assumption, Event, Store, Timer,
     admission::AdmittedTemplates,
     agenda::Agenda,
+    autoscaler::Autoscaler,
     chance::Chance,
+    cloud::Cloud,
     controllers::{Memory, Task},
+    deploy::Tools,
     events::Events,
     scheduling::Queue,
     start::Input,
@@ -32,6 +35,9 @@ pub struct Cluster {
     pub(crate) scheduler: Scheduler,
     pub(crate) queue: Queue,
     pub(crate) memory: Memory,
+    pub(crate) cloud: Cloud,
+    pub(crate) autoscaler: Autoscaler,
+    pub(crate) tools: Tools,
     pub(crate) templates: AdmittedTemplates,
     pub(crate) input: Rc<Input>,
     pub(crate) assumptions: BTreeSet<Assumption>,
@@ -52,6 +58,9 @@ impl Cluster {
             scheduler: Scheduler::new(profiles),
             queue: Queue::default(),
             memory: Memory::default(),
+            cloud: Cloud::default(),
+            autoscaler: Autoscaler::default(),
+            tools: Tools::default(),
             templates: AdmittedTemplates::default(),
             input: Rc::default(),
             assumptions: BTreeSet::new(),
@@ -74,6 +83,18 @@ impl Cluster {
 
     pub fn scheduler(&self) -> &Scheduler {
         &self.scheduler
+    }
+
+    pub fn cloud(&self) -> &Cloud {
+        &self.cloud
+    }
+
+    pub fn autoscaler(&self) -> &Autoscaler {
+        &self.autoscaler
+    }
+
+    pub fn tools(&self) -> &Tools {
+        &self.tools
     }
 
     /// The soonest first.

@@ -52,7 +52,8 @@ impl Source<'_> {
         self.record(cluster, (ObjectId::of(object), object.meta().uid.clone()), true, reason, message.into());
     }
 
-    fn record(
+    /// For what is not in the store, such as a node group: its name, and anything unique to it as a uid.
+    pub fn record(
         self,
         cluster: &mut Cluster,
         (object, uid): (ObjectId, Str),

@@ -20,7 +20,10 @@ mod start;
 mod store;
 mod watch;
 
+pub mod autoscaler;
+pub mod cloud;
 pub mod commands;
+pub mod deploy;
 
 pub use agenda::Timer;
 pub use assumption::Assumption;

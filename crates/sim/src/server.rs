@@ -170,6 +170,12 @@ impl Cluster {
         if id.kind == Kind::Namespace && ["default", "kube-system", "kube-public"].contains(&id.key.name.as_str()) {
             return Err(ApiError::Forbidden(id.clone(), "this namespace may not be deleted".into()));
         }
+        if id.kind == Kind::PriorityClass && id.key.name.starts_with("system-") {
+            return Err(ApiError::Forbidden(
+                id.clone(),
+                "this is a system priority class and cannot be deleted".into(),
+            ));
+        }
         if options.propagation == Propagation::Orphan {
             garbage::orphan_dependents(self, object.meta());
         }

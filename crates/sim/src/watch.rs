@@ -8,7 +8,7 @@ use skewlab_api::{
 };
 
 use crate::{
-    Change, Cluster,
+    Change, Cluster, autoscaler, cloud,
     controllers::{Task, job, strays},
 };
 
@@ -18,6 +18,8 @@ impl Cluster {
         self.wake_own_controller(object.id());
         self.wake_relatives(change);
         self.tell_queue(change);
+        cloud::observe(self, change);
+        autoscaler::observe(self, change);
         let (appeared, removed) = (change.old.is_none(), change.new.is_none());
         match object {
             Object::Pod(pod) => self.on_pod(pod, change),

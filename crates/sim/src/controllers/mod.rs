@@ -24,7 +24,7 @@ use std::{
 
 use skewlab_api::{Key, Kind, ObjectId, Pod, ReplicaSet, ReplicationController, Str, Timestamp};
 
-use crate::{Cluster, admission::quota, kubelet};
+use crate::{Cluster, admission::quota, autoscaler, cloud, kubelet};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Task {
@@ -52,6 +52,8 @@ pub(crate) enum Task {
     CollectPods(Key),
     EmptyNamespace(Key),
     ReplaceStrays,
+    Cloud(cloud::Task),
+    Autoscaler(autoscaler::Task),
 }
 
 impl Task {
@@ -102,6 +104,8 @@ impl Task {
             Self::CollectPods(node) => garbage::collect_pods(cluster, node),
             Self::EmptyNamespace(key) => garbage::empty_namespace(cluster, key),
             Self::ReplaceStrays => strays::replace(cluster),
+            Self::Cloud(task) => task.run(cluster),
+            Self::Autoscaler(task) => task.run(cluster),
         }
     }
 }

@@ -9,7 +9,7 @@ use skewlab_api::{
     StateDetails, TaintEffect, Timestamp, keys,
 };
 
-use crate::{Cluster, DeleteOptions, controllers::Task, events::Source};
+use crate::{Cluster, DeleteOptions, cloud, controllers::Task, events::Source};
 
 pub(crate) const KUBELET: Source<'_> = Source("kubelet");
 
@@ -38,6 +38,7 @@ pub(crate) fn sync(cluster: &mut Cluster, key: &Key) {
         return;
     }
     if let Some(waiting_since) = waiting_since(&pod)
+        && cloud::attach_disks(cluster, &pod)
         && cluster.has_waited(task(), waiting_since + about_a_second(cluster, &pod, "start"))
     {
         let mut started = Pod::clone(&pod);

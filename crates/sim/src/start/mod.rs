@@ -18,7 +18,7 @@ use skewlab_api::{
 use skewlab_manifest::{Diagnostic, Document, Manifests, Origin, Role, read_text};
 use skewlab_scheduler::Profiles;
 
-use crate::{ApiError, Assumption, Cluster, admission, controllers::node_lifecycle, server::decode};
+use crate::{ApiError, Assumption, Cluster, admission, autoscaler, cloud, controllers::node_lifecycle, server::decode};
 
 /// 2026-01-01T00:00:00Z, for an input with no timestamp.
 const FIXED_START: Timestamp = Timestamp::from_millis(1_767_225_600_000);
@@ -57,12 +57,7 @@ pub(crate) struct Start {
 /// With `frozen`, objects are admitted and nothing else happens.
 pub(crate) fn start(manifests: &Rc<Manifests>, seed: u64, frozen: bool) -> Start {
     let mut diagnostics = Vec::new();
-    let at = |document: Option<usize>, diagnostic: Diagnostic| match document {
-        Some(index) => {
-            diagnostic.at(manifests.locate(manifests.documents[index].origin, &FieldPath::from("metadata.name")))
-        }
-        None => diagnostic,
-    };
+    let at = |document, diagnostic| located(diagnostic, document, manifests);
     let (mut objects, mut documents, mut configurations) = (Vec::new(), Vec::new(), Vec::new());
     for (index, document) in manifests.documents.iter().enumerate().filter(|(_, each)| each.role != Role::Cloud) {
         let outcome = if document.kind() == scheduler_config::KIND {
@@ -111,15 +106,7 @@ pub(crate) fn start(manifests: &Rc<Manifests>, seed: u64, frozen: bool) -> Start
     diagnostics.extend(notes::review(&mut cluster, &entries, manifests));
     cluster.input = Rc::new(Input::new(manifests, &entries, absent));
 
-    for (document, error) in load(&mut cluster, entries, frozen) {
-        let message = format!("the cluster refuses this object: {error}");
-        let diagnostic = match error {
-            ApiError::OverLimit(..) => Diagnostic::warning(message),
-            _ => Diagnostic::error(message)
-                .with_hint("Add what it refers to, or change the field that the message names."),
-        };
-        diagnostics.push(at(document, diagnostic));
-    }
+    diagnostics.extend(load(&mut cluster, entries, manifests, frozen));
     Start { cluster, diagnostics, starter }
 }
 
@@ -143,45 +130,80 @@ fn newest_timestamp(value: &Value) -> Option<Timestamp> {
     }
 }
 
-/// Creates the objects in the order of the contract, and returns the refusals.
-fn load(cluster: &mut Cluster, mut entries: Vec<Entry>, frozen: bool) -> Vec<(Option<usize>, ApiError)> {
-    const FIRST_IN_TURN: u8 = 4;
-    let stage = |entry: &Entry| match entry.object.kind() {
-        Kind::Namespace => 0,
-        Kind::PriorityClass | Kind::RuntimeClass | Kind::StorageClass => 1,
-        kind if !kind.is_workload() => 2,
-        _ if entry.is_established => 3,
-        _ => FIRST_IN_TURN,
-    };
-    entries.sort_by_cached_key(stage);
+/// The order in which the input is created.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Stage {
+    Namespaces,
+    Classes,
+    Infrastructure,
+    /// Workloads that are established, all at once.
+    Existing,
+    /// The other workloads, each with its pods before the next.
+    New,
+}
+
+impl Entry {
+    fn stage(&self) -> Stage {
+        match self.object.kind() {
+            Kind::Namespace => Stage::Namespaces,
+            Kind::PriorityClass | Kind::RuntimeClass | Kind::StorageClass => Stage::Classes,
+            kind if !kind.is_workload() => Stage::Infrastructure,
+            _ if self.is_established => Stage::Existing,
+            _ => Stage::New,
+        }
+    }
+}
+
+fn load(cluster: &mut Cluster, mut entries: Vec<Entry>, manifests: &Manifests, frozen: bool) -> Vec<Diagnostic> {
+    entries.sort_by_cached_key(Entry::stage);
     // A dump's claims and revisions would be collected or adopted wrongly if controllers ran before its pods were in.
-    let is_dump = entries.iter().any(|entry| stage(entry) == 3 && entry.is_admitted);
-    let (mut refusals, mut previous) = (Vec::new(), 0);
-    for entry in entries {
-        let stage = stage(&entry);
-        if previous < 2 && stage >= 2 {
-            add_built_ins(cluster);
+    let is_dump = entries.iter().any(|entry| entry.stage() == Stage::Existing && entry.is_admitted);
+    let mut entries = entries.into_iter().peekable();
+    let mut through = |cluster: &mut Cluster, last: Stage| {
+        let mut refusals = Vec::new();
+        while let Some(entry) = entries.next_if(|entry| entry.stage() <= last) {
+            if last == Stage::New && !frozen {
+                cluster.work();
+            }
+            refusals.extend(add(cluster, entry, manifests));
         }
-        if !frozen && !is_dump && previous <= 2 && stage > 2 {
-            cluster.settle();
-        } else if !frozen && stage == FIRST_IN_TURN {
-            cluster.work();
-        }
-        previous = stage;
-        if let Object::Node(node) = &entry.object {
-            let message = format!("Node {0} event: Registered Node {0} in Controller", node.metadata.name);
-            node_lifecycle::SOURCE.note(cluster, &**node, "RegisteredNode", message);
-        }
-        let outcome = if entry.is_admitted { restore(cluster, entry.object) } else { create(cluster, entry.object) };
-        refusals.extend(outcome.err().map(|error| (entry.document, error)));
+        refusals
+    };
+    let mut diagnostics = through(cluster, Stage::Classes);
+    add_built_ins(cluster);
+    diagnostics.extend(through(cluster, Stage::Infrastructure));
+    diagnostics.extend(cloud::start(cluster, manifests));
+    if !frozen && !is_dump {
+        cluster.settle();
     }
-    if previous < 2 {
-        add_built_ins(cluster);
-    }
+    diagnostics.extend(through(cluster, Stage::Existing));
+    diagnostics.extend(through(cluster, Stage::New));
+    diagnostics.extend(autoscaler::start(cluster, manifests));
     if !frozen {
         cluster.settle();
     }
-    refusals
+    diagnostics
+}
+
+/// Returns the refusal, if there is one.
+fn add(cluster: &mut Cluster, entry: Entry, manifests: &Manifests) -> Option<Diagnostic> {
+    if let Object::Node(node) = &entry.object {
+        let message = format!("Node {0} event: Registered Node {0} in Controller", node.metadata.name);
+        node_lifecycle::SOURCE.note(cluster, &**node, "RegisteredNode", message);
+    }
+    let error = if entry.is_admitted { restore(cluster, entry.object) } else { create(cluster, entry.object) }.err()?;
+    let message = format!("the cluster refuses this object: {error}");
+    let diagnostic = match error {
+        ApiError::OverLimit(..) => Diagnostic::warning(message),
+        _ => Diagnostic::error(message).with_hint("Add what it refers to, or change the field that the message names."),
+    };
+    Some(located(diagnostic, entry.document, manifests))
+}
+
+fn located(diagnostic: Diagnostic, document: Option<usize>, manifests: &Manifests) -> Diagnostic {
+    let span =
+        document.map(|index| manifests.locate(manifests.documents[index].origin, &FieldPath::from("metadata.name")));
+    Diagnostic { span, ..diagnostic }
 }
 
 /// No API server creates a pod that has ended, so one that is written so holds its node for a moment first.
