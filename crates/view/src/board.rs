@@ -58,6 +58,8 @@ view_data! {
     #[derive(Default)]
     pub struct Pod {
         pub id: ObjectId,
+        /// Its name, with `…` for the hash of its template.
+        pub label: String,
         /// What made it, or its own name if nothing did.
         pub workload: ObjectId,
         pub colour: Colour,
@@ -100,8 +102,10 @@ view_data! {
     #[derive(Copy, Eq)]
     pub enum DiskState {
         InUse,
-        /// Its pod is on no node.
+        /// Its pod is Pending, and no node that takes pods can attach it.
         Stranded,
+        /// Its pod is Pending, though a node could attach it.
+        Waiting,
         Unused,
         Released,
         /// A claim with no disk.

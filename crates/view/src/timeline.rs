@@ -71,14 +71,23 @@ impl Timeline {
 
     /// Where each moment lies between 0 and 1. A gap is as wide as the root of its length, so that an hour's
     /// wait looks long and still leaves room for the seconds of a rollout.
+    /// Once there are steps, the start shrinks to leave them most of the room.
     pub fn positions(&self) -> Vec<f64> {
-        let mut reached = 0.0;
-        let gaps = self.moments.windows(2).map(|pair| {
-            reached += 1.0 + (pair[1].millis.saturating_sub(pair[0].millis) as f64 / 1000.0).sqrt();
-            reached
+        const START_TO_STEPS: f64 = 0.25;
+        let gap = |pair: &[Moment]| 0.3 + (pair[1].millis.saturating_sub(pair[0].millis) as f64 / 1000.0).sqrt();
+        let mut gaps: Vec<f64> = self.moments.windows(2).map(gap).collect();
+        let (start, steps) =
+            gaps.split_at_mut(self.moments.partition_point(|moment| moment.step == 0).saturating_sub(1));
+        if !steps.is_empty() {
+            let shrink = (START_TO_STEPS * steps.iter().sum::<f64>() / start.iter().sum::<f64>()).min(1.0);
+            start.iter_mut().for_each(|gap| *gap *= shrink);
+        }
+        let whole: f64 = gaps.iter().sum();
+        let later = gaps.iter().scan(0.0, |reached, gap| {
+            *reached += gap;
+            Some(*reached / whole)
         });
-        let distances: Vec<f64> = std::iter::once(0.0).chain(gaps).collect();
-        distances.into_iter().map(|distance| if reached > 0.0 { distance / reached } else { 1.0 }).collect()
+        std::iter::once(0.0).chain(later).collect()
     }
 }
 
@@ -141,6 +150,13 @@ mod tests {
             dips(&[(5, 6), (4, 6), (2, 6), (5, 6), (0, 6)]),
             [Dip { from: 1, until: Some(3), lowest: 2 }, Dip { from: 4, until: None, lowest: 0 }]
         );
+    }
+
+    #[test]
+    fn a_long_start_takes_a_fifth_of_the_axis() {
+        let moments = [(0, 0), (90_000, 0), (90_000, 1), (90_000, 2)].map(|(millis, step)| Moment { millis, step });
+        let positions = Timeline { moments: moments.into(), ..Timeline::default() }.positions();
+        assert_eq!(positions.iter().map(|at| (at * 100.0).round()).collect::<Vec<_>>(), [0.0, 20.0, 60.0, 100.0]);
     }
 
     #[test]

@@ -66,6 +66,17 @@ fn dist(sh: &Shell, build: Build) -> Result<()> {
 fn test(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo test --workspace --locked").run()?;
     dist(sh, Build::default())?;
+    test_wasm(sh)?;
     let chromium = tools::chromium(sh)?;
-    Ok(cmd!(sh, "npm test").envs(chromium.map(|path| ("CHROMIUM", path))).run()?)
+    Ok(cmd!(sh, "npm run test:browser").envs(chromium.map(|path| ("CHROMIUM", path))).run()?)
+}
+
+/// Holds the npm package's results against the command line's.
+fn test_wasm(sh: &Shell) -> Result<()> {
+    let (target, wasm) = (sh.current_dir().join("target"), tools::package_shell(sh)?);
+    let flags = ["--target=nodejs", "--profile=wasm", "--no-opt", "--mode=no-install"];
+    cmd!(wasm, "wasm-pack build crates/wasm {flags...} --out-dir {target}/npm").run()?;
+    cmd!(sh, "cargo build --package skewlab --locked").run()?;
+    let built = sh.var_os("CARGO_TARGET_DIR").map_or(target, Into::into);
+    Ok(cmd!(sh, "npm run test:wasm").env("SKEWLAB", built.join("debug/skewlab")).run()?)
 }

@@ -67,6 +67,15 @@ pub fn site_shell(native: &Shell) -> Result<Shell> {
     Ok(sh)
 }
 
+/// A shell in which wasm-pack can build the npm package.
+pub fn package_shell(native: &Shell) -> Result<Shell> {
+    let (sh, root) = (site_shell(native)?, cache()?.join("tools"));
+    if cmd!(sh, "wasm-pack --version").read().is_err() {
+        cmd!(native, "cargo install wasm-pack --locked --root {root}").run()?;
+    }
+    Ok(sh)
+}
+
 /// Installs the packages of `package-lock.json`, unless they are in place.
 pub fn node_packages(sh: &Shell) -> Result<()> {
     ensure!(which::which("npm").is_ok(), "the page's editor is built with Node.js 20 or later; install it first");

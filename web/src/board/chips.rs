@@ -6,7 +6,7 @@ use skewlab_view::{Disk, DiskState, Pod, PodState, Subject};
 use super::menus;
 use super::wires::Wires;
 use crate::app::use_app;
-use crate::widgets::{Icon, Menus, hue, keyed};
+use crate::widgets::{Icon, Menus, elided, hue, keyed};
 
 pub fn pods(list: impl Fn() -> Vec<Pod> + Send + Sync + 'static) -> impl IntoView {
     keyed(list, |pod| pod.id.key(), pod)
@@ -14,14 +14,6 @@ pub fn pods(list: impl Fn() -> Vec<Pod> + Send + Sync + 'static) -> impl IntoVie
 
 pub fn disks(list: impl Fn() -> Vec<Disk> + Send + Sync + 'static) -> impl IntoView {
     keyed(list, |disk| disk.id.key(), disk)
-}
-
-/// A name that gives up its middle when short of room, since its end is what tells it from its siblings.
-fn elided(name: &str) -> impl IntoView + use<> {
-    const LONGEST_END: usize = 7;
-    let cut = name.rfind('-').filter(|cut| name.len() - cut <= LONGEST_END).unwrap_or(name.len());
-    let (start, end) = name.split_at(cut);
-    view! { <span class="elided"><span>{start.to_owned()}</span>{end.to_owned()}</span> }
 }
 
 fn pod(pod: Memo<Pod>) -> impl IntoView {
@@ -32,8 +24,8 @@ fn pod(pod: Memo<Pod>) -> impl IntoView {
     let is = move |state| move || pod.read().state == state;
     let note = move || {
         pod.with(|pod| match pod.state {
-            PodState::Ready => None,
-            _ => Some(view! { <small>{pod.reason.clone().unwrap_or_else(|| pod.status.clone())}</small> }),
+            PodState::Ready | PodState::Pending => None,
+            _ => Some(view! { <small>{pod.status.clone()}</small> }),
         })
     };
     view! {
@@ -53,7 +45,7 @@ fn pod(pod: Memo<Pod>) -> impl IntoView {
             on:pointerenter=move |_| wires.hover(Some(key()))
             on:pointerleave=move |_| wires.hover(None)
         >
-            {elided(&id.read_value().name)}
+            {elided(&pod.read_untracked().label)}
             {note}
         </button>
     }
@@ -66,6 +58,7 @@ fn disk(disk: Memo<Disk>) -> impl IntoView {
         disk.with(|disk| match disk.state {
             DiskState::InUse => disk.size.clone(),
             DiskState::Stranded => "Stranded".into(),
+            DiskState::Waiting => "Pod Pending".into(),
             DiskState::Unused => "Unused".into(),
             DiskState::Released => "Released".into(),
             DiskState::Unbound => "No disk yet".into(),
@@ -82,7 +75,7 @@ fn disk(disk: Memo<Disk>) -> impl IntoView {
             type="button"
             class="disk tinted"
             class:disk-idle=move || disk.read().colour.is_none()
-            class:disk-stranded=move || disk.read().state == DiskState::Stranded
+            class:disk-stranded=move || matches!(disk.read().state, DiskState::Stranded | DiskState::Waiting)
             class:disk-unbound=move || disk.read().state == DiskState::Unbound
             class:selected=move || app.is_selected(&subject())
             style=("--hue", move || hue(disk.read().colour.unwrap_or_default()))

@@ -33,12 +33,16 @@ impl NodeMenus {
 
     pub fn for_zone(self, zone: &Zone) -> Vec<Item> {
         let (app, name) = (self.app, zone.name.clone());
+        let mut items = vec![Item::action(app, "Add a node", Action::AddNode { zone: name.clone() })];
         if !zone.nodes.is_empty() {
             let nodes: Vec<&Node> = zone.nodes.iter().collect();
-            return self.shared(&Nodes::Zone(name), &format!("every node in {}", zone.name), &nodes, "Remove zone");
-        }
-        let mut items = vec![Item::action(app, "Add a node", Action::AddNode { zone: name.clone() })];
-        if zone.disks.is_empty() {
+            items.extend(self.shared(
+                &Nodes::Zone(name),
+                &format!("every node in {}", zone.name),
+                &nodes,
+                "Remove zone",
+            ));
+        } else if zone.disks.is_empty() {
             items.push(Item::new("Remove zone", move || app.emptied_zones.update(|zones| _ = zones.remove(&name))));
         }
         items
@@ -65,8 +69,8 @@ impl NodeMenus {
             Some(item("Drain", NodeAction::Drain)),
             Some(self.asking("Taint…", taint, target.clone(), NodeAction::Taint)),
             Some(self.asking("Label…", label, target.clone(), NodeAction::Label)),
-            offered(|node| !node.down).then(|| item("Fail", NodeAction::Fail).starting_group()),
-            offered(|node| node.down).then(|| item("Recover", NodeAction::Recover).starting_group()),
+            offered(|node| node.ready && !node.down).then(|| item("Fail", NodeAction::Fail).starting_group()),
+            offered(|node| node.down || !node.ready).then(|| item("Recover", NodeAction::Recover).starting_group()),
             Some(item(delete, NodeAction::Delete)),
         ];
         items.into_iter().flatten().collect()

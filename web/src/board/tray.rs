@@ -1,11 +1,40 @@
 //! The tray under the board, for what has no place on it.
 
+use std::collections::BTreeMap;
+
 use leptos::prelude::*;
-use skewlab_view::Refused;
+use skewlab_view::{Board, Pod, Refused};
 
 use super::chips;
 use crate::app::use_app;
-use crate::widgets::hue;
+use crate::widgets::{hue, keyed};
+
+/// Pods that wait for the same reason.
+#[derive(Clone, PartialEq)]
+struct Group {
+    reason: String,
+    pods: Vec<Pod>,
+}
+
+/// The smallest first, so that one odd pod is not lost behind a hundred replicas.
+fn groups(board: &Board) -> Vec<Group> {
+    let mut by_reason: BTreeMap<String, Vec<Pod>> = BTreeMap::new();
+    for pod in &board.pending {
+        by_reason.entry(pod.reason.clone().unwrap_or_default()).or_default().push(pod.clone());
+    }
+    let mut groups: Vec<_> = by_reason.into_iter().map(|(reason, pods)| Group { reason, pods }).collect();
+    groups.sort_by_key(|group| group.pods.len());
+    groups
+}
+
+fn group(group: Memo<Group>) -> impl IntoView {
+    view! {
+        <div class="tray-group">
+            {chips::pods(move || group.read().pods.clone())}
+            <p>{group.read_untracked().reason.clone()}</p>
+        </div>
+    }
+}
 
 #[component]
 pub fn Tray() -> impl IntoView {
@@ -16,7 +45,7 @@ pub fn Tray() -> impl IntoView {
         <div class="tray" class:tray-clear=is_clear data-pending="">
             <h3>"Pending" <span class="badge" class:badge-warn=move || !is_clear()>{pending}</span></h3>
             <div class="tray-items">
-                {chips::pods(move || app.board.read().pending.clone())}
+                {keyed(move || app.board.with(groups), |group| group.reason.clone(), group)}
                 {move || app.board.read().refused.iter().cloned().map(refused).collect_view()}
                 <Show when=move || is_clear() && app.board.read().pods().next().is_some()>
                     <p>"Every pod has a node."</p>

@@ -6,7 +6,7 @@ use skewlab_view::{Dip, Point, Series, Timeline, duration};
 
 use super::timeline::position;
 use crate::app::use_app;
-use crate::widgets::hue;
+use crate::widgets::{elided, hue};
 
 /// The scrubber's range.
 const TICKS: f64 = 1000.0;
@@ -40,8 +40,8 @@ pub fn Plot(show_series: Signal<bool>) -> impl IntoView {
     let step_marks = move || {
         let scenario = app.scenario.read();
         let marks = scenario.steps.iter().zip(1..).map(|(step, number)| {
-            let first = scenario.timeline.moments.partition_point(|moment| moment.step < number);
-            view! { <span class="plot-step" style:left=percent(place(first)) title=step.command.clone()>{number}</span> }
+            let given_at = scenario.timeline.moments.partition_point(|moment| moment.step < number).saturating_sub(1);
+            view! { <span class="plot-step" style:left=percent(place(given_at)) title=step.command.clone()>{number}</span> }
         });
         marks.collect_view()
     };
@@ -102,7 +102,7 @@ fn row(series: &Series, dips: &[Dip], timeline: &Timeline, places: &[f64]) -> im
     };
     view! {
         <div class="plot-row tinted" style=("--hue", hue(series.colour))>
-            <span title=series.name.clone()>{series.name.clone()}</span>
+            <span title=series.name.clone()>{elided(&series.name)}</span>
             <div>
                 <svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true">
                     <path class="plot-desired" d=outline(|point| point.desired) />

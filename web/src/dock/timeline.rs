@@ -134,11 +134,11 @@ fn timers(app: App, timers: Vec<Timer>) -> Option<impl IntoView> {
         .into_any(),
     };
     Some(view! {
-        <footer class="timers">
+        <footer class="timers" title=timers[0].description.clone()>
             {Icon::CLOCK.draw()}
             {next}
-            <button type="button" class="button" on:click=move |_| app.act(Action::Sleep(wait))>
-                {Icon::SKIP.draw()} "Skip to next timer"
+            <button type="button" class="button" aria-label="Skip to next timer" on:click=move |_| app.act(Action::Sleep(wait))>
+                {Icon::SKIP.draw()} "Skip"
             </button>
         </footer>
     })

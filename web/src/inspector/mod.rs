@@ -25,6 +25,7 @@ pub fn Inspector() -> impl IntoView {
     view! {
         <header class="pane-header">
             <h2>{move || details.read().as_ref().map_or_else(|| "Overview".into(), |details| details.id.kind.clone())}</h2>
+            <span class="pane-header-note">{move || details.read().as_ref().map(|details| details.id.namespace.clone())}</span>
             <Show when=move || details.read().is_some()>
                 <IconButton icon=Icon::CLOSE label="Back to the overview" on:click=close />
             </Show>
@@ -50,7 +51,6 @@ fn selection(Details { id, status, healthy, source, yaml, facts, workload, why }
             <h3 class="inspector-name">{name}</h3>
             <p class="inspector-line">
                 <span class="badge" class:badge-good=healthy class:badge-warn=!healthy>{status}</span>
-                <span>{id.namespace}</span>
                 {source.map(|place| view! {
                     <button type="button" class="button" on:click=move |_| app.reveal(place)>{Icon::CODE.draw()} "Show YAML"</button>
                 })}

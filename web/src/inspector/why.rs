@@ -11,11 +11,11 @@ pub fn why(Why { pending, summary, message, victims, plugins, candidates, reject
             <h3>{if pending { "Why Pending?" } else { "Why here?" }}</h3>
             <p class="why-summary">{summary}</p>
             {(!victims.is_empty()).then(|| view! { <p>"It preempts " {victims.join(", ")} "."</p> })}
+            {message.map(|message| view! { <h4>"The scheduler's own words"</h4> <p class="verbatim">{message}</p> })}
             {(!plugins.is_empty()).then(|| scores(&plugins, &candidates))}
-            {(!pending && !rejections.is_empty()).then(|| view! { <h4>"Ruled out"</h4> })}
+            {(!rejections.is_empty()).then(|| view! { <h4>"Ruled out"</h4> })}
             <ul class="rejections">{rejections.into_iter().map(rejection).collect_view()}</ul>
             {(omitted > 0).then(|| view! { <p class="muted">{format!("Not listed: {}.", count(omitted, "more node"))}</p> })}
-            {message.map(|message| view! { <h4>"The scheduler's own words"</h4> <p class="verbatim">{message}</p> })}
         </section>
     }
 }

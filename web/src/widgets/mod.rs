@@ -52,6 +52,16 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+/// A name that gives up its middle when short of room, since its end is what tells it from its siblings.
+pub fn elided(name: &str) -> impl IntoView + use<> {
+    const LONGEST_END: usize = "…x7k2p".len();
+    let cut = name.rfind(['-', '…']).filter(|cut| name.len() - cut <= LONGEST_END).unwrap_or(name.len());
+    let (start, end) = name.split_at(cut);
+    // The start brings its own ellipsis, so that it never shows two.
+    let (start, end) = end.strip_prefix('…').map_or((start.to_owned(), end), |end| (format!("{start}…"), end));
+    view! { <span class="elided"><span>{start}</span>{end.to_owned()}</span> }
+}
+
 pub fn elements(selector: &str) -> Vec<web_sys::HtmlElement> {
     let Ok(list) = document().query_selector_all(selector) else { return Vec::new() };
     (0..list.length()).filter_map(|index| list.item(index)?.dyn_into().ok()).collect()

@@ -1,0 +1,30 @@
+//! Lines typed in the console.
+
+use skewlab_manifest::edit;
+use skewlab_sim::commands::{self, Output};
+use skewlab_view::{Answer, Change, Mode};
+
+use crate::played::Played;
+
+/// A command that changes the cluster or the clock becomes a step. Any other is answered at once.
+pub fn answer(played: &Played, line: &str) -> Result<Answer, String> {
+    let command = commands::parse(line).map_err(|error| error.to_string())?;
+    if command.is_read_only() || command.only_waits() {
+        let mut cluster = played.run.cluster().clone();
+        let Output { text, failed } = command.run(&mut cluster, played.run.files());
+        if cluster.now() == played.run.cluster().now() {
+            return Ok(Answer::Output { text, failed });
+        }
+    }
+    let text = edit::append_step(&played.text, line).map_err(|error| error.to_string())?;
+    Ok(Answer::Step(Change { text, mode: Mode::Running, summary: line.into() }))
+}
+
+pub fn complete(played: &Played, line: &str) -> Vec<String> {
+    let mut words: Vec<_> = commands::complete(line, played.run.cluster(), played.run.files())
+        .into_iter()
+        .map(|offer| offer.word)
+        .collect();
+    words.dedup();
+    words
+}

@@ -1,0 +1,135 @@
+//! An action as the command that does it to a running cluster.
+
+use serde_json::{Value, json};
+use skewlab_api::keys;
+use skewlab_manifest::{edit, read_text};
+use skewlab_sim::commands::quote;
+use skewlab_view::{Action, NodeAction, Nodes, ObjectId, RuleId};
+
+use super::{Refusal, Subject, objects};
+use crate::identity::find;
+
+pub struct Step {
+    pub command: String,
+    /// The name and content of a file that the command reads.
+    pub file: Option<(String, String)>,
+}
+
+pub fn step(subject: Subject, action: &Action) -> Result<Step, Refusal> {
+    let command = match action {
+        Action::MoveNode { node, zone } if zone.is_empty() => {
+            let labels = &subject.node(node).ok_or_else(|| gone(node))?.metadata.labels;
+            let changes = objects::relabelling(subject.store, labels, zone);
+            let removals: String = changes.keys().map(|key| format!(" {key}-")).collect();
+            format!("kubectl label node {}{removals}", quote(node))
+        }
+        Action::MoveNode { node, zone } => format!("sim move-node {} {}", quote(node), quote(zone)),
+        Action::AddNode { zone } => return Ok(with_file(subject, "apply", &objects::new_node(subject, zone))),
+        Action::AddStorageClass { class } => {
+            return Ok(with_file(subject, "apply", &objects::new_storage_class(class)));
+        }
+        Action::FlipBinding { class } => return flip_binding(subject, class),
+        Action::FlipSpread(rule) => return flip_spread(subject, rule),
+        Action::Scale { workload, by } => {
+            let replicas =
+                find(subject.store, workload).and_then(|found| found.replicas()).ok_or_else(|| gone(&workload.name))?;
+            format!("kubectl scale {} --replicas={}", named(workload), replicas.saturating_add(*by).max(0))
+        }
+        Action::Restart(workload) => format!("kubectl rollout restart {}", named(workload)),
+        Action::DeletePod(pod) => format!("kubectl delete {}", named(pod)),
+        Action::Nodes(target, action) => on_nodes(subject, target, action),
+        Action::Sleep(seconds) => format!("sleep {seconds}"),
+        Action::EditStep { .. } | Action::RemoveStep(_) => {
+            return Err(Refusal("That changes a step, and adds none.".into()));
+        }
+    };
+    Ok(Step { command, file: None })
+}
+
+fn gone(name: &str) -> Refusal {
+    Refusal(format!("{name} is not in the cluster after the last step."))
+}
+
+/// `deployment web -n shop`
+fn named(id: &ObjectId) -> String {
+    let namespace = if id.namespace == "default" { String::new() } else { format!(" -n {}", quote(&id.namespace)) };
+    format!("{} {}{namespace}", id.kind.to_lowercase(), quote(&id.name))
+}
+
+fn on_nodes(subject: Subject, target: &Nodes, action: &NodeAction) -> String {
+    let nodes = objects::nodes(subject.store, target);
+    let which = match target {
+        Nodes::One(name) => quote(name),
+        Nodes::Zone(zone) if nodes.iter().all(|node| node.metadata.labels.value(keys::ZONE) == Some(zone)) => {
+            format!("-l {}", quote(&format!("{}={zone}", keys::ZONE)))
+        }
+        Nodes::Zone(_) => nodes.iter().map(|node| quote(&node.metadata.name)).collect::<Vec<_>>().join(" "),
+    };
+    let words = |text: &str| text.split_whitespace().map(quote).collect::<Vec<_>>().join(" ");
+    match (action, target) {
+        (NodeAction::Cordon, _) => format!("kubectl cordon {which}"),
+        (NodeAction::Uncordon, _) => format!("kubectl uncordon {which}"),
+        (NodeAction::Drain, _) => format!("kubectl drain {which} --ignore-daemonsets --delete-emptydir-data"),
+        (NodeAction::Taint(taint), _) => format!("kubectl taint node {which} {} --overwrite", words(taint)),
+        (NodeAction::Label(label), _) => format!("kubectl label node {which} {} --overwrite", words(label)),
+        (NodeAction::Delete, _) => format!("kubectl delete node {which}"),
+        (NodeAction::Fail, Nodes::One(name)) => format!("sim fail-node {}", quote(name)),
+        (NodeAction::Fail, Nodes::Zone(zone)) => format!("sim fail-zone {}", quote(zone)),
+        (NodeAction::Recover, Nodes::One(name) | Nodes::Zone(name)) => format!("sim recover {}", quote(name)),
+    }
+}
+
+/// `kubectl VERB -f FILE`, with the object in a file whose name no other content has.
+fn with_file(subject: Subject, verb: &str, object: &Value) -> Step {
+    let content = edit::append_documents("", std::slice::from_ref(object));
+    let files = read_text(subject.text).scenario.map(|scenario| scenario.files).unwrap_or_default();
+    let stem = object["metadata"]["name"].as_str().unwrap_or("object");
+    let mut names = [format!("{stem}.yaml")].into_iter().chain((2..).map(|number| format!("{stem}-{number}.yaml")));
+    let name =
+        names.find(|name| files.get(name).is_none_or(|taken| *taken == content)).expect("there is no end to the names");
+    Step { command: format!("kubectl {verb} -f {}", quote(&name)), file: Some((name, content)) }
+}
+
+/// The field is immutable, so the class is deleted and made again.
+fn flip_binding(subject: Subject, name: &str) -> Result<Step, Refusal> {
+    let mut class = find(subject.store, &ObjectId::new("StorageClass", "", name)).ok_or_else(|| gone(name))?.to_json();
+    class["volumeBindingMode"] = json!(objects::other_binding_mode(&class));
+    if let Some(metadata) = class["metadata"].as_object_mut() {
+        metadata.retain(|field, _| ["name", "labels", "annotations"].contains(&field.as_str()));
+    }
+    if let Some(annotations) = class["metadata"].get_mut("annotations").and_then(Value::as_object_mut) {
+        annotations.remove(keys::LAST_APPLIED);
+    }
+    Ok(with_file(subject, "replace --force", &class))
+}
+
+fn flip_spread(subject: Subject, RuleId { workload, index }: &RuleId) -> Result<Step, Refusal> {
+    let path = objects::constraint(&workload.kind, *index);
+    let live = find(subject.store, workload).ok_or_else(|| gone(&workload.name))?.to_json();
+    let rule = path.get(&live).ok_or_else(|| gone("That rule"))?;
+    let mode = objects::other_spread_mode(rule);
+    let manifests = read_text(subject.text);
+    let written = objects::document(&manifests, workload).map(|document| &document.value);
+    // Kubernetes allows minDomains only beside DoNotSchedule, so the flip back takes it from the text again.
+    let min_domains =
+        written.and_then(|object| path.get(object)?.get("minDomains")).filter(|_| mode == "DoNotSchedule");
+
+    if ["Pod", "Job"].contains(&workload.kind.as_str()) {
+        let immutable = || Refusal(format!("A {}'s rules cannot be changed once it exists.", workload.kind));
+        let mut object = written.cloned().ok_or_else(immutable)?;
+        let rule = path.get_mut(&mut object).and_then(Value::as_object_mut).ok_or_else(immutable)?;
+        rule.insert("whenUnsatisfiable".into(), mode.into());
+        rule.retain(|field, _| field != "minDomains" || min_domains.is_some());
+        return Ok(with_file(subject, "replace --force", &object));
+    }
+
+    let pointer = |field| format!("/{}/{index}/{field}", objects::constraints_path(&workload.kind).replace('.', "/"));
+    let mut patch = vec![json!({"op": "replace", "path": pointer("whenUnsatisfiable"), "value": mode})];
+    if rule.get("minDomains").is_some() {
+        patch.push(json!({"op": "remove", "path": pointer("minDomains")}));
+    }
+    patch.extend(min_domains.map(|domains| json!({"op": "add", "path": pointer("minDomains"), "value": domains})));
+    let command =
+        format!("kubectl patch {} --type=json -p {}", named(workload), quote(&Value::from(patch).to_string()));
+    Ok(Step { command, file: None })
+}

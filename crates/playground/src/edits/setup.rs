@@ -1,0 +1,246 @@
+//! An action as an edit to the YAML from which the cluster starts.
+
+use serde_json::{Value, json};
+use skewlab_api::{FieldPath, Node, Object, keys};
+use skewlab_manifest::{Document, Manifests, edit, read_text};
+use skewlab_view::{Action, Change, Mode, NodeAction, Nodes, ObjectId, RuleId};
+
+use super::{Refusal, Subject, objects};
+use crate::identity::find;
+
+pub enum Outcome {
+    Edited(Change),
+    /// Edited, but a step sets the same field, so the end of the run will not show it.
+    Overridden(Change),
+    /// The text has no such object. Holds its name.
+    Absent(String),
+    /// The action is something that happens, and no state to start from.
+    OnlyAStep,
+}
+
+pub fn edit(subject: Subject, action: &Action) -> Result<Outcome, Refusal> {
+    let setup = Setup { subject, manifests: read_text(subject.text) };
+    match action {
+        Action::MoveNode { node, zone } => setup.move_node(node, zone),
+        Action::AddNode { zone } => Ok(setup.add(objects::new_node(subject, zone))),
+        Action::AddStorageClass { class } => Ok(setup.add(objects::new_storage_class(class))),
+        Action::FlipSpread(rule) => setup.flip_spread(rule),
+        Action::FlipBinding { class } => {
+            let id = ObjectId::new("StorageClass", "", class);
+            setup.set(&id, "volumeBindingMode", |class| json!(objects::other_binding_mode(class)))
+        }
+        Action::Scale { workload, by } => setup.set(workload, "spec.replicas", |object| {
+            (object["spec"]["replicas"].as_i64().unwrap_or(1) + i64::from(*by)).max(0).into()
+        }),
+        Action::Nodes(target, action) => setup.on_nodes(target, action),
+        Action::DeletePod(pod) => match objects::document(&setup.manifests, pod) {
+            Some(pod) => {
+                Ok(edited(edit::remove_document(subject.text, pod.origin)?, format!("{} removed", pod.name()), false))
+            }
+            None => Ok(Outcome::OnlyAStep),
+        },
+        Action::Restart(_) | Action::Sleep(_) | Action::EditStep { .. } | Action::RemoveStep(_) => {
+            Ok(Outcome::OnlyAStep)
+        }
+    }
+}
+
+fn edited(text: String, summary: String, is_overridden: bool) -> Outcome {
+    let change = Change { text, mode: Mode::Setup, summary };
+    if is_overridden { Outcome::Overridden(change) } else { Outcome::Edited(change) }
+}
+
+struct Setup<'a> {
+    subject: Subject<'a>,
+    manifests: Manifests,
+}
+
+impl Setup<'_> {
+    fn add(&self, object: Value) -> Outcome {
+        let summary = format!("{} added", object["metadata"]["name"].as_str().unwrap_or_default());
+        edited(edit::append_documents(self.subject.text, &[object]), summary, false)
+    }
+
+    /// Whether the field ended the run with another value than the text gives it.
+    fn is_overridden(&self, id: &ObjectId, document: &Document, path: &FieldPath) -> bool {
+        find(self.subject.store, id).is_some_and(|live| path.get(&live.to_json()) != path.get(&document.value))
+    }
+
+    fn set(&self, id: &ObjectId, field: &str, value: impl Fn(&Value) -> Value) -> Result<Outcome, Refusal> {
+        let Some(document) = objects::document(&self.manifests, id) else {
+            return Ok(Outcome::Absent(id.name.clone()));
+        };
+        let (path, value) = (FieldPath::from(field), value(&document.value));
+        let text = edit::set(self.subject.text, document.origin, &path, &value)?;
+        let summary =
+            format!("{} {}: {}", id.name, field.trim_start_matches("spec."), value.to_string().trim_matches('"'));
+        Ok(edited(text, summary, self.is_overridden(id, document, &path)))
+    }
+
+    /// A dump may hold a workload's pods without the workload, and then each of those pods has the rule.
+    fn flip_spread(&self, RuleId { workload, index }: &RuleId) -> Result<Outcome, Refusal> {
+        let is_owned = |pod: &&Document| {
+            let owners = pod.value["metadata"]["ownerReferences"].as_array().into_iter().flatten();
+            let mut owners = owners.map(|owner| (&owner["kind"], &owner["name"]));
+            pod.kind() == "Pod"
+                && objects::is_in(pod, &workload.namespace)
+                && owners.any(|(kind, name)| *kind == workload.kind && *name == workload.name)
+        };
+        let documents = match objects::document(&self.manifests, workload) {
+            Some(document) => vec![document],
+            None => self.manifests.documents.iter().filter(is_owned).collect(),
+        };
+        let rule = |document: &Document| objects::constraint(document.kind(), *index);
+        let Some((first, mode)) = documents
+            .first()
+            .and_then(|first| Some((first, objects::other_spread_mode(rule(first).get(&first.value)?))))
+        else {
+            return Ok(Outcome::Absent(format!("This rule of {}", workload.name)));
+        };
+        let mut text = self.subject.text.to_owned();
+        for document in &documents {
+            text = edit::flip_spread(&text, document.origin, &rule(document))?;
+        }
+        let is_overridden = self.is_overridden(workload, first, &rule(first).field("whenUnsatisfiable"));
+        Ok(edited(text, format!("{} whenUnsatisfiable: {mode}", workload.name), is_overridden))
+    }
+
+    fn node(&self, name: &str) -> Option<&Document> {
+        objects::document(&self.manifests, &ObjectId::new("Node", "", name))
+    }
+
+    fn move_node(&self, name: &str, zone: &str) -> Result<Outcome, Refusal> {
+        let Some(document) = self.node(name) else { return Ok(Outcome::Absent(name.into())) };
+        let node = typed(document)?;
+        let mut text = self.subject.text.to_owned();
+        for (key, value) in objects::relabelling(self.subject.store, &node.metadata.labels, zone) {
+            text = set_label(&text, document, &key, value.as_deref())?;
+        }
+        let is_overridden = self.subject.node(name).is_some_and(|live| live.zone() != node.zone());
+        let summary =
+            if zone.is_empty() { format!("{name} starts in no zone") } else { format!("{name} starts in {zone}") };
+        Ok(edited(text, summary, is_overridden))
+    }
+
+    fn on_nodes(&self, target: &Nodes, action: &NodeAction) -> Result<Outcome, Refusal> {
+        let (Nodes::One(name) | Nodes::Zone(name)) = target;
+        let mut documents = match target {
+            Nodes::One(name) => vec![self.node(name)],
+            Nodes::Zone(_) => {
+                objects::nodes(self.subject.store, target).iter().map(|node| self.node(&node.metadata.name)).collect()
+            }
+        };
+        if documents.is_empty() || documents.iter().any(Option::is_none) {
+            return Ok(Outcome::Absent(if matches!(target, Nodes::One(_)) {
+                name.clone()
+            } else {
+                format!("A node of {name}")
+            }));
+        }
+        // From the end of the text, so that removing a document leaves the origins of the others as they are.
+        documents.sort_by_key(|document| document.map(|document| std::cmp::Reverse(document.origin)));
+        let mut text = self.subject.text.to_owned();
+        for document in documents.into_iter().flatten() {
+            text = edit_node(&text, document, action)?;
+        }
+        if text == self.subject.text {
+            return Err(Refusal(format!(
+                "{name} already starts that way. To undo a step, switch to the running cluster."
+            )));
+        }
+        let summary = match action {
+            NodeAction::Cordon | NodeAction::Drain => format!("{name} starts cordoned"),
+            NodeAction::Uncordon => format!("{name} starts uncordoned"),
+            NodeAction::Taint(change) => format!("{name} taints: {change}"),
+            NodeAction::Label(change) => format!("{name} labels: {change}"),
+            NodeAction::Fail => format!("{name} starts NotReady"),
+            NodeAction::Recover => format!("{name} starts Ready"),
+            NodeAction::Delete => format!("{name} removed"),
+        };
+        Ok(edited(text, summary, false))
+    }
+}
+
+fn typed(document: &Document) -> Result<Node, Refusal> {
+    let object = Object::from_json(&document.value)?;
+    Ok(object.downcast::<Node>().map(|node| Node::clone(node)).unwrap_or_default())
+}
+
+fn edit_node(text: &str, node: &Document, action: &NodeAction) -> Result<String, Refusal> {
+    let mut taints = node.value["spec"]["taints"].as_array().cloned().unwrap_or_default();
+    let mut text = text.to_owned();
+    match action {
+        NodeAction::Delete => return Ok(edit::remove_document(&text, node.origin)?),
+        // A node that starts cordoned never gets the pods that a drain would remove.
+        NodeAction::Cordon | NodeAction::Drain => {
+            text = edit::set(&text, node.origin, &"spec.unschedulable".into(), &true.into())?
+        }
+        NodeAction::Uncordon => {
+            text = edit::remove(&text, node.origin, &"spec.unschedulable".into())?;
+            taints.retain(|taint| taint["key"] != keys::TAINT_UNSCHEDULABLE);
+        }
+        NodeAction::Label(changes) => {
+            for change in changes.split_whitespace() {
+                let (key, value) = match (change.split_once('='), change.strip_suffix('-')) {
+                    (Some((key, value)), _) => (key, Some(value)),
+                    (None, Some(key)) => (key, None),
+                    (None, None) => {
+                        return Err(Refusal(format!(
+                            "Write {change}=VALUE to set the label, or {change}- to remove it."
+                        )));
+                    }
+                };
+                text = set_label(&text, node, key, value)?;
+            }
+        }
+        NodeAction::Taint(changes) => {
+            changes.split_whitespace().try_for_each(|change| change_taint(&mut taints, change))?
+        }
+        NodeAction::Fail | NodeAction::Recover => {
+            let fails = *action == NodeAction::Fail;
+            taints.retain(|taint| taint["key"] != keys::TAINT_UNREACHABLE && taint["key"] != keys::TAINT_NOT_READY);
+            if fails {
+                taints.extend(
+                    ["NoSchedule", "NoExecute"].map(|effect| json!({"key": keys::TAINT_UNREACHABLE, "effect": effect})),
+                );
+            }
+            if fails == typed(node)?.is_ready() {
+                let ready = json!([{"type": "Ready", "status": if fails { "Unknown" } else { "True" }}]);
+                text = edit::set(&text, node.origin, &"status.conditions".into(), &ready)?;
+            }
+        }
+    }
+    let path = "spec.taints".into();
+    Ok(if taints.is_empty() {
+        edit::remove(&text, node.origin, &path)
+    } else {
+        edit::set(&text, node.origin, &path, &taints.into())
+    }?)
+}
+
+fn set_label(text: &str, node: &Document, key: &str, value: Option<&str>) -> Result<String, Refusal> {
+    let path = FieldPath::from("metadata.labels").field(key);
+    Ok(match value {
+        Some(value) => edit::set(text, node.origin, &path, &value.into()),
+        None => edit::remove(text, node.origin, &path),
+    }?)
+}
+
+/// Applies `key=value:Effect`, `key:Effect-` or `key-`. What is wrong with a key or an effect shows on reading.
+fn change_taint(taints: &mut Vec<Value>, change: &str) -> Result<(), Refusal> {
+    let (taint, removes) = change.strip_suffix('-').map_or((change, false), |taint| (taint, true));
+    let (pair, effect) = taint.split_once(':').unwrap_or((taint, ""));
+    let (key, value) = pair.split_once('=').unwrap_or((pair, ""));
+    if effect.is_empty() && !removes {
+        return Err(Refusal(format!("A taint needs an effect, as in {change}:NoSchedule.")));
+    }
+    taints.retain(|other| other["key"] != key || (!effect.is_empty() && other["effect"] != effect));
+    if !removes {
+        let mut taint = json!({"key": key, "effect": effect});
+        if !value.is_empty() {
+            taint["value"] = value.into();
+        }
+        taints.push(taint);
+    }
+    Ok(())
+}

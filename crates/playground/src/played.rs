@@ -1,0 +1,67 @@
+//! A text that has run, and the way to any moment of its run.
+
+use std::borrow::Cow;
+
+use skewlab_api::Pod;
+use skewlab_sim::{Run, Store};
+use skewlab_view::{Colour, Scenario, Step};
+
+use crate::edits;
+use crate::identity::Workloads;
+use crate::timeline::{self, Stop};
+
+pub struct Played {
+    pub text: String,
+    pub run: Run,
+    pub workloads: Workloads,
+    pub stops: Vec<Stop>,
+}
+
+/// The cluster at one moment.
+pub struct Scene<'p> {
+    pub played: &'p Played,
+    pub store: Cow<'p, Store>,
+    /// In the store's log.
+    pub position: usize,
+}
+
+impl Scene<'_> {
+    pub fn colour_of(&self, pod: &Pod) -> Colour {
+        self.played.workloads.colour(&self.played.workloads.of_pod(pod))
+    }
+}
+
+impl Played {
+    pub fn new(text: String, run: Run) -> Self {
+        Self { workloads: Workloads::of(run.cluster().store().log()), stops: timeline::stops(&run), text, run }
+    }
+
+    /// A moment past the last is the last.
+    pub fn at(&self, moment: usize) -> Scene<'_> {
+        let store = self.run.cluster().store();
+        let position = self.stops.get(moment).map_or(store.log().len(), |stop| stop.position);
+        let store = if position == store.log().len() { Cow::Borrowed(store) } else { Cow::Owned(store.at(position)) };
+        Scene { played: self, store, position }
+    }
+
+    pub fn editable(&self) -> edits::Subject<'_> {
+        edits::Subject { text: &self.text, store: self.run.cluster().store(), starter: self.run.starter() }
+    }
+
+    pub fn scenario(&self) -> Scenario {
+        let written = self.run.manifests().scenario.as_ref();
+        let steps = self.run.played().iter().enumerate().skip(1).map(|(number, step)| Step {
+            command: step.command.clone(),
+            note: written.and_then(|scenario| scenario.steps.get(number - 1)?.note.clone()),
+            output: step.output.text.clone(),
+            failed: step.output.failed,
+            moment: self.stops.partition_point(|stop| stop.moment.step <= number) - 1,
+        });
+        Scenario {
+            title: written.and_then(|scenario| scenario.title.clone()),
+            assumptions: self.run.cluster().assumptions().map(ToString::to_string).collect(),
+            steps: steps.collect(),
+            timeline: timeline::timeline(self),
+        }
+    }
+}

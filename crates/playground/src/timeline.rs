@@ -1,0 +1,121 @@
+//! Cuts a run's log into moments, and counts each workload's ready pods through them.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use skewlab_api::Object;
+use skewlab_sim::{Change, Run};
+use skewlab_view::{Event, Moment, ObjectId, Point, Series, Timeline, Timer};
+
+use crate::identity::{Workloads, desired, id_of, serves};
+use crate::played::Played;
+
+/// The page lists the latest events, and no one reads further back than this.
+const MOST_EVENTS: usize = 20_000;
+const MOST_TIMERS: usize = 100;
+
+pub struct Stop {
+    /// In the store's log.
+    pub position: usize,
+    pub moment: Moment,
+}
+
+/// The cluster before its first pod, then the end of every instant at which the board changed, and of every step.
+pub fn stops(run: &Run) -> Vec<Stop> {
+    let (log, played) = (run.cluster().store().log(), run.played());
+    let stop = |position, time: skewlab_api::Timestamp, step| Stop {
+        position,
+        moment: Moment { millis: time.since(played[0].began).as_millis() as u64, step },
+    };
+    let is_drawn =
+        |change: &Change| matches!(change.object(), Object::Pod(_) | Object::Node(_) | Object::PersistentVolume(_));
+    let first_pod = log[..played[0].position].iter().position(|change| matches!(change.object(), Object::Pod(_)));
+    let mut stops: Vec<Stop> = first_pod.map(|position| stop(position, played[0].began, 0)).into_iter().collect();
+    let mut position = first_pod.unwrap_or(played[0].position);
+    for (number, step) in played.iter().enumerate() {
+        for instant in log[position..step.position].chunk_by(|one, next| one.time == next.time) {
+            position += instant.len();
+            if instant[0].time < step.ended && instant.iter().any(is_drawn) {
+                stops.push(stop(position, instant[0].time, number));
+            }
+        }
+        stops.push(stop(step.position, step.ended, number));
+    }
+    stops
+}
+
+pub fn timeline(played: &Played) -> Timeline {
+    let (cluster, stops) = (played.run.cluster(), &played.stops);
+    let named = |id: &skewlab_api::ObjectId| format!("{}/{}", id.kind.name().to_lowercase(), id.key.name);
+    let events = &cluster.events()[cluster.events().len().saturating_sub(MOST_EVENTS)..];
+    let events = events.iter().map(|event| {
+        let millis = event.first.since(played.run.played()[0].began).as_millis() as u64;
+        let moment = stops.partition_point(|stop| stop.position < event.position || stop.moment.millis < millis);
+        Event {
+            moment: moment.min(stops.len() - 1),
+            warning: event.warning,
+            reason: event.reason.into(),
+            object: named(&event.object),
+            message: event.message.clone(),
+        }
+    });
+    let timers = cluster.timers().take(MOST_TIMERS).map(|timer| Timer {
+        seconds_left: timer.due.since(cluster.now()).as_millis().div_ceil(1000) as u64,
+        description: format!("{} {}", named(&timer.object), timer.what),
+    });
+    Timeline {
+        moments: stops.iter().map(|stop| stop.moment).collect(),
+        events: events.collect(),
+        series: series(cluster.store().log(), stops, &played.workloads),
+        timers: timers.collect(),
+    }
+}
+
+#[derive(Default)]
+struct Tally {
+    ready: u32,
+    active: u32,
+    /// What the workload's object asks for, while there is one.
+    asked: Option<u32>,
+    points: Vec<Point>,
+}
+
+fn series(log: &[Change], stops: &[Stop], workloads: &Workloads) -> Vec<Series> {
+    let mut tallies: BTreeMap<ObjectId, Tally> = BTreeMap::new();
+    let mut from = 0;
+    for (moment, stop) in stops.iter().enumerate() {
+        let mut touched = BTreeSet::new();
+        for change in &log[from..stop.position] {
+            for (object, by) in [(&change.old, -1), (&change.new, 1)] {
+                let Some((object, workload)) =
+                    object.as_ref().and_then(|object| Some((object, workloads.of_object(object)?)))
+                else {
+                    continue;
+                };
+                let tally = tallies.entry(workload.clone()).or_default();
+                if let Object::Pod(pod) = object {
+                    tally.ready = tally.ready.saturating_add_signed(by * i32::from(serves(pod)));
+                    tally.active = tally.active.saturating_add_signed(by * i32::from(pod.is_active()));
+                } else if workload == id_of(object.kind().name(), object.meta()) {
+                    tally.asked = desired(object).filter(|_| by > 0);
+                }
+                touched.insert(workload);
+            }
+        }
+        for workload in touched {
+            let Tally { ready, active, asked, points } = tallies.entry(workload).or_default();
+            let point = Point { moment, ready: *ready, desired: asked.unwrap_or(*active) };
+            if points.last().is_none_or(|last| (last.ready, last.desired) != (point.ready, point.desired)) {
+                points.push(point);
+            }
+        }
+        from = stop.position;
+    }
+    let series = workloads.all().into_iter().filter_map(|workload| {
+        Some(Series {
+            name: workload.name.clone(),
+            colour: workloads.colour(workload),
+            points: tallies.remove(workload)?.points,
+        })
+    });
+    series.collect()
+}
