@@ -1,7 +1,9 @@
 //! The cluster's events, as the API serves them.
 
+use std::collections::BTreeMap;
+
 use serde_json::json;
-use skewlab_api::{Object, Timestamp};
+use skewlab_api::{Object, ObjectId, Timestamp};
 
 use super::json::without_blanks;
 use crate::{Cluster, Event, commands::age};
@@ -19,6 +21,15 @@ pub(super) fn recent(cluster: &Cluster) -> Vec<&Event> {
     events
 }
 
+/// The recent events of each object.
+pub(super) type ByObject<'a> = BTreeMap<&'a ObjectId, Vec<&'a Event>>;
+
+pub(super) fn by_object(cluster: &Cluster) -> ByObject<'_> {
+    let mut index = ByObject::new();
+    recent(cluster).into_iter().for_each(|event| index.entry(&event.object).or_default().push(event));
+    index
+}
+
 pub(super) fn severity(event: &Event) -> &'static str {
     if event.warning { "Warning" } else { "Normal" }
 }
@@ -32,6 +43,13 @@ pub(super) fn namespace(event: &Event) -> &str {
 pub(super) fn last_seen(event: &Event, now: Timestamp) -> String {
     let last = age(now.since(event.last));
     if event.count > 1 { format!("{last} (x{} over {})", event.count, age(now.since(event.first))) } else { last }
+}
+
+/// Puts events in the order in which they happened, which their names record. Other objects stay as they are.
+pub(super) fn put_in_sequence(objects: &mut [Object]) {
+    if objects.iter().all(|object| object.kind().name() == KIND) {
+        objects.sort_by_cached_key(|event| event.meta().name.rsplit('.').next().map(str::to_owned));
+    }
 }
 
 /// Sorted by name like any other list, which groups them by object and not by time.

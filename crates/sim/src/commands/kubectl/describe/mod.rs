@@ -12,14 +12,14 @@ mod workload;
 use skewlab_api::{Object, PodTemplate};
 
 use self::page::Page;
-use super::print::align;
+use super::{events::ByObject, print::align};
 use crate::Cluster;
 
 /// `None` for a kind that has no description here.
-pub(super) fn describe(cluster: &Cluster, object: &Object, with_events: bool) -> Option<String> {
+pub(super) fn describe(cluster: &Cluster, object: &Object, mut events: Option<&ByObject>) -> Option<String> {
     let json = object.to_json();
     let mut page = Page::default();
-    let mut has_events = with_events;
+
     match object {
         Object::Pod(pod) => page.pod(pod, &json, cluster.now()),
         Object::Node(node) => page.node(node, &json, cluster),
@@ -38,7 +38,7 @@ pub(super) fn describe(cluster: &Cluster, object: &Object, with_events: bool) ->
         Object::PodDisruptionBudget(budget) => page.budget(budget),
         Object::PriorityClass(class) => page.priority_class(class, &json),
         _ => {
-            has_events = false;
+            events = None;
             match object {
                 Object::ResourceQuota(quota) => page.quota(quota),
                 Object::LimitRange(range) => page.limit_range(range),
@@ -47,8 +47,8 @@ pub(super) fn describe(cluster: &Cluster, object: &Object, with_events: bool) ->
             }
         }
     }
-    if has_events {
-        page.events(cluster, object);
+    if let Some(events) = events {
+        page.events(events, object, cluster.now());
     }
     Some(align(&page.text))
 }

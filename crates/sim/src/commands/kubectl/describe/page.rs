@@ -5,14 +5,11 @@ use std::fmt::Display;
 use serde_json::Value;
 use skewlab_api::{Object, ObjectMeta, Timestamp, keys};
 
-use crate::{
-    Cluster,
-    commands::{
-        age,
-        kubectl::{
-            events,
-            json::{Json, join},
-        },
+use crate::commands::{
+    age,
+    kubectl::{
+        events,
+        json::{Json, join},
     },
 };
 
@@ -108,16 +105,15 @@ impl Page {
         }
     }
 
-    pub fn events(&mut self, cluster: &Cluster, object: &Object) {
-        let (id, uid) = (object.id(), &object.meta().uid);
-        let mut own = events::recent(cluster);
-        own.retain(|event| event.object == id && (event.uid.is_empty() || event.uid == *uid));
+    pub fn events(&mut self, all: &events::ByObject, object: &Object, now: Timestamp) {
+        let mut own = all.get(&object.id()).cloned().unwrap_or_default();
+        own.retain(|event| event.uid == object.meta().uid);
         self.section("Events", own.is_empty());
         if !own.is_empty() {
             self.line("  Type\tReason\tAge\tFrom\tMessage\n  ----\t------\t----\t----\t-------");
         }
         for event in own {
-            let (severity, seen) = (events::severity(event), events::last_seen(event, cluster.now()));
+            let (severity, seen) = (events::severity(event), events::last_seen(event, now));
             self.line(format!("  {severity}\t{}\t{seen}\t{}\t{}", event.reason, event.source, event.message.trim()));
         }
     }

@@ -1,7 +1,7 @@
 //! `kubectl describe`
 
 use super::prelude::*;
-use crate::commands::kubectl::{describe::describe, to_yaml};
+use crate::commands::kubectl::{describe::describe, events, targets::Missing, to_yaml};
 
 pub(super) const VERB: Verb = Verb::new("describe", "Show objects in detail, with their events")
     .takes(targets::USAGE, Operands::Objects)
@@ -13,21 +13,25 @@ fn parse(args: &Args) -> Parsed {
     let with_events = !args.is_off("show-events");
     action(move |session| {
         let found = targets.find_or_say_none(session)?;
-        let pages = join(found.objects.iter().map(|object| page(session.cluster, object, with_events)), "\n\n");
-        session.print(&pages);
+        let cluster = &*session.cluster;
+        let events = with_events.then(|| events::by_object(cluster));
+        let page = |object: &Object| page(cluster, object, events.as_ref());
+        let mut text = join(found.objects.iter().map(page), "\n\n");
+        let mut missing = found.missing;
         // A name that no object has is tried as the start of names.
-        session.for_each(&found.missing, |session, missing| {
-            let key = &missing.id.key;
-            let mut others = missing.resource.list(session.cluster, Some(&key.namespace));
-            others.retain(|other| other.meta().name.starts_with(key.name.as_str()));
-            others.iter().for_each(|other| session.say(page(session.cluster, other, with_events)));
-            if others.is_empty() { Err(missing.failure("")) } else { Ok(()) }
-        })
+        missing.retain(|Missing { resource, id, .. }| {
+            let mut others = resource.list(cluster, Some(&id.key.namespace));
+            others.retain(|other| other.meta().name.starts_with(id.key.name.as_str()));
+            text.extend(others.iter().map(|other| page(other) + "\n"));
+            others.is_empty()
+        });
+        session.print(&text);
+        session.for_each(missing, |_, missing| Err(missing.failure("")))
     })
 }
 
-fn page(cluster: &Cluster, object: &Object, with_events: bool) -> String {
-    describe(cluster, object, with_events).unwrap_or_else(|| {
+fn page(cluster: &Cluster, object: &Object, events: Option<&events::ByObject>) -> String {
+    describe(cluster, object, events).unwrap_or_else(|| {
         format!("# Skewlab does not describe a {}. This is its YAML.\n{}", object.kind(), to_yaml(&object.to_json()))
     })
 }

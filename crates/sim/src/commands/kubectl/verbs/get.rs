@@ -4,6 +4,7 @@ use skewlab_api::{Kind, Quantity};
 
 use super::prelude::*;
 use crate::commands::kubectl::{
+    events,
     json::or_none,
     jsonpath::Path,
     print::{Row, table},
@@ -46,6 +47,8 @@ impl Get {
         let mut found = self.targets.find(session)?;
         let is_single = self.targets.is_by_name() && found.objects.len() + found.missing.len() == 1;
         if let Some(path) = &self.sort_by {
+            // Many events share one virtual second, and causes should come before their effects.
+            events::put_in_sequence(&mut found.objects);
             found.objects = sorted(found.objects, path)?;
         }
         match (&session.options.format, found.objects.as_slice()) {

@@ -7,6 +7,7 @@ mod delete;
 mod describe;
 mod drain;
 mod events;
+mod expose;
 mod get;
 mod info;
 mod label;
@@ -35,6 +36,7 @@ pub(super) const ALL: &[Verb] = &[
     replace::VERB,
     delete::VERB,
     run::VERB,
+    expose::VERB,
     scale::VERB,
     set::VERB,
     patch::VERB,
