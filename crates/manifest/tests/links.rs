@@ -98,6 +98,11 @@ fn private_values_go_from_text_that_is_commented_out_or_pasted_badly() {
 }
 
 #[test]
+fn a_broken_patch_of_a_secret_goes_whole() {
+    assert_hushed("steps:\n- kubectl patch secret/db -p '{\"stringData\"{\"password\":\"hush\"}}'");
+}
+
+#[test]
 fn placeholders_are_equal_for_equal_values_only() {
     let redacted =
         redact("env: [{name: A, value: x}, {name: B, value: 'y'}, {name: C, value: \"x\"}, {name: D, value: ''}]");

@@ -122,8 +122,9 @@ pub(super) fn quota(spec: At) {
         scope(name, hard, expressions.with(spec.get("scopeSelector").value));
         if SCOPES.contains(&name.text()) && !name.text().ends_with("Class") && operator.text() != "Exists" {
             operator.invalid(
-                "must be 'Exists' when scope is any of ResourceQuotaScopeTerminating, ResourceQuotaScopeNotTerminating, \
-                ResourceQuotaScopeBestEffort, ResourceQuotaScopeNotBestEffort or ResourceQuotaScopeCrossNamespacePodAffinity",
+                "must be 'Exists' when scope is any of ResourceQuotaScopeTerminating, \
+                ResourceQuotaScopeNotTerminating, ResourceQuotaScopeBestEffort, ResourceQuotaScopeNotBestEffort or \
+                ResourceQuotaScopeCrossNamespacePodAffinity",
             );
         }
         match (operator.text(), values.count()) {

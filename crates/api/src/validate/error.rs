@@ -1,10 +1,11 @@
 //! One fault in one field.
 
+use std::collections::BTreeSet;
 use std::fmt::{self, Write};
 
 use serde_json::Value;
 
-use crate::FieldPath;
+use crate::{FieldPath, Segment};
 
 /// One fault in one field. It displays as the API server words it.
 #[derive(Clone, Debug, PartialEq)]
@@ -42,21 +43,30 @@ impl FieldError {
         matches!(self.problem, Problem::UnknownField | Problem::WrongType)
     }
 
-    /// Whether `later` is only a consequence of this decoding error.
-    pub(super) fn explains(&self, later: &FieldError) -> bool {
-        let parent = |path: &FieldPath| path.segments().split_last().map(|(_, parent)| parent.to_vec());
-        match self.problem {
-            Problem::UnknownField => {
-                let beside = parent(&self.path).is_some_and(|parent| later.path.segments().starts_with(&parent));
-                beside && (later.problem == Problem::Required || later.is_about_nothing())
-            }
-            _ => later.path.starts_with(&self.path) || self.path.starts_with(&later.path),
+    /// Whether the fault is that a value is missing.
+    fn is_about_nothing(&self) -> bool {
+        match &self.problem {
+            Problem::Invalid(value) | Problem::Unsupported(value) => *value == "" || *value == 0,
+            problem => *problem == Problem::Required,
         }
     }
+}
 
-    fn is_about_nothing(&self) -> bool {
-        matches!(&self.problem, Problem::Invalid(value) | Problem::Unsupported(value) if *value == "" || *value == 0)
+/// Drops the broken rules that only follow from a decoding error: those in or around a value of the wrong type, and
+/// those that miss a value beside an unknown field.
+pub(super) fn drop_consequences(rules: &mut Vec<FieldError>, decoding: &[FieldError]) {
+    fn ancestors(path: &FieldPath) -> impl Iterator<Item = &[Segment]> {
+        (0..=path.segments().len()).map(|length| &path.segments()[..length])
     }
+    let paths = |problem| decoding.iter().filter(move |error| error.problem == problem).map(|error| &error.path);
+    let ill_typed: BTreeSet<&[Segment]> = paths(Problem::WrongType).map(FieldPath::segments).collect();
+    let around_ill_typed: BTreeSet<&[Segment]> = paths(Problem::WrongType).flat_map(ancestors).collect();
+    let with_unknown: BTreeSet<&[Segment]> =
+        paths(Problem::UnknownField).filter_map(|path| Some(path.segments().split_last()?.1)).collect();
+    rules.retain(|rule| {
+        let follows = |above| ill_typed.contains(above) || rule.is_about_nothing() && with_unknown.contains(above);
+        !around_ill_typed.contains(rule.path.segments()) && !ancestors(&rule.path).any(follows)
+    });
 }
 
 impl fmt::Display for FieldError {

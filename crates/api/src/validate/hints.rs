@@ -11,15 +11,20 @@ pub fn stray_character(text: &str) -> Option<(usize, String)> {
         let code = u32::from(c);
         let hint = match c {
             '\u{a0}' | '\u{202f}' => format!(
-                "There is a no-break space (U+{code:04X}) here, as left by copying from a web page. Replace each with an ordinary space."
+                "There is a no-break space (U+{code:04X}) here, as left by copying from a web page. \
+                Replace each with an ordinary space."
             ),
             '\u{2000}'..='\u{200a}' | '\u{3000}' => {
-                format!("There is a wide or typographic space (U+{code:04X}) here. Replace each with an ordinary space.")
+                format!(
+                    "There is a wide or typographic space (U+{code:04X}) here. Replace each with an ordinary space."
+                )
             }
             '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{ad}' => {
                 format!("There is an invisible character (U+{code:04X}) here. Delete it, or type the line again.")
             }
-            '“' | '”' | '„' | '‘' | '’' => format!("`{c}` is a curly quote, which counts as text. Use a straight quote."),
+            '“' | '”' | '„' | '‘' | '’' => {
+                format!("`{c}` is a curly quote, which counts as text. Use a straight quote.")
+            }
             '\u{2010}'..='\u{2015}' | '\u{2212}' => format!("`{c}` is a typographic dash. Use the ASCII hyphen `-`."),
             '\u{ff01}'..='\u{ff5e}' => {
                 let ascii = char::from_u32(code - 0xfee0)?;

@@ -79,7 +79,8 @@ fn owners(owners: At) {
             && let Some(first) = controller.replace(this.clone())
         {
             let detail = format!(
-                "Only one reference can have Controller set to true. Found \"true\" in references for {first} and {this}"
+                "Only one reference can have Controller set to true. \
+                Found \"true\" in references for {first} and {this}"
             );
             owner.named(owners).invalid_as(owners.value.clone(), detail).hint("Keep `controller: true` on one owner.");
         }

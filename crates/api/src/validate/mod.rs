@@ -44,8 +44,8 @@ pub fn update(old: &Value, new: &Value) -> Vec<FieldError> {
     errors
 }
 
-/// Checks the spec of a pod that a controller is about to create with these labels, for a valid template can make an invalid pod.
-/// Call it before admission merges `matchLabelKeys` into selectors.
+/// Checks the spec of a pod that a controller is about to create with these labels, for a valid template can make an
+/// invalid pod. Call it before admission merges `matchLabelKeys` into selectors.
 pub fn pod_spec(spec: &Value, labels: &Value) -> Vec<FieldError> {
     Report::on(spec, false, |root| pod::pod(root.get("spec").with(root.value), labels))
 }
@@ -72,7 +72,7 @@ fn check(object: &Value, is_admitted: bool) -> Vec<FieldError> {
         defaults::apply(defaulted.to_mut());
     }
     let mut broken_rules = Report::on(&defaulted, is_admitted, |root| rules(kind, root));
-    broken_rules.retain(|rule| !errors.iter().any(|earlier| earlier.explains(rule)));
+    error::drop_consequences(&mut broken_rules, &errors);
     errors.extend(broken_rules);
     errors
 }

@@ -154,7 +154,8 @@ pub(super) fn tolerations(tolerations: At) {
         }
         if toleration.get("tolerationSeconds").is_set() && effect.text() != "NoExecute" {
             effect.invalid("effect must be 'NoExecute' when `tolerationSeconds` is set").hint(
-                "Only NoExecute evicts a running pod, so only it can be tolerated for a time. Remove `tolerationSeconds`.",
+                "Only NoExecute evicts a running pod, so only it can be tolerated for a time. \
+                Remove `tolerationSeconds`.",
             );
         }
         match operator.text() {

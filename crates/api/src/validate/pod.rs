@@ -30,7 +30,8 @@ pub(super) fn pod(spec: At, labels: &Value) {
     }
 }
 
-/// A pod template. A StatefulSet's comes with its `claims`, and the controller overwrites those volumes and the host name.
+/// A pod template. A StatefulSet's comes with its `claims`, and the controller overwrites those volumes and the
+/// host name.
 pub(super) fn template(template: At, claims: Option<&BTreeSet<String>>) {
     let (meta, spec) = (template.get("metadata"), template.get("spec"));
     metadata::labels(meta.get("labels").named(template.get("labels")));

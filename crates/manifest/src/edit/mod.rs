@@ -41,9 +41,12 @@ impl fmt::Display for EditError {
             Self::Unreadable => "The text has a syntax error. Mend that first.",
             Self::NotFound => "That is no longer in the text.",
             Self::WouldDuplicate => {
-                "The pod already has a constraint of the other mode for this topology key, and Kubernetes allows one of each."
+                "The pod already has a constraint of the other mode for this topology key, \
+                and Kubernetes allows one of each."
             }
-            Self::Entangled => "Other parts of the text depend on this one, perhaps through an anchor. Edit it by hand.",
+            Self::Entangled => {
+                "Other parts of the text depend on this one, perhaps through an anchor. Edit it by hand."
+            }
         })
     }
 }

@@ -2,11 +2,13 @@
 
 use super::placeholders::{is_copy_key, names_a_credential};
 use super::redact::Redactor;
+use crate::parse_value;
 
 /// Flags whose value is `NAME=VALUE`, with a private value.
 const ASSIGNING: &[&str] = &["--from-literal", "--env", "-e"];
 /// Flags whose value is part of a manifest.
 const PATCHING: &[&str] = &["-p", "--patch", "--overrides"];
+const DATA_KINDS: &[&str] = &["secret", "secrets", "configmap", "configmaps", "cm"];
 const READING: &[&str] = &["--from-file", "--from-env-file"];
 
 /// Whether a line that is not known to be a command may be one with a private argument.
@@ -50,6 +52,12 @@ pub(super) fn redact(redactor: &mut Redactor, command: &str) -> String {
     };
     let sets_variables =
         words.iter().any(|word| word == "export") || words.windows(2).any(|pair| pair == ["set", "env"]);
+    let patches_data = words.iter().any(|word| DATA_KINDS.contains(&word.split('/').next().unwrap_or_default()));
+    let flag_value = |redactor: &mut Redactor, flag: &str, value: &str| match flag {
+        // A broken patch of a Secret gives no sign of which part is the secret.
+        _ if PATCHING.contains(&flag) && patches_data && parse_value(value).is_err() => redactor.placeholders.of(value),
+        _ => flag_value(redactor, flag, value),
+    };
     let mut waiting_flag = None;
     let mut new = Vec::new();
     for word in &words {

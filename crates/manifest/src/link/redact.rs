@@ -232,8 +232,8 @@ impl<'n> Walk<'_, 'n> {
             (Style::Plain, _) if !new.contains([',', '[', ']', '{', '}']) => Some(render::string(&new, false)),
             _ => None,
         };
-        let written = written.unwrap_or_else(|| render::quoted(&new));
-        self.found.replacements.push((node.range.clone(), written.replace('\n', text::line_break(self.text))));
+        let written = written.unwrap_or_else(|| render::quoted(&new)).replace('\n', text::line_break(old));
+        self.found.replacements.push((node.range.clone(), written));
     }
 
     fn finish(mut self) -> Replacements {

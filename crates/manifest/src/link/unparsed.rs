@@ -216,19 +216,16 @@ fn private_key_in(line: &str) -> Option<(&str, &str)> {
     if is_data_key(line) || line == "env" {
         return Some((line, ""));
     }
+    let first_name = line.find("name");
     line.match_indices([':', '：']).find_map(|(colon, mark)| {
         let before = line[..colon].trim_end_matches(['"', '\'', '\\', ' ', '”']);
         let key = &before[before.trim_end_matches(is_word).len()..];
         let rest = line[colon + mark.len()..].trim_start();
         let is_key = before[..before.len() - key.len()].trim_end().chars().last().is_none_or(|c| !c.is_alphabetic());
-        let opens = rest.is_empty()
-            || rest.starts_with(['[', '{', '&', '#', '-', '|'])
-            || rest.split(" #").next().is_some_and(|code| code.contains(':'));
-        let is_pair = key == "value" && line[..colon].contains("name");
-        (is_key
-            && (is_copy_key(key)
-                || is_pair
-                || opens && (is_data_key(key) || is_environment_key(key) || key == "files")))
-            .then_some((key, rest))
+        let has_entry = || rest.find([':', '#']).is_some_and(|at| rest[at..].starts_with(':'));
+        let opens = (is_data_key(key) || is_environment_key(key) || key == "files")
+            && (rest.is_empty() || rest.starts_with(['[', '{', '&', '#', '-', '|']) || has_entry());
+        let is_pair = key == "value" && first_name.is_some_and(|name| name < colon);
+        (is_key && (opens || is_pair || is_copy_key(key))).then_some((key, rest))
     })
 }

@@ -125,7 +125,8 @@ fn unmodelled_kinds(reader: &mut Reader, documents: &[Document]) {
                     .with_hint("A pod that is Pending here might get a new node in your cluster.")
             }
             (Role::Custom, _) => Diagnostic::notice(format!(
-                "{these} passed over: {kind} is a custom resource, and pods that an operator would make for it are not shown"
+                "{these} passed over: {kind} is a custom resource, \
+                and pods that an operator would make for it are not shown"
             )),
             (_, "HorizontalPodAutoscaler") => {
                 Diagnostic::notice(format!("{these} passed over: workloads keep the `replicas` that they are given"))

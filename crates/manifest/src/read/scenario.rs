@@ -113,7 +113,8 @@ impl<'v> Fields<'_, '_, 'v> {
             path = path.field("run");
         }
         let Some(run) = path.get(self.root).and_then(Value::as_str).map(str::trim).filter(|run| !run.is_empty()) else {
-            let hint = "Write a command, or `run: COMMAND`. A command that holds `: ` needs quotes, or `>-` and a line of its own.";
+            let hint = "Write a command, or `run: COMMAND`. \
+                A command that holds `: ` needs quotes, or `>-` and a line of its own.";
             self.reader.refuse(self.origin, path, format!("Scenario: step {} is not a command", index + 1), hint);
             return None;
         };
