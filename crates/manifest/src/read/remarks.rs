@@ -112,10 +112,6 @@ fn unmodelled_kinds(reader: &mut Reader, documents: &[Document]) {
         let these =
             if count == 1 { format!("{} is", title(&first.value)) } else { format!("{count} {kind} objects are") };
         let remark = match (first.role, kind) {
-            (Role::Cloud, _) => {
-                Diagnostic::warning(format!("{these} passed over: node groups and the autoscaler are not modelled"))
-                    .with_hint("No node is made or removed for it. List the Nodes themselves.")
-            }
             (Role::Custom, "Kustomization") if api_version.starts_with("kustomize.config.k8s.io/") => {
                 Diagnostic::warning(format!("{these} passed over: kustomize is not run"))
                     .with_hint("Paste what `kubectl kustomize` prints.")
