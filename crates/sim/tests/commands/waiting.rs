@@ -139,6 +139,10 @@ fn applying_what_the_scenario_started_with_changes_nothing() {
     terminal.files.insert("all.yaml".into(), objects.into());
     let pods = terminal.succeed("kubectl get pods -A -o name");
     let text = terminal.succeed("kubectl apply -f all.yaml");
+    assert!(
+        text.contains("poddisruptionbudget.policy/store configured\n"),
+        "kubectl always resends a budget's selector"
+    );
     assert!(text.contains("deployment.apps/web unchanged\n") && !text.contains("Warning"), "{text}");
     assert_eq!(terminal.succeed("kubectl get pods -A -o name"), pods);
 }

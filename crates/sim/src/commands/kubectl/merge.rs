@@ -33,7 +33,7 @@ pub(super) struct Applied {
 pub(super) fn three_way(live: &Value, wanted: &Value, last: &Value) -> Result<Applied, String> {
     let mut merge = Merge::new(live, true);
     let object = merge.value(live, wanted, last)?;
-    Ok(Applied { differs: merge.has_other_items || object != *live, object })
+    Ok(Applied { differs: merge.sends_directive || object != *live, object })
 }
 
 struct Merge<'a> {
@@ -41,13 +41,13 @@ struct Merge<'a> {
     /// The fields that lead to the value in hand.
     path: Vec<&'a str>,
     is_apply: bool,
-    /// Whether some merged list has items, or an order, that the patch has not.
-    has_other_items: bool,
+    /// Whether kubectl would send an order for a list, or a map to replace whole, which it does even if nothing changes.
+    sends_directive: bool,
 }
 
 impl<'a> Merge<'a> {
     fn new(live: &Value, is_apply: bool) -> Self {
-        Self { kind: live["kind"].text(), path: Vec::new(), is_apply, has_other_items: false }
+        Self { kind: live["kind"].text(), path: Vec::new(), is_apply, sends_directive: false }
     }
 
     fn value(&mut self, live: &Value, patch: &'a Value, last: &Value) -> Result<Value, String> {
@@ -67,7 +67,10 @@ impl<'a> Merge<'a> {
             Some("delete") => return Ok(Map::new().into()),
             Some("replace") => fields.clear(),
             Some(other) => return Err(format!("unknown patch type: {other} in map: {}", go_text(patch))),
-            None if strategy.replace => fields.clear(),
+            None if strategy.replace => {
+                fields.clear();
+                self.sends_directive = true;
+            }
             None => {}
         }
         // Of a union such as a volume's source, `apply` keeps only the members that the file has.
@@ -111,7 +114,7 @@ impl<'a> Merge<'a> {
         if let (Some(key), Some(item)) = (key, patch.iter().find(|item| id(item).is_null())) {
             return Err(format!("map: {} does not contain declared merge key: {key}", go_text(item)));
         }
-        self.has_other_items |= !live.iter().map(id).eq(patch.iter().map(id));
+        self.sends_directive |= !live.iter().map(id).eq(patch.iter().map(id));
         let (deleted, given): (Vec<_>, Vec<_>) = patch.iter().partition(|item| item["$patch"] == "delete");
         let given_ids: Vec<_> = given.iter().copied().map(id).collect();
         let dropped: Vec<_> =
