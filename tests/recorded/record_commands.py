@@ -15,6 +15,7 @@ import sys
 import threading
 import time
 from pathlib import Path
+from subprocess import PIPE, STDOUT
 
 import record_stories
 import yaml
@@ -45,7 +46,7 @@ def run(plane: ControlPlane, command: str) -> str:
     env = os.environ | {"KUBECONFIG": plane.kubeconfig, "KUBECACHEDIR": str(plane.dir / "cache"), "TZ": "UTC"}
     words = shlex.split(command)
     done = subprocess.run(
-        words, cwd=plane.dir, env=env, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, timeout=60
+        words, cwd=plane.dir, env=env, stdout=PIPE, stderr=STDOUT, text=True, timeout=60, check=False
     )
     if words[1] not in READING:
         settle(plane)

@@ -100,13 +100,14 @@ fn word() -> impl Strategy<Value = String> {
     let lines = [include_str!("changing.txt"), include_str!("corners.txt")].into_iter().flat_map(str::lines);
     let known: Vec<_> =
         lines.filter_map(|line| line.strip_prefix("$ kubectl ")).flat_map(|line| line.split(' ')).collect();
-    prop_oneof![4 => prop::sample::select(known).prop_map(str::to_owned), 1 => "[-=:/,.{}\\[\\]?()@*é a0]{0,8}".prop_map(|w| quote(&w))]
+    let noise = "[-=:/,.{}\\[\\]?()@*é a0]{0,8}".prop_map(|word| quote(&word));
+    prop_oneof![4 => prop::sample::select(known).prop_map(str::to_owned), 1 => noise]
 }
 
 proptest! {
     #[test]
     fn a_quoted_word_is_read_back_as_it_was(text in "(?s).{0,20}") {
-        let line = format!("kubectl run p --image=x --dry-run=client -o jsonpath={{.spec..args[0]}} -- {}", quote(&text));
+        let line = "kubectl run p --image=x --dry-run=client -o jsonpath={..args[0]} -- ".to_owned() + &quote(&text);
         let terminal = &mut Terminal::open();
         prop_assert_eq!(terminal.succeed(&line), text);
     }
@@ -123,7 +124,8 @@ fn no_mangled_line_panics() {
     let lines = [include_str!("reading.txt"), include_str!("changing.txt"), include_str!("corners.txt")];
     let lines: Vec<_> = lines.into_iter().flat_map(str::lines).filter_map(|line| line.strip_prefix("$ ")).collect();
     let start = Terminal::open();
-    proptest!(ProptestConfig::with_cases(2000), |(line in prop::sample::select(lines), at: prop::sample::Index, word in word())| {
+    let config = ProptestConfig::with_cases(2000);
+    proptest!(config, |(line in prop::sample::select(lines), at: prop::sample::Index, word in word())| {
         let mut words: Vec<_> = line.split(' ').collect();
         *at.get_mut(&mut words[1..]) = &word;
         let line = words.join(" ");

@@ -126,7 +126,8 @@ fn events_of_one_second_sort_in_the_order_they_happened() {
 fn a_fault_in_a_file_is_located_and_the_sound_objects_are_applied() {
     let mut terminal = Terminal::open();
     let file = "{apiVersion: v1, kind: Namespace, metadata: {name: ok}}\n---\n\
-        apiVersion: v1\nkind: Pod\nmetadata: {name: p}\nspec:\n  nodeSelecter: {}\n  containers: [{name: a, image: b}]\n";
+        apiVersion: v1\nkind: Pod\nmetadata: {name: p}\n\
+        spec:\n  nodeSelecter: {}\n  containers: [{name: a, image: b}]\n";
     terminal.files.insert("bad.yaml".into(), file.into());
     let (text, _) = terminal.fail("kubectl apply -f bad.yaml");
     assert!(text.starts_with("namespace/ok created\nbad.yaml:7:3: error: "), "{text}");

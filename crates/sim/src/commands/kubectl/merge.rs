@@ -41,7 +41,7 @@ struct Merge<'a> {
     /// The fields that lead to the value in hand.
     path: Vec<&'a str>,
     is_apply: bool,
-    /// Whether kubectl would send an order for a list, or a map to replace whole, which it does even if nothing changes.
+    /// Whether kubectl would send a list's order or a whole map, which it does even if nothing changes.
     sends_directive: bool,
 }
 
