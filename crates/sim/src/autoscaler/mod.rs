@@ -22,3 +22,6 @@ pub(crate) fn start(_: &mut Cluster, _: &Manifests) -> Vec<Diagnostic> {
 }
 
 pub(crate) fn observe(_: &mut Cluster, _: &Change) {}
+
+/// A node group has changed.
+pub(crate) fn notice(_: &mut Cluster) {}

@@ -1,29 +1,154 @@
 //! An EKS-like cloud: node groups, their Auto Scaling groups, and disks.
+//!
+//! It lives beside the store, as AWS lives beside a cluster. [`Cloud`] is what can be read of it; the calls that
+//! change it are methods of [`Cluster`], such as [`Cluster::create_node_group`].
 
-use skewlab_manifest::{Diagnostic, Manifests};
+mod api;
+mod attach;
+mod cost;
+mod disks;
+mod documents;
+mod group;
+mod history;
+mod instance_types;
+mod instances;
+mod lifecycle;
+mod machine;
+mod scaling;
+mod zones;
 
-use crate::{Change, Cluster};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    rc::Rc,
+};
+
+pub use api::{CloudError, GroupUpdate};
+pub(crate) use attach::attach_disks;
+pub use cost::{Cost, PRICES, node_cents_per_month};
+pub use disks::{Disk, DiskState};
+pub(crate) use documents::start;
+pub use group::{GROUP_LABEL, GroupSpec, GroupStatus, NodeGroup, Sizes, Update, UpdateKind, UpdateStatus};
+pub use instance_types::InstanceType;
+pub use instances::{Instance, InstanceState, Removal, Remover};
+use skewlab_api::{Node, Object, Str};
+pub use zones::region_of;
+
+use self::history::History;
+use crate::{Assumption, Change, Cluster, Store, controllers};
 
 #[derive(Clone, Debug, Default)]
-pub struct Cloud {}
+pub struct Cloud {
+    groups: History<NodeGroup>,
+    /// By the group's name.
+    activities: BTreeMap<Str, lifecycle::Activity>,
+    /// By the node's name.
+    instances: BTreeMap<Str, Instance>,
+    /// Nodes that have just left the store, and whose going nobody has answered for yet.
+    departed: BTreeMap<Str, Rc<Node>>,
+    removals: Vec<Removal>,
+    disks: History<Disk>,
+    /// So that a PersistentVolume that still names one does not bring it back.
+    deleted_disks: BTreeSet<Str>,
+    attachments: attach::Attachments,
+    zones: zones::Zones,
+}
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Task {}
+impl Cloud {
+    /// By name.
+    pub fn groups(&self) -> impl Iterator<Item = &Rc<NodeGroup>> {
+        self.groups.values()
+    }
 
-impl Task {
-    pub fn run(&self, _: &mut Cluster) {
-        match *self {}
+    pub fn group(&self, name: &str) -> Option<&Rc<NodeGroup>> {
+        self.groups.get(name)
+    }
+
+    /// The groups as they were at a position of the store's log.
+    pub fn groups_at(&self, position: usize) -> Vec<Rc<NodeGroup>> {
+        self.groups.at(position)
+    }
+
+    /// A group's machines, with those that have no Node yet.
+    pub fn instances<'a>(&'a self, group: &'a str) -> impl Iterator<Item = &'a Instance> {
+        self.instances.values().filter(move |instance| instance.group == group)
+    }
+
+    /// The machine behind a node, if the node is in a group.
+    pub fn instance(&self, node: &str) -> Option<&Instance> {
+        self.instances.get(node)
+    }
+
+    /// Every node that has been removed, and by whom, the earliest first.
+    pub fn removals(&self) -> &[Removal] {
+        &self.removals
+    }
+
+    /// By id.
+    pub fn disks(&self) -> impl Iterator<Item = &Rc<Disk>> {
+        self.disks.values()
+    }
+
+    /// The disks as they were at a position of the store's log.
+    pub fn disks_at(&self, position: usize) -> Vec<Rc<Disk>> {
+        self.disks.at(position)
+    }
+
+    /// The monthly cost at the moment that `store` shows: the cluster's own, or one from [`Store::at`].
+    pub fn cost(&self, store: &Store) -> Cost {
+        Cost::of(store, &self.disks_at(store.log().len()))
     }
 }
 
-/// Called once the input's nodes and storage are in the store, before any controller has run.
-pub(crate) fn start(_: &mut Cluster, _: &Manifests) -> Vec<Diagnostic> {
-    Vec::new()
+/// Each has at most one appointment, so what settles and what is a timer have separate tasks.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Task {
+    Instance(Str),
+    Scale(Str),
+    Rebalance(Str),
+    Status(Str),
+    Detach(Str),
 }
 
-pub(crate) fn observe(_: &mut Cluster, _: &Change) {}
+impl Task {
+    pub fn run(&self, cluster: &mut Cluster) {
+        match self {
+            Self::Instance(node) => instances::sync(cluster, node),
+            Self::Scale(group) => scaling::sync(cluster, group),
+            Self::Rebalance(group) => scaling::rebalance(cluster, group),
+            Self::Status(group) => lifecycle::sync(cluster, group),
+            Self::Detach(disk) => attach::detach(cluster, disk),
+        }
+    }
 
-/// Whether the kubelet can mount the pod's disks now. If not, the cloud wakes the kubelet when it can.
-pub(crate) fn attach_disks(_: &mut Cluster, _: &skewlab_api::Pod) -> bool {
-    true
+    fn wake(self, cluster: &mut Cluster) {
+        cluster.agenda.wake(self.into());
+    }
+}
+
+impl From<Task> for controllers::Task {
+    fn from(task: Task) -> Self {
+        Self::Cloud(task)
+    }
+}
+
+pub(crate) fn observe(cluster: &mut Cluster, change: &Change) {
+    let is_removed = change.new.is_none();
+    match change.object() {
+        Object::Node(node) => {
+            cluster.cloud.zones.learn_from(node);
+            instances::on_node(cluster, node, is_removed);
+            attach::on_node(cluster, node, is_removed);
+        }
+        Object::Pod(pod) => {
+            instances::on_pod(cluster, pod, is_removed);
+            attach::on_pod(cluster, pod, is_removed);
+        }
+        Object::PersistentVolume(volume) => disks::on_volume(cluster, volume, is_removed),
+        Object::PodDisruptionBudget(_) => instances::retry_drains(cluster),
+        _ => {}
+    }
+}
+
+fn assume(cluster: &mut Cluster, sentence: impl Into<String>) {
+    cluster.assumptions.insert(Assumption::Outside(sentence.into()));
 }

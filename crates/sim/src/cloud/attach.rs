@@ -1,0 +1,130 @@
+//! The attach/detach controller: a block disk is on one node at a time.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    time::Duration,
+};
+
+use skewlab_api::{
+    AccessMode, Key, Kind, Node, ObjectId, PersistentVolume, Pod, PodPhase, Resource, Str, Timestamp, keys,
+};
+
+use super::{Task, disks};
+use crate::{Cluster, Timer, controllers, events::Source};
+
+const SOURCE: Source<'_> = Source("attachdetach-controller");
+const TIME_TO_FORCE_DETACH: Duration = Duration::from_secs(360);
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Attachments {
+    /// By the disk's id.
+    users: BTreeMap<Str, Users>,
+    /// By the pod's uid: the disks that it holds.
+    held: BTreeMap<Str, BTreeSet<Str>>,
+    /// Nodes whose kubelet cannot confirm an unmount, or could not when the node went.
+    silent: BTreeSet<Str>,
+    /// The disks that wait for such a kubelet, and since when.
+    stuck: BTreeMap<Str, Timestamp>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Users {
+    holding: BTreeSet<Key>,
+    waiting: BTreeSet<Key>,
+}
+
+/// Whether the kubelet can mount the pod's disks now. If not, the cloud wakes the kubelet when it can.
+pub(crate) fn attach_disks(cluster: &mut Cluster, pod: &Pod) -> bool {
+    let Some(node) = &pod.node else { return true };
+    let mut has_all = true;
+    for claim in pod.claims() {
+        let volume = cluster.store.claims.get(&claim).and_then(|claim| cluster.store.volume_of(claim)).cloned();
+        let Some((id, volume)) = volume.and_then(|volume| Some((disks::id_of(&volume)?, volume))) else { continue };
+        let obstacle = obstacle(cluster, pod, &id, &volume);
+        let attachments = &mut cluster.cloud.attachments;
+        let users = attachments.users.entry(id.clone()).or_default();
+        if let Some(message) = obstacle {
+            users.waiting.insert(pod.key());
+            // A pod of a dump that is running has its disks, whatever else the dump says.
+            if pod.status.phase == PodPhase::Pending {
+                SOURCE.warn(cluster, pod, "FailedAttachVolume", message);
+                has_all = false;
+            }
+        } else if attachments.held.entry(pod.metadata.uid.clone()).or_default().insert(id.clone()) {
+            users.holding.insert(pod.key());
+            disks::set_attached(cluster, &id, Some(node.clone()));
+            Task::Detach(id).wake(cluster);
+        }
+    }
+    has_all
+}
+
+fn obstacle(cluster: &Cluster, pod: &Pod, id: &Str, volume: &PersistentVolume) -> Option<String> {
+    let name = &volume.metadata.name;
+    let Some(disk) = cluster.cloud.disks.get(id) else {
+        return Some(format!(
+            "AttachVolume.Attach failed for volume {name:?} : InvalidVolume.NotFound: The volume '{id}' does not exist."
+        ));
+    };
+    let is_shared = |mode: &AccessMode| matches!(mode, AccessMode::ReadWriteMany | AccessMode::ReadOnlyMany);
+    if disk.attached_to.is_none() || disk.attached_to == pod.node || volume.spec.access_modes.iter().any(is_shared) {
+        return None;
+    }
+    let holders = cluster.cloud.attachments.users.get(id).into_iter().flat_map(|users| &users.holding);
+    let (near, far): (Vec<_>, Vec<_>) = holders.partition(|holder| holder.namespace == pod.metadata.namespace);
+    let names = near.iter().map(|holder| holder.name.as_str()).collect::<Vec<_>>().join(", ");
+    let why = match (near.len(), far.len()) {
+        (0, 0) => "exclusively attached to one node and can't be attached to another".to_owned(),
+        (_, 0) => format!("used by pod(s) {names}"),
+        (0, others) => format!("used by {others} pod(s) in different namespaces"),
+        (_, others) => format!("used by pod(s) {names} and {others} pod(s) in different namespaces"),
+    };
+    Some(format!("Multi-Attach error for volume {name:?} Volume is already {why}"))
+}
+
+pub(super) fn on_pod(cluster: &mut Cluster, pod: &Pod, is_removed: bool) {
+    let attachments = &mut cluster.cloud.attachments;
+    if is_removed || pod.is_finished() {
+        for id in attachments.held.remove(&pod.metadata.uid).into_iter().flatten() {
+            attachments.users.entry(id.clone()).or_default().holding.remove(&pod.key());
+            cluster.agenda.wake(Task::Detach(id).into());
+        }
+    } else if pod.status.phase == PodPhase::Running && !attachments.held.contains_key(&pod.metadata.uid) {
+        // It came in a dump, so no kubelet here will start it.
+        attach_disks(cluster, pod);
+    }
+}
+
+pub(super) fn on_node(cluster: &mut Cluster, node: &Node, is_removed: bool) {
+    let Attachments { silent, stuck, .. } = &mut cluster.cloud.attachments;
+    let is_out_of_service = node.spec.taints.iter().any(|taint| taint.key == keys::TAINT_OUT_OF_SERVICE);
+    if (node.down || !node.is_ready()) && !is_out_of_service {
+        silent.insert(node.metadata.name.clone());
+    } else if !is_removed && silent.remove(&node.metadata.name) {
+        stuck.keys().for_each(|id| cluster.agenda.wake(Task::Detach(id.clone()).into()));
+    }
+}
+
+/// Takes a disk off its node once no pod there holds it: at once if the kubelet can unmount it, or else by force.
+pub(super) fn detach(cluster: &mut Cluster, id: &Str) {
+    let Attachments { users, silent, stuck, .. } = &mut cluster.cloud.attachments;
+    let users = users.entry(id.clone()).or_default();
+    let disk = cluster.cloud.disks.get(id).filter(|_| users.holding.is_empty());
+    let Some((node, volume)) = disk.and_then(|disk| Some((disk.attached_to.as_ref()?, &disk.volume))) else {
+        stuck.remove(id);
+        return;
+    };
+    if silent.contains(node) {
+        let due = *stuck.entry(id.clone()).or_insert(cluster.now) + TIME_TO_FORCE_DETACH;
+        if due > cluster.now {
+            let object = ObjectId { kind: Kind::PersistentVolume, key: Key::global(volume.clone()) };
+            let timer = Timer { due, object, what: "is detached by force from its failed node" };
+            return cluster.agenda.put_off(Task::Detach(id.clone()).into(), due, Some(timer));
+        }
+    }
+    stuck.remove(id);
+    for pod in std::mem::take(&mut users.waiting) {
+        cluster.agenda.wake(controllers::Task::Kubelet(pod));
+    }
+    disks::set_attached(cluster, id, None);
+}

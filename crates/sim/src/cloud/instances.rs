@@ -1,0 +1,320 @@
+//! One machine of a group, from its launch through its drain to its end.
+
+use std::{collections::BTreeSet, fmt, rc::Rc, time::Duration};
+
+use skewlab_api::{Key, Kind, Node, ObjectId, Pod, Resource, Str, Timestamp};
+
+use super::{GROUP_LABEL, NodeGroup, Task, assume, group, lifecycle, machine};
+use crate::{Cluster, events::Source};
+
+pub(super) const AUTO_SCALING: Source<'_> = Source("auto-scaling-group");
+const TIME_TO_LAUNCH: Duration = Duration::from_secs(60);
+const TIME_TO_FAIL_HEALTH_CHECK: Duration = Duration::from_secs(300);
+
+#[derive(Clone, Debug)]
+pub struct Instance {
+    /// The name that its Node has, or will have.
+    pub node: Str,
+    pub group: Str,
+    /// `None` for a node of the input that has no zone label.
+    pub zone: Option<Str>,
+    pub state: InstanceState,
+    pub launched: Timestamp,
+    /// The group's revision at its launch.
+    pub revision: u32,
+    drain: Option<Drain>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum InstanceState {
+    /// It has no Node yet.
+    Launching,
+    InService,
+    /// It no longer counts toward the desired size.
+    Draining,
+}
+
+#[derive(Clone, Debug)]
+struct Drain {
+    cause: Cause,
+    since: Timestamp,
+    /// By uid. A pod that tolerates the cordon and comes back is not evicted again.
+    pods: BTreeSet<Str>,
+}
+
+/// Why a group lets a healthy machine go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Cause {
+    ScaleIn,
+    Rebalance,
+    Upgrade { force: bool },
+    GroupDeleted,
+}
+
+impl Cause {
+    fn patience(self) -> Duration {
+        Duration::from_secs(if self == Self::GroupDeleted { 5 * 60 } else { 15 * 60 })
+    }
+
+    fn words(self) -> &'static str {
+        match self {
+            Self::ScaleIn => "the group has more nodes than its desired size",
+            Self::Rebalance => "the group's zones were uneven (AZRebalance)",
+            Self::Upgrade { .. } => "a version update replaced it",
+            Self::GroupDeleted => "the group is being deleted",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Remover {
+    Autoscaler,
+    AutoScalingGroup,
+    Person,
+}
+
+impl fmt::Display for Remover {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Autoscaler => "the autoscaler",
+            Self::AutoScalingGroup => "the Auto Scaling group",
+            Self::Person => "a person",
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Removal {
+    pub node: Str,
+    pub group: Option<Str>,
+    pub by: Remover,
+    /// A clause, such as "it failed its health check".
+    pub why: String,
+    pub time: Timestamp,
+    /// A position of the store's log at which the node has just gone.
+    pub position: usize,
+}
+
+pub(super) fn on_node(cluster: &mut Cluster, node: &Rc<Node>, is_removed: bool) {
+    let name = &node.metadata.name;
+    if is_removed {
+        cluster.cloud.departed.insert(name.clone(), node.clone());
+    }
+    if is_removed || cluster.cloud.groups().next().is_some() {
+        Task::Instance(name.clone()).wake(cluster);
+    }
+}
+
+pub(super) fn on_pod(cluster: &mut Cluster, pod: &Pod, is_removed: bool) {
+    let is_draining = |node: &&Str| cluster.cloud.instance(node).is_some_and(|each| each.drain.is_some());
+    if let Some(node) = pod.node.as_ref().filter(|_| is_removed || pod.is_finished()).filter(is_draining) {
+        Task::Instance(node.clone()).wake(cluster);
+    }
+}
+
+/// A budget has changed, so an eviction that it refused may now pass.
+pub(super) fn retry_drains(cluster: &mut Cluster) {
+    for instance in cluster.cloud.instances.values().filter(|each| each.drain.is_some()) {
+        cluster.agenda.wake(Task::Instance(instance.node.clone()).into());
+    }
+}
+
+/// Makes a node that is already in the store a member.
+pub(super) fn adopt(cluster: &mut Cluster, group: &NodeGroup, node: &Node) {
+    let (name, zone) = (node.metadata.name.clone(), node.zone().cloned());
+    add(cluster, group, name, zone, InstanceState::InService, node.metadata.created());
+}
+
+pub(super) fn launch(cluster: &mut Cluster, group: &NodeGroup, zone: &Str, at_once: bool) {
+    let name = machine::new_name(cluster, &group.spec.name, zone);
+    let state = if at_once { InstanceState::InService } else { InstanceState::Launching };
+    add(cluster, group, name.clone(), Some(zone.clone()), state, cluster.now);
+    if at_once {
+        machine::register(cluster, group, zone, &name);
+    } else {
+        group.record(cluster, AUTO_SCALING, "Launching", format!("Launching {name} in {zone}"));
+    }
+}
+
+fn add(
+    cluster: &mut Cluster,
+    group: &NodeGroup,
+    node: Str,
+    zone: Option<Str>,
+    state: InstanceState,
+    launched: Timestamp,
+) {
+    let (revision, group) = (group.revision, group.spec.name.clone());
+    Task::Instance(node.clone()).wake(cluster);
+    cluster
+        .cloud
+        .instances
+        .insert(node.clone(), Instance { node, group, zone, state, launched, revision, drain: None });
+}
+
+fn edit(cluster: &mut Cluster, name: &Str, edit: impl FnOnce(&mut Instance)) {
+    if let Some(instance) = cluster.cloud.instances.get_mut(name) {
+        edit(instance);
+        cluster.agenda.wake(Task::Scale(instance.group.clone()).into());
+        Task::Instance(name.clone()).wake(cluster);
+    }
+}
+
+fn forget(cluster: &mut Cluster, name: &Str) -> Option<Instance> {
+    let instance = cluster.cloud.instances.remove(name)?;
+    Task::Scale(instance.group.clone()).wake(cluster);
+    Task::Instance(name.clone()).wake(cluster);
+    Some(instance)
+}
+
+pub(super) fn sync(cluster: &mut Cluster, name: &Str) {
+    let departed = cluster.cloud.departed.remove(name);
+    let instance = cluster.cloud.instance(name).cloned();
+    let Some(node) = cluster.store.nodes.named(name).cloned() else {
+        match (departed, instance) {
+            (Some(node), instance) => {
+                if instance.is_some() {
+                    assume(
+                        cluster,
+                        "Deleting a group's Node ends its machine, so the group replaces it. On EKS the machine runs \
+                         on, and is replaced only once it is terminated.",
+                    );
+                }
+                account_for(cluster, &node, Remover::Person, "its Node was deleted".into());
+            }
+            (None, Some(instance)) => finish_launch(cluster, &instance),
+            (None, None) => {}
+        }
+        return;
+    };
+    let group = node.metadata.labels.get(GROUP_LABEL).and_then(|name| cluster.cloud.group(name)).cloned();
+    match (instance, group) {
+        (None, None) => {}
+        (None, Some(group)) => {
+            // As when an instance is attached to an Auto Scaling group.
+            adopt(cluster, &group, &node);
+            let sizes = group.spec.sizes;
+            group::edit(cluster, &group.spec.name, |group| {
+                group.spec.sizes.desired = sizes.desired.saturating_add(1).min(sizes.max);
+            });
+            Task::Scale(group.spec.name.clone()).wake(cluster);
+        }
+        (Some(instance), Some(group)) if instance.group == group.spec.name => look_after(cluster, &instance, &node),
+        (Some(_), _) => drop(forget(cluster, name)),
+    }
+}
+
+fn finish_launch(cluster: &mut Cluster, instance: &Instance) {
+    let name = &instance.node;
+    if !cluster.has_waited(Task::Instance(name.clone()).into(), instance.launched + TIME_TO_LAUNCH) {
+        return;
+    }
+    let zone = instance.zone.as_ref().filter(|zone| !cluster.cloud.is_zone_down(zone));
+    match cluster.cloud.group(&instance.group).cloned().zip(zone) {
+        Some((group, zone)) => {
+            edit(cluster, name, |instance| instance.state = InstanceState::InService);
+            machine::register(cluster, &group, zone, name);
+        }
+        None => drop(forget(cluster, name)),
+    }
+}
+
+fn look_after(cluster: &mut Cluster, instance: &Instance, node: &Rc<Node>) {
+    let name = &instance.node;
+    if instance.zone.as_ref() != node.zone() || instance.state == InstanceState::Launching {
+        return edit(cluster, name, |instance| {
+            instance.zone = node.zone().cloned();
+            if instance.drain.is_none() {
+                instance.state = InstanceState::InService;
+            }
+        });
+    }
+    if let Some(drain) = &instance.drain {
+        continue_drain(cluster, instance, node, drain);
+    } else if node.down {
+        assume(cluster, "An Auto Scaling group replaces a failed node after 5 minutes. AWS promises no time.");
+        let since = cluster.memory.silent_since.get(&node.metadata.uid).copied().unwrap_or(cluster.now);
+        let (task, what) = (Task::Instance(name.clone()), "fails its health check, and its group replaces it");
+        if cluster.timer_has_fired(task.into(), since + TIME_TO_FAIL_HEALTH_CHECK, &**node, what) {
+            terminate(cluster, name, Remover::AutoScalingGroup, "it failed its health check".into());
+        }
+    }
+}
+
+pub(super) fn set_cordon(cluster: &mut Cluster, name: &str, is_cordoned: bool) {
+    if let Some(node) = cluster.store.nodes.named(name).cloned() {
+        cluster.edit(&*node, |node| node.spec.unschedulable = is_cordoned);
+    }
+}
+
+/// Cordons the node now. Its pods are evicted once every node that goes with it is cordoned too.
+pub(super) fn begin_drain(cluster: &mut Cluster, name: &Str, cause: Cause) {
+    let Some(node) = cluster.store.nodes.named(name).cloned() else {
+        return drop(forget(cluster, name));
+    };
+    let is_daemon = |pod: &Pod| pod.metadata.controller().is_some_and(|owner| owner.owner_kind() == Kind::DaemonSet);
+    let pods = cluster.store.pods_on_or_bound_for(name).filter(|pod| !pod.is_mirror() && !is_daemon(pod));
+    let drain = Drain { cause, since: cluster.now, pods: pods.map(|pod| pod.metadata.uid.clone()).collect() };
+    edit(cluster, name, |instance| (instance.state, instance.drain) = (InstanceState::Draining, Some(drain)));
+    set_cordon(cluster, name, true);
+    AUTO_SCALING.note(cluster, &*node, "Draining", format!("Draining the node: {}", cause.words()));
+}
+
+pub(super) fn cancel_drain(cluster: &mut Cluster, name: &Str) {
+    edit(cluster, name, |instance| (instance.state, instance.drain) = (InstanceState::InService, None));
+}
+
+fn continue_drain(cluster: &mut Cluster, instance: &Instance, node: &Node, drain: &Drain) {
+    let name = &instance.node;
+    let is_left = |pod: &&Rc<Pod>| !pod.is_finished() && drain.pods.contains(&pod.metadata.uid);
+    let left: Vec<_> = cluster.store.pods_on(name).filter(is_left).cloned().collect();
+    if left.is_empty() || node.down {
+        return terminate(cluster, name, Remover::AutoScalingGroup, drain.cause.words().into());
+    }
+    for pod in left.iter().filter(|pod| !pod.metadata.is_deleting()) {
+        if let Err(refusal) = cluster.evict(&pod.key(), None) {
+            AUTO_SCALING.warn(cluster, &**pod, "EvictionBlocked", format!("Cannot drain {name}: {refusal}"));
+        }
+    }
+    let gives_up = drain.cause == Cause::Upgrade { force: false };
+    let what = if gives_up {
+        "fails its group's version update, unless it is empty by then"
+    } else {
+        "is terminated, whatever its pods' budgets say"
+    };
+    let patience = drain.cause.patience();
+    if !cluster.timer_has_fired(Task::Instance(name.clone()).into(), drain.since + patience, node, what) {
+        return;
+    }
+    if gives_up {
+        lifecycle::fail_upgrade(cluster, &instance.group, name);
+    } else {
+        let why = format!("{}, and its drain ran out after {} minutes", drain.cause.words(), patience.as_secs() / 60);
+        terminate(cluster, name, Remover::AutoScalingGroup, why);
+    }
+}
+
+/// Ends the machine at once. Whatever pods it still has go with its Node.
+pub(super) fn terminate(cluster: &mut Cluster, name: &Str, by: Remover, why: String) {
+    let Some(node) = cluster.store.nodes.named(name).cloned() else {
+        return drop(forget(cluster, name));
+    };
+    cluster.remove(&ObjectId::of(&*node));
+    cluster.cloud.departed.remove(name);
+    account_for(cluster, &node, by, why);
+}
+
+fn account_for(cluster: &mut Cluster, node: &Node, by: Remover, why: String) {
+    let (name, position) = (&node.metadata.name, cluster.store.log().len());
+    let group = forget(cluster, name).map(|instance| instance.group);
+    if group.is_some() {
+        let source = match by {
+            Remover::Autoscaler => Source("cluster-autoscaler"),
+            Remover::AutoScalingGroup => AUTO_SCALING,
+            Remover::Person => Source("user"),
+        };
+        source.note(cluster, node, "NodeRemoved", format!("Removed by {by}: {why}"));
+        cluster.remove(&ObjectId { kind: Kind::CsiNode, key: Key::global(name.clone()) });
+    }
+    cluster.cloud.removals.push(Removal { node: name.clone(), group, by, why, time: cluster.now, position });
+}

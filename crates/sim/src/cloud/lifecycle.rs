@@ -1,0 +1,144 @@
+//! What EKS does on top of the Auto Scaling group: a group's statuses, and rolling version updates.
+
+use std::time::Duration;
+
+use skewlab_api::{Str, Timestamp};
+
+use super::{
+    GroupStatus, InstanceState, NodeGroup, Task, UpdateKind, UpdateStatus, group,
+    instances::{self, Cause},
+};
+use crate::{Cluster, Timer, events::Source};
+
+pub(super) const EKS: Source<'_> = Source("eks");
+const TIME_TO_CREATE: Duration = Duration::from_secs(120);
+const TIME_TO_UPDATE: Duration = Duration::from_secs(60);
+const LEAST_TIME_TO_DELETE: Duration = Duration::from_secs(240);
+/// From the end of a deleted group's last machine to its own.
+const TIME_TO_CLEAN_UP: Duration = Duration::from_secs(120);
+
+/// What a group is in the middle of. The API does not show it.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Activity {
+    /// Machines above the desired size, while a version update has old ones to replace.
+    pub surge: usize,
+    pub is_rebalancing: bool,
+    pub uneven_since: Option<Timestamp>,
+    emptied: Option<Timestamp>,
+}
+
+pub(super) fn sync(cluster: &mut Cluster, name: &Str) {
+    let Some(group) = cluster.cloud.group(name).cloned() else { return };
+    let task = Task::Status(name.clone()).into();
+    let has = |state| cluster.cloud.instances(name).any(|instance| instance.state == state);
+    let is_empty = cluster.cloud.instances(name).next().is_none();
+    let is_rolling = matches!(group.updates.last(), Some(update) if update.kind != UpdateKind::Config)
+        && (has(InstanceState::Draining) || cluster.cloud.activities.get(name).is_some_and(|each| each.surge > 0));
+    match group.status {
+        _ if has(InstanceState::Launching) => {}
+        GroupStatus::Creating => {
+            if !cluster.has_waited(task, group.modified + TIME_TO_CREATE) {
+                return;
+            }
+            if is_empty && group.spec.sizes.desired > 0 {
+                group::edit(cluster, name, |group| group.status = GroupStatus::CreateFailed);
+                group.warn(cluster, EKS, "CreateFailed", "AsgInstanceLaunchFailures: no node could launch".into());
+            } else {
+                activate(cluster, &group);
+            }
+        }
+        GroupStatus::Updating if !is_rolling => {
+            if !cluster.has_waited(task, group.modified + TIME_TO_UPDATE) {
+                return;
+            }
+            activate(cluster, &group);
+        }
+        GroupStatus::Deleting if is_empty => {
+            let emptied = *cluster.cloud.activities.entry(name.clone()).or_default().emptied.get_or_insert(cluster.now);
+            let due = (group.modified + LEAST_TIME_TO_DELETE).max(emptied + TIME_TO_CLEAN_UP);
+            if due > cluster.now {
+                let timer = Timer { due, object: group.id(), what: "is gone, and its name is free again" };
+                return cluster.agenda.put_off(task, due, Some(timer));
+            }
+            cluster.cloud.activities.remove(name);
+            group::put(cluster, name, None);
+            group.record(cluster, EKS, "Deleted", format!("Node group {name} is deleted"));
+        }
+        _ => {}
+    }
+}
+
+fn activate(cluster: &mut Cluster, group: &NodeGroup) {
+    group::edit(cluster, &group.spec.name, |group| {
+        group.status = GroupStatus::Active;
+        if let Some(update) = group.updates.last_mut().filter(|update| update.status == UpdateStatus::InProgress) {
+            update.status = UpdateStatus::Successful;
+        }
+    });
+    group.record(cluster, EKS, "Active", format!("Node group {} is ACTIVE", group.spec.name));
+}
+
+fn max_unavailable(group: &NodeGroup) -> usize {
+    let desired = group.spec.sizes.desired.min(u16::MAX.into()) as i32;
+    group.spec.max_unavailable.of_rounded_up(desired).max(1) as usize
+}
+
+fn outdated(cluster: &Cluster, group: &NodeGroup) -> Vec<(Str, InstanceState)> {
+    let old = cluster.cloud.instances(&group.spec.name).filter(|instance| instance.revision != group.revision);
+    old.map(|instance| (instance.node.clone(), instance.state)).collect()
+}
+
+/// Adds the machines that the old ones' pods will move to.
+pub(super) fn begin_upgrade(cluster: &mut Cluster, group: &NodeGroup) {
+    let has_machines = cluster.cloud.instances(&group.spec.name).next().is_some();
+    let surge = if has_machines { max_unavailable(group).max(2 * group.spec.zones.len()) } else { 0 };
+    cluster.cloud.activities.entry(group.spec.name.clone()).or_default().surge = surge;
+}
+
+/// Once the new machines are in service: cordons all the old ones, and drains a few at a time in random order.
+pub(super) fn continue_upgrade(cluster: &mut Cluster, group: &NodeGroup) {
+    let name = &group.spec.name;
+    let Some(UpdateKind::Version { force }) = group.updates.last().map(|update| update.kind) else { return };
+    if group.status != GroupStatus::Updating
+        || cluster.cloud.activities.get(name).is_none_or(|activity| activity.surge == 0)
+        || cluster.cloud.instances(name).any(|instance| instance.state == InstanceState::Launching)
+    {
+        return;
+    }
+    let old = outdated(cluster, group);
+    if old.is_empty() {
+        return end_surge(cluster, name);
+    }
+    let (draining, mut waiting): (Vec<_>, Vec<_>) =
+        old.into_iter().partition(|(_, state)| *state == InstanceState::Draining);
+    waiting.iter().for_each(|(node, _)| instances::set_cordon(cluster, node, true));
+    waiting.sort_by_cached_key(|(node, _)| cluster.chance.fixed(&["upgrade", node]));
+    for (node, _) in waiting.iter().take(max_unavailable(group).saturating_sub(draining.len())) {
+        instances::begin_drain(cluster, node, Cause::Upgrade { force });
+    }
+}
+
+/// The group goes back to its old version, so the machines that it then has too many of are the new ones.
+pub(super) fn fail_upgrade(cluster: &mut Cluster, name: &Str, stuck: &Str) {
+    let Some(group) = cluster.cloud.group(name).cloned() else { return };
+    for (node, _) in outdated(cluster, &group) {
+        instances::cancel_drain(cluster, &node);
+        instances::set_cordon(cluster, &node, false);
+    }
+    let revision = cluster.cloud.instance(stuck).map_or(group.revision, |instance| instance.revision);
+    group::edit(cluster, name, |group| {
+        group.revision = revision;
+        if let Some(update) = group.updates.last_mut() {
+            update.status = UpdateStatus::PodEvictionFailure(stuck.clone());
+        }
+    });
+    end_surge(cluster, name);
+    let message =
+        format!("PodEvictionFailure: Reached max retries while trying to evict pods from nodes in node group {name}");
+    group.warn(cluster, EKS, "UpdateFailed", message);
+}
+
+fn end_surge(cluster: &mut Cluster, name: &Str) {
+    cluster.cloud.activities.entry(name.clone()).or_default().surge = 0;
+    Task::Scale(name.clone()).wake(cluster);
+}
