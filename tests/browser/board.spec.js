@@ -109,7 +109,7 @@ test("nodes and zones are added and removed", async ({ lab, page }) => {
   await expect(lab.zone("us-east-1d").locator("[data-node]")).toHaveCount(1);
   await lab.button("Starting setup").click();
   await lab.choose("zone us-east-1c", "Remove zone");
-  await expect(page.locator("[data-zone] h3")).toHaveText(["us-east-1a", "us-east-1b", "us-east-1d"]);
+  await expect(page.locator("[data-zone] h2")).toHaveText(["us-east-1a", "us-east-1b", "us-east-1d"]);
 });
 
 test("a Pending pod says why, node by node and in the scheduler's words", async ({ lab }) => {
@@ -118,7 +118,7 @@ test("a Pending pod says why, node by node and in the scheduler's words", async 
   await expect(lab.inspector).toContainText(
     "0/3 nodes are available: 1 Insufficient cpu, 2 node(s) didn't match pod topology spread constraints.",
   );
-  await expect(lab.inspector.getByRole("listitem").filter({ hasText: "node-c" })).toContainText(/750m/);
+  await expect(lab.inspector.getByRole("listitem").filter({ hasText: "node-c" })).toContainText("asks for 0.75 CPU");
 });
 
 test("a placed pod shows each node's scores, and leads to its YAML", async ({ lab, page }) => {

@@ -80,7 +80,7 @@ fn column(zone: Memo<Zone>) -> impl IntoView {
     view! {
         <div class="zone" class:zone-target=move || drag.is_over(&name.read_value()) data-zone=name.get_value()>
             <header>
-                <h3 title=title.clone()>{title.clone()}</h3>
+                <h2 title=title.clone()>{title.clone()}</h2>
                 <IconButton
                     icon=Icon::PLUS
                     label=format!("Add a node to {title}")

@@ -43,7 +43,7 @@ pub fn Tray() -> impl IntoView {
     let is_clear = move || pending() == 0 && app.board.read().refused.is_empty();
     view! {
         <div class="tray" class:tray-clear=is_clear data-pending="">
-            <h3>"Pending" <span class="badge" class:badge-warn=move || !is_clear()>{pending}</span></h3>
+            <h2>"Pending" <span class="badge" class:badge-warn=move || !is_clear()>{pending}</span></h2>
             <div class="tray-items">
                 {keyed(move || app.board.with(groups), |group| group.reason.clone(), group)}
                 {move || app.board.read().refused.iter().cloned().map(refused).collect_view()}
