@@ -15,6 +15,7 @@ pub const STATEFUL_POD_NAME: &str = "statefulset.kubernetes.io/pod-name";
 pub const POD_INDEX: &str = "apps.kubernetes.io/pod-index";
 
 pub const REVISION: &str = "deployment.kubernetes.io/revision";
+pub const TEMPLATE_GENERATION: &str = "deprecated.daemonset.template.generation";
 pub const CHANGE_CAUSE: &str = "kubernetes.io/change-cause";
 pub const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 pub const MIRROR_POD: &str = "kubernetes.io/config.mirror";

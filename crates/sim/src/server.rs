@@ -131,7 +131,7 @@ impl Cluster {
         if old.meta().generation > 0 && new.to_json()["spec"] != before["spec"] {
             new.meta_mut().generation += 1;
         }
-        admission::on_update(self, &old, &new)?;
+        admission::on_update(self, &old, &mut new)?;
         self.store_update(&old, new.clone());
         Ok(new)
     }

@@ -2,32 +2,44 @@
 
 use std::rc::Rc;
 
-use skewlab_api::{LimitRangeItem, ObjectId, PersistentVolumeClaim, Pod, PodSpec, ResourceList, Tables};
+use skewlab_api::{
+    Container, LimitRangeItem, ObjectId, PersistentVolumeClaim, Pod, PodSpec, ResourceList, Str, Tables, format_str,
+};
 
 use crate::{ApiError, error::aggregate};
+
+pub(super) const ANNOTATION: &str = "kubernetes.io/limit-ranger";
 
 fn items<'a>(objects: &'a Tables, namespace: &'a str, r#type: &'a str) -> impl Iterator<Item = &'a LimitRangeItem> {
     let ranges = objects.limit_ranges.in_namespace(namespace);
     ranges.flat_map(|range| &range.spec.limits).filter(move |item| item.r#type == r#type)
 }
 
-/// Returns whether the namespace has defaults at all.
-pub(super) fn apply_defaults(objects: &Tables, namespace: &str, spec: &mut PodSpec) -> bool {
-    let mut any = false;
+/// Returns what was set, as the annotation that tells the pod's reader so; `None` if nothing was.
+pub(super) fn apply_defaults(objects: &Tables, namespace: &str, spec: &mut PodSpec) -> Option<Str> {
+    let mut said = Vec::new();
     for item in items(objects, namespace, "Container") {
-        any = true;
-        for container in Rc::make_mut(&mut spec.containers).iter_mut().chain(Rc::make_mut(&mut spec.init_containers)) {
-            let resources = &mut container.resources;
-            for (own, defaults) in
-                [(&mut resources.limits, &item.default), (&mut resources.requests, &item.default_request)]
-            {
-                for (name, amount) in defaults {
-                    own.entry(name.clone()).or_insert(*amount);
+        for (containers, sort) in [(&mut spec.containers, "container"), (&mut spec.init_containers, "init container")] {
+            for Container { name, resources, .. } in Rc::make_mut(containers) {
+                let sides = [
+                    ("request", &mut resources.requests, &item.default_request),
+                    ("limit", &mut resources.limits, &item.default),
+                ];
+                for (side, own, defaults) in sides {
+                    let missing: ResourceList =
+                        defaults.clone().into_iter().filter(|(resource, _)| !own.contains_key(resource)).collect();
+                    if !missing.is_empty() {
+                        said.push(format!(
+                            "{} {side} for {sort} {name}",
+                            Vec::from_iter(missing.keys().cloned()).join(", ")
+                        ));
+                        own.extend(missing);
+                    }
                 }
             }
         }
     }
-    any
+    (!said.is_empty()).then(|| format_str!("LimitRanger plugin set: {}", said.join("; ")))
 }
 
 pub(super) fn check_pod(objects: &Tables, pod: &Pod) -> Result<(), ApiError> {

@@ -18,6 +18,7 @@ pub(crate) fn on_create(cluster: &mut Cluster, object: &mut Object) -> Result<()
         Object::PersistentVolume(volume) => {
             protect(&mut Rc::make_mut(volume).metadata.finalizers, keys::VOLUME_PROTECTION)
         }
+        Object::DaemonSet(set) => Rc::make_mut(set).metadata.annotations.insert(keys::TEMPLATE_GENERATION, "1"),
         Object::Job(job) => generate_selector(Rc::make_mut(job)),
         Object::Node(node) if cluster.has_room_for_node() => report_ready(Rc::make_mut(node), cluster.now),
         Object::PriorityClass(new) if new.global_default => {
@@ -34,7 +35,18 @@ pub(crate) fn on_create(cluster: &mut Cluster, object: &mut Object) -> Result<()
     quota::charge(cluster, None, object)
 }
 
-pub(crate) fn on_update(cluster: &mut Cluster, old: &Object, new: &Object) -> Result<(), ApiError> {
+pub(crate) fn on_update(cluster: &mut Cluster, old: &Object, new: &mut Object) -> Result<(), ApiError> {
+    if let (Object::DaemonSet(was), Object::DaemonSet(set)) = (old, &mut *new) {
+        let generation = was
+            .metadata
+            .annotations
+            .value(keys::TEMPLATE_GENERATION)
+            .and_then(|text| text.parse().ok())
+            .unwrap_or(1_u32);
+        let generation = generation.saturating_add((was.spec.template != set.spec.template).into());
+        Rc::make_mut(set).metadata.annotations.insert(keys::TEMPLATE_GENERATION, generation.to_string());
+    }
+    let new = &*new;
     let (Object::PersistentVolumeClaim(was), Object::PersistentVolumeClaim(claim)) = (old, new) else { return Ok(()) };
     if claim.size() <= was.size() {
         return Ok(());

@@ -25,6 +25,8 @@ pub(crate) struct AdmittedTemplates(FxHashMap<Str, Admitted>);
 struct Admitted {
     template: Rc<PodSpec>,
     spec: Rc<PodSpec>,
+    /// What a LimitRange set.
+    defaulted: Option<Str>,
     /// The labels of the last pod, with its spec after `matchLabelKeys`, and its status.
     labels: Labels,
     merged: Rc<PodSpec>,
@@ -59,12 +61,16 @@ impl Cluster {
             admit_spec(self, pod, true)?;
             let (template, spec, labels) = (template.spec.clone(), pod.spec.clone(), pod.metadata.labels.clone());
             let (merged, status) = (with_label_keys(&spec, &labels), Rc::new(first_status(pod)));
-            self.templates.0.insert(owner.clone(), Admitted { template, spec, labels, merged, status });
+            let defaulted = pod.metadata.annotations.get(limit_range::ANNOTATION).cloned();
+            self.templates.0.insert(owner.clone(), Admitted { template, spec, defaulted, labels, merged, status });
         }
         let known = &self.templates.0[&owner];
         let same_labels = known.labels == pod.metadata.labels;
         pod.spec = if same_labels { known.merged.clone() } else { with_label_keys(&known.spec, &pod.metadata.labels) };
         pod.status = known.status.clone();
+        if let Some(what) = &known.defaulted {
+            pod.metadata.annotations.insert(limit_range::ANNOTATION, what.clone());
+        }
         pod.node = Some(template.spec.node_name.clone()).filter(|node| !node.is_empty());
         finish(pod);
         let name = pod.metadata.name.clone();
@@ -116,11 +122,14 @@ fn admit_spec(cluster: &Cluster, pod: &mut Pod, from_template: bool) -> Result<(
     add_default_tolerations(spec);
     apply_runtime_class(&cluster.store, spec).map_err(forbidden)?;
     // A valid template can make an invalid pod, and so can a LimitRange's defaults.
-    if defaulted || from_template {
+    if defaulted.is_some() || from_template {
         let faults = validate::pod_spec(&json!(spec), &json!(pod.metadata.labels));
         if !faults.is_empty() {
             return Err(ApiError::Invalid(ObjectId::of(pod), faults));
         }
+    }
+    if let Some(what) = defaulted {
+        pod.metadata.annotations.insert(limit_range::ANNOTATION, what);
     }
     limit_range::check_pod(&cluster.store, pod)
 }

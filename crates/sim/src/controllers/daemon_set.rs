@@ -216,7 +216,10 @@ impl Sync<'_> {
         let template = &self.set.spec.template;
         let mut pod = pods::blank(self.set, template);
         pod.metadata.labels.insert(keys::CONTROLLER_REVISION_HASH, self.hash);
-        pod.metadata.labels.insert("pod-template-generation", self.set.metadata.generation.to_string());
+        pod.metadata.labels.insert(
+            "pod-template-generation",
+            self.set.metadata.annotations.value(keys::TEMPLATE_GENERATION).unwrap_or("1"),
+        );
         cluster.has_room_for(1) && {
             let outcome = cluster
                 .create_from_template(pod, template, add_tolerations, |pod| pin(Rc::make_mut(&mut pod.spec), node));

@@ -29,7 +29,7 @@ const TAINTS: [(&str, &str, &str); 6] = [
 ];
 const PRESSURES: [&str; 3] = ["MemoryPressure", "DiskPressure", "PIDPressure"];
 
-fn is_in(node: &Node, condition: &str, status: &str) -> bool {
+pub(crate) fn is_in(node: &Node, condition: &str, status: &str) -> bool {
     node.status.conditions.find(condition).is_some_and(|each| each.status == status)
 }
 
@@ -51,7 +51,12 @@ pub(super) fn sync(cluster: &mut Cluster, key: &Key) {
         set_taint(cluster, &node, Taint::new(key, TaintEffect::NoSchedule), wanted);
     }
     if node.is_ready() {
-        lift_eviction(cluster, &node);
+        return lift_eviction(cluster, &node);
+    }
+    let now = cluster.now;
+    for pod in cluster.store.pods_on(&key.name).filter(|pod| pod.is_ready()).cloned().collect::<Vec<_>>() {
+        cluster.edit(&*pod, |pod| pod.status_mut().conditions.set(Condition::new("Ready", false), now));
+        SOURCE.warn(cluster, &*pod, "NodeNotReady", "Node is not ready");
     }
 }
 
@@ -88,10 +93,6 @@ fn give_up_on(cluster: &mut Cluster, node: &Node) {
     });
     let name = &node.metadata.name;
     SOURCE.note(cluster, node, "NodeNotReady", format!("Node {name} status is now: NodeNotReady"));
-    for pod in cluster.store.pods_on(name).filter(|pod| pod.is_ready()).cloned().collect::<Vec<_>>() {
-        cluster.edit(&*pod, |pod| pod.status_mut().conditions.set(Condition::new("Ready", false), now));
-        SOURCE.warn(cluster, &*pod, "NodeNotReady", "Node is not ready");
-    }
 }
 
 /// The node's kubelet posts its status again.

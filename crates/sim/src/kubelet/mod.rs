@@ -9,7 +9,11 @@ use skewlab_api::{
     StateDetails, TaintEffect, Timestamp, keys,
 };
 
-use crate::{Cluster, DeleteOptions, cloud, controllers::Task, events::Source};
+use crate::{
+    Cluster, DeleteOptions, cloud,
+    controllers::{Task, node_lifecycle},
+    events::Source,
+};
 
 pub(crate) const KUBELET: Source<'_> = Source("kubelet");
 
@@ -23,7 +27,7 @@ pub(crate) fn sync(cluster: &mut Cluster, key: &Key) {
     let Some(pod) = cluster.store.pods.get(key).cloned() else { return };
     let Some(node) = pod.node.as_ref().and_then(|name| cluster.store.nodes.named(name)).cloned() else { return };
     let task = || Task::Kubelet(key.clone());
-    if node.down || !node.is_ready() {
+    if node.down || node_lifecycle::is_in(&node, "Ready", "Unknown") {
         return collect_if_out_of_service(cluster, &pod, &node);
     }
     if let Some(deadline) = pod.metadata.deletion_timestamp {
@@ -34,7 +38,8 @@ pub(crate) fn sync(cluster: &mut Cluster, key: &Key) {
         }
         return;
     }
-    if pod.is_finished() {
+    // A kubelet that reports its node as not ready still stops pods, but starts none.
+    if pod.is_finished() || !node.is_ready() {
         return;
     }
     if let Some(waiting_since) = waiting_since(&pod)
@@ -75,9 +80,13 @@ fn start(pod: &mut Pod, now: Timestamp) {
     let status = pod.status_mut();
     status.phase = PodPhase::Running;
     status.start_time.get_or_insert(now);
-    for r#type in ["PodReadyToStartContainers", "Initialized", "Ready", "ContainersReady", "PodScheduled"] {
+    // The kubelet lists its own conditions first.
+    let scheduled = status.conditions.find("PodScheduled").and_then(|each| each.last_transition_time);
+    status.conditions.remove("PodScheduled");
+    for r#type in ["PodReadyToStartContainers", "Initialized", "Ready", "ContainersReady"] {
         status.conditions.set(Condition::new(r#type, true), now);
     }
+    status.conditions.set(Condition::new("PodScheduled", true), scheduled.unwrap_or(now));
     let details = || StateDetails { started_at: Some(now), ..StateDetails::default() };
     let report = |containers: &[Container], before: &[ContainerStatus], is_init: bool| {
         let report = |container: &Container| {

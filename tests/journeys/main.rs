@@ -1,0 +1,14 @@
+//! Tests of the whole engine: scenario text in, cluster out.
+
+mod dumps;
+mod explanations;
+mod failures;
+mod invariants;
+mod lab;
+mod memory;
+mod recorded_decisions;
+mod recorded_stories;
+mod start;
+mod storage;
+mod user_reports;
+mod write;

@@ -1,0 +1,69 @@
+//! Where disks are made.
+
+use crate::{
+    lab::{Lab, check},
+    write::*,
+};
+
+fn disk_zones(lab: &Lab) -> Vec<String> {
+    lab.store().claims.iter().map(|claim| lab.store().volume_of(claim).unwrap().zones().concat()).collect()
+}
+
+#[test]
+fn immediate_binding_goes_by_the_claims_name_whatever_the_seed_or_the_cordons() {
+    for seed in 1..=4 {
+        let lab = Lab::seeded(
+            &[
+                nodes("a1 b1"),
+                node_with("c1", "", "unschedulable: true"),
+                class("Immediate"),
+                stateful_set("db", 2, ""),
+            ],
+            seed,
+        );
+        assert_eq!((disk_zones(&lab).concat().as_str(), lab.places("db").as_str()), ("bc", "Pending b1"));
+    }
+}
+
+#[test]
+fn late_binding_makes_the_disk_where_the_pod_goes() {
+    let lab = Lab::new(&[
+        nodes("a1 b1 c1"),
+        class("WaitForFirstConsumer"),
+        stateful_set("db", 1, &format!("nodeSelector: {{{ZONE}: c}}")),
+    ]);
+    assert_eq!(disk_zones(&lab), ["c"]);
+}
+
+#[test]
+fn a_file_system_follows_its_pod_to_another_zone() {
+    let efs = class("Immediate").replace("ebs.csi", "efs.csi");
+    check(&[node("a1"), efs, stateful_set("db", 1, "")], &["sim move-node a1 b"], "db", "a1");
+}
+
+#[test]
+fn an_in_tree_class_makes_zonal_disks_too() {
+    let gp2 = class("WaitForFirstConsumer").replace("ebs.csi.aws.com", "kubernetes.io/aws-ebs");
+    check(&[node("a1"), gp2, stateful_set("db", 1, "")], &["sim move-node a1 b"], "db", "Pending");
+}
+
+#[test]
+fn an_unknown_provisioner_works_and_says_what_is_assumed() {
+    let lab = Lab::new(&[
+        node("a1"),
+        class("Immediate").replace("ebs.csi.aws.com", "disks.example.com"),
+        stateful_set("db", 1, ""),
+    ]);
+    assert_eq!(lab.places("db"), "a1");
+    assert!(lab.assumptions().contains("does not know the provisioner disks.example.com"));
+}
+
+#[test]
+fn a_claim_grows_only_if_its_class_allows() {
+    let mut lab = Lab::new(&[node("a1"), class("Immediate"), claim("data")]);
+    let grow = r#"kubectl patch pvc data -p '{"spec":{"resources":{"requests":{"storage":"20Gi"}}}}'"#;
+    assert!(lab.step(grow).contains("must support resize"));
+    lab.step(r#"kubectl patch sc gp3 -p '{"allowVolumeExpansion":true}'"#);
+    lab.step(grow);
+    assert_eq!(lab.store().volumes.iter().next().unwrap().size().to_string(), "20Gi");
+}
