@@ -81,7 +81,7 @@ fn command() -> impl Strategy<Value = String> {
         "sim use-memory db-0 20Gi",
         "sleep 7m",
     ];
-    (select(forms), select(&NODES[..]), select(vec!["a", "b", "c"]), select(&APPS[..]), 0..9).prop_map(
+    (select(forms), select(&NODES[..]), select(vec!["a", "b", "c"]), select(&APPS[..]), 0..9_u32).prop_map(
         |(form, node, zone, app, count)| {
             let workload = format!("{}/{app}", if app == "db" { "statefulset" } else { "deployment" });
             let words =

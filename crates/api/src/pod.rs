@@ -128,6 +128,7 @@ wire_structs! {
         pub name: Str,
         pub image: Str,
         pub ready: Option<bool>,
+        pub started: Option<bool>,
         pub restart_count: i32,
         pub state: ContainerState,
         pub last_state: ContainerState,

@@ -148,11 +148,17 @@ impl Cluster {
         self.step_began = (self.store.log().len(), self.size());
     }
 
-    /// Does all that can be done without the clock moving. The scheduler takes a pod only when no controller has work.
+    /// Does all that can be done without the clock moving. As a rule the scheduler takes a pod only when no controller has
+    /// work, so that it sees what they have done.
     pub(crate) fn work(&mut self) {
         while self.halted.is_none() {
             match self.agenda.next_ready() {
-                Some(task) => task.run(self),
+                Some(task) => {
+                    if let Task::Deployment(key) = &task {
+                        self.race_with_scheduler(key);
+                    }
+                    task.run(self);
+                }
                 None if self.schedule_next() => {}
                 None => break,
             }
@@ -177,9 +183,9 @@ impl Cluster {
     }
 
     fn halt_on_loop(&mut self, budget: usize) {
-        let recent = self.store.log().iter().rev().take(100).filter_map(|change| change.object().downcast());
+        let recent = self.attempts().iter().rev().take(20).map(|attempt| &attempt.pod);
         let names: BTreeSet<_> = recent
-            .map(|pod: &Rc<skewlab_api::Pod>| match pod.metadata.generate_name.as_str() {
+            .map(|pod| match pod.metadata.generate_name.as_str() {
                 "" => pod.key().to_string(),
                 prefix => format!("{}/{prefix}*", pod.metadata.namespace),
             })

@@ -6,7 +6,7 @@ use std::{
     rc::Rc,
 };
 
-use skewlab_api::{ClaimRef, Condition, Key, Object, Pod, Resource, Str, Tables, Timestamp, keys};
+use skewlab_api::{ClaimRef, Condition, Deployment, Key, Object, Pod, Resource, Str, Tables, Timestamp, keys};
 use skewlab_scheduler::{Candidate, Decision, Failure, Luck, Nomination, Placement, Report, Scheduler};
 
 use crate::{Assumption, Change, Cluster, DeleteOptions, events::Source};
@@ -108,6 +108,17 @@ impl Cluster {
             queue.retry_all(|_, _| true);
         }
         queue.company_came |= was_on.is_none() && is_on.is_some();
+    }
+
+    /// A rollout removes old pods while the scheduler places the new ones. Which is first decides whether the old ones
+    /// still count toward a spread, so it is left to chance, pod by pod.
+    pub(crate) fn race_with_scheduler(&mut self, deployment: &Key) {
+        let is_rolling = |each: &Rc<Deployment>| each.status.replicas > each.status.updated_replicas;
+        if !self.queue.active.is_empty() && self.store.deployments.get(deployment).is_some_and(is_rolling) {
+            let ahead = self.chance.next(&["race", &deployment.namespace, &deployment.name])
+                % (self.queue.active.len() as u64 + 1);
+            (0..ahead).for_each(|_| _ = self.schedule_next());
+        }
     }
 
     /// Returns false if no pod is waiting for its turn.

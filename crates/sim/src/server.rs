@@ -75,6 +75,10 @@ impl Cluster {
             set_status(&mut json, None);
         }
         let mut object = decode(&mut json)?;
+        if object.kind().is_workload() {
+            // Clients create workloads one by one, so the pods of an earlier one are placed first.
+            self.work();
+        }
         let meta = object.meta_mut();
         (meta.uid, meta.creation_timestamp, meta.deletion_timestamp, meta.generation) = Default::default();
         self.admit(object)

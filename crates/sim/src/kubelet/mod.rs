@@ -107,6 +107,7 @@ fn start(pod: &mut Pod, now: Timestamp) {
                 name: container.name.clone(),
                 image: container.image.clone(),
                 ready: Some(true),
+                started: Some(state.running.is_some()),
                 state,
                 ..before
             }

@@ -15,12 +15,7 @@ const VOLATILE: [(&str, &str); 6] = [
 ];
 
 /// What a real control plane adds and Skewlab's does not, and what is left without it.
-const NOT_MODELLED: [(&str, &str); 4] = [
-    (r"kubernetes.io/limit-ranger: .*", "<none>"),
-    (r"deprecated.daemonset.template.generation: .*", "<none>"),
-    (r"(?m)^  PodScheduled +True \n", ""),
-    (r"(?m)^Warning: spec\..*\n", ""),
-];
+const NOT_MODELLED: [(&str, &str); 1] = [(r"(?m)^Warning: spec\..*\n", "")];
 
 /// Lines that only one side has by design, and one whose place real kubectl leaves to chance.
 const LEFT_OUT: &str = r#"^(Note: |Lease: | ?Container +cpu | *resourceVersion: "\d| *"resourceVersion": "\d)"#;

@@ -43,7 +43,7 @@ impl PodSummary {
             let waiting = container.state.waiting.as_ref().map(|state| state.reason.as_str());
             self.status = match &container.state.terminated {
                 Some(ended) if ended.exit_code.unwrap_or(0) == 0 => continue,
-                _ if is_sidecar(pod, container) && container.rest.get("started").is_some_and(|it| it == true) => {
+                _ if is_sidecar(pod, container) && container.started == Some(true) => {
                     self.ready += usize::from(container.ready == Some(true));
                     continue;
                 }
