@@ -11,7 +11,7 @@ use crate::{BindFailure, Objections, PodReason, Reason, VolumeChoice};
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Claims {
     bound: Vec<(Rc<PersistentVolumeClaim>, Option<Rc<PersistentVolume>>)>,
-    /// Smallest first, so that a large volume is left for the claim that needs it.
+    /// Those promised to a node first; then the smallest, so that a large volume is left for the claim that needs it.
     waiting: Vec<Waiting>,
 }
 
@@ -37,7 +37,8 @@ impl Claims {
                 _ => return Err(PodReason::UnboundImmediateClaim { claim: claim.metadata.name.clone() }),
             }
         }
-        claims.waiting.sort_by_key(|waiting| waiting.claim.size());
+        let is_promised = |claim: &PersistentVolumeClaim| claim.metadata.annotations.contains_key(keys::SELECTED_NODE);
+        claims.waiting.sort_by_key(|waiting| (!is_promised(&waiting.claim), waiting.claim.size()));
         Ok(claims)
     }
 

@@ -1,0 +1,114 @@
+//! The command line's contract: arguments, output and exit status.
+
+use std::fs;
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use serde_json::{Value, json};
+
+const RECORDED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/recorded");
+const STORY: &str = "stories/disk-stranded-in-zone.yaml";
+const BIG_POD: &str = "{apiVersion: v1, kind: Pod, metadata: {name: big, namespace: shop}, \
+                       spec: {containers: [{name: main, image: nginx, resources: {requests: {cpu: 8}}}]}}";
+
+struct Outcome {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+fn skewlab(arguments: &[&str], input: &str) -> Outcome {
+    let done = cargo_bin_cmd!("skewlab").current_dir(RECORDED).args(arguments).write_stdin(input).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Outcome { status: done.status.code().unwrap(), out: text(done.stdout), err: text(done.stderr) }
+}
+
+fn json_of(arguments: &[&str], input: &str) -> Value {
+    serde_json::from_str(&skewlab(&[arguments, &["-o", "json"]].concat(), input).out).unwrap()
+}
+
+fn nodes_of_pods(list: &Value) -> Vec<&str> {
+    let pods = list["items"].as_array().unwrap().iter().filter(|item| item["kind"] == "Pod");
+    let mut nodes: Vec<_> = pods.map(|pod| pod["spec"]["nodeName"].as_str().unwrap_or("Pending")).collect();
+    nodes.sort();
+    nodes
+}
+
+#[test]
+fn run_prints_the_steps_and_then_the_pods_and_succeeds_with_one_pending() {
+    let Outcome { status, out, .. } = skewlab(&["run", STORY, "--until", "2"], "");
+    assert_eq!(status, 0);
+    let parts =
+        ["$ kubectl drain node-c", "node/node-c drained", "NAMESPACE ", "Pending:", "didn't match PersistentVolume's"];
+    let places = parts.map(|part| out.find(part).unwrap_or_else(|| panic!("no {part} in {out}")));
+    assert!(places.is_sorted() && !out.contains("delete node"), "{out}");
+}
+
+#[test]
+fn until_picks_the_step_whose_cluster_is_listed() {
+    assert_eq!(nodes_of_pods(&json_of(&["run", STORY, "--until", "0"], "")), ["node-a", "node-c"]);
+    assert_eq!(nodes_of_pods(&json_of(&["run", STORY, "--until", "2"], "")), ["Pending", "node-a"]);
+    assert_eq!(nodes_of_pods(&json_of(&["run", STORY], "")), ["node-a", "node-b"]);
+    assert_eq!(skewlab(&["run", STORY, "--until", "99"], "").status, 2);
+}
+
+#[test]
+fn the_yaml_that_run_prints_is_a_dump_of_the_same_cluster() {
+    let dump = skewlab(&["run", STORY, "--until", "2", "-o", "yaml"], "").out;
+    assert_eq!(nodes_of_pods(&json_of(&["run", "-"], &dump)), ["Pending", "node-a"]);
+    let why = json_of(&["explain", "-", "--frozen", "--pod", "default/store-1"], &dump);
+    assert!(why["message"].as_str().unwrap().contains("1 node(s) were unschedulable"), "{why}");
+}
+
+#[test]
+fn a_seed_gives_the_same_bytes_and_another_seed_others() {
+    let run = |seed| skewlab(&["run", "inputs/clean.yaml", "inputs-cluster.yaml", "--seed", seed], "").out;
+    assert_eq!(run("1"), run("1"));
+    assert_ne!(run("1"), run("2"));
+}
+
+#[test]
+fn a_folder_stands_for_its_manifests_however_they_were_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("chart")).unwrap();
+    fs::copy(format!("{RECORDED}/inputs-cluster.yaml"), folder.path().join("nodes.YML")).unwrap();
+    fs::copy(format!("{RECORDED}/inputs/utf16-powershell.yaml"), folder.path().join("chart/web.yaml")).unwrap();
+    fs::write(folder.path().join("README.md"), "# Not: [a manifest").unwrap();
+    let list = json_of(&["run", folder.path().to_str().unwrap()], "");
+    assert_eq!(nodes_of_pods(&list), ["node-a", "node-b", "node-c"]);
+}
+
+#[test]
+fn bad_input_exits_with_2_and_says_where() {
+    let step = "apiVersion: skewlab/v1\nkind: Scenario\nmetadata: {name: s}\nspec:\n  steps:\n  - kubectl frobnicate\n";
+    for (arguments, input, said) in [
+        (&["run", "inputs/max-skew-zero.yaml"][..], "", "inputs/max-skew-zero.yaml:23:"),
+        (&["run", "-"], step, "<stdin>:6:5: error"),
+        (&["run", "absent.yaml"], "", "cannot read absent.yaml"),
+        (&["run", "never-settles.yaml"], "", "limit"),
+        (&["explain", "-", "--pod", "small"], BIG_POD, "There are: shop/big"),
+    ] {
+        let Outcome { status, out, err } = skewlab(arguments, input);
+        assert!(status == 2 && out.is_empty() && err.contains(said), "{arguments:?}: {status} {err}");
+    }
+}
+
+#[test]
+fn a_warning_goes_to_standard_error() {
+    let Outcome { status, out, err } = skewlab(&["run", "inputs-cluster.yaml", "inputs/markdown-fence.yaml"], "");
+    assert!(status == 0 && err.contains("warning") && !out.contains("warning"), "{err}");
+}
+
+#[test]
+fn explain_has_the_fields_of_the_contract() {
+    let pending = json_of(&["explain", "-", "--pod", "big"], BIG_POD);
+    assert_eq!(
+        [&pending["node"], &pending["nominatedNode"], &pending["victims"]],
+        [&json!(null), &json!(null), &json!([])]
+    );
+    assert!(pending["message"].as_str().unwrap().starts_with("0/3 nodes are available: 3 Insufficient cpu."));
+    assert_eq!((&pending["nodes"][0]["name"], &pending["nodes"][0]["feasible"]), (&json!("node-a"), &json!(false)));
+
+    let placed = json_of(&["explain", "-", "--pod", "shop/big"], &BIG_POD.replace("cpu: 8", "cpu: 1"));
+    assert!(placed["node"].is_string() && placed["message"].is_null());
+    assert_eq!(placed["nodes"][2]["scores"]["TaintToleration"], 300);
+}
