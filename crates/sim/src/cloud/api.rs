@@ -80,7 +80,7 @@ impl GroupUpdate {
 }
 
 impl Sizes {
-    pub(super) fn fault(self) -> Option<String> {
+    fn fault(self) -> Option<String> {
         let Self { min, max, desired } = self;
         if max == 0 {
             Some("maxSize must be at least 1".into())
@@ -120,11 +120,13 @@ impl Cloud {
         Ok(groups)
     }
 
-    pub(super) fn check(&self, spec: &GroupSpec) -> Result<(), CloudError> {
+    fn check(&self, spec: &GroupSpec) -> Result<(), CloudError> {
+        spec.sizes.fault().map_or_else(|| self.check_machines(spec), |fault| Err(CloudError::invalid(fault)))
+    }
+
+    /// Whether the group can make a valid Node in each of its zones.
+    pub(super) fn check_machines(&self, spec: &GroupSpec) -> Result<(), CloudError> {
         let refuse = |message: String| Err(CloudError::invalid(message));
-        if let Some(fault) = spec.sizes.fault() {
-            return refuse(fault);
-        }
         if spec.allocatable.is_empty() && InstanceType::named(&spec.instance_type).is_none() {
             let kind = &spec.instance_type;
             return refuse(format!("Skewlab does not know the instance type {kind:?}. {}", instance_type_hint(kind)));
@@ -152,7 +154,7 @@ impl Cluster {
     }
 
     /// A group of the start, which has long had its nodes.
-    pub fn add_standing_group(&mut self, spec: GroupSpec, origin: Origin) {
+    pub(super) fn add_standing_group(&mut self, spec: GroupSpec, origin: Origin) {
         let group = self.add_group(spec, GroupStatus::Active, Some(origin));
         let present = self.cloud.instances(&group.spec.name).count();
         scaling::grow(self, &group, (group.spec.sizes.desired as usize).saturating_sub(present), true);

@@ -26,7 +26,8 @@ pub use api::{CloudError, GroupUpdate};
 pub(crate) use attach::attach_disks;
 pub use cost::{Cost, PRICES, node_cents_per_month};
 pub use disks::{Disk, DiskState};
-pub(crate) use documents::start;
+pub use documents::{admit, makes_nodes};
+pub(crate) use documents::{groups_in, start};
 pub use group::{GROUP_LABEL, GroupSpec, GroupStatus, NodeGroup, Sizes, Update, UpdateKind, UpdateStatus};
 pub use instance_types::InstanceType;
 pub use instances::{Instance, InstanceState, Removal, Remover};
@@ -106,6 +107,7 @@ pub(crate) enum Task {
     Scale(Str),
     Rebalance(Str),
     Status(Str),
+    Delete(Str),
     Detach(Str),
 }
 
@@ -116,6 +118,8 @@ impl Task {
             Self::Scale(group) => scaling::sync(cluster, group),
             Self::Rebalance(group) => scaling::rebalance(cluster, group),
             Self::Status(group) => lifecycle::sync(cluster, group),
+            // Refused only if the group is gone already.
+            Self::Delete(group) => drop(cluster.delete_node_group("", group)),
             Self::Detach(disk) => attach::detach(cluster, disk),
         }
     }
@@ -145,6 +149,7 @@ pub(crate) fn observe(cluster: &mut Cluster, change: &Change) {
         }
         Object::PersistentVolume(volume) => disks::on_volume(cluster, volume, is_removed),
         Object::PodDisruptionBudget(_) => instances::retry_drains(cluster),
+        Object::Other(other) if is_removed => documents::on_removed(cluster, other),
         _ => {}
     }
 }

@@ -67,13 +67,10 @@ impl Cloud {
         let name = subnet.strip_prefix("subnet-").unwrap_or(subnet);
         let words: Vec<_> = name.split('-').collect();
         let tail = words[words.len().saturating_sub(3)..].join("-");
+        let ends_in_zone = tail.find('-') == Some(2) && region_of(&tail).is_some();
         match words.last()?.as_bytes() {
             _ if self.zones.seen.contains_key(name) => Some(name.into()),
-            [b'1'..=b'9', b'a'..=b'z']
-                if words[words.len().saturating_sub(3)].len() == 2 && region_of(&tail).is_some() =>
-            {
-                Some(tail.into())
-            }
+            _ if ends_in_zone => Some(tail.into()),
             [letter @ b'a'..=b'z'] | [b'1'..=b'9', letter @ b'a'..=b'z'] => {
                 Some(format_str!("{region}{}", char::from(*letter)))
             }

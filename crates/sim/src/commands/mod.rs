@@ -4,8 +4,10 @@
 //! cluster is found by [`Command::run`] and printed as the real program prints it. A program is a tree of
 //! [`Verb`]s; to add one, write its tree and list it in [`PROGRAMS`].
 
+mod aws;
 mod complete;
 mod duration;
+mod eksctl;
 mod flags;
 mod kubectl;
 mod session;
@@ -25,7 +27,7 @@ use verb::{Action, Effect, Verb};
 
 use crate::Cluster;
 
-const PROGRAMS: &[Verb] = &[kubectl::PROGRAM, sleep::PROGRAM, sim::PROGRAM];
+const PROGRAMS: &[Verb] = &[kubectl::PROGRAM, aws::PROGRAM, eksctl::PROGRAM, sleep::PROGRAM, sim::PROGRAM];
 
 /// A command line that has been understood. It can run any number of times, on any cluster.
 #[derive(Clone)]

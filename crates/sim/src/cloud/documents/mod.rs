@@ -1,0 +1,140 @@
+//! Node groups as a scenario's text gives them: `NodeGroup`, and eksctl's `ClusterConfig`.
+
+mod eksctl;
+mod fields;
+mod node_group;
+
+use std::{collections::BTreeMap, rc::Rc};
+
+use serde_json::Value;
+use skewlab_api::{FieldPath, Node, Object, Other, Str};
+use skewlab_manifest::{Diagnostic, Document, Manifests, Role};
+
+use self::fields::{Field, Notes};
+use super::{GROUP_LABEL, GroupSpec, GroupUpdate};
+use crate::{ApiError, Cluster};
+
+type AtPaths<T> = Vec<(FieldPath, T)>;
+
+/// The groups of a document, each with its path there, and all that is to be said about it.
+fn read(cluster: &mut Cluster, value: &Value) -> (AtPaths<GroupSpec>, AtPaths<Diagnostic>) {
+    let notes = Notes::new(value["kind"].as_str().unwrap_or_default());
+    let root = Field::root(value, &notes);
+    let groups = match value["kind"].as_str() {
+        Some("NodeGroup") => vec![(FieldPath::from("metadata"), node_group::read(cluster, &root))],
+        Some("ClusterConfig") => eksctl::read(cluster, &root),
+        _ => Vec::new(),
+    };
+    (groups, notes.into_list())
+}
+
+/// As [`read`], with positions. A document with an error has no groups.
+pub(crate) fn groups_in(
+    cluster: &mut Cluster,
+    manifests: &Manifests,
+    document: &Document,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> AtPaths<GroupSpec> {
+    let (mut groups, mut notes) = read(cluster, &document.value);
+    if !notes.iter().any(|(_, note)| note.is_error()) {
+        let refusal = |(path, spec): &(FieldPath, GroupSpec)| {
+            let refusal = cluster.cloud.check_machines(spec).err()?;
+            Some((path.clone().field("name"), Diagnostic::error(format!("node group {}: {refusal}", spec.name))))
+        };
+        notes.extend(groups.iter().filter_map(refusal));
+    }
+    if notes.iter().any(|(_, note)| note.is_error()) {
+        groups.clear();
+    }
+    diagnostics.extend(notes.into_iter().map(|(path, note)| note.at(manifests.locate(document.origin, &path))));
+    groups
+}
+
+/// Called once the input's nodes and storage are in the store, before any controller has run.
+pub(crate) fn start(cluster: &mut Cluster, manifests: &Manifests) -> Vec<Diagnostic> {
+    let (mut diagnostics, mut groups) = (Vec::new(), BTreeMap::new());
+    for document in manifests.documents.iter().filter(|document| document.role == Role::Cloud) {
+        for (path, spec) in groups_in(cluster, manifests, document, &mut diagnostics) {
+            if let Some((earlier, _)) = groups.insert(spec.name.clone(), (spec, document)) {
+                let warning =
+                    Diagnostic::warning(format!("node group {} appears twice; this one counts", earlier.name));
+                diagnostics.push(warning.at(manifests.locate(document.origin, &path.field("name"))));
+            }
+        }
+    }
+    for (spec, document) in groups.into_values() {
+        if cluster.halted().is_none() {
+            cluster.add_standing_group(spec, document.origin);
+        }
+    }
+    diagnostics
+}
+
+/// Whether one of the scenario's steps creates a group without a file.
+pub fn makes_nodes(manifests: &Manifests) -> bool {
+    let mut steps = manifests.scenario.iter().flat_map(|scenario| &scenario.steps);
+    steps.any(|step| step.run.split_whitespace().any(|word| word == "create-nodegroup"))
+}
+
+fn is_node_group(object: &Other) -> bool {
+    object.kind == "NodeGroup" && object.api_version.starts_with("skewlab/")
+}
+
+/// Lets kubectl create a NodeGroup, or change what can change in place, as if an operator called EKS for it.
+pub fn admit(cluster: &mut Cluster, object: &Object) -> Result<(), ApiError> {
+    match object {
+        Object::Other(other) if is_node_group(other) => {}
+        Object::Other(other) if other.kind == "ClusterConfig" && other.api_version.starts_with("eksctl.io/") => {
+            return Err(ApiError::BadRequest("a ClusterConfig is for `eksctl create nodegroup -f FILE`".into()));
+        }
+        _ => return Ok(()),
+    }
+    let json = object.to_json();
+    let (mut groups, notes) = read(cluster, &json);
+    let mut errors = notes.into_iter().map(|(_, note)| note).filter(Diagnostic::is_error);
+    if let Some(Diagnostic { message, hint, .. }) = errors.next() {
+        return Err(ApiError::BadRequest(hint.map_or(message.clone(), |hint| format!("{message}. {hint}"))));
+    }
+    let Some((_, new)) = groups.pop() else { return Ok(()) };
+    let outcome = match cluster.cloud.group(&new.name).map(|group| group.spec.clone()) {
+        None => cluster.create_node_group(new).map(drop),
+        Some(old) if (&old.zones, &old.instance_type) != (&new.zones, &new.instance_type) => {
+            return Err(replacement_needed(&new.name));
+        }
+        Some(old) if !json["spec"]["allocatable"].is_null() && old.allocatable != new.allocatable => {
+            return Err(replacement_needed(&new.name));
+        }
+        Some(old) => {
+            let kept = || old.sizes.desired.max(new.sizes.min).min(new.sizes.max);
+            let update = GroupUpdate {
+                min: Some(new.sizes.min),
+                max: Some(new.sizes.max),
+                desired: Some(if json["spec"]["desiredSize"].is_null() { kept() } else { new.sizes.desired }),
+                labels: Some(new.labels),
+                taints: Some(new.taints),
+                ..GroupUpdate::default()
+            };
+            cluster.update_node_group("", &new.name, update).map(drop)
+        }
+    };
+    outcome.map_err(|error| ApiError::BadRequest(format!("{}: {error}", error.code)))
+}
+
+fn replacement_needed(name: &str) -> ApiError {
+    ApiError::BadRequest(format!(
+        "the zones and machines of node group {name} are fixed at its creation. Create a group of another name, then \
+         delete this one"
+    ))
+}
+
+/// Deleting the object that made a group deletes the group.
+pub(super) fn on_removed(cluster: &mut Cluster, object: &Other) {
+    if is_node_group(object) {
+        super::Task::Delete(object.metadata.name.clone()).wake(cluster);
+    }
+}
+
+/// The nodes of the input that name a group as theirs.
+fn members<'a>(cluster: &'a Cluster, group: &Str) -> Vec<&'a Rc<Node>> {
+    cluster.store.nodes.iter().filter(|node| node.metadata.labels.get(GROUP_LABEL) == Some(group)).collect()
+}
