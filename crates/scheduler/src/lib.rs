@@ -19,9 +19,11 @@ mod sampling;
 mod scores;
 mod snapshot;
 mod topology;
+mod trial;
 
 pub use cycle::{Luck, Scheduler};
 pub use outcome::*;
 pub use plugins::pod_topology_spread::{SpreadCount, spread_counts};
 pub use profile::{Plugin, Profiles};
 pub use reason::*;
+pub use trial::{Checkpoint, Misfit, Trial};

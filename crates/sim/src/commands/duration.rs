@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 /// Reads `90s`, `1.5h` or `1h30m`, as Go does, and days too.
-pub(super) fn parse(text: &str) -> Option<Duration> {
+pub(crate) fn parse(text: &str) -> Option<Duration> {
     let is_numeric = |c: char| c.is_ascii_digit() || c == '.';
     let (mut rest, mut millis) = (text, 0.0);
     while !rest.is_empty() && text != "0" {
@@ -18,7 +18,7 @@ pub(super) fn parse(text: &str) -> Option<Duration> {
 }
 
 /// As Go prints a duration: `1m0s`.
-pub(super) fn exact(duration: Duration) -> String {
+pub(crate) fn exact(duration: Duration) -> String {
     let (hours, minutes) = (duration.as_secs() / 3600, duration.as_secs() / 60 % 60);
     let millis = duration.as_millis() % 60_000;
     let seconds = millis as f64 / 1000.0;

@@ -6,7 +6,7 @@
 
 mod aws;
 mod complete;
-mod duration;
+pub(crate) mod duration;
 mod eksctl;
 mod flags;
 mod kubectl;

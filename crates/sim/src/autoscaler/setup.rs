@@ -1,0 +1,232 @@
+//! What switches the autoscaler on: a `ClusterAutoscaler` document, or the Deployment that would run it.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    rc::Rc,
+};
+
+use serde_json::Value;
+use skewlab_api::{Container, Deployment, FieldPath, Object, ObjectId, ObjectMeta, Other, Str};
+use skewlab_manifest::{Diagnostic, Manifests, Origin, Role};
+
+use super::{Memory, Remark, Task, annotations, expander, flags::Flags, notice};
+use crate::{Assumption, Change, Cluster, server::decode};
+
+const KIND: &str = "ClusterAutoscaler";
+
+/// An object that asks for an autoscaler, and the program's arguments with the place of each.
+struct Request {
+    object: ObjectId,
+    words: Vec<(FieldPath, Str)>,
+}
+
+fn words_at(path: FieldPath, list: Option<&Value>) -> impl Iterator<Item = (FieldPath, Str)> {
+    let words = list.and_then(Value::as_array).into_iter().flatten().enumerate();
+    words.filter_map(move |(index, word)| Some((path.clone().index(index), word.as_str()?.into())))
+}
+
+fn is_program(path: &str) -> bool {
+    let name = path.rsplit('/').next().and_then(|name| name.split([':', '@']).next());
+    matches!(name, Some("cluster-autoscaler" | "cluster-autoscaler-amd64" | "cluster-autoscaler-arm64"))
+}
+
+fn runs_program(container: &Container) -> bool {
+    is_program(&container.image)
+        || container.rest.get("command").and_then(|command| command[0].as_str()).is_some_and(is_program)
+}
+
+impl Request {
+    fn of(object: &Object) -> Option<Self> {
+        let words = match object {
+            Object::Other(other) if is_own_document(other) => {
+                words_at("spec.args".into(), other.rest.get("spec").map(|spec| &spec["args"])).collect()
+            }
+            Object::Deployment(deployment) if deployment.spec.replicas > 0 => arguments_in(deployment)?,
+            _ => return None,
+        };
+        (!object.meta().is_deleting()).then(|| Self { object: object.id(), words })
+    }
+
+    /// Documents first.
+    fn all(cluster: &Cluster) -> Vec<Self> {
+        let documents = cluster.store.others().cloned().map(Object::Other);
+        let deployments = cluster.store.deployments.iter().cloned().map(Object::Deployment);
+        documents.chain(deployments).filter_map(|object| Self::of(&object)).collect()
+    }
+}
+
+fn is_own_document(other: &Other) -> bool {
+    other.kind == KIND && other.api_version == "skewlab/v1"
+}
+
+fn arguments_in(deployment: &Deployment) -> Option<Vec<(FieldPath, Str)>> {
+    let mut containers = deployment.spec.template.spec.containers.iter().enumerate();
+    let (index, container) = containers.find(|(_, container)| runs_program(container))?;
+    let list = |field| {
+        let path = FieldPath::from("spec.template.spec.containers").index(index).field(field);
+        words_at(path, container.rest.get(field))
+    };
+    let mut words: Vec<_> = list("command").chain(list("args")).collect();
+    if words.get(1).is_some_and(|(_, word)| word == "-c")
+        && let Some((path, script)) = words.get(2).cloned()
+    {
+        let split = script.split_whitespace().filter(|word| *word != "\\");
+        words = split.map(|word| (path.clone(), word.replace(['"', '\''], "").into())).collect();
+    }
+    let program = words.iter().take_while(|(_, word)| !word.starts_with('-')).position(|(_, word)| is_program(word));
+    Some(words.split_off(program.map_or(0, |index| index + 1)))
+}
+
+/// Called once all of the input is in the store, before the cluster settles.
+pub(crate) fn start(cluster: &mut Cluster, manifests: &Manifests) -> Vec<Diagnostic> {
+    let warning = |origin: Origin, path: &FieldPath, Remark { message, hint }| {
+        Diagnostic::warning(message).with_hint(hint).at(manifests.locate(origin, path))
+    };
+    let (mut diagnostics, mut said, mut origins) = (Vec::new(), BTreeSet::new(), BTreeMap::new());
+    for document in &manifests.documents {
+        // One warning stands for all the pods of a dump.
+        let remarks = annotations::review(&document.value).into_iter();
+        let remarks = remarks.filter(|(_, remark)| said.insert(remark.message.clone()));
+        diagnostics.extend(remarks.map(|(path, remark)| warning(document.origin, &path, remark)));
+        if document.role != Role::Cloud || document.kind() != KIND {
+            continue;
+        }
+        match store_document(cluster, &document.value) {
+            Ok(id) => drop(origins.insert(id, document.origin)),
+            Err((path, message)) => diagnostics.push(
+                Diagnostic::error(format!("{KIND}: {message}"))
+                    .with_hint("Its spec is one list of flags, such as `args: [--scale-down-unneeded-time=10m]`.")
+                    .at(manifests.locate(document.origin, &path)),
+            ),
+        }
+    }
+    for (id, path, remark) in configure(cluster) {
+        match origins.get(&id).copied().or(cluster.origin(&id)) {
+            Some(origin) => diagnostics.push(warning(origin, &path, remark)),
+            None => assume(cluster, &id, &remark),
+        }
+    }
+    cluster.autoscaler.has_started = true;
+    diagnostics
+}
+
+/// In the store, kubectl can edit and delete the document like any other object.
+fn store_document(cluster: &mut Cluster, document: &Value) -> Result<ObjectId, (FieldPath, String)> {
+    check_shape(document)?;
+    let mut document = document.clone();
+    if document["metadata"].is_null() {
+        document["metadata"] = serde_json::json!({"name": "default"});
+    }
+    let stored = decode(&mut document).and_then(|object| cluster.admit(object));
+    stored.map(|object| object.id()).map_err(|error| ("metadata".into(), error.to_string()))
+}
+
+fn check_shape(document: &Value) -> Result<(), (FieldPath, String)> {
+    let only = |path: FieldPath, known: &[&str]| match path.get(document) {
+        None | Some(Value::Null) => Ok(()),
+        Some(Value::Object(fields)) => match fields.keys().find(|field| !known.contains(&field.as_str())) {
+            Some(field) => Err((path.field(field), format!("unknown field {field:?}"))),
+            None => Ok(()),
+        },
+        Some(_) => Err((path, "`spec` is not a map".to_owned())),
+    };
+    only(FieldPath::root(), &["apiVersion", "kind", "metadata", "spec"])?;
+    only("spec".into(), &["args"])?;
+    match &document["spec"]["args"] {
+        Value::Null => Ok(()),
+        Value::Array(words) if words.iter().all(Value::is_string) => Ok(()),
+        _ => Err(("spec.args".into(), "`args` is not a list of strings".into())),
+    }
+}
+
+pub(super) fn observe(cluster: &mut Cluster, change: &Change) {
+    if change.old.iter().chain(&change.new).any(|object| Request::of(object).is_some()) {
+        Task::Configure.wake(cluster);
+    }
+    let Some(new) = &change.new else { return };
+    if let Object::Other(other) = new
+        && is_own_document(other)
+        && let Err((_, message)) = check_shape(&new.to_json())
+    {
+        assume(cluster, &new.id(), &Remark { message, hint: "It is passed over.".into() });
+    }
+    // What a controller copies from its owner has been reviewed there.
+    let is_copy = change.old.is_none() && new.meta().controller().is_some();
+    if !is_copy && marks_on(new) != change.old.as_ref().map(marks_on).unwrap_or_default() {
+        for (_, remark) in annotations::review(&new.to_json()) {
+            assume(cluster, &new.id(), &remark);
+        }
+    }
+}
+
+/// The labels and annotations, an object's own and its template's, that are meant for the autoscaler.
+fn marks_on(object: &Object) -> Vec<(&Str, &Str)> {
+    let holders = [object.meta()].into_iter().chain(object.pod_template().map(|template| &template.metadata));
+    let entries = holders.flat_map(|ObjectMeta { labels, annotations, .. }| labels.iter().chain(annotations.iter()));
+    entries.filter(|(key, _)| annotations::is_addressed_to_autoscaler(key)).collect()
+}
+
+fn assume(cluster: &mut Cluster, id: &ObjectId, Remark { message, hint }: &Remark) {
+    cluster.assumptions.insert(Assumption::Outside(format!("{} {}: {message}. {hint}", id.kind, id.key)));
+}
+
+pub(super) fn reconfigure(cluster: &mut Cluster) {
+    for (id, _, remark) in configure(cluster) {
+        assume(cluster, &id, &remark);
+    }
+}
+
+/// Restarts the program if its arguments have changed, and returns what is wrong with the new ones.
+fn configure(cluster: &mut Cluster) -> Vec<(ObjectId, FieldPath, Remark)> {
+    let mut requests = Request::all(cluster).into_iter();
+    let Some(Request { object, words }) = requests.next() else {
+        restart(cluster, None);
+        return Vec::new();
+    };
+    let at_name = |id: &ObjectId, message: String, hint: &str| {
+        (id.clone(), FieldPath::from("metadata.name"), Remark { message, hint: hint.into() })
+    };
+    let rival = format!("only one autoscaler runs, with the flags of {} {}", object.kind, object.key.name);
+    let mut remarks: Vec<_> =
+        requests.map(|other| at_name(&other.object, rival.clone(), "Remove one of the two.")).collect();
+    let arguments: Vec<_> = words.iter().map(|(_, word)| word.clone()).collect();
+    if cluster.autoscaler.running.as_ref().is_some_and(|(current, _)| *current == arguments) {
+        return remarks;
+    }
+
+    let (flags, faults) = Flags::parse(&arguments.iter().map(Str::as_str).collect::<Vec<_>>());
+    remarks.extend(faults.into_iter().map(|(index, remark)| (object.clone(), words[index].0.clone(), remark)));
+    for named in flags.named_groups.iter().filter(|named| !cluster.cloud.groups().any(|each| named.is(&each.spec.name)))
+    {
+        let message = format!("the autoscaler's --nodes names {}, which is not a node group here", named.name);
+        remarks.push(at_name(&object, message, "Name a group, or its Auto Scaling group, eks-GROUP-ID."));
+    }
+    if flags.expanders.0.contains(&expander::Expander::Priority)
+        && let Err(why) = expander::priorities(cluster, &flags)
+    {
+        let message = format!("the priority expander has nothing to go by: {why}");
+        remarks.push(at_name(&object, message, "Until that is mended, it rules out no group."));
+    }
+    if object.kind == skewlab_api::Kind::Deployment {
+        let scope = if flags.discovers() { ", and to find every node group" } else { "" };
+        cluster.assumptions.insert(Assumption::Outside(format!(
+            "Deployment {} is taken to run Cluster Autoscaler 1.34, whatever its image's version and whether or not \
+             its pod has a node{scope}.",
+            object.key
+        )));
+    }
+    restart(cluster, Some((arguments, Rc::new(flags))));
+    remarks
+}
+
+fn restart(cluster: &mut Cluster, running: Option<(Vec<Str>, Rc<Flags>)>) {
+    let (position, now, autoscaler) = (cluster.store.log().len(), cluster.now, &mut cluster.autoscaler);
+    autoscaler.running = running;
+    autoscaler.standings.record(BTreeMap::new(), position, now);
+    autoscaler.prospects.record(BTreeMap::new(), position, now);
+    let forgotten = std::mem::replace(&mut autoscaler.memory, Memory { began: now, ..Memory::default() });
+    // Each finds nothing to do, and so drops its appointment.
+    let tasks = forgotten.alarms.into_keys().map(Task::Alarm).chain(forgotten.removals.into_keys().map(Task::Remove));
+    tasks.for_each(|task| task.wake(cluster));
+    notice(cluster);
+}
