@@ -9,7 +9,7 @@ use std::rc::Rc;
 use skewlab_api::{Condition, Job, Node, Object, PersistentVolumeClaim, Resource, Str, Timestamp, keys};
 
 pub(crate) use self::pod::{AdmittedTemplates, as_template, restore_pod_defaults};
-use crate::{ApiError, Cluster};
+use crate::{ApiError, Cluster, cloud};
 
 pub(crate) fn on_create(cluster: &mut Cluster, object: &mut Object) -> Result<(), ApiError> {
     match object {
@@ -30,12 +30,14 @@ pub(crate) fn on_create(cluster: &mut Cluster, object: &mut Object) -> Result<()
                 return Err(ApiError::Forbidden(object.id(), why));
             }
         }
+        Object::Other(_) => cloud::admit(cluster, object)?,
         _ => {}
     }
     quota::charge(cluster, None, object)
 }
 
 pub(crate) fn on_update(cluster: &mut Cluster, old: &Object, new: &mut Object) -> Result<(), ApiError> {
+    cloud::admit(cluster, new)?;
     if let (Object::DaemonSet(was), Object::DaemonSet(set)) = (old, &mut *new) {
         let generation = was
             .metadata

@@ -5,7 +5,7 @@ use std::time::Duration;
 use skewlab_api::{Str, Timestamp};
 
 use super::{
-    GroupStatus, InstanceState, NodeGroup, Task, UpdateKind, UpdateStatus, group,
+    GroupStatus, InstanceState, NodeGroup, Task, UpdateKind, UpdateStatus, documents, group,
     instances::{self, Cause},
 };
 use crate::{Cluster, Timer, events::Source};
@@ -62,6 +62,7 @@ pub(super) fn sync(cluster: &mut Cluster, name: &Str) {
             }
             cluster.cloud.activities.remove(name);
             group::put(cluster, name, None);
+            documents::remove_object_of(cluster, name);
             group.record(cluster, EKS, "Deleted", format!("Node group {name} is deleted"));
         }
         _ => {}

@@ -83,10 +83,11 @@ fn victims(cluster: &mut Cluster, group: &NodeGroup, how_many: usize) -> Vec<Str
     let round = cluster.chance.next(&["scale in", &group.spec.name]).to_string();
     let mut queues = BTreeMap::<_, Vec<_>>::new();
     for instance in counted(cluster, group) {
-        let is_dead = cluster.store.nodes.named(&instance.node).is_some_and(|node| node.down);
-        let is_sound = !is_dead && !is_misplaced(group, instance);
+        let node = cluster.store.nodes.named(&instance.node);
+        let is_sound = node.is_none_or(|node| !node.down) && !is_misplaced(group, instance);
         let luck = cluster.chance.fixed(&[&round, &instance.node]);
-        let rank = (instance.revision == group.revision, instance.launched, luck);
+        let rank =
+            (instance.revision == group.revision, node.is_none(), node.map(|node| node.metadata.created()), luck);
         queues.entry(&instance.zone).or_default().push((is_sound, rank, &instance.node));
     }
     queues.values_mut().for_each(|queue| queue.sort_unstable_by(|a, b| b.cmp(a)));

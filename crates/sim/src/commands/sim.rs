@@ -42,6 +42,7 @@ fn fail_zone(args: &Args) -> Parsed {
     let [zone] = args.exactly(["ZONE"])?;
     action(move |session| {
         let nodes = nodes_in(session, &zone).ok_or_else(|| Failure::new(format!("no node is in zone {zone:?}")))?;
+        set_zone_down(session, &zone, true, &nodes);
         session.for_each(nodes, |session, node| fail(session, &node))
     })
 }
@@ -56,8 +57,11 @@ fn recover(args: &Args) -> Parsed {
     let [place] = args.exactly(["NODE|ZONE"])?;
     action(move |session| {
         let node = session.cluster.store().nodes.get(&Key::global(node_name(&place)));
-        let nodes = node.map(|node| vec![node.metadata.name.clone()]).or_else(|| nodes_in(session, &place));
-        let nodes = nodes.ok_or_else(|| Failure::new(format!("no node or zone is named {place:?}")))?;
+        let (node, in_zone) = (node.map(|node| vec![node.metadata.name.clone()]), nodes_in(session, &place));
+        if let Some(nodes) = in_zone.as_ref().filter(|_| node.is_none()) {
+            set_zone_down(session, &place, false, nodes);
+        }
+        let nodes = node.or(in_zone).ok_or_else(|| Failure::new(format!("no node or zone is named {place:?}")))?;
         session.for_each(nodes, |session, node| {
             session.cluster.recover_node(&node)?;
             session.say(format!("node/{node} recovered"));
@@ -88,7 +92,19 @@ fn node_name(word: &str) -> &str {
     word.strip_prefix("node/").unwrap_or(word)
 }
 
+/// Speaks only if there is no node to speak of.
+fn set_zone_down(session: &mut Session, zone: &str, is_down: bool, nodes: &[Str]) {
+    session.cluster.set_zone_down(zone, is_down);
+    if nodes.is_empty() {
+        session.say(format!("zone {zone} {}", if is_down { "failed" } else { "recovered" }));
+    }
+}
+
+/// `None` if there is no such zone. One that has no node counts if a group may launch there, or if it has failed.
 fn nodes_in(session: &Session, zone: &str) -> Option<Vec<Str>> {
     let inside = session.cluster.store().nodes.iter().filter(|node| node.zone().is_some_and(|own| own == zone));
-    Some(inside.map(|node| node.metadata.name.clone()).collect::<Vec<_>>()).filter(|nodes| !nodes.is_empty())
+    let cloud = session.cluster.cloud();
+    let is_known = cloud.is_zone_down(zone) || cloud.groups().any(|group| group.spec.zones.contains(&zone.into()));
+    Some(inside.map(|node| node.metadata.name.clone()).collect::<Vec<_>>())
+        .filter(|nodes| is_known || !nodes.is_empty())
 }

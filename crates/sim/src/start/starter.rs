@@ -59,7 +59,10 @@ pub(super) fn is_needed(manifests: &Manifests) -> bool {
         };
         scenario.files.iter().filter(move |(path, _)| is_used(path))
     });
-    !has_node(manifests) && !crate::deploy::makes_nodes(manifests) && !files.any(|(_, text)| has_node(&read_text(text)))
+    !has_node(manifests)
+        && !crate::cloud::makes_nodes(manifests)
+        && !crate::deploy::makes_nodes(manifests)
+        && !files.any(|(_, text)| has_node(&read_text(text)))
 }
 
 /// A default class in the input is not given a rival.

@@ -9,8 +9,8 @@ use crate::Terminal;
 #[test]
 fn a_line_that_cannot_run_says_why_and_what_to_try() {
     let cases = [
-        ("", "no command", "kubectl, sleep, sim"),
-        ("ls", "`ls` is not supported", "kubectl, sleep, sim"),
+        ("", "no command", "Supported: kubectl, aws, eksctl"),
+        ("ls", "`ls` is not supported", "Supported: kubectl, aws, eksctl"),
         ("kubectl", "needs a verb", "get, describe"),
         ("kubectl dran node-a", "`kubectl dran` is not supported", "did you mean `drain`"),
         ("kubectl edit deploy web", "`kubectl edit` is not supported", "kubectl patch"),

@@ -71,7 +71,7 @@ pub(crate) fn start(cluster: &mut Cluster, manifests: &Manifests) -> Vec<Diagnos
 }
 
 /// Whether one of the scenario's steps creates a group without a file.
-pub fn makes_nodes(manifests: &Manifests) -> bool {
+pub(crate) fn makes_nodes(manifests: &Manifests) -> bool {
     let mut steps = manifests.scenario.iter().flat_map(|scenario| &scenario.steps);
     steps.any(|step| step.run.split_whitespace().any(|word| word == "create-nodegroup"))
 }
@@ -81,7 +81,7 @@ fn is_node_group(object: &Other) -> bool {
 }
 
 /// Lets kubectl create a NodeGroup, or change what can change in place, as if an operator called EKS for it.
-pub fn admit(cluster: &mut Cluster, object: &Object) -> Result<(), ApiError> {
+pub(crate) fn admit(cluster: &mut Cluster, object: &Object) -> Result<(), ApiError> {
     match object {
         Object::Other(other) if is_node_group(other) => {}
         Object::Other(other) if other.kind == "ClusterConfig" && other.api_version.starts_with("eksctl.io/") => {
@@ -131,6 +131,14 @@ fn replacement_needed(name: &str) -> ApiError {
 pub(super) fn on_removed(cluster: &mut Cluster, object: &Other) {
     if is_node_group(object) {
         super::Task::Delete(object.metadata.name.clone()).wake(cluster);
+    }
+}
+
+/// The object that made a group goes with it, so that applying its file again makes a new one.
+pub(super) fn remove_object_of(cluster: &mut Cluster, group: &str) {
+    let objects = cluster.store.others().filter(|other| is_node_group(other) && other.metadata.name == group);
+    for id in objects.map(|other| Object::Other(other.clone()).id()).collect::<Vec<_>>() {
+        cluster.remove(&id);
     }
 }
 
