@@ -46,6 +46,7 @@ impl Scan<'_> {
                         let name = &offer.group.name;
                         let names = [name.to_string(), format!("eks-{name}-{}", offer.group.cloud.uid)];
                         let fits = |pattern: &Pattern| names.iter().any(|name| pattern.finds(name));
+                        // Upstream starts its search at -1, so a lower priority is as good as no match.
                         let matched = tiers.iter().filter(|(priority, pattern)| *priority >= -1 && fits(pattern));
                         std::cmp::Reverse(matched.map(|(priority, _)| *priority).max())
                     }),

@@ -26,7 +26,7 @@ mod template;
 mod unneeded;
 mod utilization;
 
-use std::{collections::BTreeMap, rc::Rc};
+use std::{collections::BTreeMap, rc::Rc, time::Duration};
 
 pub use prospect::{Prospect, Refusal, Verdict};
 pub(crate) use setup::start;
@@ -37,6 +37,8 @@ use self::{flags::Flags, journal::Journal};
 use crate::{Change, Cluster, Timer, controllers, events::Source};
 
 const SOURCE: Source<'_> = Source("cluster-autoscaler");
+/// No scan comes sooner. By then the pods that began with it are Ready, and their budgets have room.
+const TIME_TO_START: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Debug, Default)]
 pub struct Autoscaler {
@@ -175,11 +177,11 @@ impl Memory {
     fn scan_from(&self, time: Timestamp, flags: &Flags) -> Timestamp {
         let interval = (flags.scan_interval.as_millis() as u64).max(1);
         let intervals = (time.since(self.began).as_millis() as u64).div_ceil(interval);
-        self.began + std::time::Duration::from_millis(intervals.saturating_mul(interval))
+        self.began + Duration::from_millis(intervals.saturating_mul(interval))
     }
 
     fn scan_after(&self, time: Timestamp, flags: &Flags) -> Timestamp {
-        self.scan_from(time + std::time::Duration::from_millis(1), flags)
+        self.scan_from((time + Duration::from_millis(1)).max(self.began + TIME_TO_START), flags)
     }
 }
 

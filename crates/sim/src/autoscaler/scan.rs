@@ -46,7 +46,8 @@ pub(super) fn run(cluster: &mut Cluster) {
     let Some(flags) = cluster.autoscaler.flags() else { return };
     let (now, memory) = (cluster.now, &mut cluster.autoscaler.memory);
     // Woken twice at one instant, or for an earlier run of the program.
-    if memory.last_scan == Some(now) || memory.began == now || memory.scan_from(now, &flags) != now {
+    if now < memory.scan_after(memory.last_scan.unwrap_or(memory.began), &flags) || memory.scan_from(now, &flags) != now
+    {
         if memory.is_outdated {
             notice(cluster);
         }

@@ -28,7 +28,9 @@ pub(super) fn are_similar(a: &Template, b: &Template, flags: &Flags) -> bool {
         return flags.balancing_labels.iter().all(|key| ours.contains_key(key) && ours.get(key) == theirs.get(key));
     }
     let is_ignored = |key: &Str| IGNORED_LABELS.contains(&key.as_str()) || flags.balancing_ignores.contains(key);
-    let agrees = |key: &Str| ours.get(key) == theirs.get(key) || is_left_out(key, ours) || is_left_out(key, theirs);
+    let agrees = |key: &Str| {
+        ours.get(key) == theirs.get(key) || is_left_out(key, ours, theirs) || is_left_out(key, theirs, ours)
+    };
     let capacity_tolerance = |resource: &str| if resource == MEMORY { flags.memory_tolerance } else { 0.0 };
     ours.keys().chain(theirs.keys()).all(|key| is_ignored(key) || agrees(key))
         && are_close(a.capacity(), b.capacity(), capacity_tolerance)
@@ -36,11 +38,14 @@ pub(super) fn are_similar(a: &Template, b: &Template, flags: &Flags) -> bool {
         && are_close(&free(a), &free(b), |_| flags.free_tolerance)
 }
 
-/// Whether it is a label that every real node has, missing from a node that was evidently written by hand.
-fn is_left_out(key: &str, labels: &Labels) -> bool {
+/// Whether it is a label that every real node has, missing from a node that was evidently written by hand while
+/// the other is complete.
+fn is_left_out(key: &str, labels: &Labels, other: &Labels) -> bool {
+    let is_complete = |labels: &Labels| labels.contains_key("beta.kubernetes.io/os");
     let domain = key.split_once('/').map_or("", |(domain, _)| domain);
     !labels.contains_key(key)
-        && !labels.contains_key("beta.kubernetes.io/os")
+        && !is_complete(labels)
+        && is_complete(other)
         && ["kubernetes.io", "beta.kubernetes.io", "node.kubernetes.io", "eks.amazonaws.com"].contains(&domain)
 }
 
