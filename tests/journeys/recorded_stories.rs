@@ -80,7 +80,10 @@ fn fault(story: &Path) -> Option<String> {
 
 #[test]
 fn every_story_agrees() {
-    let paths = fs::read_dir(recorded("stories")).unwrap().map(|entry| entry.unwrap().path());
+    let paths = ["stories", "eks"]
+        .into_iter()
+        .flat_map(|folder| fs::read_dir(recorded(folder)).unwrap())
+        .map(|entry| entry.unwrap().path());
     let stories: Vec<_> = paths.filter(|path| path.extension().is_some_and(|ending| ending == "yaml")).collect();
     let faults: Vec<_> = stories.iter().filter_map(|story| fault(story)).collect();
     assert!(!stories.is_empty());

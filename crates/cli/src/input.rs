@@ -12,8 +12,8 @@ use walkdir::WalkDir;
 /// What both commands take.
 #[derive(clap::Args)]
 pub struct Input {
-    /// Manifests or a scenario, as YAML or JSON. A folder stands for its .yaml, .yml and .json files, and - for
-    /// standard input
+    /// Manifests or a scenario, as YAML or JSON, or Terraform. A folder stands for its .yaml, .yml, .json, .tf and
+    /// .tfvars files, and - for standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
 
@@ -54,10 +54,15 @@ fn files_in(argument: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
     let paths =
         entries.map(|entry| entry.map(walkdir::DirEntry::into_path).map_err(|error| unreadable(argument, error)));
     let mut paths = paths.collect::<Result<Vec<_>, _>>()?;
-    let is_manifest =
-        |ending: &std::ffi::OsStr| ["yaml", "yml", "json"].iter().any(|known| ending.eq_ignore_ascii_case(known));
+    let is_manifest = |ending: &std::ffi::OsStr| {
+        ["yaml", "yml", "json", "tf", "tfvars"].iter().any(|known| ending.eq_ignore_ascii_case(known))
+    };
     paths.retain(|path| path.is_file() && path.extension().is_some_and(is_manifest));
-    if paths.is_empty() { Err(unreadable(argument, "the folder has no .yaml, .yml or .json file")) } else { Ok(paths) }
+    if paths.is_empty() {
+        Err(unreadable(argument, "the folder has no .yaml, .yml, .json or .tf file"))
+    } else {
+        Ok(paths)
+    }
 }
 
 /// Stops one byte past `most`, which is enough to tell that the limit is passed.

@@ -6,6 +6,7 @@
 
 use std::ops::Range;
 
+use crate::terraform::Form;
 use crate::text::{self, Line};
 
 /// Something pasted along with the manifests.
@@ -34,6 +35,8 @@ impl Wrapper {
 pub(crate) struct Layout {
     /// The documents that hold more than comments, each with the comments around it.
     pub documents: Vec<Range<usize>>,
+    /// The stretches of bare HCL.
+    pub terraform: Vec<Range<usize>>,
     /// What was passed over.
     pub wrappers: Vec<(Wrapper, Range<usize>)>,
 }
@@ -45,6 +48,9 @@ struct Section {
     /// Whether the first line of code could begin a document. `None` until there is one.
     begins_as_yaml: Option<bool>,
     names_a_kind: bool,
+    is_terraform: bool,
+    /// The word that ends the HCL heredoc that is open.
+    heredoc: Option<String>,
     /// The indentation of the first line that has a key.
     indent: Option<usize>,
 }
@@ -52,6 +58,22 @@ struct Section {
 impl Section {
     fn starting_at(start: usize) -> Self {
         Self { range: start..start, ..Self::default() }
+    }
+
+    /// Adds the line if the section is HCL, in which only a `---` or a fence outside a heredoc is a boundary.
+    fn takes_as_terraform(&mut self, text: &str, line: Line) -> bool {
+        let is_first = self.begins_as_yaml.is_none() && !self.is_terraform && line.is_code();
+        self.is_terraform |= is_first && Form::of_text(&text[line.start..]).is_some();
+        let is_boundary = self.heredoc.is_none() && (line.text.starts_with("---") || line.text.starts_with("```"));
+        if self.is_terraform && !is_boundary {
+            self.range.end = line.next;
+            let opened = || {
+                Some(line.content().rsplit_once("<<")?.1.trim_start_matches('-').to_owned())
+                    .filter(|word| !word.contains([' ', '"']))
+            };
+            self.heredoc = self.heredoc.take().map_or_else(opened, |end| Some(end).filter(|end| end != line.content()));
+        }
+        self.is_terraform && !is_boundary
     }
 
     fn add(&mut self, line: Line) {
@@ -80,6 +102,9 @@ impl Layout {
                     section = Section::starting_at(line.start);
                 }
             }
+            if section.takes_as_terraform(text, line) {
+                continue;
+            }
             if section.indent.is_some_and(|indent| line.indent() > indent) || !line.is_code() {
                 section.add(line);
             } else if let Some(rest) = after_separator(line) {
@@ -98,6 +123,7 @@ impl Layout {
         let is_wrapped = !layout.wrappers.is_empty();
         for section in sections {
             match section.begins_as_yaml {
+                _ if section.is_terraform => layout.terraform.push(section.range),
                 None => {}
                 Some(false) if is_wrapped && !section.names_a_kind => {
                     let code = text::lines(text, section.range).filter(Line::is_code);

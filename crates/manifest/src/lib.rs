@@ -9,9 +9,11 @@ mod layout;
 mod read;
 mod source;
 mod syntax;
+mod terraform;
 mod text;
 
 pub mod edit;
+pub mod folder;
 pub mod limits;
 pub mod link;
 

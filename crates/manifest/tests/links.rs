@@ -121,3 +121,41 @@ fn a_text_with_nothing_private_is_unchanged() {
         assert_eq!(&redact(text).text, text);
     }
 }
+
+#[test]
+fn terraform_keeps_what_decides_placement_and_loses_what_is_private() {
+    let variables = "region = \"eu-west-1\"\nletters = [\"a\", \"b\"]\nowner = { mail = \"hush-12\" }\n";
+    let bare = format!("{}---\n{variables}", include_str!("fixtures/private.tf"));
+    let steps =
+        ["terraform plan -var owner=hush-13 -var=region=eu-west-2", "helm install a ./a --set url=hush-14 -f own.yaml"];
+    let scenario =
+        steps.iter().fold(bare.clone(), |text, step| skewlab_manifest::edit::append_step(&text, step).unwrap());
+    let scenario = skewlab_manifest::edit::set_file(&scenario, "own.yaml", "url: hush-15\n").unwrap();
+    assert!(redact(&scenario).text.contains("region=eu-west-2"));
+    for text in [bare, scenario] {
+        let shared = redact(&text).text;
+        assert!(!shared.contains("hush") && !shared.contains("424242"), "{shared}");
+        let files = read_text(&shared).scenario.unwrap().files;
+        assert!(files["terraform.tfvars"].starts_with("region = \"eu-west-1\"\nletters = [\"a\", \"b\"]"), "{shared}");
+        for kept in ["\"${var.region}${letter}\"", "token = \"kept\"", "\"./store\"", "\"database.url\"", "\n  YAML\n"]
+        {
+            assert!(files["main.tf"].contains(kept), "{kept} in {shared}");
+        }
+    }
+}
+
+#[test]
+fn terraform_that_is_cut_anywhere_still_loses_its_helm_values() {
+    let text = include_str!("fixtures/private.tf");
+    for length in text.find("resource").unwrap()..text.len() {
+        let shared = redact(&text[..length]).text;
+        assert!((7..=11).all(|number| !shared.contains(&format!("hush-{number}"))), "{shared}");
+    }
+}
+
+#[test]
+fn the_autoscalers_priorities_stay() {
+    let text = "{apiVersion: v1, kind: ConfigMap, metadata: {name: cluster-autoscaler-priority-expander}, data: {priorities: '10: [spot]'}}";
+    assert_eq!(redact(text).text, text);
+    assert!(!redact(&text.replace("-expander", "")).text.contains("spot"));
+}

@@ -206,3 +206,33 @@ proptest! {
         link::redact(&text);
     }
 }
+
+#[test]
+fn terraform_files_and_their_charts_become_the_scenarios_files() {
+    use skewlab_manifest::{Source, edit::join, read};
+    let class =
+        "{apiVersion: storage.k8s.io/v1, kind: StorageClass, metadata: {name: gp3}, provisioner: ebs.csi.aws.com}";
+    let sources = [
+        ("infra/live/main.tf", "/* Nodes */\nterraform {\n}\n"),
+        ("infra/live/prod.tfvars", "zones = 2\n"),
+        ("infra/class.yaml", class),
+        ("infra/store/Chart.yaml", "name: store"),
+        ("infra/store/templates/class.yaml", class),
+    ];
+    let sources = sources.map(|(name, text)| Source::new(name, text));
+    let manifests = read(&sources);
+    let scenario = manifests.scenario.unwrap();
+    assert_eq!((manifests.documents.len(), manifests.diagnostics.len()), (1, 1));
+    assert_eq!(
+        Vec::from_iter(scenario.files.keys()),
+        ["live/main.tf", "live/prod.tfvars", "store/Chart.yaml", "store/templates/class.yaml"]
+    );
+    assert_eq!(scenario.steps[0].run, "terraform -chdir=live apply -auto-approve -var-file=prod.tfvars");
+
+    let dropped = skewlab_manifest::read_text(&join(&sources[..3]));
+    assert_eq!(
+        (dropped.documents.len(), &dropped.scenario.unwrap().files["infra/live/prod.tfvars"]),
+        (1, &sources[1].text)
+    );
+    assert!(read(&sources[1..2]).has_errors());
+}

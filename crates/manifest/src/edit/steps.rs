@@ -1,11 +1,15 @@
 //! Edits of the Scenario's steps and files. The first of them adds a Scenario, at the end, to a text that has none.
 
+use std::ops::Range;
+
 use serde_json::{Value, json};
 use skewlab_api::FieldPath;
 
 use super::{Draft, EditError, append_documents};
+use crate::Scenario;
 use crate::layout::Layout;
 use crate::read::API_VERSION;
+use crate::terraform::{implied_step, pasted_files};
 
 /// The document that holds the Scenario, and the path of the Scenario's `spec` in it.
 fn find(text: &str) -> Result<Option<(Draft, FieldPath)>, EditError> {
@@ -32,7 +36,29 @@ fn with_new_scenario(text: &str, spec: Value) -> String {
     append_documents(text, &[scenario])
 }
 
+/// Moves bare Terraform into the Scenario, with the step that it stood for, so that steps can be counted in the text.
+fn with_terraform_as_files(text: &str) -> Result<String, EditError> {
+    let stretches = Layout::of(text).terraform;
+    if stretches.is_empty() {
+        return Ok(text.into());
+    }
+    let with_separator = |stretch: &Range<usize>| {
+        let separator = text[stretch.end..].split_inclusive('\n').next().filter(|line| line.trim() == "---");
+        (stretch.start..stretch.end + separator.map_or(0, str::len), String::new())
+    };
+    let mut rest = crate::text::splice(text, stretches.iter().map(with_separator).collect());
+    let Scenario { mut files, steps, .. } = crate::read_text(&rest).scenario.unwrap_or_default();
+    let written = files.clone();
+    pasted_files(text, &stretches, &mut files);
+    if let Some(run) = implied_step(&files, steps.iter().map(|step| step.run.as_str())) {
+        rest = insert_step(&rest, 0, &run)?;
+    }
+    let mut added = files.iter().filter(|(name, _)| !written.contains_key(*name));
+    added.try_fold(rest, |rest, (name, content)| set_file(&rest, name, content))
+}
+
 fn add_step(text: &str, index: Option<usize>, run: &str) -> Result<String, EditError> {
+    let text = &with_terraform_as_files(text)?;
     match find(text)? {
         Some((draft, spec)) => {
             let steps = spec.field("steps");
@@ -54,7 +80,7 @@ pub fn insert_step(text: &str, index: usize, run: &str) -> Result<String, EditEr
 }
 
 fn find_step(text: &str, index: usize) -> Result<(Draft, FieldPath), EditError> {
-    let (draft, spec) = find(text)?.ok_or(EditError::NotFound)?;
+    let (draft, spec) = find(&with_terraform_as_files(text)?)?.ok_or(EditError::NotFound)?;
     let step = spec.field("steps").index(index);
     step.get(&draft.value).ok_or(EditError::NotFound)?;
     Ok((draft, step))
@@ -75,6 +101,7 @@ pub fn remove_step(text: &str, index: usize) -> Result<String, EditError> {
 
 /// Adds a file for steps to use, or replaces the one of that name.
 pub fn set_file(text: &str, name: &str, content: &str) -> Result<String, EditError> {
+    let text = &with_terraform_as_files(text)?;
     match find(text)? {
         Some((draft, spec)) => Ok(draft.set(&spec.field("files").field(name), &content.into())?.text),
         None => Ok(with_new_scenario(text, json!({"files": {name: content}}))),

@@ -2,10 +2,12 @@
 
 use super::placeholders::{is_copy_key, names_a_credential};
 use super::redact::Redactor;
+use super::terraform::is_plain;
 use crate::parse_value;
 
 /// Flags whose value is `NAME=VALUE`, with a private value.
-const ASSIGNING: &[&str] = &["--from-literal", "--env", "-e"];
+const ASSIGNING: &[&str] = &["--from-literal", "--env", "-e", "--set", "--set-string"];
+const TERRAFORM_VARIABLE: &[&str] = &["-var", "--var"];
 /// Flags whose value is part of a manifest.
 const PATCHING: &[&str] = &["-p", "--patch", "--overrides"];
 const DATA_KINDS: &[&str] = &["secret", "secrets", "configmap", "configmaps", "cm"];
@@ -19,7 +21,8 @@ pub(super) fn may_be_private(line: &str) -> bool {
 }
 
 fn takes_value(flag: &str) -> bool {
-    ASSIGNING.contains(&flag) || PATCHING.contains(&flag) || flag.starts_with("--") && names_a_credential(flag)
+    [ASSIGNING, PATCHING, TERRAFORM_VARIABLE].iter().any(|flags| flags.contains(&flag))
+        || flag.starts_with("--") && names_a_credential(flag)
 }
 
 /// The flag, and its value if that is in the same word.
@@ -31,11 +34,12 @@ fn split_flag(word: &str) -> (&str, Option<&str>) {
     }
 }
 
-/// The files that a command turns into a Secret's or a ConfigMap's data.
+/// The files that a command turns into a Secret's or a ConfigMap's data, or into Helm's values.
 pub(super) fn data_files(command: &str) -> Vec<String> {
     let words: Vec<&str> = command.split([' ', '=', ',', '\'', '"', '\n']).collect();
     let after_flag = words.iter().skip_while(|word| !READING.contains(word));
-    after_flag.map(|word| word.trim_start_matches("./").to_owned()).collect()
+    let values = words.windows(2).filter(|pair| words[0] == "helm" && matches!(pair[0], "-f" | "--values"));
+    after_flag.chain(values.map(|pair| &pair[1])).map(|word| word.trim_start_matches("./").to_owned()).collect()
 }
 
 /// The command with placeholders in it. One that has nothing private comes back letter for letter.
@@ -78,8 +82,13 @@ fn flag_value(redactor: &mut Redactor, flag: &str, value: &str) -> String {
     match flag {
         _ if PATCHING.contains(&flag) => redactor.text(value),
         _ if ASSIGNING.contains(&flag) => assignment(redactor, value, true),
+        _ if TERRAFORM_VARIABLE.contains(&flag) => {
+            let is_public = value
+                .split_once('=')
+                .is_some_and(|(name, value)| redactor.usage.reads_variable(name) || is_plain(value));
+            if is_public { value.into() } else { assignment(redactor, value, true) }
+        }
         _ if takes_value(flag) => redactor.placeholders.of(value),
-        "--set" | "--set-string" => assignment(redactor, value, false),
         _ => value.into(),
     }
 }

@@ -6,6 +6,7 @@
 mod command;
 mod placeholders;
 mod redact;
+mod terraform;
 mod unparsed;
 
 use std::fmt::{self, Write};
@@ -14,6 +15,7 @@ use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use miniz_oxide::inflate::{self, TINFLStatus};
 
+pub use self::placeholders::PLACEHOLDER;
 pub use self::redact::{Redacted, redact};
 use crate::limits;
 

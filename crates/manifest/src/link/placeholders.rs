@@ -2,6 +2,9 @@
 
 use std::collections::BTreeMap;
 
+/// What each placeholder begins with.
+pub const PLACEHOLDER: &str = "redacted";
+
 /// Numbers values in the order that they are met, so a placeholder says nothing of its value but which others equal it.
 #[derive(Default)]
 pub(super) struct Placeholders(BTreeMap<String, usize>);
@@ -11,7 +14,7 @@ impl Placeholders {
     pub fn of(&mut self, value: &str) -> String {
         let next = self.0.len() + 1;
         let number = *self.0.entry(value.into()).or_insert(next);
-        if number < 10_000 { format!("redacted{number:04}") } else { format!("redacted{number:08}") }
+        if number < 10_000 { format!("{PLACEHOLDER}{number:04}") } else { format!("{PLACEHOLDER}{number:08}") }
     }
 
     /// How many distinct values have been replaced.

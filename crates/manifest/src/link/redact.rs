@@ -7,10 +7,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::placeholders::{Placeholders, is_copy_key, is_data_key, is_environment_key};
+use super::terraform::{Usage, is_configuration};
 use super::{command, unparsed};
 use crate::edit::render;
 use crate::layout::Layout;
 use crate::syntax::{self, AliasBudget, Entry, Node, Shape, Style};
+use crate::terraform::Form;
 use crate::text;
 
 /// Texts inside strings inside texts are followed this deep. What lies deeper is replaced whole.
@@ -45,6 +47,9 @@ pub struct Redacted {
 /// equal values and distinct for distinct ones. It works on broken text too, and there errs on the side of replacing.
 pub fn redact(text: &str) -> Redacted {
     let mut redactor = Redactor::default();
+    if text.contains(".tf") || !Layout::of(text).terraform.is_empty() {
+        redactor.usage = Usage::of(&crate::read_text(text).scenario.unwrap_or_default().files);
+    }
     let text = redactor.text(text);
     Redacted { text, values: redactor.placeholders.count() }
 }
@@ -54,6 +59,7 @@ pub(super) type Replacements = Vec<(Range<usize>, String)>;
 #[derive(Default)]
 pub(super) struct Redactor {
     pub placeholders: Placeholders,
+    pub usage: Usage,
     depth: usize,
 }
 
@@ -66,9 +72,18 @@ impl Redactor {
         self.depth += 1;
         let mut replacements = Vec::new();
         let (mut done, mut budget) = (0, AliasBudget::of(text));
-        for document in Layout::of(text).documents {
+        let Layout { documents, terraform, .. } = Layout::of(text);
+        let mut stretches: Vec<_> =
+            documents.into_iter().map(|at| (at, false)).chain(terraform.into_iter().map(|at| (at, true))).collect();
+        stretches.sort_by_key(|(range, _)| range.start);
+        for (document, is_terraform) in stretches {
             replacements.extend(unparsed::all_lines(self, text, done..document.start));
             done = document.end;
+            if is_terraform {
+                let hcl = &text[document.clone()];
+                replacements.push((document, self.terraform(hcl, Form::of_text(hcl).unwrap_or(Form::Configuration))));
+                continue;
+            }
             let root = syntax::outline(text, document.clone()).ok().filter(|root| {
                 // The walk follows aliases, so they must be within their limit.
                 root.scalar().is_none()
@@ -90,11 +105,20 @@ impl Redactor {
         text::splice(text, replacements)
     }
 
+    fn terraform(&mut self, content: &str, form: Form) -> String {
+        text::splice(content, self.usage.redact(&mut self.placeholders, content, form))
+    }
+
     /// A file that steps can see. One that is neither manifests nor Terraform can only be there to become data.
     fn file(&mut self, name: &str, content: &str, becomes_data: bool) -> String {
+        let is_helm_values =
+            name.rsplit('/').next().is_some_and(|last| last.contains("values")) && !content.contains("apiVersion");
         match name.rsplit_once('.').map(|(_, extension)| extension) {
             _ if becomes_data => self.placeholders.of(content),
-            Some("tf" | "tfvars" | "hcl") => text::splice(content, unparsed::terraform(self, content)),
+            _ if name.contains(".tfvars") => self.terraform(content, Form::Variables),
+            _ if is_configuration(name, content) => self.terraform(content, Form::Configuration),
+            _ if self.usage.reads_file(name) => self.text(content),
+            _ if self.usage.is_private_file(name) || is_helm_values => self.placeholders.of(content),
             Some("yaml" | "yml" | "json") => self.text(content),
             _ if content.contains("apiVersion") => self.text(content),
             _ => self.placeholders.of(content),
@@ -279,6 +303,8 @@ struct Siblings<'n> {
     holds_data: bool,
     /// Whether it is a ControllerRevision, whose `data` is a pod template.
     is_revision: bool,
+    /// Whether it is the one ConfigMap whose data the simulation reads.
+    ranks_node_groups: bool,
     has_name: bool,
     /// The path, if it is an operation of a JSON patch.
     patches: Option<&'n str>,
@@ -292,6 +318,9 @@ impl<'n> Siblings<'n> {
         Self {
             holds_data: is_data_kind && (has("metadata") || has("apiVersion") && !has("name")),
             is_revision: has("revision"),
+            ranks_node_groups: kind == "ConfigMap"
+                && map.entry("metadata").and_then(|entry| entry.value.resolved().text_of("name"))
+                    == Some("cluster-autoscaler-priority-expander"),
             has_name: has("name"),
             patches: map.text_of("path").filter(|_| has("op")),
         }
@@ -304,6 +333,9 @@ fn context_of(map: &Siblings, key: &str, value: &Node) -> Context {
     match key {
         _ if is_copy_key(key) => Context::Private,
         "apiVersion" | "kind" | "metadata" | "spec" | "type" | "immutable" if map.holds_data => Context::Public,
+        "data" if map.ranks_node_groups && value.entries().iter().all(|entry| entry.key == "priorities") => {
+            Context::Public
+        }
         _ if map.holds_data => Context::Private,
         "data" if map.is_revision => Context::Public,
         _ if is_data_key(key) && is_collection => Context::Private,

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::command;
-use super::placeholders::{is_copy_key, is_data_key, is_environment_key, names_a_credential};
+use super::placeholders::{is_copy_key, is_data_key, is_environment_key};
 use super::redact::{Redactor, Replacements};
 use crate::syntax::Node;
 use crate::text::{self, Line};
@@ -37,22 +37,6 @@ pub(super) fn comments(redactor: &mut Redactor, text: &str, document: Range<usiz
     });
     scalars.sort_by_key(|range| range.start);
     scan(redactor, text, document, Some(&scalars))
-}
-
-/// Terraform is read by the simulation, so only credentials and the contents of `data = {}` go.
-pub(super) fn terraform(redactor: &mut Redactor, text: &str) -> Replacements {
-    let mut in_data = false;
-    let private = text::lines(text, 0..text.len()).filter_map(|line| {
-        in_data &= !line.content().starts_with('}');
-        let (name, value) = line.content().split_once('=').map(|(name, value)| (name.trim(), value.trim()))?;
-        let opens_data = is_data_key(&name.replace('_', ""));
-        in_data |= opens_data && value == "{";
-        let end = line.content_range().end;
-        let is_private = value.contains('"') && (in_data || opens_data || names_a_credential(name));
-        is_private
-            .then(|| (end - value.len()..end, format!("\"{}\"", redactor.placeholders.of(value.trim_matches('"')))))
-    });
-    private.collect()
 }
 
 /// A line's code, or its comment, without the marks before it.

@@ -3,6 +3,7 @@
 mod fragment;
 mod remarks;
 mod scenario;
+mod terraform;
 
 use std::collections::BTreeSet;
 
@@ -116,7 +117,9 @@ pub fn read(sources: &[Source]) -> Manifests {
     }
     let files: Vec<File> = sources.iter().enumerate().map(|(index, source)| File::new(index, source.clone())).collect();
     let mut reader = Reader { files: &files, ..Reader::default() };
-    (0..files.len()).for_each(|source| reader.file(source));
+    let is_for_tools = terraform::tool_files(&files);
+    (0..files.len()).filter(|source| !is_for_tools[*source]).for_each(|source| reader.file(source));
+    terraform::adopt(&mut reader, &is_for_tools);
     remarks::on_the_whole(&mut reader);
 
     let Reader { documents, scenario, mut diagnostics, counts, .. } = reader;

@@ -12,8 +12,9 @@ use crate::{Diagnostic, limits};
 
 pub(super) fn on_wrappers(reader: &mut Reader, file: &File) {
     let wrappers = &file.layout.wrappers;
+    let is_empty = file.layout.documents.is_empty() && file.layout.terraform.is_empty();
     let Some((_, first)) = wrappers.first() else {
-        if file.layout.documents.is_empty() {
+        if is_empty {
             let hint = "If a command wrote it, that command may have failed.";
             reader.report(Diagnostic::warning("this file holds no objects").with_hint(hint), || file.span(0..0));
         }
@@ -22,7 +23,7 @@ pub(super) fn on_wrappers(reader: &mut Reader, file: &File) {
     let kinds: BTreeSet<_> = wrappers.iter().map(|(wrapper, _)| *wrapper).collect();
     let kinds: Vec<&str> = kinds.into_iter().map(|wrapper| wrapper.description()).collect();
     let lines = if wrappers.len() == 1 { "1 line".into() } else { format!("{} lines", wrappers.len()) };
-    let diagnostic = if file.layout.documents.is_empty() {
+    let diagnostic = if is_empty {
         Diagnostic::error(format!("there is no manifest here, only {}", kinds.join(", "))).with_hint(
             "Paste YAML or JSON, such as what `kubectl get -o yaml` prints. Commands go in a Scenario's `steps`.",
         )

@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, fmt, rc::Rc, time::Duration};
 
 use skewlab_api::{Key, Kind, Node, ObjectId, Pod, Resource, Str, Timestamp};
 
-use super::{GROUP_LABEL, NodeGroup, Task, assume, group, lifecycle, machine};
+use super::{GROUP_LABEL, GroupStatus, NodeGroup, Task, assume, group, lifecycle, machine};
 use crate::{Cluster, events::Source};
 
 pub(super) const AUTO_SCALING: Source<'_> = Source("auto-scaling-group");
@@ -206,7 +206,13 @@ pub(super) fn sync(cluster: &mut Cluster, name: &Str) {
 
 fn finish_launch(cluster: &mut Cluster, instance: &Instance) {
     let name = &instance.node;
-    if !cluster.has_waited(Task::Instance(name.clone()).into(), instance.launched + TIME_TO_LAUNCH) {
+    // A new group is ACTIVE as soon as its nodes have joined, so whatever waits for it goes on before their pods start.
+    let is_new = cluster
+        .cloud
+        .group(&instance.group)
+        .is_some_and(|group| group.created == instance.launched && group.status == GroupStatus::Creating);
+    let time = if is_new { lifecycle::TIME_TO_CREATE } else { TIME_TO_LAUNCH };
+    if !cluster.has_waited(Task::Instance(name.clone()).into(), instance.launched + time) {
         return;
     }
     let zone = instance.zone.as_ref().filter(|zone| !cluster.cloud.is_zone_down(zone));

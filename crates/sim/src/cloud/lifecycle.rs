@@ -11,7 +11,7 @@ use super::{
 use crate::{Cluster, Timer, events::Source};
 
 pub(super) const EKS: Source<'_> = Source("eks");
-const TIME_TO_CREATE: Duration = Duration::from_secs(120);
+pub(super) const TIME_TO_CREATE: Duration = Duration::from_secs(120);
 const TIME_TO_UPDATE: Duration = Duration::from_secs(60);
 const LEAST_TIME_TO_DELETE: Duration = Duration::from_secs(240);
 /// From the end of a deleted group's last machine to its own.

@@ -29,6 +29,7 @@ pub fn complete(line: &str, cluster: &Cluster, files: &BTreeMap<String, String>)
     let awaiting = route.rest.last().and_then(|word| flag_spelt(word)).filter(|flag| flag.needs_value());
     let args = Args::parse("", &flags, &route.rest).unwrap_or_default();
     let namespace = args.value("namespace").unwrap_or("default");
+    let files = cluster.tools().files(files);
     let mut offers = Offers { cluster, files, namespace, partial, lead: "", found: BTreeSet::new() };
 
     if let Some(flag) = awaiting {

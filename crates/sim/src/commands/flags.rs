@@ -112,6 +112,12 @@ impl Args {
         self.operands.clone().try_into().map_err(wrong)
     }
 
+    /// Each flag's name with its value, as the line has them.
+    #[cfg(feature = "terraform")]
+    pub fn in_order(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.given.iter().map(|(name, value)| (*name, value.as_str()))
+    }
+
     /// Every value of a flag that may be repeated.
     pub fn values(&self, name: &'static str) -> impl Iterator<Item = &str> {
         self.given.iter().filter(move |(given, _)| *given == name).map(|(_, value)| value.as_str())

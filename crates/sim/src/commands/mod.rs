@@ -6,14 +6,18 @@
 
 mod aws;
 mod complete;
+mod cp;
 pub(crate) mod duration;
 mod eksctl;
 mod flags;
+mod helm;
 mod kubectl;
 mod session;
 mod shell;
 mod sim;
 mod sleep;
+#[cfg_attr(not(feature = "terraform"), path = "terraform/absent.rs")]
+mod terraform;
 mod verb;
 
 use std::{collections::BTreeMap, fmt};
@@ -27,7 +31,16 @@ use verb::{Action, Effect, Verb};
 
 use crate::Cluster;
 
-const PROGRAMS: &[Verb] = &[kubectl::PROGRAM, aws::PROGRAM, eksctl::PROGRAM, sleep::PROGRAM, sim::PROGRAM];
+const PROGRAMS: &[Verb] = &[
+    kubectl::PROGRAM,
+    aws::PROGRAM,
+    eksctl::PROGRAM,
+    terraform::PROGRAM,
+    helm::PROGRAM,
+    cp::PROGRAM,
+    sleep::PROGRAM,
+    sim::PROGRAM,
+];
 
 /// A command line that has been understood. It can run any number of times, on any cluster.
 #[derive(Clone)]
@@ -74,8 +87,10 @@ impl Command {
         self.effect == Effect::Waits
     }
 
-    /// Runs it with `files` as the working folder. Settling the cluster afterwards is left to the caller.
+    /// Runs it with `files` as the working folder, as `cp` has left it. Settling the cluster afterwards is left to the caller.
     pub fn run(&self, cluster: &mut Cluster, files: &BTreeMap<String, String>) -> Output {
+        let copied = cluster.tools.files.clone();
+        let files = copied.as_deref().unwrap_or(files);
         let mut copy = (self.options.dry_run != DryRun::None).then(|| cluster.clone());
         let cluster = copy.as_mut().unwrap_or(cluster);
         let mut session = Session { cluster, files, options: &self.options, output: Output::default() };

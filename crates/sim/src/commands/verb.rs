@@ -49,13 +49,28 @@ pub(super) struct Verb {
     /// Declarations with spaces between, which hold for its subverbs too. See [`Flag`].
     flags: &'static [&'static str],
     effect: Effect,
+    /// A flag that makes it change things, whatever its effect without.
+    writing_flag: &'static str,
+    /// Whether a long flag may have a single dash, as in Go programs.
+    single_dashes: bool,
     parse: Option<fn(&Args) -> Parsed>,
 }
 
 impl Verb {
     pub const fn new(names: &'static str, summary: &'static str) -> Self {
         let (operands, effect) = (Operands::Other, Effect::Reads);
-        Self { names, summary, operands, subverbs: &[], usage: "", flags: &[], effect, parse: None }
+        Self {
+            names,
+            summary,
+            operands,
+            subverbs: &[],
+            usage: "",
+            flags: &[],
+            effect,
+            writing_flag: "",
+            single_dashes: false,
+            parse: None,
+        }
     }
 
     pub const fn subverbs(self, subverbs: &'static [Verb]) -> Self {
@@ -74,6 +89,15 @@ impl Verb {
         Self { effect, parse: Some(parse), ..self }
     }
 
+    #[cfg(feature = "terraform")]
+    pub const fn writes_with(self, writing_flag: &'static str) -> Self {
+        Self { writing_flag, ..self }
+    }
+
+    pub const fn single_dashes(self) -> Self {
+        Self { single_dashes: true, ..self }
+    }
+
     pub fn name(&self) -> &'static str {
         self.names.split(' ').next().unwrap_or_default()
     }
@@ -90,7 +114,10 @@ pub(super) struct Route {
 impl Route {
     pub fn of(words: &[String]) -> Self {
         let mut route = Self { verbs: Vec::new(), rest: Vec::new(), stray: None };
-        let mut words = words.iter().cloned();
+        let is_lax =
+            PROGRAMS.iter().any(|each| each.single_dashes && words.first().is_some_and(|first| first == each.name()));
+        let is_long = |word: &str| is_lax && word.len() > 2 && word.starts_with('-') && !word.starts_with("--");
+        let mut words = words.iter().map(|word| if is_long(word) { format!("-{word}") } else { word.clone() });
         while !route.choices().is_empty()
             && let Some(word) = words.next()
         {
@@ -187,5 +214,6 @@ pub(super) fn parse(words: &[String]) -> Result<Command, ParseError> {
         Some(_) => error,
         None => error.with_hint(format!("usage: {}", route.spelt_with(verb.usage))),
     };
-    Ok(Command { options: Options::parse(&args)?, action: parse(&args).map_err(with_usage)?, effect: verb.effect })
+    let effect = args.value(verb.writing_flag).map_or(verb.effect, |_| Effect::Changes);
+    Ok(Command { options: Options::parse(&args)?, action: parse(&args).map_err(with_usage)?, effect })
 }

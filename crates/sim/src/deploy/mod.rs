@@ -1,11 +1,66 @@
 //! What the deployment tools keep between commands: Terraform's state, Helm's releases, and copied files.
 
-use skewlab_manifest::Manifests;
+mod release;
+#[cfg(feature = "terraform")]
+mod workspace;
+
+use std::{collections::BTreeMap, rc::Rc};
+
+pub use release::{Release, ReleaseStatus, Revision};
+use skewlab_api::Key;
+use skewlab_manifest::{Manifests, folder::Files};
+#[cfg(feature = "terraform")]
+pub use workspace::{FileEdit, GroupEdit, edit_group};
+#[cfg(feature = "terraform")]
+pub(crate) use workspace::{SavedPlan, Workspace};
 
 #[derive(Clone, Debug, Default)]
-pub struct Tools {}
+pub struct Tools {
+    /// The whole working folder, once `cp` has changed it.
+    pub(crate) files: Option<Rc<Files>>,
+    pub(crate) releases: BTreeMap<Key, Release>,
+    /// By the root module's folder.
+    #[cfg(feature = "terraform")]
+    pub(crate) workspaces: BTreeMap<String, Rc<Workspace>>,
+}
+
+impl Tools {
+    /// The working folder as it is now, given the scenario's own files.
+    pub fn files<'f>(&'f self, written: &'f Files) -> &'f Files {
+        self.files.as_deref().unwrap_or(written)
+    }
+
+    /// By namespace and name.
+    pub fn releases(&self) -> impl Iterator<Item = (&Key, &Release)> {
+        self.releases.iter()
+    }
+
+    /// The address of a node group, if Terraform manages it.
+    #[cfg(not(feature = "terraform"))]
+    pub fn terraform_address(&self, _group: &str) -> Option<String> {
+        None
+    }
+}
+
+fn runs_terraform(manifests: &Manifests) -> bool {
+    let mut steps = manifests.scenario.iter().flat_map(|scenario| &scenario.steps);
+    steps.any(|step| step.run.trim_start_matches("$ ").starts_with("terraform"))
+}
+
+fn terraform_files(manifests: &Manifests) -> impl Iterator<Item = &String> {
+    let files = manifests.scenario.iter().flat_map(|scenario| &scenario.files);
+    files.filter(|(name, _)| name.contains(".tf")).map(|(_, text)| text)
+}
+
+/// Whether playing the scenario, or typing into its console, takes a build with the `terraform` feature.
+pub fn needs_terraform(manifests: &Manifests) -> bool {
+    runs_terraform(manifests) || terraform_files(manifests).next().is_some()
+}
 
 /// Whether a step runs a tool that makes nodes, so that the scenario needs no starter cluster.
-pub(crate) fn makes_nodes(_: &Manifests) -> bool {
-    false
+pub(crate) fn makes_nodes(manifests: &Manifests) -> bool {
+    const SIGNS: [&str; 3] = ["aws_eks_node_group", "eks_managed_node_groups", "eks-managed-node-group"];
+    let lines = terraform_files(manifests).flat_map(|text| text.lines());
+    let mut code = lines.filter(|line| !line.trim_start().starts_with(['#', '/']));
+    runs_terraform(manifests) && code.any(|line| SIGNS.iter().any(|sign| line.contains(sign)))
 }

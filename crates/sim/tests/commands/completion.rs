@@ -8,7 +8,7 @@ use crate::Terminal;
 fn each_place_in_a_line_offers_what_can_stand_there() {
     let terminal = Terminal::open();
     let cases = [
-        ("", "aws eksctl kubectl sim sleep"),
+        ("", "aws cp eksctl helm kubectl sim sleep terraform"),
         ("kubectl d", "delete describe drain"),
         ("kubectl -n shop rollout re", "restart resume"),
         ("kubectl drain ", "node-a node-b"),

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 use skewlab_api::{Key, Kind, ObjectId};
 
-pub(super) trait Json {
+pub(in crate::commands) trait Json {
     /// A scalar as it is printed; empty for null.
     fn text(&self) -> String;
     fn text_or(&self, absent: &str) -> String;

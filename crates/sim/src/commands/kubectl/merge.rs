@@ -23,14 +23,14 @@ pub(super) fn strategic(live: &Value, patch: &Value) -> Result<Value, String> {
     Merge::new(live, false).value(live, patch, &Value::Null)
 }
 
-pub(super) struct Applied {
+pub(in crate::commands) struct Applied {
     pub object: Value,
     /// Whether kubectl would send a patch. It may, even if the server then finds nothing to change.
     pub differs: bool,
 }
 
 /// Sets what `wanted` has, removes what `last` had and `wanted` has not, and keeps whatever else is live.
-pub(super) fn three_way(live: &Value, wanted: &Value, last: &Value) -> Result<Applied, String> {
+pub(in crate::commands) fn three_way(live: &Value, wanted: &Value, last: &Value) -> Result<Applied, String> {
     let mut merge = Merge::new(live, true);
     let object = merge.value(live, wanted, last)?;
     Ok(Applied { differs: merge.sends_directive || object != *live, object })

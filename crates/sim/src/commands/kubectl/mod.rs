@@ -14,6 +14,8 @@ mod selectors;
 mod targets;
 mod verbs;
 
+pub(super) use json::Json;
+pub(super) use merge::three_way;
 pub(super) use print::{FORMATS, Format};
 pub use print::{pod_status, to_json_text, to_yaml};
 pub(super) use resource_type::ResourceType;

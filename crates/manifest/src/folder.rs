@@ -1,0 +1,37 @@
+//! A scenario's files, seen as the folder that its steps run in.
+
+use std::collections::BTreeMap;
+
+/// Texts by path, as the scenario writes it.
+pub type Files = BTreeMap<String, String>;
+
+/// `path` as seen from `folder`, without `.` and `..` where they can be resolved. The top folder is the empty path.
+///
+/// ```
+/// # use skewlab_manifest::folder::join;
+/// assert_eq!(join("envs/prod", "../../charts/./store/"), "charts/store");
+/// ```
+pub fn join(folder: &str, path: &str) -> String {
+    let mut parts = Vec::new();
+    for part in folder.split('/').chain(path.split('/')) {
+        match part {
+            "" | "." => {}
+            ".." if parts.last().is_some_and(|last| *last != "..") => _ = parts.pop(),
+            _ => parts.push(part),
+        }
+    }
+    parts.join("/")
+}
+
+/// The text of one file.
+pub fn read<'f>(files: &'f Files, path: &str) -> Option<&'f str> {
+    let path = join("", path);
+    files.iter().find(|(name, _)| join("", name) == path).map(|(_, text)| text.as_str())
+}
+
+/// The files in a folder and its subfolders, by their paths from it.
+pub fn under<'f>(files: &'f Files, folder: &str) -> impl Iterator<Item = (String, &'f str)> + use<'f> {
+    let folder = join("", folder);
+    let prefix = if folder.is_empty() { folder } else { folder + "/" };
+    files.iter().filter_map(move |(name, text)| Some((join("", name).strip_prefix(&prefix)?.to_owned(), text.as_str())))
+}

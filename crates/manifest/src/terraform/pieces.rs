@@ -1,0 +1,149 @@
+//! The strings, references and comments of HCL, each with the blocks and keys around it. Any text is accepted.
+
+use std::ops::Range;
+
+/// Brackets and quotes inside one another. What lies deeper is one piece of text.
+const DEEPEST: usize = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sort {
+    /// A string's or a heredoc's content, or as much of it as lies between two interpolations.
+    Text,
+    /// The path that `file` or `templatefile` is given.
+    FileName,
+    /// Such as `var.zones`.
+    Reference,
+    Number,
+    Comment,
+}
+
+#[derive(Debug)]
+pub(crate) struct Piece<'t> {
+    pub sort: Sort,
+    pub range: Range<usize>,
+    /// From the outside in, such as `resource`, `helm_release`, `store`, `set`, `value`.
+    pub path: Vec<&'t str>,
+}
+
+pub(crate) fn pieces(text: &str) -> Vec<Piece<'_>> {
+    let mut scanner = Scanner { text, at: 0, path: Vec::new(), depth: 0, pieces: Vec::new() };
+    while scanner.at < text.len() {
+        scanner.code(true);
+    }
+    scanner.pieces
+}
+
+struct Scanner<'t> {
+    text: &'t str,
+    at: usize,
+    path: Vec<&'t str>,
+    depth: usize,
+    pieces: Vec<Piece<'t>>,
+}
+
+fn is_word(c: char) -> bool {
+    c.is_alphanumeric() || "_-.".contains(c)
+}
+
+impl<'t> Scanner<'t> {
+    fn rest(&self) -> &'t str {
+        &self.text[self.at..]
+    }
+
+    fn take(&mut self, sort: Sort, length: usize) {
+        self.pieces.push(Piece { sort, range: self.at..self.at + length, path: self.path.clone() });
+        self.at += length;
+    }
+
+    /// Passes over `key =` or a block's header, and adds its words to the path.
+    fn header(&mut self) {
+        let (mut words, mut rest) = (Vec::new(), self.rest());
+        while words.len() < 4 {
+            let (word, after) = match rest.strip_prefix('"').and_then(|inner| inner.split_once(['"', '\n', '$'])) {
+                Some(quoted) => quoted,
+                None => rest.split_at(rest.find(|c| !is_word(c)).unwrap_or(rest.len())),
+            };
+            words.push(word);
+            rest = after.trim_start_matches([' ', '\t']);
+            let is_key = words.len() == 1 && rest.starts_with(['=', ':']) && !rest.starts_with("==");
+            if word.is_empty() || words[0] == "for" {
+                return;
+            } else if is_key || rest.starts_with('{') {
+                self.at = self.text.len() - rest.len() + usize::from(is_key);
+                return self.path.extend(words);
+            }
+        }
+    }
+
+    /// Up to and past the next closing bracket. Between braces, each line may begin with a key.
+    fn code(&mut self, has_keys: bool) {
+        let (outer, mut is_fresh) = (self.path.len(), has_keys);
+        self.depth += 1;
+        while let Some(next) = self.rest().chars().next() {
+            let rest = self.rest();
+            let until = |end: &str| rest.find(end).unwrap_or(rest.len());
+            match next {
+                _ if self.depth > DEEPEST => self.take(Sort::Text, rest.len()),
+                '\n' | ',' if has_keys => (self.at, is_fresh, _) = (self.at + 1, true, self.path.truncate(outer)),
+                _ if next.is_whitespace() => self.at += next.len_utf8(),
+                _ if next == '#' || rest.starts_with("//") => self.take(Sort::Comment, until("\n")),
+                _ if rest.starts_with("/*") => self.take(Sort::Comment, until("*/")),
+                _ if std::mem::take(&mut is_fresh) => self.header(),
+                '"' => self.string(),
+                '<' if rest.starts_with("<<") => self.heredoc(),
+                _ if is_word(next) => {
+                    let length = rest.find(|c| !is_word(c)).unwrap_or(rest.len());
+                    self.take(if next.is_ascii_digit() { Sort::Number } else { Sort::Reference }, length);
+                }
+                _ => {
+                    self.at += next.len_utf8();
+                    match next {
+                        '{' | '[' | '(' => self.code(next == '{'),
+                        '}' | ']' | ')' => break,
+                        _ => {}
+                    }
+                }
+            }
+        }
+        self.path.truncate(outer);
+        self.depth -= 1;
+    }
+
+    fn string(&mut self) {
+        let before = self.text[..self.at].trim_end();
+        let sort = if before.ends_with("file(") { Sort::FileName } else { Sort::Text };
+        self.at += 1;
+        self.template(sort, true, |rest| rest.starts_with(['"', '\n']));
+        self.at += usize::from(self.rest().starts_with('"'));
+    }
+
+    fn heredoc(&mut self) {
+        let opening = self.rest().split('\n').next().unwrap_or_default();
+        let marker = opening.trim_start_matches(['<', '-']).trim();
+        self.at += opening.len();
+        let is_last = |rest: &str| {
+            rest.strip_prefix('\n').is_some_and(|next| next.split('\n').next().map(str::trim) == Some(marker))
+        };
+        self.template(Sort::Text, false, is_last);
+        self.at = self.text.len() - self.rest().trim_start().len();
+    }
+
+    fn template(&mut self, sort: Sort, has_escapes: bool, ends: impl Fn(&str) -> bool) {
+        let mut length = 0;
+        loop {
+            let rest = &self.rest()[length..];
+            let mut ahead = rest.chars().map(char::len_utf8);
+            if rest.is_empty() || ends(rest) {
+                return self.take(sort, length);
+            } else if rest.starts_with("${") || rest.starts_with("%{") {
+                self.take(sort, std::mem::take(&mut length));
+                self.at += 2;
+                self.code(false);
+            } else if rest.starts_with("$${") || rest.starts_with("%%{") || has_escapes && rest.starts_with('\\') {
+                length += ahead.take(2).sum::<usize>();
+            } else {
+                length += ahead.next().unwrap_or(0);
+            }
+        }
+    }
+}

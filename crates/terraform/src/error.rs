@@ -1,0 +1,119 @@
+//! Terraform's diagnostics, and how it prints them.
+
+use std::{fmt, ops::Range};
+
+use crate::config::File;
+
+pub(crate) type Result<T> = std::result::Result<T, Error>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Error {
+    summary: String,
+    detail: String,
+    /// The resource instance that it is about.
+    subject: Option<String>,
+    place: Option<Box<Place>>,
+    /// Whether `try` and `can` must let it through.
+    pub(crate) is_fatal: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Place {
+    file: String,
+    line: usize,
+    /// The header of the block around it.
+    block: Option<String>,
+    text: String,
+}
+
+impl Error {
+    pub fn new(summary: impl Into<String>, detail: impl Into<String>) -> Self {
+        Self { summary: summary.into(), detail: detail.into(), subject: None, place: None, is_fatal: false }
+    }
+
+    pub(crate) fn fatal(self) -> Self {
+        Self { is_fatal: true, ..self }
+    }
+
+    pub(crate) fn limit(what: impl fmt::Display) -> Self {
+        Self::new("The configuration is too large", format!("It passes Skewlab's limit of {what}.")).fatal()
+    }
+
+    /// For a value that affects placement and that the scenario does not hold.
+    pub(crate) fn needs(what: &str, origin: &str) -> Self {
+        let remedy = match origin.strip_prefix("var.").and_then(|rest| rest.split('.').next()) {
+            Some(name) => format!("Give it a value in terraform.tfvars or with -var '{name}=VALUE'."),
+            None => "Add the block that defines it, or write the value in its place. \
+                     For a subnet, its zone's name will do: \"us-east-1a\"."
+                .to_owned(),
+        };
+        let detail = format!("{what} affects where pods run, and it depends on {origin}. {remedy}");
+        Self::new(format!("Skewlab cannot know {origin}"), detail).fatal()
+    }
+
+    /// Gives it a place, unless it has one. A built-in module has no lines that a user could look at.
+    pub(crate) fn at(mut self, file: &File, span: Option<Range<usize>>) -> Self {
+        if let (None, false, Some(span)) = (&self.place, file.is_built_in, span) {
+            let before = file.text.get(..span.start).unwrap_or_default();
+            let start = before.rfind('\n').map_or(0, |at| at + 1);
+            self.place = Some(Box::new(Place {
+                file: file.name.clone(),
+                line: before.matches('\n').count() + 1,
+                block: file.header_around(span.start),
+                text: file.text[start..].lines().next().unwrap_or_default().to_owned(),
+            }));
+        }
+        self
+    }
+
+    pub(crate) fn about(self, address: impl ToString) -> Self {
+        Self { subject: self.subject.or_else(|| Some(address.to_string())), ..self }
+    }
+
+    pub(crate) fn in_brief(&self) -> String {
+        let place =
+            self.place.as_ref().map_or(String::new(), |place| format!(" on {} line {}", place.file, place.line));
+        format!("{}{place}.", self.summary)
+    }
+
+    /// As it is printed under `severity`, which is `Error` or `Warning`.
+    pub(crate) fn print(&self, severity: &str) -> String {
+        let mut text = format!("\n{severity}: {}\n\n", self.summary);
+        text.extend(self.subject.iter().map(|subject| format!("  with {subject},\n")));
+        if let Some(Place { file, line, block, text: source }) = self.place.as_deref() {
+            let block = block.as_ref().map_or(String::new(), |block| format!(", in {block}"));
+            text += &format!("  on {file} line {line}{block}:\n{line:>4}: {source}\n");
+        }
+        if !text.ends_with("\n\n") {
+            text.push('\n');
+        }
+        text + &wrapped(&self.detail)
+    }
+}
+
+/// Terraform folds its prose at 78 columns when it has no terminal.
+pub(crate) fn wrapped(text: &str) -> String {
+    let mut folded = String::new();
+    for line in text.lines() {
+        let mut width = 0;
+        for word in line.split(' ') {
+            if width > 0 {
+                let fits = width + word.len() <= 77;
+                folded.push(if fits { ' ' } else { '\n' });
+                width *= usize::from(fits);
+            }
+            folded += word;
+            width += word.len() + 1;
+        }
+        folded.push('\n');
+    }
+    folded
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.print("Error"))
+    }
+}
+
+impl std::error::Error for Error {}

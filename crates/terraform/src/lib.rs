@@ -1,0 +1,34 @@
+//! Terraform, apart from any cluster: its language, its state, and how it plans and applies.
+//!
+//! A [`Configuration`] is read from a folder of files. [`plan`] evaluates it against a [`State`], and [`apply`] carries
+//! the plan out through the caller's [`Providers`]. hcl-rs parses; evaluation is done here, because Terraform's needs
+//! values that are not known yet.
+
+mod address;
+mod apply;
+mod config;
+mod error;
+mod eval;
+mod functions;
+mod inputs;
+mod plan;
+mod provider;
+mod render;
+mod rewrite;
+mod schema;
+mod state;
+mod value;
+
+pub use address::Address;
+pub use apply::apply;
+pub use config::Configuration;
+pub use error::Error;
+pub use eval::evaluate;
+pub use inputs::Input;
+pub use plan::{Mode, Options, Plan, plan};
+pub use provider::{Done, Providers, Reader, Request};
+pub use render::{show_instance, show_outputs};
+pub use rewrite::{GroupEdit, rewrite_group};
+pub use schema::Kind;
+pub use state::{Instance, State};
+pub use value::{Map, Value};
