@@ -82,6 +82,10 @@ impl Timeline {
             let shrink = (START_TO_STEPS * steps.iter().sum::<f64>() / start.iter().sum::<f64>()).min(1.0);
             start.iter_mut().for_each(|gap| *gap *= shrink);
         }
+        let room_for_a_mark = gaps.iter().sum::<f64>() / 20.0;
+        for (gap, _) in gaps.iter_mut().zip(self.moments.windows(2)).filter(|(_, pair)| pair[0].step != pair[1].step) {
+            *gap = gap.max(room_for_a_mark);
+        }
         let whole: f64 = gaps.iter().sum();
         let later = gaps.iter().scan(0.0, |reached, gap| {
             *reached += gap;

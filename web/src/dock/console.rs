@@ -23,6 +23,7 @@ pub fn Console() -> impl IntoView {
     let (app, prompts) = (use_app(), expect_context::<Prompts>());
     let readings = RwSignal::new(Vec::<Reading>::new());
     let steps = Memo::new(move |_| app.scenario.read().steps.clone());
+    let large = RwSignal::new(false);
     let log = NodeRef::<html::Div>::new();
     let run = move |command: String| {
         if command == "clear" {
@@ -30,7 +31,7 @@ pub fn Console() -> impl IntoView {
         }
         app.enqueue(async move {
             match app.ask_about_text(&Request::Command(command.clone())).await {
-                Some(Answer::Step(change)) => app.editor().change(&change.text, true),
+                Some(Answer::Step(change)) => app.apply(change),
                 Some(Answer::Output { text, failed }) => {
                     let after_steps = steps.read_untracked().len();
                     readings.write().push(Reading { after_steps, command, output: text, failed });
@@ -43,6 +44,7 @@ pub fn Console() -> impl IntoView {
     };
     let transcript = move || {
         let (steps, readings) = (steps.read(), readings.read());
+        large.track();
         let mut entries = Vec::new();
         for done in 0..=steps.len() {
             let typed_here = readings.iter().filter(|reading| reading.after_steps.min(steps.len()) == done);
@@ -57,8 +59,14 @@ pub fn Console() -> impl IntoView {
         <header class="pane-header">
             <h2>"Console"</h2>
             <span class="pane-header-note">"A command that changes something becomes a step"</span>
+            <IconButton
+                icon=Icon::EXPAND
+                label="Large console"
+                attr:aria-pressed=move || large.get().to_string()
+                on:click=move |_| large.update(|large| *large = !*large)
+            />
         </header>
-        <div class="transcript" role="log" aria-label="Steps and output" tabindex="0" node_ref=log>
+        <div class="transcript" class:transcript-large=large role="log" aria-label="Steps and output" tabindex="0" node_ref=log>
             <Show when=move || steps.read().is_empty() && readings.read().is_empty()>
                 <p class="transcript-empty">"Try " {example("kubectl get pods -A -o wide")} " or " {example("kubectl top nodes")}</p>
             </Show>

@@ -79,17 +79,24 @@ pub fn Plot(show_series: Signal<bool>) -> impl IntoView {
 fn row(series: &Series, dips: &[Dip], timeline: &Timeline, places: &[f64]) -> impl IntoView + use<> {
     let app = use_app();
     let tallest = series.points.iter().map(|point| point.ready.max(point.desired)).max().unwrap_or(0).max(1);
+    // What took no time is drawn from just after the moment before, so that it does not seem to have been awaited.
+    let onset = |moment: usize| match moment.checked_sub(1) {
+        Some(before) if timeline.millis(before) == timeline.millis(moment) => {
+            (places[before] + 0.01).min(places[moment])
+        }
+        _ => places[moment],
+    };
     let outline = |height: fn(&Point) -> u32| {
         let steps = series.points.iter().map(|point| {
-            format!("H{:.4}V{:.3}", places[point.moment], 1.0 - f64::from(height(point)) / f64::from(tallest))
+            format!("H{:.4}V{:.3}", onset(point.moment), 1.0 - f64::from(height(point)) / f64::from(tallest))
         });
         format!("M0 1{}H1V1", steps.collect::<String>())
     };
     let dips = dips.iter().map(|dip| {
-        let (from, until) = (places[dip.from], dip.until.map_or(1.0, |until| places[until]));
+        let (from, until) = (onset(dip.from), dip.until.map_or(1.0, onset));
         let length = duration((timeline.millis(dip.until.unwrap_or(timeline.last())) - timeline.millis(dip.from)) / 1000);
-        let what = if dip.lowest == 0 { "Down".into() } else { format!("Down to {}", dip.lowest) };
-        let words = if dip.until.is_some() { format!("{what} for {length}") } else { format!("{what}, {length} so far") };
+        let what = if dip.lowest == 0 { "None ready".into() } else { format!("Only {} ready", dip.lowest) };
+        let words = if dip.until.is_some() { format!("{what} for {length}") } else { format!("{what} for {length} so far") };
         view! {
             <span class="plot-dip" class:plot-outage=dip.lowest == 0 style:left=percent(from) style:width=percent(until - from) title=words.clone()>
                 <span>{words.clone()}</span>

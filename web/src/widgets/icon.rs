@@ -15,6 +15,7 @@ impl Icon {
         Self("M3 4c0-2.4 10-2.4 10 0v8c0 2.4-10 2.4-10 0zm0 0c0 2.4 10 2.4 10 0M3 8c0 2.4 10 2.4 10 0");
     pub const DOWNLOAD: Self = Self("M8 2.5v8M4.8 7.5 8 10.7l3.2-3.2M3 13.5h10");
     pub const EDIT: Self = Self("m2.8 13.2.7-3 7.4-7.4 2.3 2.3-7.4 7.4z");
+    pub const EXPAND: Self = Self("M9.5 3H13v3.5M13 3 9.3 6.7M6.5 13H3V9.5M3 13l3.7-3.7");
     pub const FLIP: Self = Self("M3 5.5h10L10.5 3M13 10.5H3L5.5 13");
     pub const FOLDER: Self = Self("M2 3.5h4l1.5 1.8H14v7.2H2z");
     pub const FORWARD: Self = Self("M6 3.5 10.5 8 6 12.5");
