@@ -7,6 +7,7 @@ import { search, searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension } from "@codemirror/state";
 import { EditorView, highlightActiveLineGutter, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
+import { hcl } from "codemirror-lang-hcl";
 
 import { changedLines, markLines } from "./marks";
 
@@ -34,7 +35,6 @@ export class Editor {
       highlightActiveLineGutter(),
       commands.history(),
       search({ top: true }),
-      yaml(),
       syntaxHighlighting(classHighlighter),
       changedLines,
       placeholder(hint),
@@ -58,9 +58,10 @@ export class Editor {
     return this.#view.state.doc.toString();
   }
 
-  /** Shows another text, with no history. */
-  open(text: string): void {
-    this.#view.setState(EditorState.create({ doc: text, extensions: this.#extensions }));
+  /** Shows another text, with no history, in the language that its file's name suggests. */
+  open(text: string, fileName: string): void {
+    const language = /\.(tf|tfvars|hcl)$/.test(fileName) ? hcl() : yaml();
+    this.#view.setState(EditorState.create({ doc: text, extensions: [this.#extensions, language] }));
   }
 
   /** Changes the text as one step of undo. With `mark`, shows and tints the lines that changed. */

@@ -13,7 +13,7 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn text(this: &Editor) -> String;
     #[wasm_bindgen(method)]
-    pub fn open(this: &Editor, text: &str);
+    pub fn open(this: &Editor, text: &str, file_name: &str);
     #[wasm_bindgen(method)]
     pub fn change(this: &Editor, text: &str, mark: bool);
     #[wasm_bindgen(method)]

@@ -4,18 +4,30 @@ use std::collections::BTreeMap;
 
 use skewlab_advisor::{brief_reason, node_load, refusals};
 use skewlab_api::{CPU, MEMORY, Object, PODS, Str, amount_of, keys};
+use skewlab_sim::cloud::GROUP_LABEL;
 use skewlab_sim::commands::pod_status;
 use skewlab_view::{Board, Disk, Gauge, Node, ObjectId, Pod, PodState, Refused, Workload, Zone};
 
 use crate::disks::{Spot, disks};
 use crate::identity::{desired, find, id_of, serves};
 use crate::played::Scene;
-use crate::rules;
+use crate::{cloud, rules};
 
 pub fn board(scene: &Scene) -> Board {
-    let mut board =
-        Board { classes: rules::classes(scene), missing_classes: rules::missing_classes(scene), ..Board::default() };
+    let mut board = Board {
+        classes: rules::classes(scene),
+        missing_classes: rules::missing_classes(scene),
+        groups: cloud::groups(scene),
+        cost: cloud::cost(scene),
+        ..Board::default()
+    };
     let mut zones: BTreeMap<Str, Zone> = BTreeMap::new();
+    // A group's zones are columns even while it has no node there, and stay so that they can be ticked again.
+    let groups =
+        [scene.position, scene.played.run.played()[0].position].map(|position| scene.cloud().groups_at(position));
+    zones.extend(
+        groups.iter().flatten().flat_map(|group| &group.spec.zones).map(|zone| (zone.clone(), Zone::default())),
+    );
     let mut hanging: BTreeMap<Str, Vec<Disk>> = BTreeMap::new();
     for (disk, spot) in disks(scene) {
         match spot {
@@ -81,6 +93,8 @@ fn node(scene: &Scene, node: &skewlab_api::Node, mut disks: Vec<Disk>) -> Node {
         ready: node.is_ready(),
         down: node.down,
         cordoned: node.spec.unschedulable,
+        group: node.metadata.labels.value(GROUP_LABEL).map(String::from),
+        standing: None,
         taints: taints.map(ToString::to_string).collect(),
         cpu: gauge(amounts(CPU).map(|amount| amount.milli()), 1000, ""),
         memory: gauge(amounts(MEMORY).map(|amount| amount.value()), GIB, "Gi"),

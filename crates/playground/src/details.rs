@@ -3,9 +3,11 @@
 use skewlab_api::{
     FieldPath, Labels, Node, Object, PersistentVolume, PersistentVolumeClaim, Pod, ResourceList, VolumePhase,
 };
+use skewlab_sim::cloud;
 use skewlab_sim::commands::{pod_status, to_yaml};
-use skewlab_view::{Details, Fact, ObjectId, Place, Subject};
+use skewlab_view::{Details, Fact, ObjectId, Place, Subject, dollars};
 
+use crate::cloud::is_named;
 use crate::identity::{find, id_of, serves};
 use crate::played::Scene;
 use crate::{disks, places, why};
@@ -15,7 +17,13 @@ pub fn details(scene: &Scene, subject: &Subject) -> Option<Details> {
         Subject::Pod(id) | Subject::Disk(id) => id.clone(),
         Subject::Node(name) => ObjectId::new("Node", "", name),
     };
-    let object = find(&scene.store, &id)?;
+    let is_disk = matches!(subject, Subject::Disk(_));
+    let in_cloud =
+        is_disk.then(|| scene.cloud().disks_at(scene.position).into_iter().find(|disk| is_named(disk, &id))).flatten();
+    let Some(object) = find(&scene.store, &id) else {
+        let facts = cloud_facts(&*in_cloud?);
+        return Some(Details { id, status: "Orphaned, with no PersistentVolume".into(), facts, ..Details::default() });
+    };
     let (status, healthy, facts) = match &object {
         Object::Pod(pod) => (pod_status(pod), serves(pod), pod_facts(pod)),
         Object::Node(node) => (node_status(node), node.is_ready() && !node.spec.unschedulable, node_facts(node)),
@@ -29,7 +37,8 @@ pub fn details(scene: &Scene, subject: &Subject) -> Option<Details> {
         _ => return None,
     };
     let pod = object.downcast::<Pod>();
-    let facts = facts.into_iter().chain([events(scene, &object)]);
+    let facts =
+        facts.into_iter().chain(in_cloud.iter().flat_map(|disk| cloud_facts(disk))).chain([events(scene, &object)]);
     Some(Details {
         id,
         status,
@@ -39,6 +48,7 @@ pub fn details(scene: &Scene, subject: &Subject) -> Option<Details> {
         facts: facts.filter(|fact| !fact.values.is_empty()).collect(),
         workload: pod.map(|pod| scene.played.workloads.of_pod(pod)),
         why: pod.map(|pod| why::why(scene, pod)),
+        autoscaler: Vec::new(),
     })
 }
 
@@ -125,6 +135,12 @@ fn volume_facts(volume: &PersistentVolume) -> Vec<Fact> {
         fact("Reclaim policy", [volume.spec.reclaim_policy]),
         fact("Access modes", &volume.spec.access_modes),
     ]
+}
+
+fn cloud_facts(disk: &cloud::Disk) -> Vec<Fact> {
+    let price = disk.cents_per_month().map(|cents| format!(", {} a month", dollars(cents))).unwrap_or_default();
+    let kind = disk.ebs_type.as_deref().unwrap_or("disk");
+    vec![fact("In the cloud", [disk.id.to_string(), format!("{} GiB {kind}{price}", disk.gib)])]
 }
 
 fn claim_facts(claim: &PersistentVolumeClaim) -> Vec<Fact> {

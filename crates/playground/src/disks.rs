@@ -1,10 +1,12 @@
 //! Where on the board each disk lies.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use skewlab_api::{PersistentVolume, PersistentVolumeClaim, Pod, Resource, Str, VolumePhase};
-use skewlab_view::{Disk, DiskState};
+use skewlab_sim::cloud;
+use skewlab_view::{Disk, DiskState, ObjectId};
 
+use crate::cloud::DISK_KIND;
 use crate::identity::id_of;
 use crate::played::Scene;
 
@@ -14,11 +16,30 @@ pub enum Spot {
     Loose,
 }
 
-/// Every volume, and every claim that has none.
+/// Every volume, every claim that has none, and every disk in the cloud that has outlived its volume.
 pub fn disks(scene: &Scene) -> Vec<(Disk, Spot)> {
     let unbound = scene.store.claims.iter().filter(|claim| scene.store.volume_of(claim).is_none());
     let unbound = unbound.map(|claim| (claim_alone(scene, claim), Spot::Loose));
-    scene.store.volumes.iter().map(|each| volume(scene, each)).chain(unbound).collect()
+    let in_cloud = scene.cloud().disks_at(scene.position);
+    let prices: BTreeMap<_, _> =
+        in_cloud.iter().filter_map(|disk| Some((&disk.volume, disk.cents_per_month()?))).collect();
+    let volumes = scene.store.volumes.iter().map(|each| volume(scene, each, prices.get(&each.metadata.name).copied()));
+    let forgotten =
+        in_cloud.iter().filter(|disk| disk.state == cloud::DiskState::Forgotten).map(|disk| forgotten(disk));
+    volumes.chain(forgotten).chain(unbound).collect()
+}
+
+fn forgotten(disk: &cloud::Disk) -> (Disk, Spot) {
+    let chip = Disk {
+        id: ObjectId::new(DISK_KIND, "", &disk.id),
+        label: disk.id.to_string(),
+        size: format!("{}Gi", disk.gib),
+        state: DiskState::Orphaned,
+        pod: None,
+        colour: None,
+        cents_per_month: disk.cents_per_month(),
+    };
+    (chip, disk.zone.clone().map_or(Spot::Loose, Spot::InZone))
 }
 
 pub fn claim_of<'s>(scene: &'s Scene, volume: &PersistentVolume) -> Option<&'s PersistentVolumeClaim> {
@@ -42,11 +63,11 @@ fn zone(scene: &Scene, volume: &PersistentVolume) -> Option<Str> {
     zones.pop_first().filter(|_| zones.is_empty()).map(Str::from)
 }
 
-fn volume(scene: &Scene, volume: &PersistentVolume) -> (Disk, Spot) {
+fn volume(scene: &Scene, volume: &PersistentVolume, cents_per_month: Option<u64>) -> (Disk, Spot) {
     let pod = claim_of(scene, volume).and_then(|claim| user(scene, claim));
     let node = pod.and_then(|pod| scene.store.nodes.named(pod.node.as_ref()?));
     let state = match (pod, node) {
-        _ if volume.status.phase == VolumePhase::Released => DiskState::Released,
+        _ if volume.status.phase == VolumePhase::Released => DiskState::Orphaned,
         (_, Some(_)) => DiskState::InUse,
         (Some(_), None) if is_out_of_reach(scene, volume) => DiskState::Stranded,
         (Some(_), None) => DiskState::Waiting,
@@ -65,6 +86,7 @@ fn volume(scene: &Scene, volume: &PersistentVolume) -> (Disk, Spot) {
         label: label.to_string(),
         size: volume.size().to_string(),
         state,
+        cents_per_month,
         pod: pod.map(|pod| pod.key().to_string()),
         colour: pod.map(|pod| scene.colour_of(pod)),
     };
@@ -84,6 +106,7 @@ fn claim_alone(scene: &Scene, claim: &PersistentVolumeClaim) -> Disk {
         label: claim.metadata.name.to_string(),
         size: claim.size().to_string(),
         state: DiskState::Unbound,
+        cents_per_month: None,
         pod: pod.map(|pod| pod.key().to_string()),
         colour: pod.map(|pod| scene.colour_of(pod)),
     }

@@ -3,12 +3,14 @@
 //! The Web Worker holds one [`Playground`]. Nothing here knows of a browser, so all of it is tested natively.
 
 mod board;
+mod cloud;
 mod console;
 mod details;
 mod disks;
 mod edits;
 mod identity;
 mod places;
+mod plan;
 mod played;
 mod rules;
 mod timeline;
@@ -16,7 +18,7 @@ mod why;
 
 use skewlab_manifest::{Source, edit, limits, link, read_text};
 use skewlab_sim::Run;
-use skewlab_view::{Action, Answer, Board, Change, Details, File, Link, Loaded, Mode, Request, Subject, encode};
+use skewlab_view::{Action, Answer, Board, Change, Details, File, Link, Loaded, Mode, Plan, Request, Subject, encode};
 
 use played::Played;
 
@@ -28,7 +30,8 @@ const HAS_ERRORS: &str = "Mend the text's errors first.";
 pub struct Playground {
     /// The last text that ran. It is still shown while a later one has errors.
     played: Option<Played>,
-    is_stale: bool,
+    /// The latest text, if it has errors.
+    broken: Option<String>,
 }
 
 impl Playground {
@@ -39,6 +42,7 @@ impl Playground {
             Request::Show(moment) => encode(&self.show(moment)),
             Request::Inspect { moment, subject } => encode(&self.inspect(moment, &subject)),
             Request::Act { action, mode } => encode(&self.act(&action, mode)),
+            Request::Plan { action, mode } => encode(&self.plan(&action, mode)),
             Request::Preview(actions) => encode(&self.preview(&actions)),
             Request::Command(line) => encode(&self.command(&line)),
             Request::Complete(line) => {
@@ -47,28 +51,30 @@ impl Playground {
             Request::OpenLink(fragment) => {
                 encode(&link::decode(&fragment).map(|link| link.text).map_err(|fault| fault.to_string()))
             }
-            Request::Join(files) => {
-                let sources: Vec<_> = files.into_iter().map(|File { name, text }| Source::new(name, text)).collect();
-                encode(&edit::join(&sources))
-            }
+            Request::Join(files) => encode(&join(files)),
         }
     }
 
     pub fn load(&mut self, text: String) -> Loaded {
-        self.is_stale = true;
-        if let Err(refusal) = limits::check_text(text.len() as u64, limits::PAGE_TEXT) {
-            return Loaded { problems: places::problems(&text, &[refusal]), played: None, link: Link::TooLarge };
-        }
-        let link = link_to(&text);
-        match Run::play(read_text(&text), None) {
-            Err(diagnostics) => Loaded { problems: places::problems(&text, &diagnostics), played: None, link },
+        let mut loaded = Loaded { problems: Vec::new(), played: None, link: Link::TooLarge, files: Vec::new() };
+        let run =
+            limits::check_text(text.len() as u64, limits::PAGE_TEXT).map_err(|refusal| vec![refusal]).and_then(|()| {
+                let manifests = read_text(&text);
+                let files = manifests.scenario.iter().flat_map(|scenario| scenario.files.clone());
+                loaded.files = files.map(|(name, text)| File { name, text }).collect();
+                loaded.link = link_to(&text);
+                Run::play(manifests, None)
+            });
+        loaded.problems = places::problems(&text, run.as_ref().map_or_else(Vec::as_slice, Run::diagnostics));
+        match run {
             Ok(run) => {
-                let problems = places::problems(&text, run.diagnostics());
-                self.is_stale = false;
                 let played = self.played.insert(Played::new(text, run));
-                Loaded { problems, played: Some((played.scenario(), board::board(&played.at(usize::MAX)))), link }
+                loaded.played = Some((played.scenario(), board::board(&played.at(usize::MAX))));
+                self.broken = None;
             }
+            Err(_) => self.broken = Some(text),
         }
+        loaded
     }
 
     pub fn show(&self, moment: usize) -> Option<Board> {
@@ -78,11 +84,21 @@ impl Playground {
     pub fn inspect(&self, moment: usize, subject: &Subject) -> Option<Details> {
         let details = details::details(&self.played.as_ref()?.at(moment), subject)?;
         // Places in the old text mean nothing in the new one.
-        Some(Details { source: details.source.filter(|_| !self.is_stale), ..details })
+        Some(Details { source: details.source.filter(|_| self.broken.is_none()), ..details })
     }
 
     pub fn act(&self, action: &Action, mode: Option<Mode>) -> Result<Change, String> {
+        // A file can be written while the text has errors, since they may be in that file.
+        if let Action::SetFile(File { name, text: content }) = action {
+            let text = self.broken.as_ref().or(self.played.as_ref().map(|played| &played.text)).ok_or(HAS_ERRORS)?;
+            let text = edit::set_file(text, name, content).map_err(|error| error.to_string())?;
+            return Ok(Change { text, mode: Mode::Setup, summary: name.clone() });
+        }
         self.current().ok_or(HAS_ERRORS)?.editable().change(action, mode).map_err(|refusal| refusal.0)
+    }
+
+    pub fn plan(&self, action: &Action, mode: Option<Mode>) -> Result<Plan, String> {
+        plan::plan(self.current().ok_or(HAS_ERRORS)?, self.act(action, mode)?)
     }
 
     pub fn command(&self, line: &str) -> Answer {
@@ -98,8 +114,17 @@ impl Playground {
     }
 
     fn current(&self) -> Option<&Played> {
-        self.played.as_ref().filter(|_| !self.is_stale)
+        self.played.as_ref().filter(|_| self.broken.is_none())
     }
+}
+
+/// Terraform's files become the scenario's files, and the others its text.
+fn join(files: Vec<File>) -> Result<String, String> {
+    let is_terraform = |file: &File| file.name.ends_with(".tf") || file.name.ends_with(".tfvars");
+    let (terraform, manifests): (Vec<_>, Vec<_>) = files.into_iter().partition(is_terraform);
+    let sources: Vec<_> = manifests.into_iter().map(|File { name, text }| Source::new(name, text)).collect();
+    let add = |text: String, file: &File| edit::set_file(&text, &file.name, &file.text.replace("\r\n", "\n"));
+    terraform.iter().try_fold(edit::join(&sources), add).map_err(|error| error.to_string())
 }
 
 fn link_to(text: &str) -> Link {

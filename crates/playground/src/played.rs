@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use skewlab_api::Pod;
+use skewlab_sim::cloud::Cloud;
 use skewlab_sim::{Run, Store};
 use skewlab_view::{Colour, Scenario, Step};
 
@@ -26,6 +27,10 @@ pub struct Scene<'p> {
 }
 
 impl Scene<'_> {
+    pub fn cloud(&self) -> &Cloud {
+        self.played.run.cluster().cloud()
+    }
+
     pub fn colour_of(&self, pod: &Pod) -> Colour {
         self.played.workloads.colour(&self.played.workloads.of_pod(pod))
     }
@@ -45,7 +50,13 @@ impl Played {
     }
 
     pub fn editable(&self) -> edits::Subject<'_> {
-        edits::Subject { text: &self.text, store: self.run.cluster().store(), starter: self.run.starter() }
+        edits::Subject {
+            text: &self.text,
+            store: self.run.cluster().store(),
+            cloud: self.run.cluster().cloud(),
+            start: self.run.played()[0].position,
+            starter: self.run.starter(),
+        }
     }
 
     pub fn scenario(&self) -> Scenario {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use skewlab_api::Object;
 use skewlab_sim::{Change, Run};
-use skewlab_view::{Event, Moment, ObjectId, Point, Series, Timeline, Timer};
+use skewlab_view::{Event, Moment, ObjectId, Point, Removal, Series, Timeline, Timer};
 
 use crate::identity::{Workloads, desired, id_of, serves};
 use crate::played::Played;
@@ -58,6 +58,12 @@ pub fn timeline(played: &Played) -> Timeline {
             message: event.message.clone(),
         }
     });
+    let removals = cluster.cloud().removals().iter().map(|removal| Removal {
+        moment: stops.partition_point(|stop| stop.position < removal.position).min(stops.len() - 1),
+        node: removal.node.to_string(),
+        by: removal.by.to_string(),
+        why: removal.why.clone(),
+    });
     let timers = cluster.timers().take(MOST_TIMERS).map(|timer| Timer {
         seconds_left: timer.due.since(cluster.now()).as_millis().div_ceil(1000) as u64,
         description: format!("{} {}", named(&timer.object), timer.what),
@@ -66,6 +72,7 @@ pub fn timeline(played: &Played) -> Timeline {
         moments: stops.iter().map(|stop| stop.moment).collect(),
         events: events.collect(),
         series: series(cluster.store().log(), stops, &played.workloads),
+        removals: removals.collect(),
         timers: timers.collect(),
     }
 }

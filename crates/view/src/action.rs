@@ -1,6 +1,6 @@
 //! What a user does with the page's controls. Each action becomes a change to the text.
 
-use crate::{ObjectId, RuleId, view_data};
+use crate::{File, GroupSize, ObjectId, RuleId, view_data};
 
 view_data! {
     /// The two meanings of a change.
@@ -24,6 +24,13 @@ view_data! {
         Restart(ObjectId),
         DeletePod(ObjectId),
         Nodes(Nodes, NodeAction),
+        ResizeGroup { group: String, size: GroupSize, by: i32 },
+        SetGroupZones { group: String, zones: Vec<String> },
+        /// Deletes a volume's claim and the pods that use it, so that they start again with a new disk.
+        GiveUpDisk { volume: String },
+        DeleteOrphan(ObjectId),
+        /// Writes one of the scenario's files.
+        SetFile(File),
         /// Lets this many virtual seconds pass.
         Sleep(u64),
         EditStep { index: usize, command: String },
@@ -64,11 +71,16 @@ impl Action {
             | Self::FlipBinding { .. }
             | Self::AddStorageClass { .. }
             | Self::AddNode { .. }
+            | Self::SetFile(_)
             | Self::Scale { .. } => Mode::Setup,
             Self::MoveNode { .. }
             | Self::Restart(_)
             | Self::DeletePod(_)
             | Self::Nodes(..)
+            | Self::ResizeGroup { .. }
+            | Self::SetGroupZones { .. }
+            | Self::GiveUpDisk { .. }
+            | Self::DeleteOrphan(_)
             | Self::Sleep(_)
             | Self::EditStep { .. }
             | Self::RemoveStep(_) => Mode::Running,

@@ -1,6 +1,6 @@
 //! The cluster at one moment, as the board draws it.
 
-use crate::view_data;
+use crate::{Cost, NodeGroup, Standing, view_data};
 
 view_data! {
     #[derive(Default)]
@@ -17,6 +17,9 @@ view_data! {
         pub classes: Vec<StorageClass>,
         /// Classes that a claim is waiting for.
         pub missing_classes: Vec<String>,
+        pub groups: Vec<NodeGroup>,
+        /// Absent where there is next to nothing to put a price on.
+        pub cost: Option<Cost>,
     }
 
     #[derive(Default)]
@@ -35,6 +38,8 @@ view_data! {
         /// Failed, whether or not the control plane has noticed.
         pub down: bool,
         pub cordoned: bool,
+        pub group: Option<String>,
+        pub standing: Option<Standing>,
         /// As kubectl writes them: `key=value:Effect`.
         pub taints: Vec<String>,
         pub cpu: Gauge,
@@ -88,7 +93,7 @@ view_data! {
     }
 
     pub struct Disk {
-        /// The volume, or the claim while it has none.
+        /// The volume; the claim while it has none; or, once the volume is gone, the cloud's `Disk`.
         pub id: ObjectId,
         /// The claim's name if there is one, since that is what people know it by.
         pub label: String,
@@ -97,6 +102,7 @@ view_data! {
         /// The pod that uses it, as `namespace/name`.
         pub pod: Option<String>,
         pub colour: Option<Colour>,
+        pub cents_per_month: Option<u64>,
     }
 
     #[derive(Copy, Eq)]
@@ -107,7 +113,8 @@ view_data! {
         /// Its pod is Pending, though a node could attach it.
         Waiting,
         Unused,
-        Released,
+        /// No claim will use it again, and it is still billed.
+        Orphaned,
         /// A claim with no disk.
         Unbound,
     }

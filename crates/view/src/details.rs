@@ -11,17 +11,20 @@ view_data! {
         Disk(ObjectId),
     }
 
+    #[derive(Default)]
     pub struct Details {
         pub id: ObjectId,
         pub status: String,
         pub healthy: bool,
         /// The text that it comes from: its own, or that of the object that made it.
         pub source: Option<Place>,
-        /// The object as `kubectl get -o yaml` prints it.
+        /// The object as `kubectl get -o yaml` prints it. Empty for what is not in the cluster.
         pub yaml: String,
         pub facts: Vec<Fact>,
         pub workload: Option<ObjectId>,
         pub why: Option<Why>,
+        /// What the autoscaler makes of it, in sentences.
+        pub autoscaler: Vec<String>,
     }
 
     pub struct Fact {

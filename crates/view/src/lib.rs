@@ -5,6 +5,7 @@
 
 mod action;
 mod board;
+mod cloud;
 mod details;
 mod moves;
 mod protocol;
@@ -13,6 +14,7 @@ mod timeline;
 
 pub use action::*;
 pub use board::*;
+pub use cloud::*;
 pub use details::*;
 pub use moves::*;
 pub use protocol::*;

@@ -18,6 +18,8 @@ view_data! {
         Inspect { moment: usize, subject: Subject },
         /// Replies `Result<`[`Change`]`, String>`. With no mode, the action's own default applies.
         Act { action: Action, mode: Option<Mode> },
+        /// Replies `Result<`[`Plan`](crate::Plan)`, String>`, and changes nothing.
+        Plan { action: Action, mode: Option<Mode> },
         /// Replies `Vec<String>`: the first command that each action would add to the running cluster.
         Preview(Vec<Action>),
         /// A line typed in the console. Replies [`Answer`].
@@ -26,7 +28,7 @@ view_data! {
         Complete(String),
         /// Replies `Result<String, String>`: the text in a link's fragment, or what is wrong with it.
         OpenLink(String),
-        /// Replies `String`: the files as one text.
+        /// Replies `Result<String, String>`: the files as one text.
         Join(Vec<File>),
     }
 
@@ -40,6 +42,8 @@ view_data! {
         /// The scenario and its last moment. Absent while the text has errors.
         pub played: Option<(Scenario, Board)>,
         pub link: Link,
+        /// Those of the text's Scenario.
+        pub files: Vec<File>,
     }
 
     pub enum Link {

@@ -9,6 +9,7 @@ view_data! {
         pub moments: Vec<Moment>,
         pub events: Vec<Event>,
         pub series: Vec<Series>,
+        pub removals: Vec<Removal>,
         /// What the cluster is waiting for after the last step, soonest first.
         pub timers: Vec<Timer>,
     }
@@ -43,6 +44,15 @@ view_data! {
         pub moment: usize,
         pub ready: u32,
         pub desired: u32,
+    }
+
+    /// A node that went.
+    pub struct Removal {
+        pub moment: usize,
+        pub node: String,
+        /// `the autoscaler`, `the Auto Scaling group` or `a person`.
+        pub by: String,
+        pub why: String,
     }
 
     pub struct Timer {

@@ -12,6 +12,7 @@ use super::{Alert, App, Pane, Toast};
 use crate::host::Draft;
 
 pub const EXAMPLE: &str = include_str!("../../../public/examples/three-zones.yaml");
+pub const EKS_EXAMPLE: &str = include_str!("../../../public/examples/zone-migration.yaml");
 
 fn fragment() -> String {
     location().hash().unwrap_or_default().trim_start_matches('#').to_owned()
@@ -71,7 +72,7 @@ impl App {
     }
 
     fn show_text(self, text: &str) {
-        self.editor().open(text);
+        self.editor().open(text, "scenario.yaml");
         self.edited.set_value(false);
         self.filed_under.update_value(|filed| _ = filed.get_or_insert_with(fragment));
         self.start_afresh();
@@ -154,9 +155,10 @@ impl App {
         if add {
             files.insert(0, File { name: "scenario.yaml".into(), text: self.editor().text() });
         }
-        match self.ask_about_text::<String>(&Request::Join(files)).await {
-            Some(text) if add => self.editor().change(&text, true),
-            Some(text) => self.replace_text(&text),
+        match self.ask_about_text::<Result<String, String>>(&Request::Join(files)).await {
+            Some(Ok(text)) if add => self.editor().change(&text, true),
+            Some(Ok(text)) => self.replace_text(&text),
+            Some(Err(refusal)) => self.toast.set(Some(Toast::Refused(refusal))),
             None => {}
         }
     }

@@ -156,9 +156,10 @@ impl App {
         }
         self.busy.set(false);
         self.stale.set(loaded.as_ref().is_none_or(|loaded| loaded.played.is_none()));
-        let Some(Loaded { problems, played, link }) = loaded else { return };
+        let Some(Loaded { problems, played, link, files }) = loaded else { return };
         self.alert.update(|alert| drop(alert.take_if(|alert| matches!(alert, Alert::Crash(_)))));
         self.show_problems(problems);
+        self.show_files(files);
         if let Some((scenario, board)) = played {
             self.moment.set(scenario.timeline.last());
             self.scenario.set(scenario);

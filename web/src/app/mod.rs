@@ -2,6 +2,7 @@
 
 mod documents;
 mod driver;
+mod files;
 
 use std::collections::BTreeSet;
 use std::time::Duration;
@@ -10,7 +11,7 @@ use leptos::prelude::*;
 use skewlab_view::{Action, Board, Change, Details, Link, Mode, Place, Problem, Request, Scenario, Subject};
 use wasm_bindgen::closure::Closure;
 
-pub use documents::EXAMPLE;
+pub use documents::{EKS_EXAMPLE, EXAMPLE};
 
 use crate::host::{Drafts, Editor, Engine};
 
@@ -41,6 +42,7 @@ pub enum Alert {
 #[derive(Clone)]
 struct Host {
     editor: Editor,
+    file_editor: Editor,
     engine: Engine,
     drafts: Drafts,
 }
@@ -50,6 +52,7 @@ pub struct App {
     pub scenario: RwSignal<Scenario>,
     pub board: RwSignal<Board>,
     pub problems: RwSignal<Vec<Problem>>,
+    pub files: files::Files,
     /// The text has errors, so the board is that of the last good text.
     pub stale: RwSignal<bool>,
     /// The board does not show the text yet.
@@ -87,6 +90,7 @@ impl App {
             scenario: RwSignal::default(),
             board: RwSignal::default(),
             problems: RwSignal::default(),
+            files: files::Files::default(),
             stale: RwSignal::default(),
             busy: RwSignal::new(true),
             link: RwSignal::default(),
@@ -109,7 +113,9 @@ impl App {
         let on_change = Closure::<dyn Fn()>::new(move || app.on_edit()).into_js_value();
         let hint = "Paste manifests, helm template output or a kubectl get -o yaml dump.";
         let editor = Editor::new("Scenario YAML", hint, on_change);
-        app.host.set_value(Some(Host { editor, engine: Engine::new(), drafts: Drafts::new() }));
+        let on_change = Closure::<dyn Fn()>::new(move || app.on_file_edit()).into_js_value();
+        let file_editor = Editor::new("File", "Steps can read this file.", on_change);
+        app.host.set_value(Some(Host { editor, file_editor, engine: Engine::new(), drafts: Drafts::new() }));
         provide_context(app);
         app.follow_address_bar();
         app
@@ -179,6 +185,7 @@ impl App {
 
     pub fn reveal(self, place: Place) {
         self.pane.set(Pane::Editor);
+        self.show_file(None);
         // The editor can scroll only once its pane is showing.
         request_animation_frame(move || self.editor().reveal(place.from, place.to));
     }

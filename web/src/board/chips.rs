@@ -1,7 +1,7 @@
 //! Pods and disks, wherever on the board they lie.
 
 use leptos::prelude::*;
-use skewlab_view::{Disk, DiskState, Pod, PodState, Subject};
+use skewlab_view::{Disk, DiskState, Pod, PodState, Subject, dollars};
 
 use super::menus;
 use super::wires::Wires;
@@ -60,7 +60,9 @@ fn disk(disk: Memo<Disk>) -> impl IntoView {
             DiskState::Stranded => "Stranded".into(),
             DiskState::Waiting => "Pod Pending".into(),
             DiskState::Unused => "Unused".into(),
-            DiskState::Released => "Released".into(),
+            DiskState::Orphaned => {
+                disk.cents_per_month.map_or("Orphaned".into(), |cents| format!("Orphaned, {}/mo", dollars(cents)))
+            }
             DiskState::Unbound => "No disk yet".into(),
         })
     };
@@ -76,6 +78,7 @@ fn disk(disk: Memo<Disk>) -> impl IntoView {
             class="disk tinted"
             class:disk-idle=move || disk.read().colour.is_none()
             class:disk-stranded=move || matches!(disk.read().state, DiskState::Stranded | DiskState::Waiting)
+            class:disk-orphaned=move || disk.read().state == DiskState::Orphaned
             class:disk-unbound=move || disk.read().state == DiskState::Unbound
             class:selected=move || app.is_selected(&subject())
             style=("--hue", move || hue(disk.read().colour.unwrap_or_default()))

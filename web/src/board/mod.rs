@@ -2,6 +2,7 @@
 
 mod chips;
 mod drag;
+mod groups;
 pub mod menus;
 mod node_card;
 mod rules;
@@ -58,6 +59,7 @@ pub fn BoardPane() -> impl IntoView {
             <div class="board-scroll" on:scroll=move |_| wires.redraw()>
                 <div class="board-canvas" style=("--columns", move || columns.read().len().max(1).to_string())>
                     <rules::Rules />
+                    <groups::Groups />
                     <div class="zones">{keyed(move || zones.get(), |zone| zone.name.clone(), column)}</div>
                 </div>
             </div>

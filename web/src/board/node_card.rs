@@ -2,7 +2,7 @@
 
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
-use skewlab_view::{Gauge, Node, Subject};
+use skewlab_view::{Gauge, Node, Standing, Subject};
 
 use super::drag::Drag;
 use super::menus::NodeMenus;
@@ -33,6 +33,11 @@ pub fn card(node: Memo<Node>, zone: StoredValue<String>) -> impl IntoView {
         if let Some(next) = here.and_then(|here| columns.get(here.checked_add_signed(by)?)) {
             drag.move_by_key(name.get_value(), next.clone());
         }
+    };
+    // With one group there is no telling apart to do.
+    let group = move || {
+        let name = node.read().group.clone().filter(|_| app.board.read().groups.len() > 1)?;
+        Some(view! { <span class="badge" title="Its node group">{name}</span> })
     };
     let handle = NodeRef::<leptos::html::Button>::new();
     handle.on_load(move |handle| {
@@ -68,7 +73,7 @@ pub fn card(node: Memo<Node>, zone: StoredValue<String>) -> impl IntoView {
                     on:click=open_menu
                 />
             </header>
-            <div class="node-marks">{move || node.with(marks)}</div>
+            <div class="node-marks">{group}{move || node.with(marks)}</div>
             <div class="gauges">
                 {gauge("CPU", move || node.read().cpu.clone())}
                 {gauge("Mem", move || node.read().memory.clone())}
@@ -95,6 +100,9 @@ fn marks(node: &Node) -> impl IntoView + use<> {
     view! {
         {condition.map(|condition| view! { <span class="badge badge-bad">{condition}</span> })}
         {node.cordoned.then(|| view! { <span class="badge badge-warn">"Cordoned"</span> })}
+        {node.standing.clone().map(|Standing { label, sentence, is_leaving }| view! {
+            <span class="badge" class:badge-warn=is_leaving title=sentence>{label}</span>
+        })}
         {taints.collect_view()}
     }
 }

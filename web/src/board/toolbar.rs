@@ -1,7 +1,7 @@
 //! Above the board: the switch that says what a change means, and the way to a new zone.
 
 use leptos::prelude::*;
-use skewlab_view::{Action, Mode};
+use skewlab_view::{Action, Mode, dollars};
 
 use super::Columns;
 use crate::app::use_app;
@@ -43,6 +43,9 @@ pub fn Toolbar() -> impl IntoView {
                 />
             </div>
             <span class="spinner" hidden=move || !app.busy.get()></span>
+            {move || app.board.read().cost.clone().map(|cost| view! {
+                <span class="board-cost" title=cost.basis.clone()>{dollars(cost.total())}<small>"/mo"</small></span>
+            })}
             <button type="button" class="button button-quiet" aria-label="Add a zone" on:click=add_zone>
                 {Icon::PLUS.draw()} "Zone"
             </button>

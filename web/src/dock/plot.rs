@@ -2,7 +2,7 @@
 
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
-use skewlab_view::{Dip, Point, Series, Timeline, duration};
+use skewlab_view::{Dip, Point, Removal, Series, Timeline, duration};
 
 use super::timeline::position;
 use crate::app::use_app;
@@ -45,6 +45,20 @@ pub fn Plot(show_series: Signal<bool>) -> impl IntoView {
         });
         marks.collect_view()
     };
+    let removals =
+        move || {
+            let scenario = app.scenario.read();
+            let (all, now) = (&scenario.timeline.removals, app.moment.get());
+            let words = |removal: &Removal| format!("{} was removed by {}: {}", removal.node, removal.by, removal.why);
+            let marks = all
+                .iter()
+                .map(|removal| view! { <i style:left=percent(place(removal.moment)) title=words(removal)>"×"</i> });
+            let latest = all.iter().rfind(|removal| removal.moment <= now).map(words);
+            (!all.is_empty()).then(|| view! {
+            <div class="plot-row plot-removals"><span>"Nodes removed"</span><div>{marks.collect_view()}</div></div>
+            {latest.map(|words| view! { <p class="plot-remover" title=words.clone()>{words.clone()}</p> })}
+        })
+        };
     let rows = move || {
         let timeline = &app.scenario.read().timeline;
         // Workloads that lost pods come first, so that an outage is never out of sight.
@@ -70,7 +84,7 @@ pub fn Plot(show_series: Signal<bool>) -> impl IntoView {
                 </div>
             </div>
             <Show when=move || show_series.get()>
-                <div class="plot-series" role="group" aria-label="Ready pods over time" tabindex="0">{rows}</div>
+                <div class="plot-series" role="group" aria-label="Ready pods over time" tabindex="0">{rows}{removals}</div>
             </Show>
         </div>
     }

@@ -4,9 +4,9 @@ mod overview;
 mod why;
 
 use leptos::prelude::*;
-use skewlab_view::{Details, Fact, Subject};
+use skewlab_view::{Action, Details, DiskState, Fact, Subject};
 
-use crate::app::{Pane, use_app};
+use crate::app::{App, Pane, use_app};
 use crate::board::menus::{self, NodeMenus};
 use crate::widgets::{Icon, IconButton, Menus};
 
@@ -34,9 +34,11 @@ pub fn Inspector() -> impl IntoView {
     }
 }
 
-fn selection(Details { id, status, healthy, source, yaml, facts, workload, why }: Details) -> impl IntoView {
+fn selection(
+    Details { id, status, healthy, source, yaml, facts, workload, why, autoscaler }: Details,
+) -> impl IntoView {
     let (app, menus, node_menus) = (use_app(), expect_context::<Menus>(), NodeMenus::new());
-    let name = id.name.clone();
+    let (name, is_outside) = (id.name.clone(), yaml.is_empty());
     let open_menu = move |event| match app.selected.get_untracked() {
         Some(Subject::Pod(pod)) => menus.open(&event, pod.key(), menus::for_pod(app, &pod)),
         Some(Subject::Node(node)) => menus.open(&event, &node, node_menus.for_node(&node)),
@@ -57,16 +59,46 @@ fn selection(Details { id, status, healthy, source, yaml, facts, workload, why }
                 {has_menu.then(|| view! { <IconButton icon=Icon::MORE label="Actions" attr:aria-haspopup="menu" on:click=open_menu /> })}
             </p>
         </section>
+        {move || disk_actions(app)}
         {why.map(why::why)}
+        {(!autoscaler.is_empty()).then(|| view! {
+            <section><h3>"The autoscaler"</h3>{autoscaler.into_iter().map(|line| view! { <p>{line}</p> }).collect_view()}</section>
+        })}
         <section>
             {overview::workloads(owner)}
             <dl class="facts">{facts.into_iter().map(fact).collect_view()}</dl>
-            <details>
+            <details hidden=is_outside>
                 <summary>"The object in the cluster"</summary>
                 <pre class="verbatim" tabindex="0">{yaml}</pre>
             </details>
         </section>
     }
+}
+
+/// The ways out for a disk that is stranded or orphaned. Both lose its data, and say so.
+fn disk_actions(app: App) -> Option<impl IntoView> {
+    let Some(Subject::Disk(id)) = app.selected.get() else { return None };
+    let board = app.board.read();
+    let mut lying = board.zones.iter().flat_map(|zone| &zone.disks).chain(&board.loose_disks);
+    let (words, label, action) = match lying.find(|disk| disk.id == id)?.state {
+        DiskState::Stranded => (
+            "No node that takes pods can attach this disk. Bring one back to its zone, or let the pod start again with an empty disk.",
+            "Delete its claim and pod",
+            Action::GiveUpDisk { volume: id.name },
+        ),
+        DiskState::Orphaned => (
+            "No claim will use this disk again. It keeps its data, and its place on the bill, until it is deleted.",
+            "Delete the disk",
+            Action::DeleteOrphan(id),
+        ),
+        _ => return None,
+    };
+    Some(view! {
+        <section class="disk-actions">
+            <p>{words}</p>
+            <button type="button" class="button" on:click=move |_| app.act(action.clone())>{label}</button>
+        </section>
+    })
 }
 
 fn fact(Fact { label, values }: Fact) -> impl IntoView {

@@ -1,10 +1,10 @@
 //! What the inspector shows while nothing is selected: first moves, workloads and assumptions.
 
 use leptos::prelude::*;
-use skewlab_view::{Action, Workload};
+use skewlab_view::{Action, Cost, Workload, dollars};
 
 use crate::app::use_app;
-use crate::widgets::{Icon, IconButton, count, hue, keyed};
+use crate::widgets::{count, hue, keyed, stepper};
 
 #[component]
 pub fn Overview() -> impl IntoView {
@@ -29,6 +29,7 @@ pub fn Overview() -> impl IntoView {
                 <p class="muted">"None yet. Paste a Deployment, a StatefulSet or a whole chart."</p>
             </Show>
         </section>
+        {move || app.board.read().cost.clone().map(bill)}
         <Show when=move || !assumptions().is_empty()>
             <section>
                 <h3>"Assumptions"</h3>
@@ -47,20 +48,8 @@ fn row(workload: Memo<Workload>) -> impl IntoView {
     let app = use_app();
     let Workload { id, scalable, .. } = workload.get_untracked();
     let scale = move |by| app.act(Action::Scale { workload: workload.read_untracked().id.clone(), by });
-    let stepper = scalable.then(|| {
-        view! {
-            <span class="stepper">
-                <IconButton
-                    icon=Icon::MINUS
-                    label=format!("Fewer replicas of {}", id.name)
-                    attr:disabled=move || workload.read().desired == 0
-                    on:click=move |_| scale(-1)
-                />
-                <b>{move || workload.read().desired}</b>
-                <IconButton icon=Icon::PLUS label=format!("More replicas of {}", id.name) on:click=move |_| scale(1) />
-            </span>
-        }
-    });
+    let labels = ["Fewer", "More"].map(|way| format!("{way} replicas of {}", id.name));
+    let stepper = scalable.then(|| stepper(labels, move || workload.read().desired, scale));
     view! {
         <li class="tinted" style=("--hue", move || hue(workload.read().colour))>
             <i class="swatch"></i>
@@ -75,5 +64,22 @@ fn row(workload: Memo<Workload>) -> impl IntoView {
             </p>
             {stepper}
         </li>
+    }
+}
+
+fn bill(cost: Cost) -> impl IntoView {
+    let line = |label: &'static str, cents| view! { <tr><th scope="row">{label}</th><td>{dollars(cents)}</td></tr> };
+    view! {
+        <section class="bill">
+            <h3>"Cost a month" <span>{dollars(cost.total())}</span></h3>
+            <table>
+                <tbody>
+                    {line("Nodes", cost.nodes)}
+                    {line("Disks", cost.disks - cost.orphaned_disks)}
+                    {(cost.orphaned_disks > 0).then(|| line("Orphaned disks", cost.orphaned_disks).attr("class", "bill-waste"))}
+                </tbody>
+            </table>
+            <small>{cost.basis}</small>
+        </section>
     }
 }

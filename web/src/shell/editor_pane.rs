@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use skewlab_view::{Problem, Severity};
 
 use crate::app::{App, use_app};
-use crate::widgets::count;
+use crate::widgets::{Icon, IconButton, Prompts, Question, count, keyed};
 
 #[component]
 pub fn EditorPane() -> impl IntoView {
@@ -12,6 +12,15 @@ pub fn EditorPane() -> impl IntoView {
     let app = use_app();
     let holder = NodeRef::<leptos::html::Div>::new();
     holder.on_load(move |holder| app.editor().mount(&holder));
+    let file_holder = NodeRef::<leptos::html::Div>::new();
+    file_holder.on_load(move |holder| app.file_editor().mount(&holder));
+    let shows_file = move || app.files.open.read().is_some();
+    let prompts: Prompts = expect_context();
+    let add_file = move |_| {
+        let help = "Its name. Steps such as terraform apply and kubectl apply -f can read it.";
+        let question = Question { title: "Add a file".into(), help, suggestion: "main.tf".into(), button: "Add file" };
+        prompts.ask(question, move |name| app.add_file(name));
+    };
     let number = move |severity| app.problems.read().iter().filter(|problem| problem.severity == severity).count();
     let badge = move |severity, class, noun| {
         move || {
@@ -25,15 +34,29 @@ pub fn EditorPane() -> impl IntoView {
             <h2>"Scenario"</h2>
             {badge(Severity::Error, "badge badge-bad", "error")}
             {badge(Severity::Warning, "badge badge-warn", "warning")}
-            <span class="pane-header-note">"Paste or drop your own YAML"</span>
+            <span class="pane-header-note">"Paste or drop your own"</span>
+            <IconButton icon=Icon::PLUS label="Add a file for steps to read" on:click=add_file />
         </header>
-        <div class="editor" node_ref=holder></div>
+        <Show when=move || !app.files.all.read().is_empty()>
+            <div class="file-tabs" role="group" aria-label="Files">
+                {tab(app, None)}
+                {keyed(move || app.files.all.read().iter().map(|file| file.name.clone()).collect(), String::clone, move |name| tab(app, Some(name.get_untracked())))}
+            </div>
+        </Show>
+        <div class="editor" hidden=shows_file node_ref=holder></div>
+        <div class="editor" hidden=move || !shows_file() node_ref=file_holder></div>
         <Show when=move || !app.problems.read().is_empty()>
             <ul class="problems" aria-label="Problems">
                 {move || app.problems.read().iter().take(LISTED).map(|problem| row(app, problem.clone())).collect_view()}
             </ul>
         </Show>
     }
+}
+
+fn tab(app: App, name: Option<String>) -> impl IntoView {
+    let (label, name) = (name.clone().unwrap_or_else(|| "scenario.yaml".into()), StoredValue::new(name));
+    let is_open = move || (*app.files.open.read() == *name.read_value()).to_string();
+    view! { <button type="button" aria-pressed=is_open on:click=move |_| app.show_file(name.get_value())>{label}</button> }
 }
 
 fn row(app: App, Problem { severity, place, message, hint }: Problem) -> impl IntoView {

@@ -8,7 +8,7 @@ use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 
 use super::theme;
-use crate::app::{App, EXAMPLE, Toast, use_app};
+use crate::app::{App, EKS_EXAMPLE, EXAMPLE, Toast, use_app};
 use crate::widgets::{Icon, IconButton, Item, Menus, Prompts, Question, count};
 
 #[component]
@@ -54,7 +54,8 @@ fn OpenButton() -> impl IntoView {
                 Item::new("Open files…", move || pick(false)).noting("or drop them on the page"),
                 Item::new("Add files…", move || pick(true)).noting("to this scenario"),
                 Item::new("Blank scenario", move || app.replace_text("")).starting_group(),
-                Item::new("The example", move || app.replace_text(EXAMPLE)),
+                Item::new("Three zones", move || app.replace_text(EXAMPLE)).noting("example"),
+                Item::new("A zone migration on EKS", move || app.replace_text(EKS_EXAMPLE)).noting("example"),
             ];
             for (index, draft) in app.other_drafts().await.into_iter().take(DRAFTS_LISTED).enumerate() {
                 let age = duration(((js_sys::Date::now() - draft.saved_at()) / 1000.0) as u64);

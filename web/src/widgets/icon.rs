@@ -20,6 +20,7 @@ impl Icon {
     pub const FOLDER: Self = Self("M2 3.5h4l1.5 1.8H14v7.2H2z");
     pub const FORWARD: Self = Self("M6 3.5 10.5 8 6 12.5");
     pub const GRIP: Self = Self("M6 4h.01M10 4h.01M6 8h.01M10 8h.01M6 12h.01M10 12h.01");
+    pub const GROUP: Self = Self("M2.5 3h11v4h-11zm0 6h11v4h-11zM5 5h.01M5 11h.01");
     pub const LINK: Self =
         Self("m6.5 9.5 3-3M7 4.5l1-1a3.2 3.2 0 0 1 4.5 4.5l-1 1M9 11.5l-1 1A3.2 3.2 0 0 1 3.5 8l1-1");
     pub const MINUS: Self = Self("M4 8h8");

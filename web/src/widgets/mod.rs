@@ -4,6 +4,7 @@ mod icon;
 mod menu;
 mod prompt;
 mod splitter;
+mod stepper;
 
 use std::collections::HashMap;
 
@@ -13,8 +14,9 @@ use wasm_bindgen::JsCast;
 
 pub use icon::Icon;
 pub use menu::{Item, Menu, Menus};
-pub use prompt::{Prompt, Prompts, Question};
+pub use prompt::{Modal, Prompt, Prompts, Question};
 pub use splitter::{Edge, Splitter};
+pub use stepper::stepper;
 
 /// Draws a list so that an item whose key stays keeps its elements, and with them focus and pointer.
 pub fn keyed<T, V>(

@@ -1,4 +1,4 @@
-//! The one dialog, which asks for a line of text.
+//! Dialogs, and the one that asks for a line of text.
 
 use std::rc::Rc;
 
@@ -33,31 +33,41 @@ pub fn Prompt() -> impl IntoView {
     let Prompts(asked) = expect_context();
     move || {
         let (Question { title, help, suggestion, button }, on_answer) = asked.get()?;
-        let (dialog, input) = (NodeRef::<html::Dialog>::new(), NodeRef::<html::Input>::new());
-        dialog.on_load(move |dialog| {
-            _ = dialog.show_modal();
-            input.get_untracked().inspect(|input| input.select());
-        });
-        let close = move || _ = dialog.get_untracked().inspect(|dialog| dialog.close());
-        let submit = move |event: leptos::ev::SubmitEvent| {
-            event.prevent_default();
-            close();
-            input.get_untracked().inspect(|input| on_answer(input.value().trim().to_owned()));
-        };
+        let input = NodeRef::<html::Input>::new();
+        let answer = move || _ = input.get_untracked().inspect(|input| on_answer(input.value().trim().to_owned()));
+        let select_all = move |_| _ = input.get_untracked().inspect(|input| input.select());
         Some(view! {
-            <dialog class="prompt" aria-labelledby="prompt-title" node_ref=dialog>
-                <form on:submit=submit>
-                    <h2 id="prompt-title">{title}</h2>
-                    <label>
-                        {help}
-                        <input required spellcheck="false" autocapitalize="off" value=suggestion node_ref=input />
-                    </label>
-                    <footer>
-                        <button type="button" class="button" on:click=move |_| close()>"Cancel"</button>
-                        <button type="submit" class="button button-primary">{button}</button>
-                    </footer>
-                </form>
-            </dialog>
+            <Modal title=title button=button on_submit=answer>
+                <label>
+                    {help}
+                    <input required spellcheck="false" autocapitalize="off" value=suggestion node_ref=input on:focus=select_all />
+                </label>
+            </Modal>
         })
+    }
+}
+
+/// Opens as it is drawn, and closes itself.
+#[component]
+pub fn Modal(title: String, button: &'static str, on_submit: impl Fn() + 'static, children: Children) -> impl IntoView {
+    let dialog = NodeRef::<html::Dialog>::new();
+    dialog.on_load(|dialog| _ = dialog.show_modal());
+    let close = move || _ = dialog.get_untracked().inspect(|dialog| dialog.close());
+    let submit = move |event: leptos::ev::SubmitEvent| {
+        event.prevent_default();
+        close();
+        on_submit();
+    };
+    view! {
+        <dialog class="prompt" aria-label=title.clone() node_ref=dialog>
+            <form on:submit=submit>
+                <h2>{title.clone()}</h2>
+                {children()}
+                <footer>
+                    <button type="button" class="button" on:click=move |_| close()>"Cancel"</button>
+                    <button type="submit" class="button button-primary">{button}</button>
+                </footer>
+            </form>
+        </dialog>
     }
 }

@@ -1,5 +1,6 @@
 //! Turns what a user does into a new text: one more step (`running`), or an edit in place (`setup`).
 
+mod cloud;
 mod objects;
 mod running;
 mod setup;
@@ -7,6 +8,7 @@ mod setup;
 use std::borrow::Cow;
 
 use skewlab_manifest::{Severity, edit, read_text};
+use skewlab_sim::cloud::Cloud;
 use skewlab_sim::{Store, commands};
 use skewlab_view::{Action, Change, Mode};
 
@@ -24,6 +26,9 @@ impl<E: std::error::Error> From<E> for Refusal {
 pub struct Subject<'a> {
     pub text: &'a str,
     pub store: &'a Store,
+    pub cloud: &'a Cloud,
+    /// Where the store's log stood before the first step.
+    pub start: usize,
     /// The starter cluster's YAML, if the text relies on it.
     pub starter: Option<&'a str>,
 }
@@ -59,9 +64,9 @@ impl Subject<'_> {
         Ok(change)
     }
 
-    /// The command that the action would add.
+    /// The first command that the action would add.
     pub fn preview(self, action: &Action) -> Option<String> {
-        running::step(self, action).ok().map(|step| step.command)
+        running::step(self, action).ok()?.commands.into_iter().next()
     }
 
     /// The first change to the starter cluster writes it into the text.
@@ -75,14 +80,17 @@ impl Subject<'_> {
     }
 
     fn add_step(self, action: &Action) -> Result<Change, Refusal> {
-        let running::Step { command, file } = running::step(self, action)?;
-        check_command(&command)?;
-        let mut text = edit::append_step(self.text, &command)?;
+        let running::Step { commands, file } = running::step(self, action)?;
+        let mut text = self.text.to_owned();
+        for command in &commands {
+            check_command(command)?;
+            text = edit::append_step(&text, command)?;
+        }
         if let Some((name, content)) = file {
             check_text(&content)?;
             text = edit::set_file(&text, &name, &content)?;
         }
-        Ok(stepped(text, command))
+        Ok(stepped(text, commands.join("; ")))
     }
 
     fn node(&self, name: &str) -> Option<&skewlab_api::Node> {

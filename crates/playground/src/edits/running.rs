@@ -6,13 +6,19 @@ use skewlab_manifest::{edit, read_text};
 use skewlab_sim::commands::quote;
 use skewlab_view::{Action, NodeAction, Nodes, ObjectId, RuleId};
 
-use super::{Refusal, Subject, objects};
+use super::{Refusal, Subject, cloud, objects};
 use crate::identity::find;
 
 pub struct Step {
-    pub command: String,
+    pub commands: Vec<String>,
     /// The name and content of a file that the command reads.
     pub file: Option<(String, String)>,
+}
+
+impl Step {
+    fn of(commands: Vec<String>) -> Self {
+        Self { commands, file: None }
+    }
 }
 
 pub fn step(subject: Subject, action: &Action) -> Result<Step, Refusal> {
@@ -38,20 +44,26 @@ pub fn step(subject: Subject, action: &Action) -> Result<Step, Refusal> {
         Action::Restart(workload) => format!("kubectl rollout restart {}", named(workload)),
         Action::DeletePod(pod) => format!("kubectl delete {}", named(pod)),
         Action::Nodes(target, action) => on_nodes(subject, target, action),
+        Action::ResizeGroup { group, size, by } => {
+            return cloud::resize_commands(subject, group, *size, *by).map(Step::of);
+        }
+        Action::SetGroupZones { group, zones } => return cloud::rezone_commands(subject, group, zones).map(Step::of),
+        Action::GiveUpDisk { volume } => return cloud::give_up_commands(subject, volume).map(Step::of),
+        Action::DeleteOrphan(disk) => return cloud::delete_orphan_commands(subject, disk).map(Step::of),
         Action::Sleep(seconds) => format!("sleep {seconds}"),
-        Action::EditStep { .. } | Action::RemoveStep(_) => {
-            return Err(Refusal("That changes a step, and adds none.".into()));
+        Action::EditStep { .. } | Action::RemoveStep(_) | Action::SetFile(_) => {
+            return Err(Refusal("That changes the scenario, and adds no step.".into()));
         }
     };
-    Ok(Step { command, file: None })
+    Ok(Step::of(vec![command]))
 }
 
-fn gone(name: &str) -> Refusal {
+pub fn gone(name: &str) -> Refusal {
     Refusal(format!("{name} is not in the cluster after the last step."))
 }
 
 /// `deployment web -n shop`
-fn named(id: &ObjectId) -> String {
+pub fn named(id: &ObjectId) -> String {
     let namespace = if id.namespace == "default" { String::new() } else { format!(" -n {}", quote(&id.namespace)) };
     format!("{} {}{namespace}", id.kind.to_lowercase(), quote(&id.name))
 }
@@ -87,7 +99,7 @@ fn with_file(subject: Subject, verb: &str, object: &Value) -> Step {
     let mut names = [format!("{stem}.yaml")].into_iter().chain((2..).map(|number| format!("{stem}-{number}.yaml")));
     let name =
         names.find(|name| files.get(name).is_none_or(|taken| *taken == content)).expect("there is no end to the names");
-    Step { command: format!("kubectl {verb} -f {}", quote(&name)), file: Some((name, content)) }
+    Step { commands: vec![format!("kubectl {verb} -f {}", quote(&name))], file: Some((name, content)) }
 }
 
 /// The field is immutable, so the class is deleted and made again.
@@ -131,5 +143,5 @@ fn flip_spread(subject: Subject, RuleId { workload, index }: &RuleId) -> Result<
     patch.extend(min_domains.map(|domains| json!({"op": "add", "path": pointer("minDomains"), "value": domains})));
     let command =
         format!("kubectl patch {} --type=json -p {}", named(workload), quote(&Value::from(patch).to_string()));
-    Ok(Step { command, file: None })
+    Ok(Step::of(vec![command]))
 }

@@ -5,6 +5,7 @@ use skewlab_api::{FieldPath, Node, Object, keys};
 use skewlab_manifest::{Document, Manifests, edit, read_text};
 use skewlab_view::{Action, Change, Mode, NodeAction, Nodes, ObjectId, RuleId};
 
+use super::cloud::Written;
 use super::{Refusal, Subject, objects};
 use crate::identity::find;
 
@@ -39,9 +40,17 @@ pub fn edit(subject: Subject, action: &Action) -> Result<Outcome, Refusal> {
             }
             None => Ok(Outcome::OnlyAStep),
         },
-        Action::Restart(_) | Action::Sleep(_) | Action::EditStep { .. } | Action::RemoveStep(_) => {
-            Ok(Outcome::OnlyAStep)
+        Action::ResizeGroup { group, size, by } => {
+            setup.on_group(group, |written| written.resize(subject.text, *size, *by))
         }
+        Action::SetGroupZones { group, zones } => setup.on_group(group, |written| written.rezone(subject.text, zones)),
+        Action::Restart(_)
+        | Action::GiveUpDisk { .. }
+        | Action::DeleteOrphan(_)
+        | Action::SetFile(_)
+        | Action::Sleep(_)
+        | Action::EditStep { .. }
+        | Action::RemoveStep(_) => Ok(Outcome::OnlyAStep),
     }
 }
 
@@ -103,6 +112,18 @@ impl Setup<'_> {
         }
         let is_overridden = self.is_overridden(workload, first, &rule(first).field("whenUnsatisfiable"));
         Ok(edited(text, format!("{} whenUnsatisfiable: {mode}", workload.name), is_overridden))
+    }
+
+    /// `edit` gives the new text and its summary.
+    fn on_group(
+        &self,
+        name: &str,
+        edit: impl Fn(&Written) -> Result<(String, String), Refusal>,
+    ) -> Result<Outcome, Refusal> {
+        let Some(written) = Written::find(self.subject, &self.manifests, name) else {
+            return Ok(Outcome::Absent(name.into()));
+        };
+        edit(&written).map(|(text, summary)| edited(text, summary, false))
     }
 
     fn node(&self, name: &str) -> Option<&Document> {

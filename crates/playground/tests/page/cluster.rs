@@ -1,56 +1,11 @@
-//! Every control, in both of its meanings: an action in, and the board that its text gives out.
+//! Nodes, workloads, rules, the console and the timeline.
 
-use skewlab_playground::Playground;
-use skewlab_view::{Action, Answer, Board, DiskState, Mode, NodeAction, Nodes, ObjectId, RuleId, Scenario, Subject};
+use skewlab_view::{Action, Answer, DiskState, Mode, NodeAction, Nodes, ObjectId, RuleId, Subject};
 
-const EXAMPLE: &str = include_str!("../../../public/examples/three-zones.yaml");
-const SHOP: &str = include_str!("../../../tests/browser/fixtures/shop.yaml");
-const BOTH: [Option<Mode>; 2] = [Some(Mode::Running), Some(Mode::Setup)];
+use crate::{BOTH, Page};
 
-struct Page {
-    playground: Playground,
-    text: String,
-    scenario: Scenario,
-    board: Board,
-}
-
-impl Page {
-    #[track_caller]
-    fn open(text: &str) -> Self {
-        let mut playground = Playground::default();
-        let loaded = playground.load(text.into());
-        let (scenario, board) = loaded.played.unwrap_or_else(|| panic!("{:?}\n{text}", loaded.problems));
-        Self { playground, text: text.into(), scenario, board }
-    }
-
-    /// Also checks that the change took the meaning asked for, and that the cluster accepted its step.
-    #[track_caller]
-    fn act(&self, action: Action, mode: Option<Mode>) -> Self {
-        let change = self.playground.act(&action, mode).unwrap();
-        let page = Self::open(&change.text);
-        assert_eq!(change.mode, mode.unwrap_or(change.mode));
-        assert_eq!(page.scenario.steps.len() - self.scenario.steps.len(), usize::from(change.mode == Mode::Running));
-        assert_eq!(page.scenario.steps.iter().find(|step| step.failed), None);
-        page
-    }
-
-    #[track_caller]
-    fn on_node(&self, name: &str, action: NodeAction, mode: Option<Mode>) -> Self {
-        self.act(Action::Nodes(Nodes::One(name.into()), action), mode)
-    }
-
-    /// `us-east-1a: node-a; us-east-1b: ...`
-    fn layout(&self) -> String {
-        let zones = self.board.zones.iter().map(|zone| {
-            format!("{}:{}", zone.name, zone.nodes.iter().map(|node| format!(" {}", node.name)).collect::<String>())
-        });
-        zones.collect::<Vec<_>>().join("; ")
-    }
-
-    fn node(&self, name: &str) -> &skewlab_view::Node {
-        self.board.nodes().find(|node| node.name == name).unwrap()
-    }
-}
+const EXAMPLE: &str = include_str!("../../../../public/examples/three-zones.yaml");
+const SHOP: &str = include_str!("../../../../tests/browser/fixtures/shop.yaml");
 
 fn deployment(name: &str) -> ObjectId {
     ObjectId::new("Deployment", "default", name)

@@ -1,0 +1,44 @@
+//! Node groups, the bill, and what the autoscaler has to say, at one moment.
+
+use std::rc::Rc;
+
+use skewlab_sim::cloud::{self, GroupStatus, PRICES};
+use skewlab_view::{Cost, NodeGroup, ObjectId};
+
+use crate::played::Scene;
+
+/// The kind in the id of a disk whose PersistentVolume is gone.
+pub const DISK_KIND: &str = "Disk";
+
+pub fn groups(scene: &Scene) -> Vec<NodeGroup> {
+    let group = |group: Rc<cloud::NodeGroup>| NodeGroup {
+        name: group.spec.name.to_string(),
+        instance_type: group.spec.instance_type.to_string(),
+        status: (group.status != GroupStatus::Active).then(|| group.status.to_string()),
+        zones: group.spec.zones.iter().map(ToString::to_string).collect(),
+        min: group.spec.sizes.min,
+        desired: group.spec.sizes.desired,
+        max: group.spec.sizes.max,
+    };
+    scene.cloud().groups_at(scene.position).into_iter().map(group).collect()
+}
+
+/// The price of the disks alone would mislead where no node has one, unless a disk is wasted.
+pub fn cost(scene: &Scene) -> Option<Cost> {
+    let cost = scene.cloud().cost(&scene.store);
+    let unpriced = match (cost.unpriced_nodes, cost.unpriced_disks) {
+        (0, 0) => String::new(),
+        (nodes, disks) => format!(" So are those with no known price: {nodes} of the nodes and {disks} of the disks."),
+    };
+    (cost.nodes + cost.orphaned_disks > 0).then(|| Cost {
+        nodes: cost.nodes,
+        disks: cost.disks,
+        orphaned_disks: cost.orphaned_disks,
+        basis: format!("{PRICES}{unpriced}"),
+    })
+}
+
+/// Whether an id names this disk, or its volume.
+pub fn is_named(disk: &cloud::Disk, id: &ObjectId) -> bool {
+    id.name == if id.kind == DISK_KIND { disk.id.as_str() } else { disk.volume.as_str() }
+}

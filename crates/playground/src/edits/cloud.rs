@@ -1,0 +1,162 @@
+//! Changes to node groups and disks, as AWS commands or as edits to the group's document.
+
+use std::rc::Rc;
+
+use serde_json::json;
+use skewlab_api::{FieldPath, Str, Taint, TaintEffect};
+use skewlab_manifest::{Document, Manifests, edit};
+use skewlab_sim::cloud::{GroupSpec, GroupStatus, NodeGroup, Sizes};
+use skewlab_sim::commands::quote;
+use skewlab_view::{GroupSize, ObjectId};
+
+use super::running::{gone, named};
+use super::{Refusal, Subject};
+use crate::cloud::is_named;
+
+/// The AWS CLI wants a cluster and a role, whether or not the scenario names any.
+const SOME_CLUSTER: &str = "skewlab";
+const SOME_ROLE: &str = "arn:aws:iam::111122223333:role/eks-node";
+
+fn group<'s>(subject: Subject<'s>, name: &str) -> Result<&'s Rc<NodeGroup>, Refusal> {
+    subject.cloud.group(name).ok_or_else(|| gone(name))
+}
+
+/// The other two sizes give way, so that the three stay in order.
+fn resized(Sizes { min, max, desired }: Sizes, size: GroupSize, by: i32) -> Sizes {
+    match size {
+        GroupSize::Min => {
+            let min = min.saturating_add_signed(by);
+            Sizes { min, desired: desired.max(min), max: max.max(min) }
+        }
+        GroupSize::Desired => {
+            let desired = desired.saturating_add_signed(by);
+            Sizes { min: min.min(desired), desired, max: max.max(desired) }
+        }
+        GroupSize::Max => {
+            let max = max.saturating_add_signed(by).max(1);
+            Sizes { min: min.min(max), desired: desired.min(max), max }
+        }
+    }
+}
+
+fn eks(verb: &str, cluster: &str, group: &str) -> String {
+    let cluster = if cluster.is_empty() { SOME_CLUSTER } else { cluster };
+    format!("aws eks {verb} --cluster-name {} --nodegroup-name {}", quote(cluster), quote(group))
+}
+
+fn scaling(Sizes { min, max, desired }: Sizes) -> String {
+    format!("--scaling-config minSize={min},maxSize={max},desiredSize={desired}")
+}
+
+pub fn resize_commands(subject: Subject, name: &str, size: GroupSize, by: i32) -> Result<Vec<String>, Refusal> {
+    let NodeGroup { spec, status, .. } = &**group(subject, name)?;
+    // EKS refuses an update while another is under way.
+    let wait = (*status != GroupStatus::Active).then(|| eks("wait nodegroup-active", &spec.cluster, name));
+    let update =
+        format!("{} {}", eks("update-nodegroup-config", &spec.cluster, name), scaling(resized(spec.sizes, size, by)));
+    Ok(wait.into_iter().chain([update]).collect())
+}
+
+/// A group's subnets are fixed, so another group is made, under a new name, before this one is deleted.
+pub fn rezone_commands(subject: Subject, name: &str, zones: &[String]) -> Result<Vec<String>, Refusal> {
+    let spec = &group(subject, name)?.spec;
+    if spec.instance_type.is_empty() || !spec.allocatable.is_empty() {
+        return Err(Refusal(format!(
+            "The AWS CLI cannot make a group with {name}'s allocatable. Switch to the starting setup."
+        )));
+    }
+    let stem =
+        name.rsplit_once("-v").filter(|(_, number)| number.parse::<u32>().is_ok()).map_or(name, |(stem, _)| stem);
+    let mut names = (2..).map(|number| format!("{stem}-v{number}"));
+    let is_free = |name: &String| !subject.text.contains(name) && subject.cloud.group(name).is_none();
+    let successor = names.find(is_free).expect("there is no end to the names");
+    Ok(vec![
+        format!("{} {}", eks("create-nodegroup", &spec.cluster, &successor), creation_flags(spec, zones)),
+        eks("wait nodegroup-active", &spec.cluster, &successor),
+        eks("delete-nodegroup", &spec.cluster, name),
+        eks("wait nodegroup-deleted", &spec.cluster, name),
+    ])
+}
+
+fn creation_flags(spec: &GroupSpec, zones: &[String]) -> String {
+    let pairs = |map: &skewlab_api::Labels| {
+        quote(&map.iter().map(|(key, value)| format!("{key}={value}")).collect::<Vec<_>>().join(","))
+    };
+    let taint = |Taint { key, value, effect, .. }: &Taint| {
+        let effect = match effect {
+            TaintEffect::NoSchedule => "NO_SCHEDULE",
+            TaintEffect::PreferNoSchedule => "PREFER_NO_SCHEDULE",
+            TaintEffect::NoExecute => "NO_EXECUTE",
+        };
+        format!(" {}", quote(&format!("key={key},value={value},effect={effect}")))
+    };
+    let subnets: String = zones.iter().map(|zone| format!(" {}", quote(&format!("subnet-{zone}")))).collect();
+    let flags = [
+        Some(format!("--subnets{subnets} --instance-types {} {}", quote(&spec.instance_type), scaling(spec.sizes))),
+        (!spec.labels.is_empty()).then(|| format!("--labels {}", pairs(&spec.labels))),
+        (!spec.tags.is_empty()).then(|| format!("--tags {}", pairs(&spec.tags))),
+        (!spec.taints.is_empty()).then(|| format!("--taints{}", spec.taints.iter().map(taint).collect::<String>())),
+        spec.spot.then(|| "--capacity-type SPOT".into()),
+        (spec.disk_gib != GroupSpec::new(spec.name.clone()).disk_gib).then(|| format!("--disk-size {}", spec.disk_gib)),
+        Some(format!("--node-role {SOME_ROLE}")),
+    ];
+    flags.into_iter().flatten().collect::<Vec<_>>().join(" ")
+}
+
+/// The claim is held until its pods have gone, and their replacements then get a new one.
+pub fn give_up_commands(subject: Subject, volume: &str) -> Result<Vec<String>, Refusal> {
+    let claim = subject.store.volumes.named(volume).and_then(|volume| volume.spec.claim_ref.as_ref());
+    let claim = claim.ok_or_else(|| gone(volume))?.key();
+    let delete = |kind, name: &Str| format!("kubectl delete {}", named(&ObjectId::new(kind, &claim.namespace, name)));
+    let pods = subject.store.pods_using(&claim).map(|pod| delete("pod", &pod.metadata.name));
+    Ok([format!("{} --wait=false", delete("pvc", &claim.name))].into_iter().chain(pods).collect())
+}
+
+pub fn delete_orphan_commands(subject: Subject, id: &ObjectId) -> Result<Vec<String>, Refusal> {
+    let volume = subject.store.volumes.named(&id.name).map(|_| format!("kubectl delete pv {}", quote(&id.name)));
+    let disk = subject.cloud.disks().find(|disk| is_named(disk, id) && disk.ebs_type.is_some());
+    let disk = disk.map(|disk| format!("aws ec2 delete-volume --volume-id {}", quote(&disk.id)));
+    Some(volume.into_iter().chain(disk).collect::<Vec<_>>())
+        .filter(|commands| !commands.is_empty())
+        .ok_or_else(|| gone(&id.name))
+}
+
+/// A group as the text has it: in a NodeGroup, or as an item of an eksctl ClusterConfig.
+pub struct Written<'m> {
+    document: &'m Document,
+    path: FieldPath,
+    /// The group as it started.
+    spec: GroupSpec,
+}
+
+impl<'m> Written<'m> {
+    pub fn find(subject: Subject, manifests: &'m Manifests, name: &str) -> Option<Self> {
+        let at_start = subject.cloud.groups_at(subject.start).into_iter().find(|group| group.spec.name == name)?;
+        let document = manifests.documents.iter().find(|document| Some(document.origin) == at_start.origin)?;
+        let item_of = |list: &str| {
+            let index = document.value[list].as_array()?.iter().position(|group| group["name"] == name)?;
+            Some(FieldPath::from(list).index(index))
+        };
+        let path = item_of("managedNodeGroups").or_else(|| item_of("nodeGroups")).unwrap_or("spec".into());
+        Some(Self { document, path, spec: at_start.spec.clone() })
+    }
+
+    fn set(&self, text: &str, [own, eksctl]: [&str; 2], value: serde_json::Value) -> Result<String, Refusal> {
+        let field = if self.document.kind() == "NodeGroup" { own } else { eksctl };
+        Ok(edit::set(text, self.document.origin, &self.path.clone().field(field), &value)?)
+    }
+
+    /// All three sizes are written, since the default of each depends on the others.
+    pub fn resize(&self, text: &str, size: GroupSize, by: i32) -> Result<(String, String), Refusal> {
+        let Sizes { min, max, desired } = resized(self.spec.sizes, size, by);
+        let text = self.set(text, ["minSize"; 2], min.into())?;
+        let text = self.set(&text, ["maxSize"; 2], max.into())?;
+        let text = self.set(&text, ["desiredSize", "desiredCapacity"], desired.into())?;
+        Ok((text, format!("{} starts with {desired}, between {min} and {max}", self.spec.name)))
+    }
+
+    pub fn rezone(&self, text: &str, zones: &[String]) -> Result<(String, String), Refusal> {
+        let text = self.set(text, ["zones", "availabilityZones"], json!(zones))?;
+        Ok((text, format!("{} starts in {}", self.spec.name, zones.join(", "))))
+    }
+}

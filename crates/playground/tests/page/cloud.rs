@@ -1,0 +1,79 @@
+//! Node groups, and the disks that they leave behind.
+
+use skewlab_view::{Action, DiskState, GroupSize, Mode};
+
+use crate::{BOTH, Page};
+
+const MIGRATION: &str = include_str!("../../../../public/examples/zone-migration.yaml");
+const EKSCTL: &str = "
+apiVersion: eksctl.io/v1alpha5
+kind: ClusterConfig
+metadata: {name: prod, region: us-east-1}
+managedNodeGroups:
+- {name: other, instanceType: m5.large, desiredCapacity: 1}
+- name: stateful
+  instanceType: m5.large
+  desiredCapacity: 3
+  labels: {role: db}
+  taints: [{key: dedicated, value: db, effect: NoSchedule}, {key: bare, effect: NoExecute}]
+";
+
+fn two_zones() -> Action {
+    Action::SetGroupZones { group: "stateful".into(), zones: vec!["us-east-1a".into(), "us-east-1b".into()] }
+}
+
+fn stateful_nodes(page: &Page) -> Vec<(&str, &skewlab_view::Node)> {
+    let nodes = page.board.zones.iter().flat_map(|zone| zone.nodes.iter().map(|node| (&*zone.name, node)));
+    nodes.filter(|(_, node)| node.group.as_ref().is_some_and(|group| group.starts_with("stateful"))).collect()
+}
+
+#[test]
+fn a_group_leaves_a_zone_and_keeps_its_size_and_taints() {
+    for (text, mode) in [MIGRATION, EKSCTL].into_iter().flat_map(|text| BOTH.map(|mode| (text, mode))) {
+        let before = Page::open(text);
+        let after = before.act(two_zones(), mode);
+        let nodes = stateful_nodes(&after);
+        assert_eq!(nodes.len(), 3);
+        assert!(
+            nodes
+                .iter()
+                .all(|(zone, node)| *zone != "us-east-1c" && node.taints == stateful_nodes(&before)[0].1.taints)
+        );
+    }
+}
+
+#[test]
+fn a_size_pushes_the_others_along() {
+    for (text, mode) in [MIGRATION, EKSCTL].into_iter().flat_map(|text| BOTH.map(|mode| (text, mode))) {
+        let resize = |size, by| Action::ResizeGroup { group: "stateful".into(), size, by };
+        let page = Page::open(text).act(resize(GroupSize::Desired, 3), mode).act(resize(GroupSize::Max, -2), mode);
+        let group = page.board.groups.iter().find(|group| group.name == "stateful").unwrap();
+        assert_eq!((group.desired, group.max, stateful_nodes(&page).len()), (4, 4, 4));
+    }
+}
+
+#[test]
+fn only_the_running_cluster_has_a_disk_to_strand() {
+    let page = Page::open(MIGRATION);
+    let stranded = |mode| page.playground.plan(&two_zones(), Some(mode)).unwrap().stranded.len();
+    assert_eq!([Mode::Running, Mode::Setup].map(stranded), [1, 0]);
+}
+
+#[test]
+fn a_disk_is_billed_until_it_is_deleted_in_the_cloud() {
+    let left = |page: &Page| page.board.zones[2].disks.first().cloned();
+    let orphaned = |page: &Page| page.board.cost.as_ref().unwrap().orphaned_disks;
+    let page = Page::open(MIGRATION).act(two_zones(), None);
+    let volume = left(&page).unwrap().id.name;
+    let page = page.act(Action::GiveUpDisk { volume: volume.clone() }, None);
+    assert_eq!((page.board.pending.len(), orphaned(&page)), (0, 800));
+
+    let skewlab_view::Answer::Step(change) = page.playground.command(&format!("kubectl delete pv {volume}")) else {
+        panic!("a deletion is a step");
+    };
+    let page = Page::open(&change.text);
+    let disk = left(&page).unwrap();
+    assert_eq!((disk.state, disk.label.starts_with("vol-"), orphaned(&page)), (DiskState::Orphaned, true, 800));
+    let page = page.act(Action::DeleteOrphan(disk.id), None);
+    assert_eq!((left(&page), orphaned(&page)), (None, 0));
+}
