@@ -9,7 +9,7 @@ test("a group moves from three zones to two, to a Running pod and an orphaned di
   await lab.open(linkTo(migration));
   const pod = await lab.zone("us-east-1c").locator("[data-pod]").getAttribute("data-pod");
   const claim = `data-${pod.split("/")[1]}`;
-  await expect(lab.inspector).toContainText("Cost a month $234.24");
+  await expect(lab.inspector).toContainText(/Cost a month\s*\$234\.24/);
 
   const link = page.url();
   await page.getByLabel("stateful in us-east-1c").click();
@@ -23,11 +23,11 @@ test("a group moves from three zones to two, to a Running pod and an orphaned di
   await expect(page.locator("[data-group]")).toHaveAttribute("data-group", "stateful-v2");
   await expect(lab.zone("us-east-1c").locator("[data-node]")).toHaveCount(0);
   await expect(lab.pending).toHaveAttribute("data-pod", pod);
-  await expect(page.getByRole("region", { name: "Timeline" })).toContainText("was removed by");
+  await expect(page.getByRole("region", { name: "Timeline" })).toContainText("Removed by the Auto Scaling group");
 
   const left = lab.zone("us-east-1c").locator("[data-disk]");
   await left.click();
-  await lab.change(() => lab.button("Delete its claim and pod").click());
+  await lab.change(() => lab.button("Delete its claim").click());
   await expect(page.locator(`[data-node] [data-pod="${pod}"]`)).toHaveAttribute("title", /Running/);
   await expect(left).toContainText("Orphaned, $8.00/mo");
   await expect(page.getByRole("region", { name: "Board" })).toContainText("$242.24");
@@ -56,4 +56,16 @@ test("a file has a tab of its own, whose typing reaches the scenario and can be 
   await expect(editor).not.toContainText("variable");
   await lab.button("scenario.yaml").click();
   await expect(page.getByRole("textbox", { name: "Scenario YAML" })).toContainText("main.tf");
+});
+
+test("a node says why the autoscaler keeps it or counts down, and the timeline says who removed it", async ({ lab, page }) => {
+  const autoscaler = "---\napiVersion: skewlab/v1\nkind: ClusterAutoscaler\nmetadata: {name: default}\nspec: {}\n";
+  await lab.open(linkTo(migration.replace("replicas: 3", "replicas: 2") + autoscaler));
+  await lab.change(() => lab.type("sleep 1m"));
+  const nodes = page.locator("[data-node]");
+  await expect(nodes.filter({ hasText: "Kept: " })).toHaveCount(2);
+  await expect(nodes.filter({ hasText: /Unneeded: goes in \dm/ })).toHaveCount(1);
+  await lab.change(() => lab.type("sleep 12m"));
+  await expect(nodes).toHaveCount(2);
+  await expect(page.getByRole("region", { name: "Timeline" })).toContainText("Removed by the autoscaler");
 });

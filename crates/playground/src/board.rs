@@ -94,7 +94,7 @@ fn node(scene: &Scene, node: &skewlab_api::Node, mut disks: Vec<Disk>) -> Node {
         down: node.down,
         cordoned: node.spec.unschedulable,
         group: node.metadata.labels.value(GROUP_LABEL).map(String::from),
-        standing: None,
+        standing: cloud::standing(scene, name),
         taints: taints.map(ToString::to_string).collect(),
         cpu: gauge(amounts(CPU).map(|amount| amount.milli()), 1000, ""),
         memory: gauge(amounts(MEMORY).map(|amount| amount.value()), GIB, "Gi"),

@@ -2,8 +2,10 @@
 
 use std::rc::Rc;
 
+use skewlab_api::Object;
+use skewlab_sim::autoscaler;
 use skewlab_sim::cloud::{self, GroupStatus, PRICES};
-use skewlab_view::{Cost, NodeGroup, ObjectId};
+use skewlab_view::{Cost, NodeGroup, ObjectId, Standing, duration};
 
 use crate::played::Scene;
 
@@ -36,6 +38,37 @@ pub fn cost(scene: &Scene) -> Option<Cost> {
         orphaned_disks: cost.orphaned_disks,
         basis: format!("{PRICES}{unpriced}"),
     })
+}
+
+pub fn standing(scene: &Scene, node: &str) -> Option<Standing> {
+    let standing = scene.played.run.cluster().autoscaler().node(node, scene.position, scene.time)?;
+    let label = match standing {
+        autoscaler::Standing::Kept { .. } => format!("Kept: {}", standing.label()),
+        autoscaler::Standing::Unneeded { due, .. } if *due > scene.time => {
+            format!("Unneeded: goes in {}", duration(due.since(scene.time).as_millis().div_ceil(1000) as u64))
+        }
+        autoscaler::Standing::Unneeded { .. } => "Unneeded: waits its turn".into(),
+        autoscaler::Standing::Removing => "Being removed".into(),
+    };
+    let is_leaving = !matches!(standing, autoscaler::Standing::Kept { .. });
+    Some(Standing { label, sentence: standing.words(scene.time), is_leaving })
+}
+
+/// Why it keeps or removes a node, or what it does about a Pending pod.
+pub fn autoscaler_words(scene: &Scene, object: &Object) -> Vec<String> {
+    let autoscaler = scene.played.run.cluster().autoscaler();
+    let words = match object {
+        Object::Node(node) => autoscaler
+            .node(&node.metadata.name, scene.position, scene.time)
+            .map(|standing| [standing.words(scene.time)].into_iter().chain(standing.remedy()).collect()),
+        Object::Pod(pod) if pod.node.is_none() => {
+            autoscaler.pod(&pod.metadata.key(), scene.position, scene.time).map(|prospect| {
+                [prospect.words()].into_iter().chain(prospect.details()).chain(prospect.remedy()).collect()
+            })
+        }
+        _ => None,
+    };
+    words.unwrap_or_default()
 }
 
 /// Whether an id names this disk, or its volume.

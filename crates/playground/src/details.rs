@@ -7,7 +7,7 @@ use skewlab_sim::cloud;
 use skewlab_sim::commands::{pod_status, to_yaml};
 use skewlab_view::{Details, Fact, ObjectId, Place, Subject, dollars};
 
-use crate::cloud::is_named;
+use crate::cloud::{autoscaler_words, is_named};
 use crate::identity::{find, id_of, serves};
 use crate::played::Scene;
 use crate::{disks, places, why};
@@ -48,7 +48,7 @@ pub fn details(scene: &Scene, subject: &Subject) -> Option<Details> {
         facts: facts.filter(|fact| !fact.values.is_empty()).collect(),
         workload: pod.map(|pod| scene.played.workloads.of_pod(pod)),
         why: pod.map(|pod| why::why(scene, pod)),
-        autoscaler: Vec::new(),
+        autoscaler: autoscaler_words(scene, &object),
     })
 }
 

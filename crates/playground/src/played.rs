@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use skewlab_api::Pod;
+use skewlab_api::{Pod, Timestamp};
 use skewlab_sim::cloud::Cloud;
 use skewlab_sim::{Run, Store};
 use skewlab_view::{Colour, Scenario, Step};
@@ -24,6 +24,7 @@ pub struct Scene<'p> {
     pub store: Cow<'p, Store>,
     /// In the store's log.
     pub position: usize,
+    pub time: Timestamp,
 }
 
 impl Scene<'_> {
@@ -46,7 +47,8 @@ impl Played {
         let store = self.run.cluster().store();
         let position = self.stops.get(moment).map_or(store.log().len(), |stop| stop.position);
         let store = if position == store.log().len() { Cow::Borrowed(store) } else { Cow::Owned(store.at(position)) };
-        Scene { played: self, store, position }
+        let time = self.stops.get(moment).map_or(self.run.cluster().now(), |stop| stop.time);
+        Scene { played: self, store, position, time }
     }
 
     pub fn editable(&self) -> edits::Subject<'_> {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use skewlab_api::Object;
+use skewlab_api::{Object, Timestamp};
 use skewlab_sim::{Change, Run};
 use skewlab_view::{Event, Moment, ObjectId, Point, Removal, Series, Timeline, Timer};
 
@@ -16,13 +16,15 @@ const MOST_TIMERS: usize = 100;
 pub struct Stop {
     /// In the store's log.
     pub position: usize,
+    pub time: Timestamp,
     pub moment: Moment,
 }
 
 /// The cluster before its first pod, then the end of every instant at which the board changed, and of every step.
 pub fn stops(run: &Run) -> Vec<Stop> {
     let (log, played) = (run.cluster().store().log(), run.played());
-    let stop = |position, time: skewlab_api::Timestamp, step| Stop {
+    let stop = |position, time: Timestamp, step| Stop {
+        time,
         position,
         moment: Moment { millis: time.since(played[0].began).as_millis() as u64, step },
     };

@@ -26,7 +26,7 @@ view_data! {
         Nodes(Nodes, NodeAction),
         ResizeGroup { group: String, size: GroupSize, by: i32 },
         SetGroupZones { group: String, zones: Vec<String> },
-        /// Deletes a volume's claim and the pods that use it, so that they start again with a new disk.
+        /// Deletes a volume's claim, so that a StatefulSet's pod starts again with a new disk.
         GiveUpDisk { volume: String },
         DeleteOrphan(ObjectId),
         /// Writes one of the scenario's files.

@@ -111,18 +111,21 @@ impl Series {
     }
 
     /// Starting up and scaling are not dips: only falling below what was both reached and still wanted is.
+    /// A time with no ready pod at all is a dip of its own, so that its length is the outage's.
     pub fn dips(&self) -> Vec<Dip> {
         let mut dips: Vec<Dip> = Vec::new();
         let mut reached = 0;
         for point in &self.points {
             reached = reached.max(point.ready).min(point.desired);
+            let is_short = point.ready < reached;
             match dips.last_mut().filter(|dip| dip.until.is_none()) {
-                Some(dip) if point.ready >= reached => dip.until = Some(point.moment),
-                Some(dip) => dip.lowest = dip.lowest.min(point.ready),
-                None if point.ready < reached => {
-                    dips.push(Dip { from: point.moment, until: None, lowest: point.ready });
+                Some(dip) if is_short && (dip.lowest == 0) == (point.ready == 0) => {
+                    dip.lowest = dip.lowest.min(point.ready)
                 }
-                None => {}
+                open => {
+                    open.into_iter().for_each(|dip| dip.until = Some(point.moment));
+                    dips.extend(is_short.then_some(Dip { from: point.moment, until: None, lowest: point.ready }));
+                }
             }
         }
         dips
@@ -163,6 +166,14 @@ mod tests {
         assert_eq!(
             dips(&[(5, 6), (4, 6), (2, 6), (5, 6), (0, 6)]),
             [Dip { from: 1, until: Some(3), lowest: 2 }, Dip { from: 4, until: None, lowest: 0 }]
+        );
+    }
+
+    #[test]
+    fn an_outage_ends_with_the_first_ready_pod() {
+        assert_eq!(
+            dips(&[(3, 3), (0, 3), (1, 3), (2, 3)]),
+            [Dip { from: 1, until: Some(2), lowest: 0 }, Dip { from: 2, until: None, lowest: 1 }]
         );
     }
 

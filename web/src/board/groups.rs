@@ -74,7 +74,11 @@ fn tick_box(group: Memo<NodeGroup>, zone: Memo<String>, proposal: RwSignal<Optio
         }
         let (action, mode) = (Action::SetGroupZones { group: name, zones }, app.mode.get());
         app.enqueue(async move {
-            match app.ask::<Result<Plan, String>>(&Request::Plan { action: action.clone(), mode }).await {
+            app.busy.set(true);
+            let plan =
+                app.ask_about_text::<Result<Plan, String>>(&Request::Plan { action: action.clone(), mode }).await;
+            app.busy.set(false);
+            match plan {
                 Some(Ok(plan)) => proposal.set(Some(Proposal { title, action, plan })),
                 Some(Err(refusal)) => app.toast.set(Some(Toast::Refused(refusal))),
                 None => {}

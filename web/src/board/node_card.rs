@@ -18,6 +18,11 @@ pub fn card(node: Memo<Node>, zone: StoredValue<String>) -> impl IntoView {
     let Columns(columns) = expect_context();
     let node_menus = NodeMenus::new();
     let name = StoredValue::new(node.read_untracked().name.clone());
+    // The domain is the same for every node, so it is what gives way when the name is too long.
+    let (host, domain) = name.with_value(|name| {
+        let (host, domain) = name.split_at(name.find('.').unwrap_or(name.len()));
+        (host.to_owned(), domain.to_owned())
+    });
     let subject = move || Subject::Node(name.get_value());
     let offset = Memo::new(move |_| drag.offset_of(&name.read_value()));
     let open_menu = move |event| menus.open(&event, name.get_value(), node_menus.for_node(&name.read_value()));
@@ -64,7 +69,7 @@ pub fn card(node: Memo<Node>, zone: StoredValue<String>) -> impl IntoView {
                     on:click=move |_| app.select(Some(subject()))
                     on:keydown=on_key
                 >
-                    {Icon::GRIP.draw()} <span>{name.get_value()}</span>
+                    {Icon::GRIP.draw()} <span>{host}</span><small>{domain}</small>
                 </button>
                 <IconButton
                     icon=Icon::MORE

@@ -49,7 +49,7 @@ pub fn Plot(show_series: Signal<bool>) -> impl IntoView {
         move || {
             let scenario = app.scenario.read();
             let (all, now) = (&scenario.timeline.removals, app.moment.get());
-            let words = |removal: &Removal| format!("{} was removed by {}: {}", removal.node, removal.by, removal.why);
+            let words = |removal: &Removal| format!("Removed by {}: {}, as {}", removal.by, removal.node, removal.why);
             let marks = all
                 .iter()
                 .map(|removal| view! { <i style:left=percent(place(removal.moment)) title=words(removal)>"×"</i> });
@@ -109,7 +109,7 @@ fn row(series: &Series, dips: &[Dip], timeline: &Timeline, places: &[f64]) -> im
     let dips = dips.iter().map(|dip| {
         let (from, until) = (onset(dip.from), dip.until.map_or(1.0, onset));
         let length = duration((timeline.millis(dip.until.unwrap_or(timeline.last())) - timeline.millis(dip.from)) / 1000);
-        let what = if dip.lowest == 0 { "None ready".into() } else { format!("Only {} ready", dip.lowest) };
+        let what = if dip.lowest == 0 { "None ready".into() } else { format!("As few as {} ready", dip.lowest) };
         let words = if dip.until.is_some() { format!("{what} for {length}") } else { format!("{what} for {length} so far") };
         view! {
             <span class="plot-dip" class:plot-outage=dip.lowest == 0 style:left=percent(from) style:width=percent(until - from) title=words.clone()>

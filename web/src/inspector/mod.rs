@@ -82,8 +82,8 @@ fn disk_actions(app: App) -> Option<impl IntoView> {
     let mut lying = board.zones.iter().flat_map(|zone| &zone.disks).chain(&board.loose_disks);
     let (words, label, action) = match lying.find(|disk| disk.id == id)?.state {
         DiskState::Stranded => (
-            "No node that takes pods can attach this disk. Bring one back to its zone, or let the pod start again with an empty disk.",
-            "Delete its claim and pod",
+            "No node that takes pods can attach this disk. Bring one back to its zone, or give it up: without its claim, a StatefulSet's pod starts again with an empty disk.",
+            "Delete its claim",
             Action::GiveUpDisk { volume: id.name },
         ),
         DiskState::Orphaned => (

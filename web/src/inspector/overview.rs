@@ -17,6 +17,9 @@ pub fn Overview() -> impl IntoView {
     view! {
         <section>
             <ol class="first-moves">
+                <Show when=move || !app.board.read().groups.is_empty()>
+                    <li><b>"Untick a zone"</b> " of a node group, to see its plan."</li>
+                </Show>
                 <li><b>"Drag a node"</b> " by its name to another zone. Disks stay behind."</li>
                 <li><b>"Flip a rule"</b> " above the zones, and see what moves."</li>
                 <li><b>"Click a pod"</b> " to learn why it is there, or why it is Pending."</li>

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use serde_json::json;
-use skewlab_api::{FieldPath, Str, Taint, TaintEffect};
+use skewlab_api::{FieldPath, Taint, TaintEffect};
 use skewlab_manifest::{Document, Manifests, edit};
 use skewlab_sim::cloud::{GroupSpec, GroupStatus, NodeGroup, Sizes};
 use skewlab_sim::commands::quote;
@@ -103,13 +103,11 @@ fn creation_flags(spec: &GroupSpec, zones: &[String]) -> String {
     flags.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
-/// The claim is held until its pods have gone, and their replacements then get a new one.
-pub fn give_up_commands(subject: Subject, volume: &str) -> Result<Vec<String>, Refusal> {
+/// A pod that is on no node does not hold its claim, so the claim goes at once.
+pub fn give_up_command(subject: Subject, volume: &str) -> Result<String, Refusal> {
     let claim = subject.store.volumes.named(volume).and_then(|volume| volume.spec.claim_ref.as_ref());
-    let claim = claim.ok_or_else(|| gone(volume))?.key();
-    let delete = |kind, name: &Str| format!("kubectl delete {}", named(&ObjectId::new(kind, &claim.namespace, name)));
-    let pods = subject.store.pods_using(&claim).map(|pod| delete("pod", &pod.metadata.name));
-    Ok([format!("{} --wait=false", delete("pvc", &claim.name))].into_iter().chain(pods).collect())
+    let claim = claim.ok_or_else(|| gone(volume))?;
+    Ok(format!("kubectl delete {}", named(&ObjectId::new("pvc", &claim.namespace, &claim.name))))
 }
 
 pub fn delete_orphan_commands(subject: Subject, id: &ObjectId) -> Result<Vec<String>, Refusal> {

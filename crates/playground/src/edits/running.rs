@@ -48,7 +48,7 @@ pub fn step(subject: Subject, action: &Action) -> Result<Step, Refusal> {
             return cloud::resize_commands(subject, group, *size, *by).map(Step::of);
         }
         Action::SetGroupZones { group, zones } => return cloud::rezone_commands(subject, group, zones).map(Step::of),
-        Action::GiveUpDisk { volume } => return cloud::give_up_commands(subject, volume).map(Step::of),
+        Action::GiveUpDisk { volume } => cloud::give_up_command(subject, volume)?,
         Action::DeleteOrphan(disk) => return cloud::delete_orphan_commands(subject, disk).map(Step::of),
         Action::Sleep(seconds) => format!("sleep {seconds}"),
         Action::EditStep { .. } | Action::RemoveStep(_) | Action::SetFile(_) => {
