@@ -8,6 +8,7 @@ use crate::{
     eval::Evaluator,
     plan::{Action, Change},
     render::show_outputs,
+    value::digest,
 };
 
 const PARALLELISM: usize = 10;
@@ -120,7 +121,7 @@ impl<P: Providers> Applying<'_, P> {
             if self.running.is_empty() {
                 break;
             }
-            if !self.collect() {
+            while !self.collect() {
                 self.pass_a_second();
             }
         }
@@ -185,10 +186,7 @@ impl<P: Providers> Applying<'_, P> {
     fn deposed_key(&self, instance: &Instance) -> String {
         let older = self.plan.state.instances().iter().filter(|each| each.address == instance.address);
         let text = older.filter_map(|each| each.deposed.clone()).chain([instance.id()]).collect::<String>();
-        format!(
-            "{:08x}",
-            text.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
-        )
+        format!("{:08x}", digest(&text) >> 32)
     }
 
     /// Returns whether any request has ended.

@@ -27,16 +27,21 @@ pub enum Value {
 pub enum Unknown {
     AfterApply,
     /// Terraform would know it, but the scenario does not hold it. `origin` is the reference that it comes from, and
-    /// `form` is what was made of that, so that two such values can be told apart.
+    /// `form` is a digest of what was made of that, so that two such values can be told apart.
     Outside {
         origin: Rc<str>,
-        form: Rc<str>,
+        form: u64,
     },
+}
+
+/// FNV-1a, which is the same on every target.
+pub(crate) fn digest(text: &str) -> u64 {
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
 }
 
 impl Unknown {
     pub fn outside(origin: impl Into<Rc<str>>) -> Self {
-        Self::Outside { origin: origin.into(), form: "".into() }
+        Self::Outside { origin: origin.into(), form: 0 }
     }
 
     /// The unknown that an operation on this one gives.
@@ -44,14 +49,14 @@ impl Unknown {
         match self {
             Self::AfterApply => Self::AfterApply,
             Self::Outside { origin, form } => {
-                Self::Outside { origin: origin.clone(), form: format!("{form}{operation}").into() }
+                Self::Outside { origin: origin.clone(), form: digest(&format!("{form}{operation}")) }
             }
         }
     }
 
     pub fn attribute(&self, name: &str) -> Self {
         match self {
-            Self::Outside { origin, form } if form.is_empty() => Self::outside(format!("{origin}.{name}")),
+            Self::Outside { origin, form: 0 } => Self::outside(format!("{origin}.{name}")),
             _ => self.through(name),
         }
     }
@@ -168,7 +173,7 @@ impl Value {
     pub(crate) fn weight(&self) -> usize {
         match self {
             Self::String(text) => 1 + text.len() / 32,
-            Self::Unknown(Unknown::Outside { form, .. }) => 1 + form.len() / 32,
+            Self::Unknown(Unknown::Outside { origin, .. }) => 1 + origin.len() / 32,
             _ => 1 + self.children().map(Value::weight).sum::<usize>(),
         }
     }

@@ -249,3 +249,18 @@ fn mistakes_are_named_where_they_are_made() {
     ];
     cases.iter().for_each(|(main, message)| assert_in_order(&applied(main), &[message]));
 }
+
+#[test]
+fn what_is_made_of_an_unknown_value_is_compared_by_how_it_was_made() {
+    let main = |terms| group(&format!("subnet_ids = [\"a\"]\ndisk_size = var.base{}", " + 1".repeat(terms)));
+    let mut folder = Folder::default();
+    folder.write("main.tf", &main(60)).apply();
+    assert_in_order(&folder.apply(), &["No changes."]);
+    assert_in_order(&folder.write("main.tf", &main(61)).apply(), &["must be replaced"]);
+}
+
+#[test]
+fn an_error_that_placement_does_not_depend_on_is_only_noted() {
+    let text = applied("resource \"aws_iam_user\" \"all\" { for_each = { prod = {} }[\"redacted0001\"] }");
+    assert_in_order(&text, &["Passed over", "main.tf line 1", "aws_iam_user.all is left out", "Apply complete!"]);
+}

@@ -29,6 +29,8 @@ use crate::{
 const BUDGET: usize = 5_000_000;
 /// Expressions and references inside one another.
 const DEEPEST: usize = 100;
+/// The origin of a value whose error was passed over.
+const FAILED: &str = "an expression that failed";
 
 /// One instance of a module.
 pub(crate) struct Frame<'c> {
@@ -160,7 +162,7 @@ impl<'c> Evaluator<'c> {
             return Err(error);
         }
         self.notes.insert(format!("Passed over, as placement does not depend on it: {}", error.in_brief()));
-        Ok(Value::outside("an expression that failed"))
+        Ok(Value::outside(FAILED))
     }
 
     fn spend(&mut self, cost: usize) -> Result<()> {

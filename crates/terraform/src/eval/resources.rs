@@ -8,7 +8,7 @@ use hcl::edit::{
     structure::{Block, Body, Structure},
 };
 
-use super::{Evaluator, Scope, expression::pairs};
+use super::{Evaluator, FAILED, Scope, expression::pairs};
 use crate::{
     Address, Kind, Map, Value,
     address::Key,
@@ -119,7 +119,12 @@ impl<'c> Evaluator<'c> {
             if this.planning.is_some() {
                 this.wait_for_dependencies(scope, item)?;
             }
-            let instances = this.instances(scope, item)?;
+            let instances = match this.instances(scope, item) {
+                Err(error) if Kind::of(kind) == Kind::Other => {
+                    this.passed_over(error).map(|_| Instances::unknown(Unknown::outside(FAILED)))
+                }
+                outcome => outcome,
+            }?;
             if let Some(Unknown::Outside { origin, .. }) = &instances.unknown {
                 if matches!(Kind::of(kind), Kind::NodeGroup | Kind::StorageClass | Kind::HelmRelease) {
                     return Err(Error::needs(&format!("The number of instances of {address}"), origin));

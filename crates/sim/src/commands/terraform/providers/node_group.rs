@@ -83,13 +83,10 @@ pub(super) fn read(cluster: &Cluster, attributes: &Value) -> Option<Value> {
     let sizes = Value::map(
         [("min_size", min), ("max_size", max), ("desired_size", desired)].map(|(name, size)| (name, f64::from(size))),
     );
-    let region = cluster.cloud().region();
+    let (region, home) = (cluster.cloud().region(), if spec.cluster.is_empty() { "CLUSTER" } else { &spec.cluster });
     let live = [
-        ("id", format!("{}:{}", spec.cluster, spec.name).into()),
-        (
-            "arn",
-            format!("arn:aws:eks:{region}:{ACCOUNT}:nodegroup/{}/{}/{}", spec.cluster, spec.name, group.uid).into(),
-        ),
+        ("id", format!("{home}:{}", spec.name).into()),
+        ("arn", format!("arn:aws:eks:{region}:{ACCOUNT}:nodegroup/{home}/{}/{}", spec.name, group.uid).into()),
         ("status", group.status.to_string().into()),
         ("capacity_type", spec.capacity_type().into()),
         ("disk_size", f64::from(spec.disk_gib).into()),
