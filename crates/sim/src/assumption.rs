@@ -25,6 +25,7 @@ pub enum Assumption {
     UnknownProvisioner(Str),
     DiskWithoutZone(Str),
     NoDiskLimit,
+    KubeletTakesNamedPods,
     NoSuchScheduler(Str),
     CronJob(Key),
     Autoscaled(Key),
@@ -97,7 +98,10 @@ impl fmt::Display for Assumption {
             Self::NoDiskLimit => {
                 write!(f, "The input has no CSINode, so a node is taken to attach any number of disks.")
             }
-            Self::NoSuchScheduler(name) => {
+            Self::KubeletTakesNamedPods => f.write_str(
+"A pod with nodeName skips the scheduler, and is taken to run there. A real kubelet would fail it if it did not fit the node or match its labels.",
+),
+Self::NoSuchScheduler(name) => {
                 write!(f, "No scheduler named {name} is taken to run, so its pods stay Pending.")
             }
             Self::CronJob(key) => {

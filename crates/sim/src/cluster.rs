@@ -25,6 +25,10 @@ use crate::{
 const CHANGES_PER_STEP: usize = 20_000;
 const CHANGES_PER_OBJECT: usize = 100;
 
+pub(crate) fn too_many(what: &str, limit: usize) -> String {
+    format!("the scenario asks for more than the limit of {limit} {what}")
+}
+
 #[derive(Clone, Debug)]
 pub struct Cluster {
     pub(crate) store: Store,
@@ -200,7 +204,7 @@ impl Cluster {
     pub(crate) fn has_room_for(&mut self, pods: usize) -> bool {
         let fits = self.store.pods.len().saturating_add(pods) <= limits::PODS;
         if !fits {
-            self.halted = Some(format!("the scenario asks for more than the limit of {} pods", limits::PODS));
+            self.halted = Some(too_many("pods", limits::PODS));
         }
         fits
     }
@@ -208,7 +212,7 @@ impl Cluster {
     pub(crate) fn has_room_for_node(&mut self) -> bool {
         let fits = self.store.nodes.len() < limits::NODES;
         if !fits {
-            self.halted = Some(format!("the scenario asks for more than the limit of {} nodes", limits::NODES));
+            self.halted = Some(too_many("nodes", limits::NODES));
         }
         fits
     }

@@ -15,10 +15,13 @@ use skewlab_api::{
     FieldPath, Kind, Labels, Namespace, Object, ObjectId, ObjectMeta, PriorityClass, Str, TaintEffect, Timestamp, keys,
     scheduler_config,
 };
-use skewlab_manifest::{Diagnostic, Document, Manifests, Origin, Role, read_text};
+use skewlab_manifest::{Diagnostic, Document, Manifests, Origin, Role, limits, read_text};
 use skewlab_scheduler::Profiles;
 
-use crate::{ApiError, Assumption, Cluster, admission, autoscaler, cloud, controllers::node_lifecycle, server::decode};
+use crate::{
+    ApiError, Assumption, Cluster, admission, autoscaler, cloud, cluster::too_many, controllers::node_lifecycle,
+    server::decode,
+};
 
 /// 2026-01-01T00:00:00Z, for an input with no timestamp.
 const FIXED_START: Timestamp = Timestamp::from_millis(1_767_225_600_000);
@@ -106,8 +109,20 @@ pub(crate) fn start(manifests: &Rc<Manifests>, seed: u64, frozen: bool) -> Start
     diagnostics.extend(notes::review(&mut cluster, &entries, manifests));
     cluster.input = Rc::new(Input::new(manifests, &entries, absent));
 
-    diagnostics.extend(load(&mut cluster, entries, manifests, frozen));
+    match first_past_pod_limit(&entries).filter(|_| !frozen) {
+        Some(entry) => diagnostics.push(at(entry.document, Diagnostic::error(too_many("pods", limits::PODS)))),
+        None => diagnostics.extend(load(&mut cluster, entries, manifests, frozen)),
+    }
     Start { cluster, diagnostics, starter }
+}
+
+/// Lets the refusal come at once, and point at a workload, in place of after 300,000 pods.
+fn first_past_pod_limit(entries: &[Entry]) -> Option<&Entry> {
+    let mut total = 0;
+    entries.iter().filter(|entry| entry.object.meta().controller().is_none()).find(|entry| {
+        total += entry.object.replicas().unwrap_or(matches!(entry.object, Object::Pod(_)).into()).max(0) as usize;
+        total > limits::PODS
+    })
 }
 
 fn object_of(document: &Document) -> Result<Object, ApiError> {

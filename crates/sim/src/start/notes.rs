@@ -23,7 +23,9 @@ pub(super) fn review(cluster: &mut Cluster, entries: &[Entry], manifests: &Manif
     let lacks = |kind, key| !given.contains(&ObjectId { kind, key });
     let (mut warnings, mut said) = (Vec::new(), BTreeSet::new());
     let (mut passed_over, mut accounts) = (BTreeMap::<Str, usize>::new(), BTreeSet::new());
-    for (object, document) in entries.iter().filter_map(|entry| Some((&entry.object, entry.document?))) {
+    for (Entry { object, is_admitted, .. }, document) in
+        entries.iter().filter_map(|entry| Some((entry, entry.document?)))
+    {
         // One warning of a sort stands for all the pods of a dump.
         let mut warn = |sort: Str, path: &str, message: String, hint: &str| {
             if said.insert(sort) {
@@ -76,6 +78,9 @@ pub(super) fn review(cluster: &mut Cluster, entries: &[Entry], manifests: &Manif
             _ => {}
         }
         let Some((spec, path)) = pod_spec(object) else { continue };
+        if !spec.node_name.is_empty() || matches!(object, Object::Pod(pod) if pod.node.is_some() && !is_admitted) {
+            cluster.assumptions.insert(Assumption::KubeletTakesNamedPods);
+        }
         let scheduler = &spec.scheduler_name;
         if !cluster.scheduler.profiles().has(scheduler) {
             warn(
