@@ -132,4 +132,5 @@ pub(crate) struct Memory {
     pub has_unready_nodes: bool,
     /// By region and zone: when a node there last got a NoExecute taint for being unready.
     pub last_tainted: BTreeMap<(Str, Str), Timestamp>,
+    pub stopped_zones: BTreeSet<(Str, Str)>,
 }

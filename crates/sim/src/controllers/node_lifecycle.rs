@@ -153,6 +153,7 @@ pub(super) fn pace_evictions(cluster: &mut Cluster) {
     cluster.memory.has_unready_nodes = zones.values().any(|zone| zone.unready > 0);
     // With every node down, the likelier fault is the control plane's own, so nothing is evicted.
     if cluster.memory.has_unready_nodes && zones.values().all(|zone| zone.ready == 0) {
+        cluster.memory.stopped_zones.extend(zones.into_keys());
         return cluster
             .store
             .nodes
@@ -163,9 +164,17 @@ pub(super) fn pace_evictions(cluster: &mut Cluster) {
             .for_each(|node| lift_eviction(cluster, node));
     }
     for (name, zone) in zones {
+        let Some(pause) = zone.pause() else {
+            cluster.memory.stopped_zones.insert(name);
+            continue;
+        };
+        // After a stop, even the first taint waits for a full pause.
+        if cluster.memory.stopped_zones.remove(&name) {
+            cluster.memory.last_tainted.insert(name.clone(), cluster.now);
+        }
         let since =
             |node: &&Rc<Node>| node.status.conditions.find("Ready").and_then(|ready| ready.last_transition_time);
-        let Some((node, pause)) = zone.waiting.iter().min_by_key(since).zip(zone.pause()) else { continue };
+        let Some(node) = zone.waiting.iter().min_by_key(since) else { continue };
         let due = cluster.memory.last_tainted.get(&name).map_or(cluster.now, |last| last.plus_seconds(pause));
         if cluster.timer_has_fired(Task::ZoneEviction, due, &**node, "gets its NoExecute taint") {
             cluster.memory.last_tainted.insert(name, cluster.now);

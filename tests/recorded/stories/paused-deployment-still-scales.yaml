@@ -1,0 +1,39 @@
+apiVersion: skewlab/v1
+kind: Scenario
+metadata:
+  name: paused-deployment-still-scales
+  annotations:
+    compare: node
+spec:
+  title: A paused Deployment scales its old template
+  steps:
+  - kubectl rollout pause deployment/web
+  - kubectl set image deployment/web main=nginx:1.28
+  - kubectl scale deployment web --replicas=4
+  - kubectl rollout resume deployment/web
+---
+apiVersion: v1
+kind: Node
+metadata:
+  name: node-a
+  labels: {kubernetes.io/hostname: node-a, topology.kubernetes.io/zone: us-east-1a}
+status:
+  capacity: {cpu: '4', memory: 16Gi, pods: '110'}
+  allocatable: {cpu: '4', memory: 16Gi, pods: '110'}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  replicas: 2
+  selector:
+    matchLabels: {app: web}
+  template:
+    metadata:
+      labels: {app: web}
+    spec:
+      containers:
+      - name: main
+        image: nginx:1.27
+        resources:
+          requests: {cpu: 100m, memory: 128Mi}
