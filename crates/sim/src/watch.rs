@@ -12,11 +12,20 @@ use crate::{
     controllers::{Task, job, strays},
 };
 
+/// Owners and budgets look at all their pods when they wake. If the scheduler's work on each pod woke them, a workload
+/// would cost the square of its size.
+fn concerns_owners(change: &Change) -> bool {
+    let (Some(old), Some(new)) = change.sides::<Pod>() else { return true };
+    old.status.phase != new.status.phase || old.ready_since() != new.ready_since() || old.metadata != new.metadata
+}
+
 impl Cluster {
     pub(crate) fn announce(&mut self, change: &Change) {
         let object = change.object();
         self.wake_own_controller(object.id());
-        self.wake_relatives(change);
+        if concerns_owners(change) {
+            self.wake_relatives(change);
+        }
         self.tell_queue(change);
         cloud::observe(self, change);
         autoscaler::observe(self, change);
@@ -138,7 +147,7 @@ impl Cluster {
         if new.is_none() {
             pod.claims().for_each(|claim| self.agenda.wake(Task::Claim(claim)));
         }
-        for budget in self.store.budgets.in_namespace(&pod.metadata.namespace) {
+        for budget in self.store.budgets.in_namespace(&pod.metadata.namespace).filter(|_| concerns_owners(change)) {
             if old.into_iter().chain(new).any(|pod| budget.covers(pod)) {
                 self.agenda.wake(Task::Budget(budget.key()));
             }
