@@ -16,7 +16,7 @@ test("drain from the console, fail a zone from its menu, and scrub back", async 
   await expect(lab.node("node-b")).toContainText("NotReady");
   await lab.change(() => lab.button("Skip to next timer").click());
   await expect(lab.podsOn("node-b", "db")).toContainText("Terminating");
-  await expect(page.getByTitle(/^As few as 1 ready for 5m.* so far/)).toBeVisible();
+  await expect(page.getByTitle(/^Down to 1 ready for 5m.* so far/)).toBeVisible();
 
   const link = page.url();
   const scrubber = page.getByRole("slider");

@@ -51,7 +51,10 @@ impl Playground {
             Request::OpenLink(fragment) => {
                 encode(&link::decode(&fragment).map(|link| link.text).map_err(|fault| fault.to_string()))
             }
-            Request::Join(files) => encode(&join(files)),
+            Request::Join(files) => {
+                let sources: Vec<_> = files.into_iter().map(|File { name, text }| Source::new(name, text)).collect();
+                encode(&edit::join(&sources))
+            }
         }
     }
 
@@ -116,15 +119,6 @@ impl Playground {
     fn current(&self) -> Option<&Played> {
         self.played.as_ref().filter(|_| self.broken.is_none())
     }
-}
-
-/// Terraform's files become the scenario's files, and the others its text.
-fn join(files: Vec<File>) -> Result<String, String> {
-    let is_terraform = |file: &File| file.name.ends_with(".tf") || file.name.ends_with(".tfvars");
-    let (terraform, manifests): (Vec<_>, Vec<_>) = files.into_iter().partition(is_terraform);
-    let sources: Vec<_> = manifests.into_iter().map(|File { name, text }| Source::new(name, text)).collect();
-    let add = |text: String, file: &File| edit::set_file(&text, &file.name, &file.text.replace("\r\n", "\n"));
-    terraform.iter().try_fold(edit::join(&sources), add).map_err(|error| error.to_string())
 }
 
 fn link_to(text: &str) -> Link {

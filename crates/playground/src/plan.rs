@@ -1,7 +1,7 @@
 //! What a change would do: the text that it gives is played, and the two boards are compared.
 
 use skewlab_manifest::{Severity, read_text};
-use skewlab_sim::Run;
+use skewlab_sim::{Run, commands};
 use skewlab_view::{Board, Change, Disk, DiskState, Mode, Plan};
 
 use crate::board::board;
@@ -13,11 +13,15 @@ pub fn plan(now: &Played, change: Change) -> Result<Plan, String> {
         error.map(|error| error.message).unwrap_or_default()
     })?;
     let added = &run.played()[now.run.played().len().min(run.played().len())..];
-    if let Some(refused) = added.iter().find(|step| step.output.failed) {
-        return Err(refused.output.text.trim().into());
-    }
+    let refused = added.iter().find(|step| step.output.failed);
+    let failure = refused.map(|step| error_of(&step.output.text).into());
+    // A step that only reads, such as `terraform plan`, is there for what it prints.
+    let transcript = |step: &skewlab_sim::Played| match commands::parse(&step.command) {
+        Ok(command) if command.is_read_only() => format!("$ {}\n{}", step.command, step.output.text.trim_end()),
+        _ => format!("$ {}", step.command),
+    };
     let lines = match change.mode {
-        Mode::Running => added.iter().map(|step| step.command.clone()).collect(),
+        Mode::Running => added.iter().map(transcript).collect(),
         Mode::Setup => vec![change.summary],
     };
     let (before, after) = (board(&now.at(usize::MAX)), board(&Played::new(change.text, run).at(usize::MAX)));
@@ -27,6 +31,7 @@ pub fn plan(now: &Played, change: Change) -> Result<Plan, String> {
     Ok(Plan {
         mode: change.mode,
         lines,
+        failure,
         stranded: stranded(&after).filter(is_new).map(words).collect(),
         pending: pending
             .map(|pod| format!("{}: {}", pod.id.name, pod.reason.as_ref().unwrap_or(&pod.status)))
@@ -38,4 +43,9 @@ pub fn plan(now: &Played, change: Change) -> Result<Plan, String> {
 fn stranded(board: &Board) -> impl Iterator<Item = (&str, &Disk)> {
     let disks = board.zones.iter().flat_map(|zone| zone.disks.iter().map(|disk| (&*zone.name, disk)));
     disks.filter(|(_, disk)| disk.state == DiskState::Stranded)
+}
+
+/// The end of a failed step's output, from its error on.
+fn error_of(output: &str) -> &str {
+    output[output.find("Error:").unwrap_or(0)..].trim()
 }

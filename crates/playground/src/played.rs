@@ -56,8 +56,7 @@ impl Played {
             text: &self.text,
             store: self.run.cluster().store(),
             cloud: self.run.cluster().cloud(),
-            start: self.run.played()[0].position,
-            starter: self.run.starter(),
+            run: &self.run,
         }
     }
 

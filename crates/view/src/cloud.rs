@@ -44,6 +44,8 @@ view_data! {
         pub mode: Mode,
         /// The commands that it adds, or the edit in a few words.
         pub lines: Vec<String>,
+        /// The error of the first step that would fail.
+        pub failure: Option<String>,
         /// Each disk that would be newly stranded, with its zone and its pod.
         pub stranded: Vec<String>,
         /// Each pod that would end Pending, with why, if there would be more of those than now.

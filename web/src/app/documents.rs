@@ -155,10 +155,9 @@ impl App {
         if add {
             files.insert(0, File { name: "scenario.yaml".into(), text: self.editor().text() });
         }
-        match self.ask_about_text::<Result<String, String>>(&Request::Join(files)).await {
-            Some(Ok(text)) if add => self.editor().change(&text, true),
-            Some(Ok(text)) => self.replace_text(&text),
-            Some(Err(refusal)) => self.toast.set(Some(Toast::Refused(refusal))),
+        match self.ask_about_text::<String>(&Request::Join(files)).await {
+            Some(text) if add => self.editor().change(&text, true),
+            Some(text) => self.replace_text(&text),
             None => {}
         }
     }

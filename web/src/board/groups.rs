@@ -99,15 +99,17 @@ fn tick_box(group: Memo<NodeGroup>, zone: Memo<String>, proposal: RwSignal<Optio
     }
 }
 
-fn dialog(Proposal { title, action, plan: Plan { mode, lines, stranded, pending, cost } }: Proposal) -> impl IntoView {
+fn dialog(
+    Proposal { title, action, plan: Plan { mode, lines, failure, stranded, pending, cost } }: Proposal,
+) -> impl IntoView {
     let app = use_app();
     let how = match mode {
         Mode::Running => {
-            "A group's zones are fixed, so it is replaced: a new group is made, then the old one is drained and deleted."
+            "A group's zones are fixed, so it is replaced: its nodes are drained, and new ones take their place."
         }
-        Mode::Setup => "The YAML is edited and everything replays, as if the group had always been this way.",
+        Mode::Setup => "The text is edited and everything replays, as if the group had always been this way.",
     };
-    let is_harmless = stranded.is_empty() && pending.is_empty();
+    let is_harmless = failure.is_none() && stranded.is_empty() && pending.is_empty();
     let list = |heading: &'static str, items: Vec<String>| {
         (!items.is_empty()).then(|| view! { <h3>{heading}</h3><ul>{items.into_iter().map(|item| view! { <li>{item}</li> }).collect_view()}</ul> })
     };
@@ -116,7 +118,8 @@ fn dialog(Proposal { title, action, plan: Plan { mode, lines, stranded, pending,
             <div class="plan">
                 <p>{how}</p>
                 <pre class="verbatim" tabindex="0">{lines.join("\n")}</pre>
-                <div class="plan-outcome" class:plan-harmless=is_harmless>
+                <div class="plan-outcome" tabindex="0" class:plan-harmless=is_harmless>
+                    {failure.map(|error| view! { <h3>"It would fail"</h3><pre>{error}</pre> })}
                     {list("It would strand", stranded)}
                     {list("It would leave Pending", pending)}
                     {is_harmless.then_some("It would strand no disk, and leave no more pods Pending.")}

@@ -109,8 +109,12 @@ fn row(series: &Series, dips: &[Dip], timeline: &Timeline, places: &[f64]) -> im
     let dips = dips.iter().map(|dip| {
         let (from, until) = (onset(dip.from), dip.until.map_or(1.0, onset));
         let length = duration((timeline.millis(dip.until.unwrap_or(timeline.last())) - timeline.millis(dip.from)) / 1000);
-        let what = if dip.lowest == 0 { "None ready".into() } else { format!("As few as {} ready", dip.lowest) };
-        let words = if dip.until.is_some() { format!("{what} for {length}") } else { format!("{what} for {length} so far") };
+        let what = if dip.lowest == 0 { "None ready".into() } else { format!("Down to {} ready", dip.lowest) };
+        let words = match dip.until {
+            Some(_) => format!("{what} for {length}"),
+            None if timeline.millis(dip.from) == timeline.millis(timeline.last()) => what,
+            None => format!("{what} for {length} so far"),
+        };
         view! {
             <span class="plot-dip" class:plot-outage=dip.lowest == 0 style:left=percent(from) style:width=percent(until - from) title=words.clone()>
                 <span>{words.clone()}</span>

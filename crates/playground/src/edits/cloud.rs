@@ -7,6 +7,7 @@ use skewlab_api::{FieldPath, Taint, TaintEffect};
 use skewlab_manifest::{Document, Manifests, edit};
 use skewlab_sim::cloud::{GroupSpec, GroupStatus, NodeGroup, Sizes};
 use skewlab_sim::commands::quote;
+use skewlab_sim::deploy::GroupEdit;
 use skewlab_view::{GroupSize, ObjectId};
 
 use super::running::{gone, named};
@@ -37,6 +38,19 @@ fn resized(Sizes { min, max, desired }: Sizes, size: GroupSize, by: i32) -> Size
             Sizes { min: min.min(max), desired: desired.min(max), max }
         }
     }
+}
+
+/// Only the sizes that change, so that the others keep the expressions that they are written as.
+pub fn resizing(subject: Subject, name: &str, size: GroupSize, by: i32) -> Result<GroupEdit, Refusal> {
+    let old = group(subject, name)?.spec.sizes;
+    let new = resized(old, size, by);
+    let changed = |size: fn(Sizes) -> u32| Some(size(new)).filter(|&new| new != size(old));
+    Ok(GroupEdit {
+        zones: None,
+        min_size: changed(|sizes| sizes.min),
+        max_size: changed(|sizes| sizes.max),
+        desired_size: changed(|sizes| sizes.desired),
+    })
 }
 
 fn eks(verb: &str, cluster: &str, group: &str) -> String {
@@ -129,7 +143,11 @@ pub struct Written<'m> {
 
 impl<'m> Written<'m> {
     pub fn find(subject: Subject, manifests: &'m Manifests, name: &str) -> Option<Self> {
-        let at_start = subject.cloud.groups_at(subject.start).into_iter().find(|group| group.spec.name == name)?;
+        let at_start = subject
+            .cloud
+            .groups_at(subject.run.played()[0].position)
+            .into_iter()
+            .find(|group| group.spec.name == name)?;
         let document = manifests.documents.iter().find(|document| Some(document.origin) == at_start.origin)?;
         let item_of = |list: &str| {
             let index = document.value[list].as_array()?.iter().position(|group| group["name"] == name)?;

@@ -4,12 +4,13 @@ mod cloud;
 mod objects;
 mod running;
 mod setup;
+mod terraform;
 
 use std::borrow::Cow;
 
 use skewlab_manifest::{Severity, edit, read_text};
 use skewlab_sim::cloud::Cloud;
-use skewlab_sim::{Store, commands};
+use skewlab_sim::{Run, Store, commands};
 use skewlab_view::{Action, Change, Mode};
 
 /// Why an action cannot be done, in words for the user.
@@ -27,10 +28,7 @@ pub struct Subject<'a> {
     pub text: &'a str,
     pub store: &'a Store,
     pub cloud: &'a Cloud,
-    /// Where the store's log stood before the first step.
-    pub start: usize,
-    /// The starter cluster's YAML, if the text relies on it.
-    pub starter: Option<&'a str>,
+    pub run: &'a Run,
 }
 
 impl Subject<'_> {
@@ -76,7 +74,10 @@ impl Subject<'_> {
             Action::FlipBinding { class } => read_text(starter).documents.iter().any(|object| object.name() == class),
             _ => false,
         };
-        self.starter.filter(touches).map_or(self.text.into(), |starter| edit::append_text(self.text, starter).into())
+        self.run
+            .starter()
+            .filter(touches)
+            .map_or(self.text.into(), |starter| edit::append_text(self.text, starter).into())
     }
 
     fn add_step(self, action: &Action) -> Result<Change, Refusal> {
@@ -87,7 +88,9 @@ impl Subject<'_> {
             text = edit::append_step(&text, command)?;
         }
         if let Some((name, content)) = file {
-            check_text(&content)?;
+            if name.ends_with(".yaml") {
+                check_text(&content)?;
+            }
             text = edit::set_file(&text, &name, &content)?;
         }
         Ok(stepped(text, commands.join("; ")))

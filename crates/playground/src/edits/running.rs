@@ -6,7 +6,7 @@ use skewlab_manifest::{edit, read_text};
 use skewlab_sim::commands::quote;
 use skewlab_view::{Action, NodeAction, Nodes, ObjectId, RuleId};
 
-use super::{Refusal, Subject, cloud, objects};
+use super::{Refusal, Subject, cloud, objects, terraform};
 use crate::identity::find;
 
 pub struct Step {
@@ -46,6 +46,9 @@ pub fn step(subject: Subject, action: &Action) -> Result<Step, Refusal> {
         Action::Nodes(target, action) => on_nodes(subject, target, action),
         Action::ResizeGroup { group, size, by } => {
             return cloud::resize_commands(subject, group, *size, *by).map(Step::of);
+        }
+        Action::SetGroupZones { group, zones } if terraform::manages(subject, group) => {
+            return terraform::step(subject, group, &terraform::zones(zones));
         }
         Action::SetGroupZones { group, zones } => return cloud::rezone_commands(subject, group, zones).map(Step::of),
         Action::GiveUpDisk { volume } => cloud::give_up_command(subject, volume)?,

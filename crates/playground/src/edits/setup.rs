@@ -5,8 +5,8 @@ use skewlab_api::{FieldPath, Node, Object, keys};
 use skewlab_manifest::{Document, Manifests, edit, read_text};
 use skewlab_view::{Action, Change, Mode, NodeAction, Nodes, ObjectId, RuleId};
 
-use super::cloud::Written;
-use super::{Refusal, Subject, objects};
+use super::cloud::{Written, resizing};
+use super::{Refusal, Subject, objects, terraform};
 use crate::identity::find;
 
 pub enum Outcome {
@@ -21,6 +21,9 @@ pub enum Outcome {
 
 pub fn edit(subject: Subject, action: &Action) -> Result<Outcome, Refusal> {
     let setup = Setup { subject, manifests: read_text(subject.text) };
+    let in_terraform = |group, change| {
+        terraform::edit_in_place(subject, group, &change).map(|(text, summary)| edited(text, summary, false))
+    };
     match action {
         Action::MoveNode { node, zone } => setup.move_node(node, zone),
         Action::AddNode { zone } => Ok(setup.add(objects::new_node(subject, zone))),
@@ -40,6 +43,12 @@ pub fn edit(subject: Subject, action: &Action) -> Result<Outcome, Refusal> {
             }
             None => Ok(Outcome::OnlyAStep),
         },
+        Action::ResizeGroup { group, size, by } if terraform::manages(subject, group) => {
+            in_terraform(group, resizing(subject, group, *size, *by)?)
+        }
+        Action::SetGroupZones { group, zones } if terraform::manages(subject, group) => {
+            in_terraform(group, terraform::zones(zones))
+        }
         Action::ResizeGroup { group, size, by } => {
             setup.on_group(group, |written| written.resize(subject.text, *size, *by))
         }

@@ -77,3 +77,30 @@ fn a_disk_is_billed_until_it_is_deleted_in_the_cloud() {
     let page = page.act(Action::DeleteOrphan(disk.id), None);
     assert_eq!((left(&page), orphaned(&page)), (None, 0));
 }
+
+#[test]
+fn a_terraform_group_is_changed_through_its_file_and_a_fixed_name_fails_the_plan() {
+    let recorded = include_str!("../../../../tests/recorded/eks/three-zones-to-two.yaml");
+    let mut text = recorded.to_owned();
+    while let Ok(shorter) = skewlab_manifest::edit::remove_step(&text, first_apply(recorded) + 1) {
+        text = shorter;
+    }
+    let page = Page::open(&text);
+    let zones = page.board.groups[0].zones[..2].to_vec();
+    let action = Action::SetGroupZones { group: "monitoring".into(), zones: zones.clone() };
+    let plan = page.playground.plan(&action, None).unwrap();
+    assert!(plan.lines[1].contains("must be replaced"), "{:?}", plan.lines);
+    assert!(plan.failure.unwrap().contains("409"));
+
+    // A disk of the scenario lies in the third zone, so Helm now times out, and that step fails.
+    let in_setup = |page: &Page, action| Page::open(&page.playground.act(&action, Some(Mode::Setup)).unwrap().text);
+    let edited = in_setup(&page, action);
+    assert_eq!(edited.board.groups[0].zones, zones);
+    let resize = Action::ResizeGroup { group: "monitoring".into(), size: GroupSize::Max, by: 1 };
+    assert_eq!(in_setup(&edited, resize).board.groups[0].max, 4);
+}
+
+fn first_apply(text: &str) -> usize {
+    let steps = skewlab_manifest::read_text(text).scenario.unwrap().steps;
+    steps.iter().position(|step| step.run.starts_with("terraform apply")).unwrap()
+}

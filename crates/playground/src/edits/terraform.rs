@@ -1,0 +1,37 @@
+//! Changes to a node group that Terraform manages, which go through its files.
+
+use skewlab_manifest::edit;
+use skewlab_sim::deploy::{FileEdit, GroupEdit, edit_group};
+
+use super::running::Step;
+use super::{Refusal, Subject};
+
+pub fn manages(subject: Subject, group: &str) -> bool {
+    subject.run.cluster().tools().terraform_address(group).is_some()
+}
+
+fn file_edit(subject: Subject, group: &str, change: &GroupEdit) -> Result<FileEdit, Refusal> {
+    edit_group(subject.run.cluster(), subject.run.files(), group, change).map_err(Refusal)
+}
+
+/// The edited file is kept under another name, and a step copies it into place.
+pub fn step(subject: Subject, group: &str, change: &GroupEdit) -> Result<Step, Refusal> {
+    let FileEdit { text, draft, copy, plan, apply, .. } = file_edit(subject, group, change)?;
+    Ok(Step { commands: vec![copy, plan, apply], file: Some((draft, text)) })
+}
+
+/// The new text and its summary.
+pub fn edit_in_place(subject: Subject, group: &str, change: &GroupEdit) -> Result<(String, String), Refusal> {
+    let FileEdit { file, text, .. } = file_edit(subject, group, change)?;
+    let written = subject.run.files();
+    if subject.run.cluster().tools().files(written).get(&file) != written.get(&file) {
+        return Err(Refusal(format!(
+            "A step replaces {file}. Switch to the running cluster, or edit the file in its tab."
+        )));
+    }
+    Ok((edit::set_file(subject.text, &file, &text)?, format!("{group} edited in {file}")))
+}
+
+pub fn zones(zones: &[String]) -> GroupEdit {
+    GroupEdit { zones: Some(zones.into()), ..GroupEdit::default() }
+}
