@@ -3,12 +3,23 @@ import init, { handle } from "./skewlab-worker.js";
 
 export type Reply = { bytes: Uint8Array } | { crash: string };
 
-const ready = init();
+let engine = init().then(() => handle);
+
+/** Terraform is a large part of the engine, so the build that has it is fetched only once a scenario uses it. */
+async function withTerraform(): Promise<typeof handle> {
+  const full = await import("./skewlab-worker-terraform.js");
+  await full.default();
+  return full.handle;
+}
 
 async function answer(request: Uint8Array): Promise<void> {
   try {
-    await ready;
-    const bytes = handle(request);
+    let bytes = (await engine)(request);
+    if (!bytes) {
+      engine = withTerraform();
+      bytes = (await engine)(request);
+    }
+    if (!bytes) throw new Error("it was built without Terraform");
     postMessage({ bytes } satisfies Reply, { transfer: [bytes.buffer] });
   } catch (error) {
     postMessage({ crash: String(error) } satisfies Reply);

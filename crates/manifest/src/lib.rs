@@ -5,6 +5,7 @@
 //! diagnostic or an edit asks for them.
 
 mod diagnostic;
+mod group_edit;
 mod layout;
 mod read;
 mod source;
@@ -18,5 +19,6 @@ pub mod limits;
 pub mod link;
 
 pub use diagnostic::{Diagnostic, Severity, Span};
+pub use group_edit::GroupEdit;
 pub use read::{Document, Manifests, Role, Scenario, Step, parse_value, read, read_text};
 pub use source::{Origin, Source};

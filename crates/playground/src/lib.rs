@@ -32,6 +32,7 @@ pub struct Playground {
     played: Option<Played>,
     /// The latest text, if it has errors.
     broken: Option<String>,
+    lacks_terraform: bool,
 }
 
 impl Playground {
@@ -58,11 +59,17 @@ impl Playground {
         }
     }
 
+    /// Whether the latest text has to be loaded into a build with Terraform instead.
+    pub fn lacks_terraform(&self) -> bool {
+        self.lacks_terraform
+    }
+
     pub fn load(&mut self, text: String) -> Loaded {
         let mut loaded = Loaded { problems: Vec::new(), played: None, link: Link::TooLarge, files: Vec::new() };
         let run =
             limits::check_text(text.len() as u64, limits::PAGE_TEXT).map_err(|refusal| vec![refusal]).and_then(|()| {
                 let manifests = read_text(&text);
+                self.lacks_terraform = skewlab_sim::deploy::lacks_terraform(&manifests);
                 let files = manifests.scenario.iter().flat_map(|scenario| scenario.files.clone());
                 loaded.files = files.map(|(name, text)| File { name, text }).collect();
                 loaded.link = link_to(&text);

@@ -28,7 +28,7 @@ pub use inputs::Input;
 pub use plan::{Mode, Options, Plan, plan};
 pub use provider::{Done, Providers, Reader, Request};
 pub use render::{show_instance, show_outputs};
-pub use rewrite::{GroupEdit, rewrite_group};
+pub use rewrite::rewrite_group;
 pub use schema::Kind;
 pub use state::{Instance, State};
 pub use value::{Map, Value};

@@ -8,16 +8,9 @@ use hcl::edit::{
     structure::Block,
 };
 
-use crate::{Address, Configuration, Instance, Kind, State, address::Key, config::argument};
+use skewlab_manifest::GroupEdit;
 
-/// What is `None` stays as it is.
-#[derive(Clone, Debug, Default)]
-pub struct GroupEdit {
-    pub zones: Option<Vec<String>>,
-    pub min_size: Option<u32>,
-    pub max_size: Option<u32>,
-    pub desired_size: Option<u32>,
-}
+use crate::{Address, Configuration, Instance, Kind, State, address::Key, config::argument};
 
 /// Where a group's arguments are written.
 #[derive(Clone, Copy)]

@@ -8,9 +8,10 @@ use std::{collections::BTreeMap, rc::Rc};
 
 pub use release::{Release, ReleaseStatus, Revision};
 use skewlab_api::Key;
+pub use skewlab_manifest::GroupEdit;
 use skewlab_manifest::{Manifests, folder::Files};
 #[cfg(feature = "terraform")]
-pub use workspace::{FileEdit, GroupEdit, edit_group};
+pub use workspace::edit_group;
 #[cfg(feature = "terraform")]
 pub(crate) use workspace::{SavedPlan, Workspace};
 
@@ -42,6 +43,25 @@ impl Tools {
     }
 }
 
+/// An edit to a Terraform file, and the steps that bring it to the running cluster.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FileEdit {
+    pub file: String,
+    /// The file's whole new text.
+    pub text: String,
+    /// A name that no file has, under which the scenario can hold the new text.
+    pub draft: String,
+    /// The step that copies the draft over the file.
+    pub copy: String,
+    pub plan: String,
+    pub apply: String,
+}
+
+#[cfg(not(feature = "terraform"))]
+pub fn edit_group(_: &crate::Cluster, _: &Files, group: &str, _: &GroupEdit) -> Result<FileEdit, String> {
+    Err(format!("Terraform does not manage {group}."))
+}
+
 fn runs_terraform(manifests: &Manifests) -> bool {
     let mut steps = manifests.scenario.iter().flat_map(|scenario| &scenario.steps);
     steps.any(|step| step.run.trim_start_matches("$ ").starts_with("terraform"))
@@ -52,9 +72,9 @@ fn terraform_files(manifests: &Manifests) -> impl Iterator<Item = &String> {
     files.filter(|(name, _)| name.contains(".tf")).map(|(_, text)| text)
 }
 
-/// Whether playing the scenario, or typing into its console, takes a build with the `terraform` feature.
-pub fn needs_terraform(manifests: &Manifests) -> bool {
-    runs_terraform(manifests) || terraform_files(manifests).next().is_some()
+/// Whether playing the scenario, or typing into its console, takes the `terraform` feature, and this build lacks it.
+pub fn lacks_terraform(manifests: &Manifests) -> bool {
+    !cfg!(feature = "terraform") && (runs_terraform(manifests) || terraform_files(manifests).next().is_some())
 }
 
 /// Whether a step runs a tool that makes nodes, so that the scenario needs no starter cluster.

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use skewlab_manifest::folder::{self, Files};
-pub use skewlab_terraform::GroupEdit;
 use skewlab_terraform::{Configuration, Input, Instance, Kind, Plan, State, rewrite_group};
 
 use super::Tools;
+use super::{FileEdit, GroupEdit};
 use crate::{Cluster, commands::quote};
 
 #[derive(Clone, Debug, Default)]
@@ -26,20 +26,6 @@ pub(crate) struct SavedPlan {
     pub inputs: Vec<Input>,
     /// The state that it was made from. With any other it is stale.
     pub state: State,
-}
-
-/// An edit to a Terraform file, and the steps that bring it to the running cluster.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct FileEdit {
-    pub file: String,
-    /// The file's whole new text.
-    pub text: String,
-    /// A name that no file has, under which the scenario can hold the new text.
-    pub draft: String,
-    /// The step that copies the draft over the file.
-    pub copy: String,
-    pub plan: String,
-    pub apply: String,
 }
 
 impl Tools {

@@ -1,0 +1,10 @@
+//! A change to a node group, wherever its text is.
+
+/// What is `None` stays as it is.
+#[derive(Clone, Debug, Default)]
+pub struct GroupEdit {
+    pub zones: Option<Vec<String>>,
+    pub min_size: Option<u32>,
+    pub max_size: Option<u32>,
+    pub desired_size: Option<u32>,
+}

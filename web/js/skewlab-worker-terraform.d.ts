@@ -1,0 +1,2 @@
+// What wasm-bindgen generates for the worker's crate with Terraform.
+export { default, handle } from "./skewlab-worker.js";
