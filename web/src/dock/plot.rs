@@ -108,7 +108,9 @@ fn row(series: &Series, dips: &[Dip], timeline: &Timeline, places: &[f64]) -> im
     };
     let dips = dips.iter().map(|dip| {
         let (from, until) = (onset(dip.from), dip.until.map_or(1.0, onset));
-        let length = duration((timeline.millis(dip.until.unwrap_or(timeline.last())) - timeline.millis(dip.from)) / 1000);
+        let millis = timeline.millis(dip.until.unwrap_or(timeline.last())) - timeline.millis(dip.from);
+        // A pod can be back in under a second, which must not read as no outage at all.
+        let length = duration((millis / 1000).max(1));
         let what = if dip.lowest == 0 { "None ready".into() } else { format!("Down to {} ready", dip.lowest) };
         let words = match dip.until {
             Some(_) => format!("{what} for {length}"),
