@@ -25,6 +25,7 @@ pub mod defaults;
 pub mod keys;
 pub mod scheduler_config;
 pub mod schema;
+pub mod sorting;
 pub mod spelling;
 pub mod validate;
 

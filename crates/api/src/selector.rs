@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::sorting::Sort;
 use crate::{Labels, Str};
 
 wire_enums! {
@@ -100,7 +101,7 @@ impl NodeSelectorTerm {
 impl fmt::Display for Requirement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (key, mut values) = (&self.key, self.values.clone());
-        values.sort();
+        values.order();
         let values = values.join(",");
         match self.operator {
             Operator::In => write!(f, "{key} in ({values})"),
@@ -118,7 +119,7 @@ impl fmt::Display for LabelSelector {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let labels = self.match_labels.iter().map(|(key, value)| (key, format!("{key}={value}")));
         let mut parts: Vec<_> = labels.chain(self.match_expressions.iter().map(|e| (&e.key, e.to_string()))).collect();
-        parts.sort_by_key(|(key, _)| *key);
+        parts.order_by_key(|(key, _)| *key);
         f.write_str(&parts.into_iter().map(|(_, text)| text).collect::<Vec<_>>().join(","))
     }
 }

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use crate::sorting::Sort;
 use crate::{
     Key, LabelSelector, Labels, NodeSelector, ObjectMeta, Quantity, ResourceList, Resources, Rest, STORAGE, Str,
     amount_of, keys,
@@ -290,7 +291,7 @@ impl PersistentVolume {
             .flat_map(|each| each.values.iter().map(Str::as_str));
         let by_label = self.metadata.labels.iter().filter(|(key, _)| is_zone_key(key));
         let mut zones: Vec<_> = by_affinity.chain(by_label.flat_map(|(_, zones)| zones.split("__"))).collect();
-        zones.sort_unstable();
+        zones.order();
         zones.dedup();
         zones
     }

@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use crate::terraform::Form;
 use crate::text::{self, Line};
+use skewlab_api::sorting::Sort;
 
 /// Something pasted along with the manifests.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -132,7 +133,7 @@ impl Layout {
                 Some(_) => split_json_stream(text, section.range, &mut layout.documents),
             }
         }
-        layout.wrappers.sort_by_key(|(_, range)| range.start);
+        layout.wrappers.order_by_key(|(_, range)| range.start);
         layout
     }
 }

@@ -1,5 +1,6 @@
 //! Lines and columns of a text, by byte offset.
 
+use skewlab_api::sorting::Sort;
 use std::ops::Range;
 
 /// The text's own line ending.
@@ -84,7 +85,7 @@ pub(crate) fn next_token(text: &str, mut offset: usize) -> usize {
 
 /// `text` with each range replaced. Of ranges that overlap, the one that starts first counts.
 pub(crate) fn splice(text: &str, mut replacements: Vec<(Range<usize>, String)>) -> String {
-    replacements.sort_by_key(|(range, _)| range.start);
+    replacements.order_by_key(|(range, _)| range.start);
     let (mut out, mut done) = (String::with_capacity(text.len()), 0);
     for (range, replacement) in replacements {
         if range.start >= done {

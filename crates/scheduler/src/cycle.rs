@@ -2,6 +2,7 @@
 
 use std::{mem::discriminant, rc::Rc};
 
+use skewlab_api::sorting::Sort;
 use skewlab_api::{Object, Pod, Tables};
 
 use crate::{
@@ -103,7 +104,7 @@ impl Scheduler {
         let candidates = filters.candidates(cx);
         let Search { decision, mut scores, candidates, took_nominated_node } =
             search(&mut filters, &candidates, &mut luck, cx);
-        scores.sort();
+        scores.order();
         let mut nodes: Vec<_> = Iterator::collect(cx.snapshot.existing().map(|node| {
             let reasons = filters.reasons(node, cx);
             let scored = scores.binary_search_by_key(&node.slot, |(slot, _)| *slot);
@@ -114,7 +115,7 @@ impl Scheduler {
                 reasons,
             }
         }));
-        nodes.sort_by(|a, b| a.name.cmp(&b.name));
+        nodes.order_by(|a, b| a.name.cmp(&b.name));
         Some(Report { decision, pod_reason: filters.pod_reason, nodes, candidates, took_nominated_node })
     }
 }

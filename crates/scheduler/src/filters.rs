@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeSet, rc::Rc};
 
+use skewlab_api::sorting::Sort;
 use skewlab_api::{Pod, Str};
 
 use crate::{
@@ -76,7 +77,7 @@ impl Filters {
             Some(names) => names.iter().filter_map(|name| Some(cx.snapshot.node(name)?.slot)).collect(),
             None => cx.snapshot.existing().map(|node| node.slot).collect(),
         };
-        slots.sort_unstable();
+        slots.order();
         slots
     }
 

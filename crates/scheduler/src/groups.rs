@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
+use skewlab_api::sorting::Sort;
 use skewlab_api::{Affinity, LabelSelector, Labels, Operator, Pod, Str};
 
 use crate::snapshot::Slot;
@@ -89,7 +90,7 @@ impl Groups {
                 (None, None) => return (0..self.groups.len()).collect(),
             }
         }
-        ids.sort_unstable();
+        ids.order();
         ids.dedup();
         ids
     }

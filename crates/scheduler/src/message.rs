@@ -3,6 +3,7 @@
 use std::{borrow::Cow, collections::BTreeMap};
 
 use crate::{PodReason, Reason, reported};
+use skewlab_api::sorting::Sort;
 
 pub(crate) const NO_CLAIMS_TO_FREE: &str = "no new claims to deallocate";
 /// DynamicResources fails with this when an earlier plugin turned the pod down before it had prepared.
@@ -88,7 +89,7 @@ impl Histogram {
     /// Entries are sorted as text, so `10 x` comes before `2 y`.
     pub fn sentence(&self, nodes: usize) -> String {
         let mut entries: Vec<_> = self.0.iter().map(|(words, count)| format!("{count} {words}")).collect();
-        entries.sort();
+        entries.order();
         unavailable(nodes, &entries.join(", "))
     }
 }

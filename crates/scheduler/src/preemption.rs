@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use skewlab_api::sorting::Sort;
 use skewlab_api::{Pod, PreemptionPolicy};
 
 use crate::{
@@ -59,7 +60,7 @@ pub(crate) fn preempt(filters: &mut Filters, promising: &[&NodeState], draw: u64
         refusals.add(message::NOT_HELPFUL, cx.snapshot.node_count - promising.len());
         return Preemption::NoCandidates(refusals.sentence(cx.snapshot.node_count));
     }
-    candidates.sort_by_cached_key(cost);
+    candidates.order_by_key(cost);
     Preemption::Candidates(candidates)
 }
 
@@ -89,14 +90,14 @@ fn cost(candidate: &Candidate) -> impl Ord + use<> {
 fn victims_on(node: &NodeState, filters: &mut Filters, cx: Context<'_>) -> Result<Candidate, Vec<Reason>> {
     let priority = filters.pod.priority();
     let mut lower: Vec<_> = node.residents.iter().filter(|each| each.pod.priority() < priority).collect();
-    lower.sort_by_key(|each| importance(&each.pod));
+    lower.order_by_key(|each| importance(&each.pod));
     let mut trial = node.clone();
     lower.iter().for_each(|each| filters.suppose(&mut trial, each, -1, cx));
 
     let reasons = filters.reasons(&trial, cx);
     let mut gone = with_protection(lower, cx);
     if reasons.is_empty() {
-        gone.sort_by_key(|(_, protected)| !protected);
+        gone.order_by_key(|(_, protected)| !protected);
         gone.retain(|(each, _)| {
             filters.suppose(&mut trial, each, 1, cx);
             let in_the_way = !filters.reasons(&trial, cx).is_empty();
@@ -111,7 +112,7 @@ fn victims_on(node: &NodeState, filters: &mut Filters, cx: Context<'_>) -> Resul
         return Err(reasons);
     }
     let mut victims: Vec<_> = gone.iter().map(|(each, _)| each.pod.clone()).collect();
-    victims.sort_by_key(|victim| importance(victim));
+    victims.order_by_key(|victim| importance(victim));
     let broken_budgets = gone.iter().filter(|(_, protected)| *protected).count();
     Ok(Candidate { node: node.name().clone(), victims, broken_budgets })
 }

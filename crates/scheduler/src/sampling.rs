@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::snapshot::{Slot, Snapshot};
+use skewlab_api::sorting::Sort;
 
 const FEWEST_TO_FIND: usize = 100;
 
@@ -25,7 +26,7 @@ pub(crate) fn search_order(candidates: &[Slot], start: usize, snapshot: &Snapsho
         (*seen, *zone, *slot)
     };
     let mut ranked: Vec<_> = candidates.iter().map(rank).collect();
-    ranked.sort_unstable();
+    ranked.order();
     ranked.rotate_left(start % candidates.len().max(1));
     ranked.into_iter().map(|(.., slot)| slot).collect()
 }

@@ -5,6 +5,7 @@
 
 use std::rc::Rc;
 
+use skewlab_api::sorting::Sort;
 use skewlab_api::{Pod, PreferredNodeTerm};
 
 use crate::{
@@ -119,7 +120,7 @@ impl Scorers {
         let of_node = |(index, slot): (usize, &Slot)| {
             let mut scores: Vec<_> = relative.iter().map(|(plugin, scores)| (*plugin, scores[index])).collect();
             scores.extend(self.own_scores(&cx.snapshot.nodes[*slot]));
-            scores.sort_by_key(|(plugin, _)| *plugin);
+            scores.order_by_key(|(plugin, _)| *plugin);
             scores
         };
         slots.iter().enumerate().map(of_node).collect()

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use skewlab_api::sorting::Sort;
 use skewlab_api::{Node, Object, Pod, Str, Tables, keys};
 
 use crate::{
@@ -60,7 +61,7 @@ impl<'a> Trial<'a> {
     pub fn pods_on(&self, node: &str) -> Vec<Rc<Pod>> {
         let residents = self.snapshot.node(node).into_iter().flat_map(|state| &state.residents);
         let mut pods: Vec<_> = residents.map(|each| each.pod.clone()).collect();
-        pods.sort_by(|a, b| (&a.metadata.namespace, &a.metadata.name).cmp(&(&b.metadata.namespace, &b.metadata.name)));
+        pods.order_by(|a, b| (&a.metadata.namespace, &a.metadata.name).cmp(&(&b.metadata.namespace, &b.metadata.name)));
         pods
     }
 

@@ -7,6 +7,7 @@ use hcl::edit::{
     expr::Expression,
     structure::{Attribute, Block, Body, Structure},
 };
+use skewlab_api::sorting::Sort;
 use skewlab_manifest::folder::{self, Files};
 
 use crate::error::{Error, Result};
@@ -201,7 +202,7 @@ impl Loader<'_> {
             ));
         }
         files.retain(|(name, _)| name.ends_with(".tf"));
-        files.sort_by_key(|(name, _)| is_override(name));
+        files.order_by_key(|(name, _)| is_override(name));
         let mut module = Module { folder: path.to_owned(), ..Module::default() };
         files.iter().try_for_each(|(name, text)| module.add_file(&folder::join(path, name), text))?;
         Ok(Some(self.with_children(module, depth)?).filter(|_| !files.is_empty()))

@@ -7,6 +7,7 @@ use hcl::edit::{
     expr::{Expression, Object, ObjectKey},
     structure::Block,
 };
+use skewlab_api::sorting::Sort;
 
 use skewlab_manifest::GroupEdit;
 
@@ -90,7 +91,7 @@ pub fn rewrite_group(
     let mut text = item.file.text.clone();
     let edits = settings.into_iter().map(|(holder, name, value)| holder.set(&text, name, &value));
     let mut edits = edits.collect::<Option<Vec<_>>>().ok_or_else(by_hand)?;
-    edits.sort_by_key(|(range, _)| range.start);
+    edits.order_by_key(|(range, _)| range.start);
     for (range, new) in edits.into_iter().rev() {
         text.get(range.clone()).ok_or_else(by_hand)?;
         text.replace_range(range, &new);

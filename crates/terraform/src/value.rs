@@ -3,6 +3,7 @@
 use std::{collections::BTreeMap, ops::Index, rc::Rc};
 
 use serde_json::Value as Json;
+use skewlab_api::sorting::Sort;
 
 pub type Map = BTreeMap<String, Value>;
 
@@ -71,7 +72,7 @@ impl Value {
 
     pub fn set(items: impl IntoIterator<Item = Value>) -> Self {
         let mut items = Vec::from_iter(items);
-        items.sort_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
+        items.order_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
         items.dedup_by(|a, b| a == b && a.unknown().is_none());
         Self::Set(items)
     }

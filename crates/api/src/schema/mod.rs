@@ -6,6 +6,7 @@
 
 pub mod catalogue;
 
+use crate::sorting::Sort;
 use std::sync::LazyLock;
 
 /// A type that is not a list or a map.
@@ -78,7 +79,7 @@ impl Struct {
 static STRUCTS: LazyLock<Vec<Struct>> = LazyLock::new(|| {
     let lines = || include_str!("types.txt").lines().chain(include_str!("scheduler_types.txt").lines());
     let mut names: Vec<&str> = lines().filter(|line| !line.starts_with(' ')).collect();
-    names.sort_unstable();
+    names.order();
     let id = |name: &str| names.binary_search(&name).expect("the tables define every type that they use");
     let element = |name: &str| match name {
         "string" => Element::String,

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::names::Format::{DnsSubdomain, QualifiedName};
 use super::{At, Problem, metadata, placement};
 use crate::Quantity;
+use crate::sorting::Sort;
 
 pub(super) const ACCESS_MODES: &[&str] = &["ReadOnlyMany", "ReadWriteMany", "ReadWriteOnce", "ReadWriteOncePod"];
 const VOLUME_MODES: &[&str] = &["Block", "Filesystem"];
@@ -118,7 +119,7 @@ pub(super) fn volume(spec: At) {
         }
     }
     let mut sources: Vec<_> = spec.fields().filter(|(field, _)| !VOLUME_SETTINGS.contains(field)).collect();
-    sources.sort_by_key(|(kind, _)| *kind == "csi");
+    sources.order_by_key(|(kind, _)| *kind == "csi");
     let mut sources = sources.into_iter();
     match sources.next() {
         Some((kind, first)) => source(kind, first),

@@ -1,6 +1,7 @@
 //! Values as text that kubectl reads back the same. serde_yaml writes YAML 1.2, which leaves `yes` unquoted.
 
 use serde_json::{Map, Value};
+use skewlab_api::sorting::Sort;
 
 use crate::syntax::scalar;
 
@@ -8,7 +9,7 @@ use crate::syntax::scalar;
 fn ordered(fields: &Map<String, Value>) -> Vec<(&String, &Value)> {
     const FIRST: [&str; 6] = ["apiVersion", "kind", "metadata", "name", "title", "steps"];
     let mut fields: Vec<_> = fields.iter().collect();
-    fields.sort_by_key(|(name, _)| FIRST.iter().position(|first| first == name).unwrap_or(FIRST.len()));
+    fields.order_by_key(|(name, _)| FIRST.iter().position(|first| first == name).unwrap_or(FIRST.len()));
     fields
 }
 

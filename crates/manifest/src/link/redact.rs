@@ -14,6 +14,7 @@ use crate::layout::Layout;
 use crate::syntax::{self, AliasBudget, Entry, Node, Shape, Style};
 use crate::terraform::Form;
 use crate::text;
+use skewlab_api::sorting::Sort;
 
 /// Texts inside strings inside texts are followed this deep. What lies deeper is replaced whole.
 const DEEPEST: usize = 6;
@@ -75,7 +76,7 @@ impl Redactor {
         let Layout { documents, terraform, .. } = Layout::of(text);
         let mut stretches: Vec<_> =
             documents.into_iter().map(|at| (at, false)).chain(terraform.into_iter().map(|at| (at, true))).collect();
-        stretches.sort_by_key(|(range, _)| range.start);
+        stretches.order_by_key(|(range, _)| range.start);
         for (document, is_terraform) in stretches {
             replacements.extend(unparsed::all_lines(self, text, done..document.start));
             done = document.end;

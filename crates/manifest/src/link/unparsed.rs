@@ -10,6 +10,7 @@ use super::placeholders::{is_copy_key, is_data_key, is_environment_key};
 use super::redact::{Redactor, Replacements};
 use crate::syntax::Node;
 use crate::text::{self, Line};
+use skewlab_api::sorting::Sort;
 
 /// Keys that follow private ones in real manifests.
 const STRUCTURE: &str = "affinity annotations apiVersion args command containers creationTimestamp dnsPolicy envFrom \
@@ -35,7 +36,7 @@ pub(super) fn comments(redactor: &mut Redactor, text: &str, document: Range<usiz
         scalars.extend(node.scalar().map(|_| node.range.clone()));
         scalars.extend(node.entries().iter().map(|entry| entry.key_range.clone()));
     });
-    scalars.sort_by_key(|range| range.start);
+    scalars.order_by_key(|range| range.start);
     scan(redactor, text, document, Some(&scalars))
 }
 

@@ -9,6 +9,7 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 use skewlab_api::schema::catalogue::{self, Class};
+use skewlab_api::sorting::Sort;
 use skewlab_api::validate::{self, FieldError, Problem};
 use skewlab_api::{FieldPath, Segment};
 
@@ -123,7 +124,7 @@ pub fn read(sources: &[Source]) -> Manifests {
     remarks::on_the_whole(&mut reader);
 
     let Reader { documents, scenario, mut diagnostics, counts, .. } = reader;
-    diagnostics.sort_by_key(|each| each.span.as_ref().map(|span| (span.source, span.range.start)));
+    diagnostics.order_by_key(|each| each.span.as_ref().map(|span| (span.source, span.range.start)));
     for (severity, count) in [Severity::Error, Severity::Warning, Severity::Notice].into_iter().zip(counts) {
         if count > MOST_DIAGNOSTICS {
             diagnostics.push(Diagnostic::new(severity, format!("and {} more, not shown", count - MOST_DIAGNOSTICS)));

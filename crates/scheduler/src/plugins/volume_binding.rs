@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use skewlab_api::sorting::Sort;
 use skewlab_api::{
     ClaimPhase, Node, PersistentVolume, PersistentVolumeClaim, Pod, Resource, StorageClass, Tables, keys,
 };
@@ -38,7 +39,7 @@ impl Claims {
             }
         }
         let is_promised = |claim: &PersistentVolumeClaim| claim.metadata.annotations.contains_key(keys::SELECTED_NODE);
-        claims.waiting.sort_by_key(|waiting| (!is_promised(&waiting.claim), waiting.claim.size()));
+        claims.waiting.order_by_key(|waiting| (!is_promised(&waiting.claim), waiting.claim.size()));
         Ok(claims)
     }
 
@@ -131,6 +132,6 @@ fn suitable_volumes(claim: &PersistentVolumeClaim, objects: &Tables) -> Vec<Rc<P
         return vec![reserved.clone()];
     }
     let mut free: Vec<_> = of_class.filter(|volume| volume.is_available_to(claim)).cloned().collect();
-    free.sort_by_key(|volume| volume.size());
+    free.order_by_key(|volume| volume.size());
     free
 }

@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeSet, rc::Rc};
 
+use skewlab_api::sorting::Sort;
 use skewlab_api::{CPU, MEMORY, Pod, Str, amount_of, format_str, keys};
 use skewlab_scheduler::{Misfit, Reason};
 
@@ -20,7 +21,7 @@ pub(super) fn are_alike(a: &Pod, b: &Pod) -> bool {
 }
 
 pub(super) fn batches(mut pods: Vec<Rc<Pod>>) -> Vec<Batch> {
-    pods.sort_by_cached_key(|pod| {
+    pods.order_by_key(|pod| {
         (pod.metadata.controller().map(|owner| owner.name.clone()), (*pod.metadata.labels).clone())
     });
     pods.chunk_by(|a, b| are_alike(a, b)).map(<[_]>::to_vec).collect()
@@ -65,7 +66,7 @@ impl Scan<'_> {
             share(CPU) + share(MEMORY)
         };
         // The bits of floats that are not negative sort as the numbers do.
-        batches.sort_by_cached_key(|batch| std::cmp::Reverse(size(batch).to_bits()));
+        batches.order_by_key(|batch| std::cmp::Reverse(size(batch).to_bits()));
         let (checkpoint, mut packing) = (self.trial.checkpoint(), Packing::default());
         for batch in batches {
             let (mut pods, mut cursor) = (batch.iter().peekable(), 0);

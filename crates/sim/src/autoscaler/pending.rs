@@ -2,6 +2,7 @@
 
 use std::{cmp::Reverse, collections::BTreeMap, rc::Rc, time::Duration};
 
+use skewlab_api::sorting::Sort;
 use skewlab_api::{CPU, MEMORY, ObjectId, Pod, Resource, Str, amount_of, format_str};
 
 use super::{
@@ -83,7 +84,7 @@ impl<'a> Scan<'a> {
             let what = "is backed off by the autoscaler, unless its new nodes have come";
             self.set_alarm(group.cloud.id(), since + self.flags.provision_time, what);
         }
-        awaited.sort_by_key(|(since, ..)| *since);
+        awaited.order_by_key(|(since, ..)| *since);
         let mut upcoming = Vec::new();
         for (_, group, template) in awaited {
             for index in 0..group.missing().min(skewlab_manifest::limits::NODES) {
@@ -101,7 +102,7 @@ impl<'a> Scan<'a> {
     /// Upstream's order is arbitrary among equal priorities. This one finds again the packing that the nodes were
     /// ordered for, so that no node is ordered twice for one pod.
     fn place_what_fits(&mut self, mut pods: Vec<Rc<Pod>>, upcoming: &[Upcoming]) -> Vec<Rc<Pod>> {
-        pods.sort_by_cached_key(|pod| {
+        pods.order_by_key(|pod| {
             let (rank, requests) = (self.memory.packed.get(&pod.metadata.uid), pod.spec.requests());
             let size = [CPU, MEMORY].map(|resource| amount_of(&requests, resource));
             (rank.copied().unwrap_or(usize::MAX), Reverse(pod.priority()), Reverse(size))

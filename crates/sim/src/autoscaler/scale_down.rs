@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use skewlab_api::sorting::Sort;
 use skewlab_api::{CPU, MEMORY, ObjectId, Str, Timestamp};
 
 use super::{
@@ -42,7 +43,7 @@ impl Scan<'_> {
         let cool_down = if self.flags.delays_per_group { now } else { self.cool_down_end(None) };
         let earliest = cool_down.max(self.plan.paused_until.unwrap_or(now));
         let mut queue: Vec<_> = unneeded.into_iter().map(|each| (self.ripe_at(&each), each)).collect();
-        queue.sort_by_key(|(ripe, each)| (earliest.max(*ripe), !each.pods.is_empty(), each.is_risky));
+        queue.order_by_key(|(ripe, each)| (earliest.max(*ripe), !each.pods.is_empty(), each.is_risky));
 
         let mut allowance = self.allowance();
         let mut removals = self.memory.removals.len();

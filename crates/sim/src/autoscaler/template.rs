@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeSet, rc::Rc, time::Duration};
 
+use skewlab_api::sorting::Sort;
 use skewlab_api::{
     DaemonSet, MEMORY, Node, ObjectMeta, PODS, Pod, Quantity, Resource, ResourceList, Str, Taint, Timestamp, keys,
 };
@@ -58,7 +59,7 @@ impl Template {
     ) -> Vec<Rc<Self>> {
         let flags = &group.flags;
         let mut models: Vec<_> = group.members.iter().filter(|node| can_be_model(cluster, node, flags)).collect();
-        models.sort_by_cached_key(|node| luck(&node.metadata.name));
+        models.order_by_key(|node| luck(&node.metadata.name));
         let mut sorts = BTreeSet::new();
         models.retain(|&node| {
             let is_shared = |(key, _): &(&Str, _)| *key != keys::HOSTNAME && *key != "alpha.eksctl.io/instance-id";

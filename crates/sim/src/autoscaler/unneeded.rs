@@ -6,6 +6,7 @@ use std::{
     time::Duration,
 };
 
+use skewlab_api::sorting::Sort;
 use skewlab_api::{Kind, Node, ObjectId, Pod, Resource, Str, Timestamp};
 
 use super::{
@@ -69,7 +70,7 @@ impl<'a> Scan<'a> {
         let mut idle: Vec<_> = nodes.iter().filter_map(|node| self.screen(node)).collect();
         let mut rules = Rules::new(self.cluster, self.flags);
         // Past these two, upstream's order is arbitrary.
-        idle.sort_by_cached_key(|each| {
+        idle.order_by_key(|each| {
             let is_empty = rules.pods_to_move(&self.trial.pods_on(each.name())).is_ok_and(|pods| pods.is_empty());
             let luck = self.cluster.chance.fixed(&["autoscaler", "candidate", each.name()]);
             (!is_empty, !self.memory.unneeded.contains_key(each.name()), luck)
@@ -78,7 +79,7 @@ impl<'a> Scan<'a> {
         let may_go: BTreeSet<_> = idle.iter().map(|each| each.name().clone()).collect();
         let mut homes: Vec<_> = nodes.iter().map(|node| node.metadata.name.clone()).collect();
         homes.retain(|name| !self.memory.removals.contains_key(name));
-        homes.sort_by_key(|name| may_go.contains(name));
+        homes.order_by_key(|name| may_go.contains(name));
 
         let (limit, can_rise) = self.unneeded_limit();
         let (mut unneeded, hints) = (Vec::new(), std::mem::take(&mut self.memory.hints));

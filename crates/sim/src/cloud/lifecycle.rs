@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use skewlab_api::sorting::Sort;
 use skewlab_api::{Str, Timestamp};
 
 use super::{
@@ -113,7 +114,7 @@ pub(super) fn continue_upgrade(cluster: &mut Cluster, group: &NodeGroup) {
     let (draining, mut waiting): (Vec<_>, Vec<_>) =
         old.into_iter().partition(|(_, state)| *state == InstanceState::Draining);
     waiting.iter().for_each(|(node, _)| instances::set_cordon(cluster, node, true));
-    waiting.sort_by_cached_key(|(node, _)| cluster.chance.fixed(&["upgrade", node]));
+    waiting.order_by_key(|(node, _)| cluster.chance.fixed(&["upgrade", node]));
     for (node, _) in waiting.iter().take(max_unavailable(group).saturating_sub(draining.len())) {
         instances::begin_drain(cluster, node, Cause::Upgrade { force });
     }

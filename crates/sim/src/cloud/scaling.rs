@@ -4,6 +4,7 @@
 use std::{collections::BTreeMap, time::Duration};
 
 use skewlab_api::Str;
+use skewlab_api::sorting::Sort;
 use skewlab_manifest::limits;
 
 use super::{
@@ -90,7 +91,7 @@ fn victims(cluster: &mut Cluster, group: &NodeGroup, how_many: usize) -> Vec<Str
             (instance.revision == group.revision, node.is_none(), node.map(|node| node.metadata.created()), luck);
         queues.entry(&instance.zone).or_default().push((is_sound, rank, &instance.node));
     }
-    queues.values_mut().for_each(|queue| queue.sort_unstable_by(|a, b| b.cmp(a)));
+    queues.values_mut().for_each(|queue| queue.order_by(|a, b| b.cmp(a)));
     let next = || {
         let urgency = |queue: &&mut Vec<_>| {
             queue.last().map(|(is_sound, rank, _)| (*is_sound, std::cmp::Reverse(queue.len()), *rank))

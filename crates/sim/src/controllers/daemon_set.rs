@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeMap, rc::Rc};
 
+use skewlab_api::sorting::Sort;
 use skewlab_api::{
     Count, DaemonSet, DaemonSetStatus, Key, Node, NodeSelector, NodeSelectorTerm, Operator, Pod, PodSpec, Requirement,
     Resource, Str, StrategyType, TaintEffect, Toleration, keys,
@@ -115,7 +116,7 @@ fn posts(cluster: &Cluster, set: &DaemonSet, owned: &[Rc<Pod>]) -> BTreeMap<Str,
             .pods
             .push(pod.clone());
     }
-    posts.values_mut().for_each(|post| post.pods.sort_by_key(|pod| (pod.node.is_none(), pod.metadata.created())));
+    posts.values_mut().for_each(|post| post.pods.order_by_key(|pod| (pod.node.is_none(), pod.metadata.created())));
     posts
 }
 

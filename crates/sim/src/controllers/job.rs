@@ -2,6 +2,7 @@
 
 use std::{cmp::Reverse, collections::BTreeSet, rc::Rc};
 
+use skewlab_api::sorting::Sort;
 use skewlab_api::{
     CompletionMode, Condition, Count, Job, JobStatus, Key, Kind, Pod, PodPhase, Resource, Timestamp, format_str,
 };
@@ -77,7 +78,7 @@ pub(super) fn sync(cluster: &mut Cluster, key: &Key) {
         None if status.succeeded > 0 => active.len(),
         None => parallelism.max(0) as usize,
     };
-    active.sort_by_key(|pod| {
+    active.order_by_key(|pod| {
         (pods::usefulness(pod), Reverse(pod.ready_since()), pods::steadiness(pod), Reverse(pod.metadata.created()))
     });
     active[..active.len().saturating_sub(wanted)].iter().for_each(|pod| pods::delete(cluster, SOURCE, &*job, pod));

@@ -3,6 +3,7 @@
 use std::{cmp::Reverse, rc::Rc};
 
 use rustc_hash::FxHashMap;
+use skewlab_api::sorting::Sort;
 use skewlab_api::{
     Condition, Count, Key, ObjectMeta, Pod, ReplicaSet, ReplicaSetSpec, ReplicaSetStatus, ReplicationController,
     ReplicationControllerSpec, Str, Tabled, Timestamp,
@@ -114,7 +115,7 @@ fn sort_for_deletion(cluster: &Cluster, set: &ObjectMeta, active: &mut [Rc<Pod>]
     }
     let age =
         |since: Timestamp| cluster.now.since(Timestamp::from_millis(since.seconds() * 1000)).as_nanos().checked_ilog2();
-    active.sort_by_cached_key(|pod| {
+    active.order_by_key(|pod| {
         let cost: i32 = pod.metadata.annotations.value(DELETION_COST).and_then(|cost| cost.parse().ok()).unwrap_or(0);
         let crowd = Reverse(crowding.get(&pod.node).copied());
         let ages = (pod.ready_since().map(age), pods::steadiness(pod), age(pod.metadata.created()));

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use skewlab_api::sorting::Sort;
 use skewlab_api::{
     ControllerRevision, LabelSelector, ObjectMeta, Pod, PodTemplate, Resource, RevisionData, RevisionSpec, Str,
     format_str, keys,
@@ -81,6 +82,6 @@ pub(super) fn trim(cluster: &mut Cluster, owner: &ObjectMeta, pods: &[Rc<Pod>], 
         let name = &each.metadata.name;
         !in_use.contains(&name) && !hashes().any(|hash| hash_of(hash, owner) == hash_of(name, owner))
     });
-    history.sort_by_key(|each| each.revision);
+    history.order_by_key(|each| each.revision);
     history[..history.len().saturating_sub(limit)].iter().for_each(|each| cluster.discard(each));
 }

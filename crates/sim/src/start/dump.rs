@@ -5,6 +5,7 @@ use std::{
     rc::Rc,
 };
 
+use skewlab_api::sorting::Sort;
 use skewlab_api::{
     Deployment, Key, Kind, Labels, Object, ObjectId, ObjectMeta, Overhead, OwnerReference, PersistentVolume,
     PersistentVolumeClaim, Pod, PodTemplate, PriorityClass, ReplicaSet, ReplicaSetSpec, Resource, RuntimeClass,
@@ -161,7 +162,7 @@ impl Parts<'_> {
             .into_iter()
             .filter(|(id, _)| id.kind == Kind::ReplicaSet && !self.index.contains_key(id))
             .collect();
-        broods.sort_by_key(|(_, pods)| std::cmp::Reverse(pods.iter().map(|pod| pod.metadata.created()).max()));
+        broods.order_by_key(|(_, pods)| std::cmp::Reverse(pods.iter().map(|pod| pod.metadata.created()).max()));
         let (mut rebuilt, mut served) = (0, BTreeSet::new());
         for (ObjectId { key, .. }, pods) in broods {
             let (first, active) = (&pods[0], pods.iter().filter(|pod| pod.is_active()));

@@ -11,6 +11,7 @@ use std::{
 
 use serde::Deserialize;
 use serde_json::Value;
+use skewlab_api::sorting::Sort;
 use skewlab_api::{
     FieldPath, Kind, Labels, Namespace, Object, ObjectId, ObjectMeta, PriorityClass, Str, TaintEffect, Timestamp, keys,
     scheduler_config,
@@ -170,7 +171,7 @@ impl Entry {
 }
 
 fn load(cluster: &mut Cluster, mut entries: Vec<Entry>, manifests: &Manifests, frozen: bool) -> Vec<Diagnostic> {
-    entries.sort_by_cached_key(Entry::stage);
+    entries.order_by_key(Entry::stage);
     // A dump's claims and revisions would be collected or adopted wrongly if controllers ran before its pods were in.
     let is_dump = entries.iter().any(|entry| entry.stage() == Stage::Existing && entry.is_admitted);
     let mut entries = entries.into_iter().peekable();

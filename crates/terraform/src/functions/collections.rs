@@ -2,6 +2,7 @@
 
 use super::{Arguments, Called, within_limit};
 use crate::Value;
+use skewlab_api::sorting::Sort;
 
 pub(super) fn call(name: &str, args: Arguments) -> Called<Option<Value>> {
     let is_true = |value: &Value| value.truth() == Some(true);
@@ -36,7 +37,7 @@ pub(super) fn call(name: &str, args: Arguments) -> Called<Option<Value>> {
         "compact" => Value::list(args.items(0)?.iter().filter(|item| !is_void(item)).filter_map(Value::text)),
         "sort" => {
             let mut texts = args.texts(0)?;
-            texts.sort();
+            texts.order();
             Value::list(texts)
         }
         "distinct" => {

@@ -14,6 +14,7 @@ use crate::{
     eval::{Evaluator, Planning},
     inputs,
 };
+use skewlab_api::sorting::Sort;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Mode {
@@ -76,7 +77,7 @@ pub fn plan(config: &Configuration, state: &State, options: &Options, reader: &d
         keep_targets(&mut changes, options);
         outputs.clone_from(&state.outputs);
     }
-    changes.sort_by(|a, b| (&a.address, a.deposed()).cmp(&(&b.address, b.deposed())));
+    changes.order_by(|a, b| (&a.address, a.deposed()).cmp(&(&b.address, b.deposed())));
     for change in &mut changes {
         change.moved_from = moves.iter().find(|(_, to)| *to == change.address).map(|(from, _)| from.clone());
         refuse_protected(config, change)?;

@@ -4,6 +4,7 @@ mod filter;
 mod rules;
 mod score;
 
+use skewlab_api::sorting::Sort;
 use skewlab_api::{Pod, SpreadConstraint, Str, Tables, WhenUnsatisfiable};
 
 pub(crate) use self::{filter::HardSpread, score::SoftSpread};
@@ -44,10 +45,10 @@ pub fn spread_counts(scheduler: &Scheduler, objects: &Tables, pod: &Pod) -> Vec<
             let named =
                 rule.domains().into_iter().map(|domain| (tally.topology.value(domain).clone(), tally.of(domain)));
             let mut domains: Vec<_> = named.collect();
-            domains.sort();
+            domains.order();
             counts.push(SpreadCount { index, constraint: constraint.clone(), domains });
         }
     }
-    counts.sort_by_key(|count| count.index);
+    counts.order_by_key(|count| count.index);
     counts
 }

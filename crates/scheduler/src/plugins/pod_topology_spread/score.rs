@@ -1,5 +1,6 @@
 //! ScheduleAnyway constraints, and the built-in ones for pods that have none.
 
+use skewlab_api::sorting::Sort;
 use skewlab_api::{
     Pod, WhenUnsatisfiable, keys,
     scheduler_config::{PluginArgs, SpreadDefaulting},
@@ -73,7 +74,7 @@ fn domains_among<'a>(rule: &Rule, contenders: impl Iterator<Item = &'a Contender
             domain => shared.push(domain),
         }
     }
-    shared.sort_unstable();
+    shared.order();
     shared.dedup();
     singles + shared.len()
 }

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 use skewlab_api::Key;
+use skewlab_api::sorting::Sort;
 use skewlab_manifest::{
     Source,
     folder::{self, Files},
@@ -62,7 +63,7 @@ impl Chart {
         }
         let rank =
             |object: &Value| INSTALL_ORDER.split(' ').position(|kind| object["kind"] == kind).unwrap_or(usize::MAX);
-        chart.objects.sort_by_key(rank);
+        chart.objects.order_by_key(rank);
         Ok(chart)
     }
 }

@@ -1,5 +1,6 @@
 //! `helm list`, `helm status` and `helm history`.
 
+use skewlab_api::sorting::Sort;
 use skewlab_api::{Key, Timestamp};
 
 use super::failure;
@@ -57,7 +58,7 @@ pub(super) fn list(args: &Args) -> Parsed {
             ])
         });
         let mut rows: Vec<_> = rows.collect();
-        rows.sort();
+        rows.order();
         session.print(&match is_short {
             true => rows.into_iter().map(|[name, ..]| name + "\n").collect(),
             false => {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde_json::json;
+use skewlab_api::sorting::Sort;
 use skewlab_api::{Object, ObjectId, Timestamp};
 
 use super::json::without_blanks;
@@ -17,7 +18,7 @@ const LIFETIME_SECONDS: i64 = 3600;
 pub(super) fn recent(cluster: &Cluster) -> Vec<&Event> {
     let is_kept = |event: &&Event| event.last.plus_seconds(LIFETIME_SECONDS) > cluster.now();
     let mut events: Vec<_> = cluster.events().iter().filter(is_kept).collect();
-    events.sort_by_key(|event| event.last);
+    events.order_by_key(|event| event.last);
     events
 }
 
@@ -48,7 +49,7 @@ pub(super) fn last_seen(event: &Event, now: Timestamp) -> String {
 /// Puts events in the order in which they happened, which their names record. Other objects stay as they are.
 pub(super) fn put_in_sequence(objects: &mut [Object]) {
     if objects.iter().all(|object| object.kind().name() == KIND) {
-        objects.sort_by_cached_key(|event| event.meta().name.rsplit('.').next().map(str::to_owned));
+        objects.order_by_key(|event| event.meta().name.rsplit('.').next().map(str::to_owned));
     }
 }
 
@@ -72,6 +73,6 @@ pub(super) fn as_objects(cluster: &Cluster) -> Vec<Object> {
         Object::from_json(&without_blanks(json)).ok()
     };
     let mut objects: Vec<_> = recent(cluster).into_iter().enumerate().filter_map(as_object).collect();
-    objects.sort_by_cached_key(Object::id);
+    objects.order_by_key(Object::id);
     objects
 }

@@ -1,6 +1,7 @@
 //! `-f`: manifests from the scenario's files.
 
 use serde_json::Value;
+use skewlab_api::sorting::Sort;
 use skewlab_manifest::{Severity, Source};
 
 use super::{json::Json, resource_type::ResourceType};
@@ -80,7 +81,7 @@ impl Files {
                 let extensions = "recognized file extensions are [.json .yaml .yml]";
                 return Err(Failure::new(format!("error reading [{path}]: {extensions}")));
             }
-            found.sort_by_key(|(name, _)| parts(name));
+            found.order_by_key(|(name, _)| parts(name));
             sources.extend(found.into_iter().map(|(name, text)| Source::new(name, text)));
         }
         Ok(sources)

@@ -2,6 +2,7 @@
 
 use serde_json::{Map, Value};
 use skewlab_api::schema::{merge_key, patch_strategy};
+use skewlab_api::sorting::Sort;
 
 use super::json::{Json, go_text};
 
@@ -99,7 +100,7 @@ impl<'a> Merge<'a> {
                 && let Some(Value::Array(items)) = fields.get_mut(list)
             {
                 let is_named = |item: &Value, by: &Value| item == by || by.entries().any(|(k, v)| item[k] == *v);
-                items.sort_by_key(|item| order.items().iter().position(|by| is_named(item, by)).unwrap_or(usize::MAX));
+                items.order_by_key(|item| order.items().iter().position(|by| is_named(item, by)).unwrap_or(usize::MAX));
             }
         }
         Ok(fields.into())

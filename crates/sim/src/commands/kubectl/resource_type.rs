@@ -1,6 +1,7 @@
 //! The types that kubectl can name, and their many names.
 
 use serde_json::Value;
+use skewlab_api::sorting::Sort;
 use skewlab_api::{Key, Kind, Object, ObjectId, Str, schema::catalogue::BUILT_IN};
 
 use super::{events, json::Json};
@@ -50,7 +51,7 @@ impl ResourceType {
     pub fn in_use(cluster: &Cluster) -> Vec<Self> {
         let modelled = Self::built_in().filter(|each| !matches!(each.kind, Kind::Other(_)) || each.is_events());
         let mut types: Vec<_> = modelled.chain(Self::of_others(cluster)).collect();
-        types.sort();
+        types.order();
         types.dedup_by(|a, b| a.kind == b.kind);
         types
     }

@@ -6,6 +6,7 @@ mod status;
 
 use std::rc::Rc;
 
+use skewlab_api::sorting::Sort;
 use skewlab_api::{
     Deployment, Key, Labels, ObjectMeta, ReplicaSet, ReplicaSetSpec, Resource, StrategyType, format_str, keys,
 };
@@ -50,7 +51,7 @@ pub(super) fn sync(cluster: &mut Cluster, key: &Key) {
 impl Family {
     fn of(cluster: &Cluster, deployment: Rc<Deployment>) -> Self {
         let mut old = cluster.store.owned_by::<ReplicaSet>(&deployment.metadata);
-        old.sort_by_key(|set| (set.metadata.created(), set.revision()));
+        old.order_by_key(|set| (set.metadata.created(), set.revision()));
         let new = old.iter().position(|set| set.deployment_template() == deployment.spec.template);
         Self { deployment, new: new.map(|index| old.remove(index)), old }
     }
@@ -167,7 +168,7 @@ impl Family {
     fn trim_history(&self, cluster: &mut Cluster) {
         let kept = self.deployment.spec.revision_history_limit.unwrap_or(i32::MAX).max(0) as usize;
         let mut old: Vec<_> = self.old.iter().filter(|set| !set.metadata.is_deleting()).collect();
-        old.sort_by_key(|set| set.revision());
+        old.order_by_key(|set| set.revision());
         old.truncate(old.len().saturating_sub(kept));
         for set in old.into_iter().filter(|set| set.spec.replicas == 0 && set.status.replicas == 0) {
             cluster.discard(set);

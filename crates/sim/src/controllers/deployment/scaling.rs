@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use skewlab_api::sorting::Sort;
 use skewlab_api::{ReplicaSet, StrategyType};
 
 use super::{DESIRED_REPLICAS, Family, MAX_REPLICAS};
@@ -40,11 +41,11 @@ pub(super) fn scale(cluster: &mut Cluster, family: &Family) {
     let ceiling = if wanted > 0 { family.ceiling() } else { 0 };
     let mut to_add = ceiling - family.size();
     // The largest goes first and takes what rounding leaves. Of two alike, the newer grows and the older shrinks.
-    active.sort_by_key(|set| set.metadata.created());
+    active.order_by_key(|set| set.metadata.created());
     if to_add > 0 {
         active.reverse();
     }
-    active.sort_by_key(|set| Reverse(set.spec.replicas));
+    active.order_by_key(|set| Reverse(set.spec.replicas));
     let growing = to_add > 0;
     let share = |set: &&std::rc::Rc<ReplicaSet>| {
         let before = recorded(set, MAX_REPLICAS).filter(|most| *most > 0).unwrap_or(family.size());

@@ -1,6 +1,7 @@
 //! Describes containers.
 
 use serde_json::Value;
+use skewlab_api::sorting::Sort;
 
 use super::page::{Page, capitalized, date};
 use crate::commands::kubectl::json::{Json, go_text, join, or_none};
@@ -114,7 +115,7 @@ impl Page {
     fn mounts(&mut self, mounts: &[Value]) {
         self.section("    Mounts", mounts.is_empty());
         let mut mounts: Vec<_> = mounts.iter().collect();
-        mounts.sort_by_key(|mount| mount["mountPath"].as_str());
+        mounts.order_by_key(|mount| mount["mountPath"].as_str());
         for mount in mounts {
             let access = if mount["readOnly"] == true { "ro" } else { "rw" };
             let inside = mount.get("subPath").map(|path| format!(",path={path}")).unwrap_or_default();

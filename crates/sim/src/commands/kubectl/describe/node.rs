@@ -1,6 +1,7 @@
 //! Describes nodes.
 
 use serde_json::Value;
+use skewlab_api::sorting::Sort;
 use skewlab_api::{CPU, EPHEMERAL_STORAGE, MEMORY, Node, PODS, Pod, ResourceList, add_resources, amount_of};
 
 use super::page::{Page, date};
@@ -37,7 +38,7 @@ impl Page {
         self.labels_and_annotations(json);
         self.created(json);
         let mut taints: Vec<_> = node.spec.taints.iter().collect();
-        taints.sort_by_key(|taint| (taint.effect.to_string(), &taint.key));
+        taints.order_by_key(|taint| (taint.effect.to_string(), &taint.key));
         self.list("Taints", taints);
         self.field("Unschedulable", node.spec.unschedulable);
         if !node.status.conditions.is_empty() {
@@ -69,7 +70,7 @@ impl Page {
         let room = &node.status.allocatable;
         let mut pods: Vec<&Pod> = cluster.store().pods_on(&node.metadata.name).map(|pod| &**pod).collect();
         pods.retain(|pod| pod.node.is_some() && !pod.is_finished());
-        pods.sort_by_key(|pod| pod.metadata.key());
+        pods.order_by_key(|pod| pod.metadata.key());
         let shares = |lists: [&ResourceList; 2], name: &str| {
             let share = |list| {
                 let (amount, whole) = (amount_of(list, name), amount_of(room, name).milli());

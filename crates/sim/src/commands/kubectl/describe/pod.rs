@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 use serde_json::Value;
+use skewlab_api::sorting::Sort;
 use skewlab_api::{Pod, SpreadConstraint, Timestamp};
 
 use super::page::{Page, date};
@@ -83,7 +84,7 @@ impl Page {
 
     fn spread(&mut self, indent: &str, spec: &Value) {
         let mut rules = Vec::<SpreadConstraint>::deserialize(&spec["topologySpreadConstraints"]).unwrap_or_default();
-        rules.sort_by(|a, b| a.topology_key.cmp(&b.topology_key));
+        rules.order_by(|a, b| a.topology_key.cmp(&b.topology_key));
         let word = |rule: &SpreadConstraint| {
             let SpreadConstraint { topology_key, when_unsatisfiable, max_skew, .. } = rule;
             let selector = rule.label_selector.iter().map(|selector| format!(" for selector {}", or_none(selector)));

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use serde_json::Value;
+use skewlab_api::sorting::Sort;
 use skewlab_api::{LimitRange, Namespace, PodDisruptionBudget, PriorityClass, QuotaScope, ResourceQuota, amount_of};
 
 use super::page::Page;
@@ -44,7 +45,7 @@ impl Page {
     fn usage(&mut self, indent: &str, quota: &ResourceQuota, underline: &str) {
         if !quota.spec.scopes.is_empty() {
             let mut scopes = quota.spec.scopes.clone();
-            scopes.sort_by_key(ToString::to_string);
+            scopes.order_by_key(ToString::to_string);
             self.field(&format!("{indent}Scopes"), join(&scopes, ", "));
             scopes
                 .into_iter()

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use serde_json::Value;
+use skewlab_api::sorting::Sort;
 use skewlab_api::{
     CronJob, DaemonSet, Deployment, Job, LabelSelector, ObjectMeta, Pod, PodPhase, ReplicaSet, StatefulSet,
 };
@@ -40,7 +41,7 @@ impl Page {
         self.conditions(json);
 
         let mut sets = cluster.store().owned_by::<ReplicaSet>(&deployment.metadata);
-        sets.sort_by_key(|set| set.metadata.name.clone());
+        sets.order_by_key(|set| set.metadata.name.clone());
         let (new, old): (Vec<_>, Vec<_>) = sets.iter().partition(|set| set.deployment_template() == spec.template);
         let word = |set: &Rc<ReplicaSet>| {
             format!("{} ({}/{} replicas created)", set.metadata.name, set.status.replicas, set.spec.replicas)

@@ -1,6 +1,7 @@
 //! YAML as kubectl writes it. A general library would leave `yes` and `on` unquoted, which kubectl reads as booleans.
 
 use serde_json::Value;
+use skewlab_api::sorting::Sort;
 
 /// Long text goes on at the first space past this column.
 const WIDTH: usize = 80;
@@ -28,7 +29,7 @@ fn write(out: &mut String, value: &Value, indent: usize) {
     match value {
         Value::Object(fields) if !fields.is_empty() => {
             let mut fields: Vec<_> = fields.iter().collect();
-            fields.sort_by_cached_key(|(key, _)| key_order(key));
+            fields.order_by_key(|(key, _)| key_order(key));
             for (key, field) in fields {
                 start_line(out, indent);
                 out.push_str(&scalar(key));

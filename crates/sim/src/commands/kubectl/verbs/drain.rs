@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeMap, rc::Rc, time::Duration};
 
+use skewlab_api::sorting::Sort;
 use skewlab_api::{Key, Kind, LabelSelector, Pod, Resource, Timestamp};
 
 use super::{cordon, prelude::*};
@@ -125,7 +126,7 @@ impl Drain {
     fn choose_pods(&self, session: &mut Session, node: &str) -> Result<Vec<Rc<Pod>>, Vec<String>> {
         let mut pods: Vec<_> = session.cluster.store().pods_on(node).cloned().collect();
         pods.retain(|pod| pod.node.is_some() && self.pod_selector.matches(&pod.metadata.labels));
-        pods.sort_by_key(|pod| pod.key());
+        pods.order_by_key(|pod| pod.key());
         let [mut refused, mut warned] = [(); 2].map(|()| BTreeMap::<Concern, Vec<_>>::new());
         pods.retain(|pod| {
             let verdict = self.judge(pod, session.cluster.now());
@@ -191,7 +192,7 @@ impl Drain {
                 deadline = session.cluster.now() + PATIENCE;
             }
         }
-        leaving.sort_by_key(|departure| departure.pod.id());
+        leaving.order_by_key(|departure| departure.pod.id());
         errors.extend(leaving.iter().map(|departure| self.give_up(session, departure)));
         if errors.is_empty() {
             return Ok(());

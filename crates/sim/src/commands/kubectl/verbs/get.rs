@@ -1,5 +1,6 @@
 //! `kubectl get`
 
+use skewlab_api::sorting::Sort;
 use skewlab_api::{Kind, Quantity};
 
 use super::prelude::*;
@@ -144,6 +145,6 @@ fn sorted(objects: Vec<Object>, path: &Path) -> Outcome<Vec<Object>> {
     if keyed.len() > 1 && keyed.iter().all(|((_, key), _)| *key == SortKey::Absent) {
         return Err(Failure::new("couldn't find any field with the path of --sort-by in the list of objects"));
     }
-    keyed.sort_by(|a, b| a.0.cmp(&b.0));
+    keyed.order_by(|a, b| a.0.cmp(&b.0));
     Ok(keyed.into_iter().map(|(_, object)| object).collect())
 }

@@ -2,6 +2,7 @@
 
 use super::prelude::*;
 use crate::commands::kubectl::print::table;
+use skewlab_api::sorting::Sort;
 
 pub(super) const API_RESOURCES: Verb =
     Verb::new("api-resources", "List the types that are simulated or in use").runs(Effect::Reads, api_resources);
@@ -13,7 +14,7 @@ fn api_resources(args: &Args) -> Parsed {
     args.exactly([])?;
     action(|session| {
         let mut types = ResourceType::in_use(session.cluster);
-        types.sort_by_key(|each| (each.group().to_owned(), each.plural()));
+        types.order_by_key(|each| (each.group().to_owned(), each.plural()));
         let mut rows = vec![["NAME", "SHORTNAMES", "APIVERSION", "NAMESPACED", "KIND"].map(str::to_owned).to_vec()];
         for each in types {
             let (plural, namespaced) = (each.plural(), each.namespaced.to_string());

@@ -1,5 +1,6 @@
 //! `kubectl rollout history` and `kubectl rollout undo`
 
+use skewlab_api::sorting::Sort;
 use skewlab_api::{ControllerRevision, Labels, PodTemplate, ReplicaSet, keys};
 
 use super::prelude::*;
@@ -42,7 +43,7 @@ fn revisions(cluster: &Cluster, object: &Object, tool: &str) -> Outcome<Vec<Revi
             return Err(Failure::new(format!("no {tool} has been implemented for {kind:?}")));
         }
     };
-    revisions.sort_by_key(|revision| revision.number);
+    revisions.order_by_key(|revision| revision.number);
     Ok(revisions)
 }
 

@@ -1,5 +1,6 @@
 //! `kubectl top`
 
+use skewlab_api::sorting::Sort;
 use skewlab_api::{CPU, MEMORY, Node, Pod, PodPhase, amount_of};
 
 use super::prelude::*;
@@ -32,7 +33,7 @@ fn parse(args: &Args, type_name: &str) -> Parsed {
         let cluster = &*session.cluster;
         let mut rows: Vec<_> =
             objects.iter().filter_map(|object| row(cluster, object, targets.all_namespaces)).collect();
-        rows.sort_by_key(|(usage, _)| sort_by.map(|index| std::cmp::Reverse(usage.map(|usage| usage[index]))));
+        rows.order_by_key(|(usage, _)| sort_by.map(|index| std::cmp::Reverse(usage.map(|usage| usage[index]))));
         match (rows.first(), objects.first()) {
             (Some((_, first)), _) => {
                 let headers = with_headers.then(|| first.iter().map(|cell| cell.0.to_owned()).collect());
