@@ -1,13 +1,23 @@
-//! Explains placements to people. It only reads the simulation, and holds no rule of Kubernetes itself.
+//! Answers for people. It only reads and re-runs the simulation, and holds no rule of Kubernetes itself.
 
+mod brief;
+mod census;
 mod explanation;
+mod field;
 mod load;
-mod reasons;
 mod refusals;
-mod summary;
 mod words;
 
-pub use explanation::{Explanation, NodeVerdict, brief_reason, explain, explain_frozen};
+pub mod autoscaler;
+pub mod odds;
+pub mod outage;
+#[cfg(feature = "english")]
+pub mod report;
+pub mod requests;
+
+pub use brief::brief_reason;
+pub use explanation::*;
+pub use field::{Field, Locator};
 pub use load::{Load, node_load, workload_of};
 pub use refusals::refusals;
-pub use words::{amount, plugin_purpose};
+pub use words::amount;

@@ -1,7 +1,7 @@
-//! Small pieces of plain English.
+//! Small pieces that sentences share.
 
-use skewlab_api::{CPU, EPHEMERAL_STORAGE, MEMORY, Quantity, STORAGE};
-use skewlab_scheduler::Plugin;
+use skewlab_api::{CPU, EPHEMERAL_STORAGE, MEMORY, Quantity, STORAGE, is_zone_key, keys};
+use skewlab_phrase::{Arg, Phrase, phrase};
 
 /// An amount with its unit, to be read at a glance: `3.92 CPU`, `14.19 GiB`, `2`.
 pub fn amount(resource: &str, quantity: Quantity) -> String {
@@ -18,37 +18,58 @@ pub fn amount(resource: &str, quantity: Quantity) -> String {
     format!("{} {unit}", trimmed(format!("{:.2}", bytes as f64 / (1_i64 << (10 * power)) as f64)))
 }
 
-/// What a scoring plugin favours, to follow "it scores higher for".
-pub fn plugin_purpose(plugin: Plugin) -> &'static str {
-    match plugin {
-        Plugin::TaintToleration => "fewer PreferNoSchedule taints",
-        Plugin::NodeAffinity => "the pod's preferred node affinity",
-        Plugin::NodeResourcesFit => "how full its CPU and memory would be",
-        Plugin::PodTopologySpread => "spreading the pod away from its siblings",
-        Plugin::InterPodAffinity => "preferred affinity to other pods",
-        Plugin::NodeResourcesBalancedAllocation => "balance between CPU and memory",
-        Plugin::ImageLocality => "having the image already",
-        _ => plugin.name(),
+/// As the scheduler counts it: millicores for CPU, and whole units for the rest.
+pub(crate) fn scheduler_amount(resource: &str, units: i64) -> String {
+    amount(resource, if resource == CPU { Quantity::from_milli(units) } else { Quantity::from_units(units) })
+}
+
+/// `2 CPU`, `4 GiB of memory`
+pub(crate) fn asked(resource: &str, amount: String) -> Phrase {
+    match resource {
+        CPU => Phrase::verbatim(amount),
+        _ => phrase!("why-amount-of", amount = amount, resource = resource_noun(resource)),
     }
 }
 
-pub(crate) fn count(number: impl TryInto<usize>, noun: &str) -> String {
-    let number = number.try_into().unwrap_or(0);
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+pub(crate) fn resource_noun(resource: &str) -> Phrase {
+    match resource {
+        CPU => Phrase::verbatim("CPU"),
+        MEMORY => phrase!("why-memory"),
+        _ => Phrase::verbatim(resource),
+    }
+}
+
+/// What a topology's domains are called, for so many of them.
+pub(crate) fn domain_noun(key: &str, count: usize) -> Phrase {
+    match key {
+        keys::HOSTNAME => phrase!("why-noun-node", count = count),
+        _ if is_zone_key(key) => phrase!("why-noun-zone", count = count),
+        _ => phrase!("why-noun-value", key = key, count = count),
+    }
+}
+
+/// `zone us-east-1a`, `node node-a`, `rack=r1`
+pub(crate) fn place(key: &str, domain: &str) -> Phrase {
+    match key {
+        keys::HOSTNAME => phrase!("why-place-node", node = domain),
+        _ if is_zone_key(key) => phrase!("why-place-zone", zone = domain),
+        _ => Phrase::verbatim(format!("{key}={domain}")),
+    }
 }
 
 /// `a, b and c`, cut short after a few.
-pub(crate) fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
+pub(crate) fn few<T: Into<Arg>>(items: impl IntoIterator<Item = T>) -> Arg {
+    cut_short(items.into_iter().map(Into::into).collect())
+}
+
+fn cut_short(mut items: Vec<Arg>) -> Arg {
     const SHOWN: usize = 4;
-    let mut items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
     if items.len() > SHOWN {
-        let more = format!("{} more", items.len() - SHOWN + 1);
-        items.splice(SHOWN - 1.., [more]);
+        let more = phrase!("why-more", count = items.len() - SHOWN + 1);
+        items.truncate(SHOWN - 1);
+        items.push(more.into());
     }
-    match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
-        _ => items.concat(),
-    }
+    Arg::List(items)
 }
 
 #[cfg(test)]
