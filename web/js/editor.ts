@@ -4,12 +4,30 @@ import { yaml } from "@codemirror/lang-yaml";
 import { foldGutter, foldKeymap, syntaxHighlighting } from "@codemirror/language";
 import { lintGutter, setDiagnostics, type Diagnostic } from "@codemirror/lint";
 import { search, searchKeymap } from "@codemirror/search";
-import { EditorState, type Extension } from "@codemirror/state";
+import { Compartment, EditorState, type Extension } from "@codemirror/state";
 import { EditorView, highlightActiveLineGutter, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import { hcl } from "codemirror-lang-hcl";
 
+import { format } from "./i18n";
 import { changedLines, markLines } from "./marks";
+
+/** CodeMirror's own words, which it looks up by their English. */
+const phrases = (): Record<string, string> => ({
+  Find: format("page-search-find"),
+  Replace: format("page-search-replacement"),
+  next: format("page-search-next"),
+  previous: format("page-search-previous"),
+  all: format("page-search-all"),
+  "match case": format("page-search-case"),
+  regexp: format("page-search-regexp"),
+  "by word": format("page-search-word"),
+  replace: format("page-search-replace"),
+  "replace all": format("page-search-replace-all"),
+  close: format("page-dismiss"),
+  "Fold line": format("page-fold"),
+  "Unfold line": format("page-unfold"),
+});
 
 /** The one stretch in which two texts differ. */
 function difference(before: string, after: string): { from: number; to: number; insert: string } {
@@ -24,10 +42,12 @@ function difference(before: string, after: string): { from: number; to: number; 
 export class Editor {
   readonly #view: EditorView;
   readonly #extensions: Extension;
+  readonly #wording = new Compartment();
+  #words: Extension = [];
   #problems: Diagnostic[] = [];
 
   /** `onChange` hears of every change but those of {@link open}. */
-  constructor(label: string, hint: string, onChange: () => void) {
+  constructor(onChange: () => void) {
     this.#extensions = [
       lintGutter(),
       lineNumbers(),
@@ -37,21 +57,22 @@ export class Editor {
       search({ top: true }),
       syntaxHighlighting(classHighlighter),
       changedLines,
-      placeholder(hint),
       keymap.of([...commands.defaultKeymap, ...commands.historyKeymap, ...searchKeymap, ...foldKeymap]),
       keymap.of([commands.indentWithTab]),
-      EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
       // The page opens dropped files, wherever they land.
       EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
       EditorView.updateListener.of((update) => {
         if (update.docChanged) onChange();
       }),
     ];
-    this.#view = new EditorView({ extensions: this.#extensions });
+    this.#view = new EditorView({ extensions: [this.#extensions, this.#wording.of([])] });
   }
 
-  mount(parent: HTMLElement): void {
+  /** It is mounted again, with its text and history, when the page changes language. */
+  mount(parent: HTMLElement, label: string, hint: string): void {
+    this.#words = [placeholder(hint), EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }), EditorState.phrases.of(phrases())];
     parent.append(this.#view.dom);
+    this.#view.dispatch({ effects: this.#wording.reconfigure(this.#words) });
   }
 
   text(): string {
@@ -61,7 +82,7 @@ export class Editor {
   /** Shows another text, with no history, in the language that its file's name suggests. */
   open(text: string, fileName: string): void {
     const language = /\.(tf|tfvars|hcl)$/.test(fileName) ? hcl() : yaml();
-    this.#view.setState(EditorState.create({ doc: text, extensions: [this.#extensions, language] }));
+    this.#view.setState(EditorState.create({ doc: text, extensions: [this.#extensions, this.#wording.of(this.#words), language] }));
   }
 
   /** Changes the text as one step of undo. With `mark`, shows and tints the lines that changed. */

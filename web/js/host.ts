@@ -3,3 +3,4 @@ export { Editor } from "./editor";
 export { Engine } from "./engine";
 export { Drafts } from "./drafts";
 export { glide, rememberPlaces } from "./motion";
+export { chooseLanguage, format, formatList, language, messagesReady } from "./i18n";

@@ -7,9 +7,9 @@ extern "C" {
     #[derive(Clone)]
     pub type Editor;
     #[wasm_bindgen(constructor)]
-    pub fn new(label: &str, hint: &str, on_change: JsValue) -> Editor;
+    pub fn new(on_change: JsValue) -> Editor;
     #[wasm_bindgen(method)]
-    pub fn mount(this: &Editor, parent: &web_sys::HtmlElement);
+    pub fn mount(this: &Editor, parent: &web_sys::HtmlElement, label: &str, hint: &str);
     #[wasm_bindgen(method)]
     pub fn text(this: &Editor) -> String;
     #[wasm_bindgen(method)]
@@ -64,4 +64,18 @@ extern "C" {
     #[wasm_bindgen(js_name = rememberPlaces)]
     pub fn remember_places();
     pub fn glide(moved: Vec<String>, origins: Vec<String>);
+
+    #[wasm_bindgen(catch, js_name = messagesReady)]
+    pub async fn messages_ready() -> Result<(), JsValue>;
+    pub fn language() -> String;
+    #[wasm_bindgen(catch, js_name = chooseLanguage)]
+    pub async fn choose_language(tag: &str) -> Result<(), JsValue>;
+    pub fn format(id: &str, variables: &js_sys::Object) -> String;
+    #[wasm_bindgen(js_name = formatList)]
+    pub fn format_list(items: &js_sys::Array) -> String;
+}
+
+/// The message of an error that a function above threw.
+pub fn message_of(error: JsValue) -> String {
+    error.unchecked_into::<js_sys::Error>().message().into()
 }

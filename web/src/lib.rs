@@ -5,6 +5,7 @@ mod app;
 mod board;
 mod dock;
 mod host;
+mod i18n;
 mod inspector;
 mod shell;
 mod widgets;
@@ -15,8 +16,17 @@ use wasm_bindgen::prelude::wasm_bindgen;
 #[wasm_bindgen(start)]
 fn start() {
     console_error_panic_hook::set_once();
-    if let Ok(Some(notice)) = document().query_selector(".boot") {
-        notice.remove();
-    }
-    mount_to_body(shell::Shell);
+    wasm_bindgen_futures::spawn_local(async {
+        let notice = document().query_selector(".boot").ok().flatten();
+        match host::messages_ready().await {
+            Ok(()) => {
+                notice.inspect(|notice| notice.remove());
+                mount_to_body(shell::Shell);
+            }
+            Err(fault) => {
+                let text = format!("Skewlab could not start: {}", host::message_of(fault));
+                notice.inspect(|notice| notice.set_text_content(Some(&text)));
+            }
+        }
+    });
 }

@@ -10,6 +10,7 @@ use wasm_bindgen::{JsCast, JsValue};
 
 use super::{Alert, App, Pane, Toast};
 use crate::host::Draft;
+use crate::i18n::t;
 
 pub const EXAMPLE: &str = include_str!("../../../public/examples/three-zones.yaml");
 pub const EKS_EXAMPLE: &str = include_str!("../../../public/examples/zone-migration.yaml");
@@ -130,7 +131,7 @@ impl App {
     pub fn open_files(self, list: web_sys::FileList, add: bool) {
         let chosen = gloo_file::FileList::from(list);
         if chosen.iter().map(|file| file.size()).sum::<u64>() > TEXT_LIMIT {
-            let refusal = format!("That is over the page's limit of {} MiB of text.", TEXT_LIMIT >> 20);
+            let refusal = t!("page-text-limit", limit = (TEXT_LIMIT >> 20) as usize);
             return self.toast.set(Some(Toast::Refused(refusal)));
         }
         spawn_local(async move {
@@ -139,9 +140,11 @@ impl App {
                 match gloo_file::futures::read_as_text(file).await {
                     Ok(text) => files.push(File { name: file.name(), text }),
                     Err(error) => {
-                        return self
-                            .toast
-                            .set(Some(Toast::Refused(format!("Could not read {}: {error}", file.name()))));
+                        return self.toast.set(Some(Toast::Refused(t!(
+                            "page-unreadable",
+                            name = file.name(),
+                            fault = error.to_string()
+                        ))));
                     }
                 }
             }

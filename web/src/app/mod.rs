@@ -14,6 +14,7 @@ use wasm_bindgen::closure::Closure;
 pub use documents::{EKS_EXAMPLE, EXAMPLE};
 
 use crate::host::{Drafts, Editor, Engine};
+use crate::i18n::t;
 
 /// The part of the page that a narrow screen shows.
 #[derive(Clone, Copy, PartialEq)]
@@ -111,10 +112,9 @@ impl App {
             work: StoredValue::new_local(driver::Work::default()),
         };
         let on_change = Closure::<dyn Fn()>::new(move || app.on_edit()).into_js_value();
-        let hint = "Paste manifests, helm template output or a kubectl get -o yaml dump.";
-        let editor = Editor::new("Scenario YAML", hint, on_change);
+        let editor = Editor::new(on_change);
         let on_change = Closure::<dyn Fn()>::new(move || app.on_file_edit()).into_js_value();
-        let file_editor = Editor::new("File", "Steps can read this file.", on_change);
+        let file_editor = Editor::new(on_change);
         app.host.set_value(Some(Host { editor, file_editor, engine: Engine::new(), drafts: Drafts::new() }));
         provide_context(app);
         app.follow_address_bar();
@@ -191,6 +191,6 @@ impl App {
     }
 
     pub fn title(self) -> String {
-        self.scenario.with(|scenario| scenario.title.clone()).unwrap_or_else(|| "Untitled scenario".into())
+        self.scenario.with(|scenario| scenario.title.clone()).unwrap_or_else(|| t!("page-untitled"))
     }
 }

@@ -53,15 +53,15 @@ impl NodeMenus {
         let offered = |applies: fn(&Node) -> bool| nodes.iter().any(|node| applies(node));
         let taint = Question {
             title: format!("Taint {words}"),
-            help: "key=value:Effect, where Effect is NoSchedule, PreferNoSchedule or NoExecute. End it with - to remove it.",
+            help: "key=value:Effect, where Effect is NoSchedule, PreferNoSchedule or NoExecute. End it with - to remove it.".into(),
             suggestion: "dedicated=batch:NoSchedule".into(),
-            button: "Taint",
+            button: "Taint".into(),
         };
         let label = Question {
             title: format!("Label {words}"),
-            help: "key=value, or key- to remove it.",
+            help: "key=value, or key- to remove it.".into(),
             suggestion: "disktype=ssd".into(),
-            button: "Label",
+            button: "Label".into(),
         };
         let items = [
             offered(|node| !node.cordoned).then(|| item("Cordon", NodeAction::Cordon)),

@@ -13,9 +13,9 @@ pub fn Toolbar() -> impl IntoView {
     let add_zone = move |_| {
         let question = Question {
             title: "Add a zone".into(),
-            help: "Its name. It starts with one node like the others.",
+            help: "Its name. It starts with one node like the others.".into(),
             suggestion: next_zone(&columns.read_untracked()),
-            button: "Add zone",
+            button: "Add zone".into(),
         };
         prompts.ask(question, move |zone| app.act(Action::AddNode { zone }));
     };

@@ -5,6 +5,14 @@ use leptos::prelude::*;
 use skewlab_view::Request;
 
 use crate::app::use_app;
+use crate::i18n::t;
+use crate::widgets::lasting;
+
+#[derive(Clone, Copy, Default)]
+struct Typed {
+    line: RwSignal<String>,
+    history: StoredValue<Vec<String>>,
+}
 
 /// The line with its last word replaced.
 fn with_last_word(line: &str, word: &str) -> String {
@@ -29,9 +37,8 @@ pub fn CommandLine(on_run: Callback<String>) -> impl IntoView {
     const OFFERED: usize = 30;
     let app = use_app();
     let input = NodeRef::<leptos::html::Input>::new();
-    let line = RwSignal::new(String::new());
+    let Typed { line, history } = lasting(Typed::default);
     let offers = RwSignal::new(Vec::<String>::new());
-    let history = StoredValue::new(Vec::<String>::new());
     // How far back in the history the line is from; 0 is a new line.
     let recalled = StoredValue::new(0);
 
@@ -97,8 +104,8 @@ pub fn CommandLine(on_run: Callback<String>) -> impl IntoView {
             <div class="command-offers">{move || offers.get().into_iter().take(OFFERED).map(offer).collect_view()}</div>
             <span class="entry-mark" aria-hidden="true">"$"</span>
             <input
-                aria-label="kubectl command"
-                placeholder="kubectl …  (Tab completes, ↑ recalls)"
+                aria-label=t!("page-command")
+                placeholder=t!("page-command-hint")
                 autocomplete="off"
                 autocapitalize="off"
                 spellcheck="false"

@@ -6,7 +6,8 @@ use skewlab_view::{Action, Answer, Request, Step};
 
 use super::command_line::CommandLine;
 use crate::app::{App, use_app};
-use crate::widgets::{Icon, IconButton, Prompts, Question};
+use crate::i18n::t;
+use crate::widgets::{Icon, IconButton, Prompts, Question, lasting};
 
 /// A command that did not become a step.
 #[derive(Clone)]
@@ -21,7 +22,7 @@ struct Reading {
 #[component]
 pub fn Console() -> impl IntoView {
     let (app, prompts) = (use_app(), expect_context::<Prompts>());
-    let readings = RwSignal::new(Vec::<Reading>::new());
+    let readings = lasting(RwSignal::<Vec<Reading>>::default);
     let steps = Memo::new(move |_| app.scenario.read().steps.clone());
     let large = RwSignal::new(false);
     let log = NodeRef::<html::Div>::new();
@@ -33,7 +34,7 @@ pub fn Console() -> impl IntoView {
             match app.ask_about_text(&Request::Command(command.clone())).await {
                 Some(Answer::Step(change)) => app.apply(change),
                 Some(Answer::Output { text, failed }) => {
-                    let after_steps = steps.read_untracked().len();
+                    let after_steps = app.scenario.read_untracked().steps.len();
                     readings.write().push(Reading { after_steps, command, output: text, failed });
                     // Commands read the cluster as it stands at the end, so the board shows that too.
                     app.go_to(usize::MAX);
@@ -51,24 +52,26 @@ pub fn Console() -> impl IntoView {
             entries.extend(typed_here.cloned().map(|entry| reading(entry).into_any()));
             entries.extend(steps.get(done).map(|entry| step(app, prompts, done, entry.clone()).into_any()));
         }
-        request_animation_frame(move || _ = log.get_untracked().inspect(|log| log.set_scroll_top(log.scroll_height())));
+        request_animation_frame(move || {
+            _ = log.try_get_untracked().flatten().inspect(|log| log.set_scroll_top(log.scroll_height()))
+        });
         entries
     };
     let example = move |command: &'static str| view! { <button type="button" class="link" on:click=move |_| run(command.into())>{command}</button> };
     view! {
         <header class="pane-header">
-            <h2>"Console"</h2>
-            <span class="pane-header-note">"A command that changes something becomes a step"</span>
+            <h2>{t!("page-console")}</h2>
+            <span class="pane-header-note">{t!("page-console-note")}</span>
             <IconButton
                 icon=Icon::EXPAND
-                label="Large console"
+                label=t!("page-console-large")
                 attr:aria-pressed=move || large.get().to_string()
                 on:click=move |_| large.update(|large| *large = !*large)
             />
         </header>
-        <div class="transcript" class:transcript-large=large role="log" aria-label="Steps and output" tabindex="0" node_ref=log>
+        <div class="transcript" class:transcript-large=large role="log" aria-label=t!("page-transcript") tabindex="0" node_ref=log>
             <Show when=move || steps.read().is_empty() && readings.read().is_empty()>
-                <p class="transcript-empty">"Try " {example("kubectl get pods -A -o wide")} " or " {example("kubectl top nodes")}</p>
+                <p class="transcript-empty">{t!("page-try")} " " {example("kubectl get pods -A -o wide")} " " {t!("page-or")} " " {example("kubectl top nodes")}</p>
             </Show>
             {transcript}
         </div>
@@ -97,10 +100,10 @@ fn step(
 ) -> impl IntoView {
     let number = index + 1;
     let question = Question {
-        title: format!("Edit step {number}"),
-        help: "The steps after it are played again.",
+        title: t!("page-edit-step", number = number),
+        help: t!("page-edit-step-help"),
         suggestion: command.clone(),
-        button: "Save",
+        button: t!("page-save"),
     };
     let edit = move |_| prompts.ask(question.clone(), move |command| app.act(Action::EditStep { index, command }));
     let is_ahead =
@@ -108,11 +111,11 @@ fn step(
     view! {
         <div class="entry" class:entry-ahead=is_ahead>
             <p>
-                <button type="button" class="entry-command" title="Show the board after this step" on:click=move |_| app.go_to(moment)>
+                <button type="button" class="entry-command" title=t!("page-show-step") on:click=move |_| app.go_to(moment)>
                     <span class="entry-mark entry-number">{number}</span> <code>{command}</code>
                 </button>
-                <IconButton icon=Icon::EDIT label=format!("Edit step {number}") on:click=edit />
-                <IconButton icon=Icon::CLOSE label=format!("Remove step {number}") on:click=move |_| app.act(Action::RemoveStep(index)) />
+                <IconButton icon=Icon::EDIT label=t!("page-edit-step", number = number) on:click=edit />
+                <IconButton icon=Icon::CLOSE label=t!("page-remove-step", number = number) on:click=move |_| app.act(Action::RemoveStep(index)) />
             </p>
             {note.map(|note| view! { <p class="entry-note">{note}</p> })}
             {output(text, failed)}

@@ -7,10 +7,12 @@ mod timeline;
 
 use leptos::prelude::*;
 
+use crate::i18n::t;
+
 #[component]
 pub fn Dock() -> impl IntoView {
     view! {
-        <section class="timeline" aria-label="Timeline"><timeline::Timeline /></section>
-        <section class="console" aria-label="Console"><console::Console /></section>
+        <section class="timeline" aria-label=t!("page-timeline")><timeline::Timeline /></section>
+        <section class="console" aria-label=t!("page-console")><console::Console /></section>
     }
 }

@@ -2,10 +2,11 @@
 
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
-use skewlab_view::{Dip, Point, Removal, Series, Timeline, duration};
+use skewlab_view::{Dip, Point, Removal, Series, Timeline};
 
 use super::timeline::position;
 use crate::app::use_app;
+use crate::i18n::{duration, t};
 use crate::widgets::{elided, hue};
 
 /// The scrubber's range.
@@ -45,20 +46,21 @@ pub fn Plot(show_series: Signal<bool>) -> impl IntoView {
         });
         marks.collect_view()
     };
-    let removals =
-        move || {
-            let scenario = app.scenario.read();
-            let (all, now) = (&scenario.timeline.removals, app.moment.get());
-            let words = |removal: &Removal| format!("Removed by {}: {}, as {}", removal.by, removal.node, removal.why);
-            let marks = all
-                .iter()
-                .map(|removal| view! { <i style:left=percent(place(removal.moment)) title=words(removal)>"×"</i> });
-            let latest = all.iter().rfind(|removal| removal.moment <= now).map(words);
-            (!all.is_empty()).then(|| view! {
-            <div class="plot-row plot-removals"><span>"Nodes removed"</span><div>{marks.collect_view()}</div></div>
+    let removals = move || {
+        let scenario = app.scenario.read();
+        let (all, now) = (&scenario.timeline.removals, app.moment.get());
+        let words = |removal: &Removal| {
+            t!("page-removal", by = removal.by.clone(), node = removal.node.clone(), why = removal.why.clone())
+        };
+        let marks = all
+            .iter()
+            .map(|removal| view! { <i style:left=percent(place(removal.moment)) title=words(removal)>"×"</i> });
+        let latest = all.iter().rfind(|removal| removal.moment <= now).map(words);
+        (!all.is_empty()).then(|| view! {
+            <div class="plot-row plot-removals"><span>{t!("page-nodes-removed")}</span><div>{marks.collect_view()}</div></div>
             {latest.map(|words| view! { <p class="plot-remover" title=words.clone()>{words.clone()}</p> })}
         })
-        };
+    };
     let rows = move || {
         let timeline = &app.scenario.read().timeline;
         // Workloads that lost pods come first, so that an outage is never out of sight.
@@ -69,13 +71,13 @@ pub fn Plot(show_series: Signal<bool>) -> impl IntoView {
     view! {
         <div class="plot" class:plot-full=show_series style=("--now", move || percent(place(app.moment.get())))>
             <div class="plot-row plot-axis">
-                <span>"Steps"</span>
+                <span>{t!("page-steps")}</span>
                 <div>
                     {step_marks}
                     <input
                         type="range"
                         max=TICKS
-                        aria-label="Moment shown"
+                        aria-label=t!("page-moment")
                         aria-valuetext=move || position(app)
                         prop:value=move || place(app.moment.get()) * TICKS
                         on:input=on_input
@@ -84,7 +86,7 @@ pub fn Plot(show_series: Signal<bool>) -> impl IntoView {
                 </div>
             </div>
             <Show when=move || show_series.get()>
-                <div class="plot-series" role="group" aria-label="Ready pods over time" tabindex="0">{rows}{removals}</div>
+                <div class="plot-series" role="group" aria-label=t!("page-ready-over-time") tabindex="0">{rows}{removals}</div>
             </Show>
         </div>
     }
@@ -111,11 +113,11 @@ fn row(series: &Series, dips: &[Dip], timeline: &Timeline, places: &[f64]) -> im
         let millis = timeline.millis(dip.until.unwrap_or(timeline.last())) - timeline.millis(dip.from);
         // A pod can be back in under a second, which must not read as no outage at all.
         let length = duration((millis / 1000).max(1));
-        let what = if dip.lowest == 0 { "None ready".into() } else { format!("Down to {} ready", dip.lowest) };
+        let what = if dip.lowest == 0 { t!("page-none-ready") } else { t!("page-down-to", count = dip.lowest) };
         let words = match dip.until {
-            Some(_) => format!("{what} for {length}"),
+            Some(_) => t!("page-dip", what = what, length = length),
             None if timeline.millis(dip.from) == timeline.millis(timeline.last()) => what,
-            None => format!("{what} for {length} so far"),
+            None => t!("page-dip-so-far", what = what, length = length),
         };
         view! {
             <span class="plot-dip" class:plot-outage=dip.lowest == 0 style:left=percent(from) style:width=percent(until - from) title=words.clone()>

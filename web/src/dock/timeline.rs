@@ -4,14 +4,16 @@ use std::time::Duration;
 
 use leptos::html;
 use leptos::prelude::*;
-use skewlab_view::{Action, Event, Timer, duration};
+use skewlab_view::{Action, Event, Timer};
 
 use super::plot::Plot;
 use crate::app::{App, use_app};
-use crate::widgets::{Icon, IconButton, Segment};
+use crate::i18n::{duration, t};
+use crate::widgets::{Icon, IconButton, Segment, lasting};
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 enum Tab {
+    #[default]
     Plot,
     Events,
 }
@@ -24,37 +26,36 @@ pub fn clock(app: App, moment: usize) -> String {
 /// Where the board stands: `Step 2 of 3 · 5m 40s`.
 pub fn position(app: App) -> String {
     let (moment, scenario) = (app.moment.get(), app.scenario.read());
-    let step = match scenario.timeline.moments.get(moment).map_or(0, |moment| moment.step) {
-        0 => "Start".into(),
-        step => format!("Step {step} of {}", scenario.steps.len()),
-    };
-    format!("{step} · {}", clock(app, moment))
+    match scenario.timeline.moments.get(moment).map_or(0, |moment| moment.step) {
+        0 => t!("page-at-start", clock = clock(app, moment)),
+        step => t!("page-at-step", step = step, steps = scenario.steps.len(), clock = clock(app, moment)),
+    }
 }
 
 #[component]
 pub fn Timeline() -> impl IntoView {
     let app = use_app();
-    let tab = RwSignal::new(Tab::Plot);
+    let tab = lasting(RwSignal::<Tab>::default);
     let at_end = move || app.moment.get() == app.last_moment();
     view! {
         <header class="pane-header">
             <div class="transport">
                 <IconButton
                     icon=Icon::BACK
-                    label="Step back"
+                    label=t!("page-step-back")
                     attr:disabled=move || app.moment.get() == 0
                     on:click=move |_| app.go_to(app.moment.get().saturating_sub(1))
                 />
                 <PlayButton />
-                <IconButton icon=Icon::FORWARD label="Step forward" attr:disabled=at_end on:click=move |_| app.go_to(app.moment.get() + 1) />
+                <IconButton icon=Icon::FORWARD label=t!("page-step-forward") attr:disabled=at_end on:click=move |_| app.go_to(app.moment.get() + 1) />
             </div>
             <h2 class="timeline-position">{move || position(app)}</h2>
             <Show when=move || !at_end()>
-                <button type="button" class="link" on:click=move |_| app.go_to(usize::MAX)>"Go to the end"</button>
+                <button type="button" class="link" on:click=move |_| app.go_to(usize::MAX)>{t!("page-go-to-end")}</button>
             </Show>
-            <div class="segments" role="group" aria-label="Timeline view">
-                <Segment choice=tab value=Tab::Plot label="Ready pods" />
-                <Segment choice=tab value=Tab::Events label="Events" />
+            <div class="segments" role="group" aria-label=t!("page-timeline-view")>
+                <Segment choice=tab value=Tab::Plot label=t!("page-ready-pods") />
+                <Segment choice=tab value=Tab::Events label=t!("page-events") />
             </div>
         </header>
         <Plot show_series=Signal::derive(move || tab.get() == Tab::Plot) />
@@ -72,9 +73,10 @@ fn PlayButton() -> impl IntoView {
         next if next <= untrack(|| app.last_moment()) => app.go_to(next),
         _ => playing.set(false),
     };
-    Effect::new(move |beat: Option<Option<IntervalHandle>>| {
-        beat.flatten().inspect(|beat| beat.clear());
-        playing.get().then(|| set_interval_with_handle(advance, BEAT).ok())?
+    Effect::new(move || {
+        if let Some(Ok(beat)) = playing.get().then(|| set_interval_with_handle(advance, BEAT)) {
+            on_cleanup(move || beat.clear());
+        }
     });
     let toggle = move |_| {
         if !playing.get() && app.moment.get() == app.last_moment() {
@@ -82,7 +84,7 @@ fn PlayButton() -> impl IntoView {
         }
         playing.update(|playing| *playing = !*playing);
     };
-    let label = move || if playing.get() { "Pause" } else { "Play" };
+    let label = move || if playing.get() { t!("page-pause") } else { t!("page-play") };
     view! {
         <button type="button" class="icon-button" aria-label=label title=label on:click=toggle>
             {move || if playing.get() { Icon::PAUSE } else { Icon::PLAY }.draw()}
@@ -116,12 +118,12 @@ fn Events() -> impl IntoView {
         });
         past[past.len().saturating_sub(LISTED)..].iter().cloned().map(row).collect_view()
     };
-    view! { <ol class="events" aria-label="Events" node_ref=list>{rows}</ol> }
+    view! { <ol class="events" aria-label=t!("page-events") node_ref=list>{rows}</ol> }
 }
 
 fn timers(app: App, timers: Vec<Timer>) -> Option<impl IntoView> {
     let wait = timers.first()?.seconds_left;
-    let line = |timer: &Timer| view! { <b>"In " {duration(timer.seconds_left)}</b> " " {timer.description.clone()} };
+    let line = |timer: &Timer| view! { <b>{t!("page-timer-in", wait = duration(timer.seconds_left))}</b> " " {timer.description.clone()} };
     let later = timers[1..].iter().map(|timer| view! { <li>{line(timer)}</li> }).collect_view();
     let next = match timers.len() {
         1 => view! { <p>{line(&timers[0])}</p> }.into_any(),
@@ -137,8 +139,8 @@ fn timers(app: App, timers: Vec<Timer>) -> Option<impl IntoView> {
         <footer class="timers" title=timers[0].description.clone()>
             {Icon::CLOCK.draw()}
             {next}
-            <button type="button" class="button" aria-label="Skip to next timer" on:click=move |_| app.act(Action::Sleep(wait))>
-                {Icon::SKIP.draw()} "Skip"
+            <button type="button" class="button" aria-label=t!("page-skip-to-timer") on:click=move |_| app.act(Action::Sleep(wait))>
+                {Icon::SKIP.draw()} {t!("page-skip")}
             </button>
         </footer>
     })

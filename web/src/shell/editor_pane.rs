@@ -4,41 +4,46 @@ use leptos::prelude::*;
 use skewlab_view::{Problem, Severity};
 
 use crate::app::{App, use_app};
-use crate::widgets::{Icon, IconButton, Prompts, Question, count, keyed};
+use crate::i18n::t;
+use crate::widgets::{Icon, IconButton, Prompts, Question, keyed};
 
 #[component]
 pub fn EditorPane() -> impl IntoView {
     const LISTED: usize = 200;
     let app = use_app();
     let holder = NodeRef::<leptos::html::Div>::new();
-    holder.on_load(move |holder| app.editor().mount(&holder));
+    holder.on_load(move |holder| app.editor().mount(&holder, &t!("page-scenario-yaml"), &t!("page-scenario-hint")));
     let file_holder = NodeRef::<leptos::html::Div>::new();
-    file_holder.on_load(move |holder| app.file_editor().mount(&holder));
+    file_holder.on_load(move |holder| app.file_editor().mount(&holder, &t!("page-file"), &t!("page-file-hint")));
     let shows_file = move || app.files.open.read().is_some();
     let prompts: Prompts = expect_context();
     let add_file = move |_| {
-        let help = "Its name. Steps such as terraform apply and kubectl apply -f can read it.";
-        let question = Question { title: "Add a file".into(), help, suggestion: "main.tf".into(), button: "Add file" };
+        let question = Question {
+            title: t!("page-new-file-title"),
+            help: t!("page-new-file-help"),
+            suggestion: "main.tf".into(),
+            button: t!("page-new-file-button"),
+        };
         prompts.ask(question, move |name| app.add_file(name));
     };
     let number = move |severity| app.problems.read().iter().filter(|problem| problem.severity == severity).count();
-    let badge = move |severity, class, noun| {
+    let badge = move |severity, class, words: fn(usize) -> String| {
         move || {
             Some(number(severity))
                 .filter(|&found| found > 0)
-                .map(|found| view! { <span class=class>{count(found, noun)}</span> })
+                .map(|found| view! { <span class=class>{words(found)}</span> })
         }
     };
     view! {
         <header class="pane-header">
-            <h2>"Scenario"</h2>
-            {badge(Severity::Error, "badge badge-bad", "error")}
-            {badge(Severity::Warning, "badge badge-warn", "warning")}
-            <span class="pane-header-note">"Paste or drop your own"</span>
-            <IconButton icon=Icon::PLUS label="Add a file for steps to read" on:click=add_file />
+            <h2>{t!("page-scenario")}</h2>
+            {badge(Severity::Error, "badge badge-bad", |count| t!("page-errors", count = count))}
+            {badge(Severity::Warning, "badge badge-warn", |count| t!("page-warnings", count = count))}
+            <span class="pane-header-note">{t!("page-scenario-note")}</span>
+            <IconButton icon=Icon::PLUS label=t!("page-new-file") on:click=add_file />
         </header>
         <Show when=move || !app.files.all.read().is_empty()>
-            <div class="file-tabs" role="group" aria-label="Files">
+            <div class="file-tabs" role="group" aria-label=t!("page-files")>
                 {tab(app, None)}
                 {keyed(move || app.files.all.read().iter().map(|file| file.name.clone()).collect(), String::clone, move |name| tab(app, Some(name.get_untracked())))}
             </div>
@@ -46,7 +51,7 @@ pub fn EditorPane() -> impl IntoView {
         <div class="editor" hidden=shows_file node_ref=holder></div>
         <div class="editor" hidden=move || !shows_file() node_ref=file_holder></div>
         <Show when=move || !app.problems.read().is_empty()>
-            <ul class="problems" aria-label="Problems">
+            <ul class="problems" aria-label=t!("page-problems")>
                 {move || app.problems.read().iter().take(LISTED).map(|problem| row(app, problem.clone())).collect_view()}
             </ul>
         </Show>
@@ -61,14 +66,18 @@ fn tab(app: App, name: Option<String>) -> impl IntoView {
 
 fn row(app: App, Problem { severity, place, message, hint }: Problem) -> impl IntoView {
     let (class, word) = match severity {
-        Severity::Error => ("badge badge-bad", "Error"),
-        Severity::Warning => ("badge badge-warn", "Warning"),
-        Severity::Notice => ("badge", "Note"),
+        Severity::Error => ("badge badge-bad", t!("page-error")),
+        Severity::Warning => ("badge badge-warn", t!("page-warning")),
+        Severity::Notice => ("badge", t!("page-note")),
+    };
+    let label = match place {
+        Some(place) => t!("page-problem-at", severity = word, line = place.line.to_string()),
+        None => word,
     };
     view! {
         <li>
             <button type="button" on:click=move |_| place.into_iter().for_each(|place| app.reveal(place))>
-                <span class=class>{word} {place.map(|place| format!(" · line {}", place.line))}</span>
+                <span class=class>{label}</span>
                 " " {message}
                 {hint.map(|hint| view! { <small>{hint}</small> })}
             </button>

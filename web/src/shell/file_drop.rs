@@ -4,13 +4,20 @@ use leptos::ev::{self, DragEvent};
 use leptos::prelude::*;
 
 use crate::app::use_app;
+use crate::i18n::t;
+use crate::widgets::lasting;
 
 fn carries_files(event: &DragEvent) -> bool {
     event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0))
 }
 
-#[component]
-pub fn FileDrop() -> impl IntoView {
+#[derive(Clone, Copy)]
+struct Dropping {
+    hovering: RwSignal<bool>,
+    adding: RwSignal<bool>,
+}
+
+fn watch_drops() -> Dropping {
     let app = use_app();
     let (hovering, adding) = (RwSignal::new(false), RwSignal::new(false));
     window_event_listener(ev::dragover, move |event| {
@@ -33,7 +40,13 @@ pub fn FileDrop() -> impl IntoView {
         hovering.set(false);
         adding.set(false);
     });
-    let target = move |adds: bool, title: &'static str, note: &'static str| {
+    Dropping { hovering, adding }
+}
+
+#[component]
+pub fn FileDrop() -> impl IntoView {
+    let Dropping { hovering, adding } = lasting(watch_drops);
+    let target = move |adds: bool, title: String, note: String| {
         view! {
             <div class:file-drop-target=move || adding.get() == adds on:dragenter=move |_| adding.set(adds)>
                 <b>{title}</b> {note}
@@ -42,8 +55,8 @@ pub fn FileDrop() -> impl IntoView {
     };
     view! {
         <div class="file-drop" hidden=move || !hovering.get()>
-            {target(false, "Open", "in place of this scenario")}
-            {target(true, "Add", "to this scenario")}
+            {target(false, t!("page-drop-open"), t!("page-drop-open-note"))}
+            {target(true, t!("page-drop-add"), t!("page-add-files-note"))}
         </div>
     }
 }

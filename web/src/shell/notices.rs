@@ -6,6 +6,7 @@ use leptos::prelude::*;
 use skewlab_view::Mode;
 
 use crate::app::{Alert, Toast, use_app};
+use crate::i18n::t;
 use crate::widgets::{Icon, IconButton};
 
 #[component]
@@ -13,18 +14,15 @@ pub fn Alerts() -> impl IntoView {
     let app = use_app();
     move || {
         let (text, can_retry) = match app.alert.get()? {
-            Alert::BadLink(fault) => (format!("{fault} What you see below is not from that link."), false),
-            Alert::Crash(cause) => (
-                format!("The engine stopped ({cause}). Your text is kept, and a fresh engine runs your next change."),
-                true,
-            ),
+            Alert::BadLink(fault) => (t!("page-bad-link", fault = fault), false),
+            Alert::Crash(cause) => (t!("page-crash", cause = cause), true),
         };
         Some(view! {
             <div class="alert" role="alert">
                 {Icon::WARNING.draw()}
                 <p>{text}</p>
-                {can_retry.then(|| view! { <button type="button" class="button" on:click=move |_| app.replay()>"Run again"</button> })}
-                <IconButton icon=Icon::CLOSE label="Dismiss" on:click=move |_| app.alert.set(None) />
+                {can_retry.then(|| view! { <button type="button" class="button" on:click=move |_| app.replay()>{t!("page-run-again")}</button> })}
+                <IconButton icon=Icon::CLOSE label=t!("page-dismiss") on:click=move |_| app.alert.set(None) />
             </div>
         })
     }
@@ -43,8 +41,8 @@ pub fn Toasts() -> impl IntoView {
         Some(match app.toast.get()? {
             Toast::Changed { mode, summary } => {
                 let what = match mode {
-                    Mode::Running => "Running cluster",
-                    Mode::Setup => "Starting setup",
+                    Mode::Running => t!("page-changed-running"),
+                    Mode::Setup => t!("page-changed-setup"),
                 };
                 view! { <p class="toast"><b>{what}</b> <code>{summary}</code></p> }.into_any()
             }

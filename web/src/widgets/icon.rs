@@ -7,6 +7,9 @@ pub struct Icon(&'static str);
 
 impl Icon {
     pub const BACK: Self = Self("M10 3.5 5.5 8l4.5 4.5");
+    pub const BOOK: Self =
+        Self("M8 4.2C6.5 3 4.3 2.8 2 3v9.5c2.3-.2 4.5 0 6 1.2 1.5-1.2 3.7-1.4 6-1.2V3c-2.3-.2-4.5 0-6 1.2zv9.5");
+    pub const CHECK: Self = Self("m3.5 8.5 3 3 6-7");
     pub const CHEVRON: Self = Self("m4.5 6.5 3.5 3.5 3.5-3.5");
     pub const CLOCK: Self = Self("M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2zm0 3v3.2l2 1.3");
     pub const CLOSE: Self = Self("m4 4 8 8m0-8-8 8");
@@ -19,6 +22,7 @@ impl Icon {
     pub const FLIP: Self = Self("M3 5.5h10L10.5 3M13 10.5H3L5.5 13");
     pub const FOLDER: Self = Self("M2 3.5h4l1.5 1.8H14v7.2H2z");
     pub const FORWARD: Self = Self("M6 3.5 10.5 8 6 12.5");
+    pub const GLOBE: Self = Self("M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2zC4.8 5 4.8 11 8 14c3.2-3 3.2-9 0-12M2 8h12");
     pub const GRIP: Self = Self("M6 4h.01M10 4h.01M6 8h.01M10 8h.01M6 12h.01M10 12h.01");
     pub const GROUP: Self = Self("M2.5 3h11v4h-11zm0 6h11v4h-11zM5 5h.01M5 11h.01");
     pub const LINK: Self =

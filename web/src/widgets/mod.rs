@@ -1,6 +1,7 @@
 //! Small parts that the panes share.
 
 mod icon;
+mod lasting;
 mod menu;
 mod prompt;
 mod splitter;
@@ -13,6 +14,7 @@ use skewlab_view::Colour;
 use wasm_bindgen::JsCast;
 
 pub use icon::Icon;
+pub use lasting::{lasting, provide_root};
 pub use menu::{Item, Menu, Menus};
 pub use prompt::{Modal, Prompt, Prompts, Question};
 pub use splitter::{Edge, Splitter};
@@ -77,7 +79,7 @@ pub fn IconButton(icon: Icon, #[prop(into)] label: Signal<String>) -> impl IntoV
 
 /// One choice of a segmented control.
 #[component]
-pub fn Segment<T>(choice: RwSignal<T>, value: T, label: &'static str) -> impl IntoView
+pub fn Segment<T>(choice: RwSignal<T>, value: T, #[prop(into)] label: String) -> impl IntoView
 where
     T: Copy + PartialEq + Send + Sync + 'static,
 {

@@ -5,12 +5,14 @@ use std::rc::Rc;
 use leptos::html;
 use leptos::prelude::*;
 
+use crate::i18n::t;
+
 #[derive(Clone)]
 pub struct Question {
     pub title: String,
-    pub help: &'static str,
+    pub help: String,
     pub suggestion: String,
-    pub button: &'static str,
+    pub button: String,
 }
 
 type Asked = (Question, Rc<dyn Fn(String)>);
@@ -31,6 +33,8 @@ impl Prompts {
 #[component]
 pub fn Prompt() -> impl IntoView {
     let Prompts(asked) = expect_context();
+    // Or the next frame would ask the last question again.
+    on_cleanup(move || asked.set(None));
     move || {
         let (Question { title, help, suggestion, button }, on_answer) = asked.get()?;
         let input = NodeRef::<html::Input>::new();
@@ -49,7 +53,12 @@ pub fn Prompt() -> impl IntoView {
 
 /// Opens as it is drawn, and closes itself.
 #[component]
-pub fn Modal(title: String, button: &'static str, on_submit: impl Fn() + 'static, children: Children) -> impl IntoView {
+pub fn Modal(
+    title: String,
+    #[prop(into)] button: String,
+    on_submit: impl Fn() + 'static,
+    children: Children,
+) -> impl IntoView {
     let dialog = NodeRef::<html::Dialog>::new();
     dialog.on_load(|dialog| _ = dialog.show_modal());
     let close = move || _ = dialog.get_untracked().inspect(|dialog| dialog.close());
@@ -64,7 +73,7 @@ pub fn Modal(title: String, button: &'static str, on_submit: impl Fn() + 'static
                 <h2>{title.clone()}</h2>
                 {children()}
                 <footer>
-                    <button type="button" class="button" on:click=move |_| close()>"Cancel"</button>
+                    <button type="button" class="button" on:click=move |_| close()>{t!("page-cancel")}</button>
                     <button type="submit" class="button button-primary">{button}</button>
                 </footer>
             </form>

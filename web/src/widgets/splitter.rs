@@ -13,7 +13,7 @@ pub enum Edge {
 
 /// Goes inside the pane that it resizes. `size` is in pixels; `None` leaves it to the stylesheet.
 #[component]
-pub fn Splitter(edge: Edge, size: RwSignal<Option<f64>>, label: &'static str) -> impl IntoView {
+pub fn Splitter(edge: Edge, size: RwSignal<Option<f64>>, #[prop(into)] label: String) -> impl IntoView {
     const SMALLEST: f64 = 120.0;
     const KEY_STEP: f64 = 32.0;
     let line = NodeRef::<leptos::html::Div>::new();

@@ -1,0 +1,71 @@
+// The reader's language: which one it is, and its messages, which are fetched and formatted with Fluent.
+import { FluentBundle, FluentResource, type FluentVariable } from "@fluent/bundle";
+
+const KEY = "skewlab.language.v1";
+const LANGUAGES = ["en", "zh-Hant", "zh-Hans"] as const;
+type Language = (typeof LANGUAGES)[number];
+
+/** Ours for a BCP 47 tag. Chinese goes by script, which `maximize` infers from the region: zh-TW is zh-Hant. */
+function languageFor(tag: string | null): Language | undefined {
+  try {
+    const { language, script } = new Intl.Locale(tag ?? "").maximize();
+    return LANGUAGES.find((ours) => ours === language || ours === `${language}-${script}`);
+  } catch {
+    return undefined;
+  }
+}
+
+function remembered(): string | null {
+  try {
+    return localStorage.getItem(KEY);
+  } catch {
+    return null;
+  }
+}
+
+/** The address's `lang`, then the reader's last choice, then the browser's languages, then English. */
+function preferred(): Language {
+  const forced = [location.hash, location.search].map((part) => new URLSearchParams(part.slice(1)).get("lang"));
+  return [...forced, remembered(), ...navigator.languages].map(languageFor).find(Boolean) ?? "en";
+}
+
+let bundle = new FluentBundle("en");
+
+async function use(language: Language): Promise<void> {
+  const response = await fetch(new URL(`locales/${language}.txt`, import.meta.url));
+  if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
+  // No language here runs right to left, and isolation marks would end up in names that people copy.
+  const fetched = new FluentBundle(language, { useIsolating: false });
+  fetched.addResource(new FluentResource(await response.text()));
+  bundle = fetched;
+  document.documentElement.lang = language;
+}
+
+// Started on import, so that the messages download alongside the page's wasm.
+const first = use(preferred()).catch(() => use("en"));
+
+/** Resolves once there are messages to format. */
+export const messagesReady = (): Promise<void> => first;
+
+export const language = (): string => bundle.locales[0] ?? "en";
+
+/** Rejects, and changes nothing, if the messages cannot be fetched. */
+export async function chooseLanguage(tag: string): Promise<void> {
+  await use(languageFor(tag) ?? "en");
+  try {
+    localStorage.setItem(KEY, language());
+  } catch {
+    // Without storage, the choice lasts as long as the page.
+  }
+}
+
+export function format(id: string, variables: Record<string, FluentVariable> = {}): string {
+  const pattern = bundle.getMessage(id)?.value;
+  const faults: Error[] = pattern ? [] : [new Error("no such message")];
+  const text = pattern ? bundle.formatPattern(pattern, variables, faults) : id;
+  for (const fault of faults) console.error(`${id}: ${fault.message}`);
+  return text;
+}
+
+/** `a, b and c`. British English leaves out the last comma, as the command line does. */
+export const formatList = (items: string[]): string => new Intl.ListFormat(language() === "en" ? "en-GB" : language()).format(items);
