@@ -78,7 +78,7 @@ impl Lab {
     }
 
     pub fn assumptions(&self) -> String {
-        Vec::from_iter(self.0.cluster().assumptions().map(ToString::to_string)).join("\n")
+        Vec::from_iter(self.0.cluster().assumptions().map(|assumption| assumption.phrase().english())).join("\n")
     }
 }
 

@@ -47,7 +47,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
         false => skewlab_advisor::explain(cluster, store.log().len(), &key),
     };
     let explanation = explanation.unwrap_or_default();
-    cluster.assumptions().for_each(|assumption| eprintln!("assumed: {assumption}"));
+    cluster.assumptions().for_each(|assumption| eprintln!("assumed: {}", assumption.phrase().english()));
     match arguments.output {
         Format::Text => print(&key, &explanation, out)?,
         Format::Json => writeln!(out, "{:#}", to_json(&key, explanation))?,

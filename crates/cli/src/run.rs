@@ -45,7 +45,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
         Format::Yaml => write!(out, "{}", commands::to_yaml(&run.cluster().store().to_list()))?,
     }
     if !matches!(arguments.output, Format::Table) {
-        run.cluster().assumptions().for_each(|assumption| eprintln!("assumed: {assumption}"));
+        run.cluster().assumptions().for_each(|assumption| eprintln!("assumed: {}", assumption.phrase().english()));
     }
     // The process is about to end, and freeing a large cluster object by object would only delay that.
     std::mem::forget(run);
@@ -69,11 +69,11 @@ fn print_story(run: &Run, out: &mut impl Write) -> io::Result<()> {
             commands::age(timer.due.since(cluster.now())),
             timer.object.kind,
             timer.object.key,
-            timer.what
+            timer.what.english()
         )
     });
     section(out, "Waiting on timers (add a sleep step to reach them)", timers)?;
-    section(out, "Assumed", cluster.assumptions().map(ToString::to_string))
+    section(out, "Assumed", cluster.assumptions().map(|assumption| assumption.phrase().english()))
 }
 
 fn print_pods(cluster: &Cluster, out: &mut impl Write) -> io::Result<()> {

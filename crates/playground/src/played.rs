@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use skewlab_api::{Pod, Timestamp};
 use skewlab_sim::cloud::Cloud;
-use skewlab_sim::{Run, Store};
+use skewlab_sim::{Assumption, Run, Store};
 use skewlab_view::{Colour, Scenario, Step};
 
 use crate::edits;
@@ -71,7 +71,7 @@ impl Played {
         });
         Scenario {
             title: written.and_then(|scenario| scenario.title.clone()),
-            assumptions: self.run.cluster().assumptions().map(ToString::to_string).collect(),
+            assumptions: self.run.cluster().assumptions().map(Assumption::phrase).collect(),
             steps: steps.collect(),
             timeline: timeline::timeline(self),
         }

@@ -63,12 +63,12 @@ pub fn timeline(played: &Played) -> Timeline {
     let removals = cluster.cloud().removals().iter().map(|removal| Removal {
         moment: stops.partition_point(|stop| stop.position < removal.position).min(stops.len() - 1),
         node: removal.node.to_string(),
-        by: removal.by.to_string(),
+        by: removal.by.phrase(),
         why: removal.why.clone(),
     });
     let timers = cluster.timers().take(MOST_TIMERS).map(|timer| Timer {
         seconds_left: timer.due.since(cluster.now()).as_millis().div_ceil(1000) as u64,
-        description: format!("{} {}", named(&timer.object), timer.what),
+        description: timer.phrase(named(&timer.object)),
     });
     Timeline {
         moments: stops.iter().map(|stop| stop.moment).collect(),

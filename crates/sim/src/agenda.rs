@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use skewlab_api::{ObjectId, Timestamp};
+use skewlab_phrase::{Phrase, phrase};
 
 use crate::controllers::Task;
 
@@ -12,8 +13,15 @@ use crate::controllers::Task;
 pub struct Timer {
     pub due: Timestamp,
     pub object: ObjectId,
-    /// What will happen to the object, as the rest of a sentence: "is evicted, as its toleration runs out".
-    pub what: &'static str,
+    /// What will happen to the object, as the rest of a sentence: is evicted, as its toleration runs out.
+    pub what: Phrase,
+}
+
+impl Timer {
+    /// The whole sentence, with the object named as the caller names objects.
+    pub fn phrase(&self, object: String) -> Phrase {
+        phrase!("timer", object = object, what = self.what.clone())
+    }
 }
 
 #[derive(Clone, Debug, Default)]

@@ -4,6 +4,7 @@ use std::{collections::BTreeSet, rc::Rc, time::Duration};
 
 use skewlab_api::{Object, ObjectId, Resource, Tabled, Timestamp};
 use skewlab_manifest::limits;
+use skewlab_phrase::Phrase;
 use skewlab_scheduler::{Profiles, Scheduler};
 
 use crate::{
@@ -258,7 +259,7 @@ impl Cluster {
         task: Task,
         due: Timestamp,
         object: &T,
-        what: &'static str,
+        what: Phrase,
     ) -> bool {
         if due > self.now {
             self.agenda.put_off(task, due, Some(Timer { due, object: ObjectId::of(object), what }));

@@ -1,12 +1,14 @@
 //! What holds for a whole run, whichever moment is shown.
 
+use skewlab_phrase::Phrase;
+
 use crate::{Timeline, view_data};
 
 view_data! {
     #[derive(Default)]
     pub struct Scenario {
         pub title: Option<String>,
-        pub assumptions: Vec<String>,
+        pub assumptions: Vec<Phrase>,
         pub steps: Vec<Step>,
         pub timeline: Timeline,
     }

@@ -1,5 +1,7 @@
 //! The run over time. A moment is an index into [`Timeline::moments`].
 
+use skewlab_phrase::Phrase;
+
 use crate::{Colour, view_data};
 
 view_data! {
@@ -50,14 +52,14 @@ view_data! {
     pub struct Removal {
         pub moment: usize,
         pub node: String,
-        /// `the autoscaler`, `the Auto Scaling group` or `a person`.
-        pub by: String,
+        pub by: Phrase,
+        /// As in the node's NodeRemoved event.
         pub why: String,
     }
 
     pub struct Timer {
         pub seconds_left: u64,
-        pub description: String,
+        pub description: Phrase,
     }
 
     /// A time during which a workload had lost pods that were ready before.

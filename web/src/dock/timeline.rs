@@ -8,7 +8,7 @@ use skewlab_view::{Action, Event, Timer};
 
 use super::plot::Plot;
 use crate::app::{App, use_app};
-use crate::i18n::{duration, t};
+use crate::i18n::{duration, say, t};
 use crate::widgets::{Icon, IconButton, Segment, lasting};
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -123,7 +123,7 @@ fn Events() -> impl IntoView {
 
 fn timers(app: App, timers: Vec<Timer>) -> Option<impl IntoView> {
     let wait = timers.first()?.seconds_left;
-    let line = |timer: &Timer| view! { <b>{t!("page-timer-in", wait = duration(timer.seconds_left))}</b> " " {timer.description.clone()} };
+    let line = |timer: &Timer| view! { <b>{t!("page-timer-in", wait = duration(timer.seconds_left))}</b> " " {say(&timer.description)} };
     let later = timers[1..].iter().map(|timer| view! { <li>{line(timer)}</li> }).collect_view();
     let next = match timers.len() {
         1 => view! { <p>{line(&timers[0])}</p> }.into_any(),
@@ -136,7 +136,7 @@ fn timers(app: App, timers: Vec<Timer>) -> Option<impl IntoView> {
         .into_any(),
     };
     Some(view! {
-        <footer class="timers" title=timers[0].description.clone()>
+        <footer class="timers" title=say(&timers[0].description)>
             {Icon::CLOCK.draw()}
             {next}
             <button type="button" class="button" aria-label=t!("page-skip-to-timer") on:click=move |_| app.act(Action::Sleep(wait))>

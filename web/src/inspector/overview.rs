@@ -36,7 +36,7 @@ pub fn Overview() -> impl IntoView {
         <Show when=move || !assumptions().is_empty()>
             <section>
                 <h3>"Assumptions"</h3>
-                <ul class="assumptions">{move || assumptions().into_iter().map(|text| view! { <li>{text}</li> }).collect_view()}</ul>
+                <ul class="assumptions">{move || assumptions().into_iter().map(|text| view! { <li>{crate::i18n::say(&text)}</li> }).collect_view()}</ul>
             </section>
         </Show>
     }

@@ -4,6 +4,7 @@ use std::{cmp::Reverse, collections::BTreeMap, rc::Rc, time::Duration};
 
 use skewlab_api::sorting::Sort;
 use skewlab_api::{CPU, MEMORY, ObjectId, Pod, Resource, Str, amount_of, format_str};
+use skewlab_phrase::phrase;
 
 use super::{
     Prospect,
@@ -75,13 +76,13 @@ impl<'a> Scan<'a> {
             for node in &group.starting {
                 self.trial.remove_node(&node.metadata.name);
                 let due = node.metadata.created() + self.flags.provision_time;
-                self.set_alarm(ObjectId::of(&**node), due, "counts as unready, if it still has its startup taint");
+                self.set_alarm(ObjectId::of(&**node), due, phrase!("timer-startup-taint"));
             }
             let Some(notes) = self.memory.groups.get(&group.name) else { continue };
             let Wait::Since(since) = notes.wait else { continue };
             let ordered = notes.ordered.clone().filter(|(_, time)| *time == since).map(|(template, _)| template);
             awaited.push((since, group, ordered.unwrap_or_else(|| self.templates_of(group).swap_remove(0))));
-            let what = "is backed off by the autoscaler, unless its new nodes have come";
+            let what = phrase!("timer-backed-off");
             self.set_alarm(group.cloud.id(), since + self.flags.provision_time, what);
         }
         awaited.order_by_key(|(since, ..)| *since);
@@ -136,7 +137,7 @@ impl<'a> Scan<'a> {
         let delay = own.unwrap_or_default().max(self.flags.new_pod_delay);
         let until = self.scan_from(pod.metadata.created() + delay);
         if until > self.now {
-            self.set_alarm(ObjectId::of(pod), until, "is old enough for the autoscaler to add a node for it");
+            self.set_alarm(ObjectId::of(pod), until, phrase!("timer-old-enough-to-add"));
             self.plan.prospects.insert(pod.key(), Prospect::Waiting { until });
         }
         until <= self.now

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use skewlab_api::sorting::Sort;
 use skewlab_api::{CPU, MEMORY, ObjectId, Str, Timestamp};
+use skewlab_phrase::phrase;
 
 use super::{
     Keep, Standing, marks,
@@ -64,7 +65,7 @@ impl Scan<'_> {
                 self.plan.removals.push(Order { node, group, utilization, since, drains: pods > 0 });
                 Standing::Removing
             } else {
-                self.set_alarm(ObjectId::of(&**each.node), due, "is removed by the autoscaler, if it stays unneeded");
+                self.set_alarm(ObjectId::of(&**each.node), due, phrase!("timer-scale-down"));
                 Standing::Unneeded { since, due, cooling_down: cool_down > ripe.max(now), pods }
             };
             self.plan.standings.insert(name, standing);

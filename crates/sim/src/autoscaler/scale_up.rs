@@ -3,6 +3,7 @@
 use std::{collections::BTreeSet, rc::Rc};
 
 use skewlab_api::{CPU, MEMORY, ObjectId, Pod, Resource, Str};
+use skewlab_phrase::phrase;
 use skewlab_scheduler::Misfit;
 
 use super::{
@@ -149,7 +150,7 @@ impl<'a> Scan<'a> {
         if let Some((failed, pause)) = backoff.filter(|(failed, pause)| self.now < *failed + *pause) {
             // The real program tries for ever. Here, after the longest pause, it takes a change to make it try again.
             if pause < self.flags.longest_backoff {
-                self.set_alarm(group.cloud.id(), failed + pause, "is tried again by the autoscaler");
+                self.set_alarm(group.cloud.id(), failed + pause, phrase!("timer-tried-again"));
             }
             return Some(Refusal::BackingOff { until: failed + pause });
         }
@@ -177,7 +178,7 @@ impl<'a> Scan<'a> {
         }
         for node in &group.members {
             let stable = template::stable_from(self.cluster, node);
-            self.set_alarm(ObjectId::of(&**node), stable, "becomes a model for the autoscaler's new nodes");
+            self.set_alarm(ObjectId::of(&**node), stable, phrase!("timer-template"));
         }
         // Each real scan copies any one member, so a member that suits a pod gets its turn within seconds.
         let suits = |template: &Rc<Template>| self.try_on(template, batches).iter().any(Result::is_ok);

@@ -3,6 +3,7 @@
 use std::{collections::BTreeMap, rc::Rc};
 
 use skewlab_api::{CPU, Key, Kind, MEMORY, Node, ObjectId, Pod, Resource, Str, Timestamp, amount_of};
+use skewlab_phrase::{Phrase, phrase};
 use skewlab_scheduler::Trial;
 
 use super::{
@@ -104,7 +105,7 @@ impl<'a> Scan<'a> {
     }
 
     /// Has a scan take place once the clock reaches a time, if that is still to come. `what` is as in a [`Timer`].
-    pub fn set_alarm(&mut self, object: ObjectId, time: Timestamp, what: &'static str) {
+    pub fn set_alarm(&mut self, object: ObjectId, time: Timestamp, what: Phrase) {
         let due = self.scan_from(time);
         if due > self.now && self.plan.alarms.get(&object).is_none_or(|earlier| due < earlier.due) {
             self.plan.alarms.insert(object.clone(), Timer { due, object, what });
@@ -144,9 +145,8 @@ fn carry_out(cluster: &mut Cluster, flags: &Flags, groups: &BTreeMap<Str, Group>
         report(cluster, flags, true, reason, message);
     }
     if cluster.cloud.groups().next().is_none() && !plan.prospects.is_empty() {
-        let sentence = "The autoscaler can add nodes only to a node group, and a pod was Pending while there was none. \
-                        If your cluster has groups, describe each with a NodeGroup.";
-        cluster.assumptions.insert(Assumption::Outside(sentence.into()));
+        let sentence = phrase!("assumed-no-groups");
+        cluster.assumptions.insert(Assumption::Outside(sentence));
     } else if plan.growth.is_empty() {
         for (key, prospect) in &plan.prospects {
             if let Some((pod, message)) = cluster.store.pods.get(key).cloned().zip(prospect.refusal_event()) {

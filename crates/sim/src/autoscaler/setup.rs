@@ -8,6 +8,7 @@ use std::{
 use serde_json::Value;
 use skewlab_api::{Container, Deployment, FieldPath, Object, ObjectId, ObjectMeta, Other, Str};
 use skewlab_manifest::{Diagnostic, Manifests, Origin, Role};
+use skewlab_phrase::phrase;
 
 use super::{Memory, Remark, Task, annotations, expander, flags::Flags, notice};
 use crate::{Assumption, Change, Cluster, server::decode};
@@ -167,7 +168,7 @@ fn marks_on(object: &Object) -> Vec<(&Str, &Str)> {
 }
 
 fn assume(cluster: &mut Cluster, id: &ObjectId, Remark { message, hint }: &Remark) {
-    cluster.assumptions.insert(Assumption::Outside(format!("{} {}: {message}. {hint}", id.kind, id.key)));
+    cluster.assumptions.insert(Assumption::Remark(format!("{} {}: {message}. {hint}", id.kind, id.key)));
 }
 
 pub(super) fn reconfigure(cluster: &mut Cluster) {
@@ -208,12 +209,11 @@ fn configure(cluster: &mut Cluster) -> Vec<(ObjectId, FieldPath, Remark)> {
         remarks.push(at_name(&object, message, "Until that is mended, it rules out no group."));
     }
     if object.kind == skewlab_api::Kind::Deployment {
-        let scope = if flags.discovers() { ", and to find every node group" } else { "" };
-        cluster.assumptions.insert(Assumption::Outside(format!(
-            "Deployment {} is taken to run Cluster Autoscaler 1.34, whatever its image's version and whether or not \
-             its pod has a node{scope}.",
-            object.key
-        )));
+        let name = &object.key;
+        cluster.assumptions.insert(Assumption::Outside(match flags.discovers() {
+            true => phrase!("assumed-discovering-autoscaler", name = name),
+            false => phrase!("assumed-autoscaler", name = name),
+        }));
     }
     restart(cluster, Some((arguments, Rc::new(flags))));
     remarks

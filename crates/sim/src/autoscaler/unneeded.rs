@@ -8,6 +8,7 @@ use std::{
 
 use skewlab_api::sorting::Sort;
 use skewlab_api::{Kind, Node, ObjectId, Pod, Resource, Str, Timestamp};
+use skewlab_phrase::phrase;
 
 use super::{
     Blocker, Keep, Standing,
@@ -98,7 +99,7 @@ impl<'a> Scan<'a> {
             }
         }
         if let Some(next) = idle.peek().filter(|_| can_rise) {
-            self.set_alarm(ObjectId::of(&**next.node), self.next_scan(), "is looked at by the autoscaler");
+            self.set_alarm(ObjectId::of(&**next.node), self.next_scan(), phrase!("timer-looked-at"));
         }
         idle.for_each(|each| self.keep(each.node, Keep::Backlog));
         unneeded
@@ -125,7 +126,7 @@ impl<'a> Scan<'a> {
         let pods = self.trial.pods_on(name);
         for pod in &pods {
             if let Some(time) = blockers::forgotten_at(pod) {
-                let what = "has been terminating for so long that the autoscaler overlooks it";
+                let what = phrase!("timer-overlooked");
                 self.set_alarm(ObjectId::of(&**pod), time, what);
             }
         }
@@ -155,7 +156,7 @@ impl<'a> Scan<'a> {
         }
         let until = self.cool_down_end(Some(&group.name));
         if self.flags.delays_per_group && until > self.now {
-            self.set_alarm(group.cloud.id(), until, "ends its cool-down, and the autoscaler may shrink it");
+            self.set_alarm(group.cloud.id(), until, phrase!("timer-cool-down"));
             return Err(Keep::GroupCoolingDown { until });
         }
         Ok(group)
@@ -183,11 +184,11 @@ impl<'a> Scan<'a> {
     fn show_shelved(&mut self, node: &Node, Shelf { why, recheck, is_current }: Shelf) {
         if let Keep::Blocked { pod, by: Blocker::SystemPod { until } } = &why {
             let id = ObjectId { kind: Kind::Pod, key: pod.clone() };
-            self.set_alarm(id, *until, "is old enough for the autoscaler to evict");
+            self.set_alarm(id, *until, phrase!("timer-old-enough-to-evict"));
         }
         let recheck = (!is_current).then_some(recheck);
         if let Some(time) = recheck {
-            self.set_alarm(ObjectId::of(node), time, "is looked at again by the autoscaler");
+            self.set_alarm(ObjectId::of(node), time, phrase!("timer-looked-at-again"));
         }
         self.plan.standings.insert(node.metadata.name.clone(), Standing::Kept { why, recheck });
     }

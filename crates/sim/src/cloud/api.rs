@@ -4,6 +4,7 @@ use std::{collections::BTreeSet, fmt, rc::Rc};
 
 use skewlab_api::{IntOrPercent, Labels, Object, Taint, spelling::closest, validate};
 use skewlab_manifest::Origin;
+use skewlab_phrase::phrase;
 
 use super::{
     Cloud, GROUP_LABEL, GroupSpec, GroupStatus, InstanceType, NodeGroup, Remover, Sizes, Update, UpdateKind,
@@ -163,7 +164,7 @@ impl Cluster {
     fn add_group(&mut self, mut spec: GroupSpec, status: GroupStatus, origin: Option<Origin>) -> Rc<NodeGroup> {
         spec.zones = BTreeSet::from_iter(spec.zones).into_iter().collect();
         if spec.spot {
-            assume(self, "Spot nodes are never interrupted, and are priced as on-demand ones.");
+            assume(self, phrase!("assumed-spot"));
         }
         let (name, now) = (spec.name.clone(), self.now);
         let uid = self.chance.uid("NodeGroup", "", &name);

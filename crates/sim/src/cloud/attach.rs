@@ -8,6 +8,7 @@ use std::{
 use skewlab_api::{
     AccessMode, Key, Kind, Node, ObjectId, PersistentVolume, Pod, PodPhase, Resource, Str, Timestamp, keys,
 };
+use skewlab_phrase::phrase;
 
 use super::{Task, disks};
 use crate::{Cluster, Timer, controllers, events::Source};
@@ -118,7 +119,7 @@ pub(super) fn detach(cluster: &mut Cluster, id: &Str) {
         let due = *stuck.entry(id.clone()).or_insert(cluster.now) + TIME_TO_FORCE_DETACH;
         if due > cluster.now {
             let object = ObjectId { kind: Kind::PersistentVolume, key: Key::global(volume.clone()) };
-            let timer = Timer { due, object, what: "is detached by force from its failed node" };
+            let timer = Timer { due, object, what: phrase!("timer-force-detach") };
             return cluster.agenda.put_off(Task::Detach(id.clone()).into(), due, Some(timer));
         }
     }

@@ -3,6 +3,7 @@
 use std::{collections::BTreeSet, fmt, rc::Rc, time::Duration};
 
 use skewlab_api::{Key, Kind, Node, ObjectId, Pod, Resource, Str, Timestamp};
+use skewlab_phrase::{Phrase, phrase};
 
 use super::{GROUP_LABEL, GroupStatus, NodeGroup, Task, assume, group, lifecycle, machine};
 use crate::{Cluster, events::Source};
@@ -73,6 +74,17 @@ pub enum Remover {
     Person,
 }
 
+impl Remover {
+    pub fn phrase(self) -> Phrase {
+        match self {
+            Self::Autoscaler => phrase!("remover-autoscaler"),
+            Self::AutoScalingGroup => phrase!("remover-group"),
+            Self::Person => phrase!("remover-person"),
+        }
+    }
+}
+
+/// As events name it.
 impl fmt::Display for Remover {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
@@ -174,11 +186,7 @@ pub(super) fn sync(cluster: &mut Cluster, name: &Str) {
         match (departed, instance) {
             (Some(node), instance) => {
                 if instance.is_some() {
-                    assume(
-                        cluster,
-                        "Deleting a group's Node ends its machine, so the group replaces it. On EKS the machine runs \
-                         on, and is replaced only once it is terminated.",
-                    );
+                    assume(cluster, phrase!("assumed-deleted-node"));
                 }
                 account_for(cluster, &node, Remover::Person, "its Node was deleted".into());
             }
@@ -238,9 +246,9 @@ fn look_after(cluster: &mut Cluster, instance: &Instance, node: &Rc<Node>) {
     if let Some(drain) = &instance.drain {
         continue_drain(cluster, instance, node, drain);
     } else if node.down {
-        assume(cluster, "An Auto Scaling group replaces a failed node after 5 minutes. AWS promises no time.");
+        assume(cluster, phrase!("assumed-failed-node"));
         let since = cluster.memory.silent_since.get(&node.metadata.uid).copied().unwrap_or(cluster.now);
-        let (task, what) = (Task::Instance(name.clone()), "fails its health check, and its group replaces it");
+        let (task, what) = (Task::Instance(name.clone()), phrase!("timer-health-check"));
         if cluster.timer_has_fired(task.into(), since + TIME_TO_FAIL_HEALTH_CHECK, &**node, what) {
             terminate(cluster, name, Remover::AutoScalingGroup, "it failed its health check".into());
         }
@@ -283,11 +291,7 @@ fn continue_drain(cluster: &mut Cluster, instance: &Instance, node: &Node, drain
         }
     }
     let gives_up = drain.cause == Cause::Upgrade { force: false };
-    let what = if gives_up {
-        "fails its group's version update, unless it is empty by then"
-    } else {
-        "is terminated, whatever its pods' budgets say"
-    };
+    let what = if gives_up { phrase!("timer-update-fails") } else { phrase!("timer-terminated") };
     let patience = drain.cause.patience();
     if !cluster.timer_has_fired(Task::Instance(name.clone()).into(), drain.since + patience, node, what) {
         return;

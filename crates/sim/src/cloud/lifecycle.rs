@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use skewlab_api::sorting::Sort;
 use skewlab_api::{Str, Timestamp};
+use skewlab_phrase::phrase;
 
 use super::{
     GroupStatus, InstanceState, NodeGroup, Task, UpdateKind, UpdateStatus, documents, group,
@@ -58,7 +59,7 @@ pub(super) fn sync(cluster: &mut Cluster, name: &Str) {
             let emptied = *cluster.cloud.activities.entry(name.clone()).or_default().emptied.get_or_insert(cluster.now);
             let due = (group.modified + LEAST_TIME_TO_DELETE).max(emptied + TIME_TO_CLEAN_UP);
             if due > cluster.now {
-                let timer = Timer { due, object: group.id(), what: "is gone, and its name is free again" };
+                let timer = Timer { due, object: group.id(), what: phrase!("timer-group-gone") };
                 return cluster.agenda.put_off(task, due, Some(timer));
             }
             cluster.cloud.activities.remove(name);

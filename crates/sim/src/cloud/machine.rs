@@ -4,6 +4,7 @@ use serde_json::json;
 use skewlab_api::{
     CsiNode, CsiNodeDriver, CsiNodeSpec, Node, ObjectMeta, PODS, Quantity, Str, VolumeSlots, format_str, keys,
 };
+use skewlab_phrase::phrase;
 
 use super::{Cloud, GROUP_LABEL, GroupSpec, InstanceType, NodeGroup, assume, region_of, zones::DEFAULT_REGION};
 use crate::{Cluster, controllers::node_lifecycle};
@@ -74,13 +75,9 @@ pub(super) fn register(cluster: &mut Cluster, group: &NodeGroup, zone: &str, nam
         let metadata = ObjectMeta { name: name.clone(), ..ObjectMeta::default() };
         // Refused only if the input has one of this name, which then stands.
         cluster.admit(CsiNode { metadata, spec: CsiNodeSpec { drivers: vec![driver] } }).ok();
-        assume(
-            cluster,
-            "A group's nodes run the EBS driver, report 92.5% of their instance type's memory, and hold no system \
-             pods (aws-node, kube-proxy, CoreDNS) unless the input has them.",
-        );
+        assume(cluster, phrase!("assumed-group-nodes"));
         if kind.gpus > 0 {
-            assume(cluster, "A GPU node is taken to run the NVIDIA device plugin, so it offers nvidia.com/gpu.");
+            assume(cluster, phrase!("assumed-gpu"));
         }
     }
     if let Some(node) = cluster.admit(node).ok().as_ref().and_then(|object| object.downcast::<Node>()) {

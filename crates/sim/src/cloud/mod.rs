@@ -31,6 +31,7 @@ pub use group::{GROUP_LABEL, GroupSpec, GroupStatus, NodeGroup, Sizes, Update, U
 pub use instance_types::InstanceType;
 pub use instances::{Instance, InstanceState, Removal, Remover};
 use skewlab_api::{Node, Object, Str};
+use skewlab_phrase::Phrase;
 pub use zones::region_of;
 
 use self::history::History;
@@ -153,6 +154,6 @@ pub(crate) fn observe(cluster: &mut Cluster, change: &Change) {
     }
 }
 
-fn assume(cluster: &mut Cluster, sentence: impl Into<String>) {
-    cluster.assumptions.insert(Assumption::Outside(sentence.into()));
+fn assume(cluster: &mut Cluster, sentence: Phrase) {
+    cluster.assumptions.insert(Assumption::Outside(sentence));
 }

@@ -6,6 +6,7 @@ use std::{collections::BTreeMap, time::Duration};
 use skewlab_api::Str;
 use skewlab_api::sorting::Sort;
 use skewlab_manifest::limits;
+use skewlab_phrase::phrase;
 
 use super::{
     GroupStatus, Instance, InstanceState, NodeGroup, Task, assume,
@@ -119,15 +120,11 @@ pub(super) fn rebalance(cluster: &mut Cluster, name: &Str) {
     }
     let due = *activity.uneven_since.get_or_insert(cluster.now) + TIME_TO_REBALANCE;
     if due > cluster.now {
-        let timer = Timer { due, object: group.id(), what: "replaces a node to even out its zones" };
+        let timer = Timer { due, object: group.id(), what: phrase!("timer-rebalance") };
         cluster.agenda.put_off(Task::Rebalance(name.clone()).into(), due, Some(timer));
     } else {
         activity.is_rebalancing = true;
         grow(cluster, &group, 1, false);
     }
-    assume(
-        cluster,
-        "An Auto Scaling group rebalances 2 minutes after one of its zones has two nodes more than another, or a \
-         node stands outside its zones. AWS documents neither figure.",
-    );
+    assume(cluster, phrase!("assumed-rebalance"));
 }

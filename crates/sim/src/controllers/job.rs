@@ -6,6 +6,7 @@ use skewlab_api::sorting::Sort;
 use skewlab_api::{
     CompletionMode, Condition, Count, Job, JobStatus, Key, Kind, Pod, PodPhase, Resource, Timestamp, format_str,
 };
+use skewlab_phrase::phrase;
 
 use super::{Task, pods};
 use crate::{Cluster, events::Source};
@@ -149,12 +150,7 @@ fn follow_suspension(cluster: &mut Cluster, job: &Job, status: &mut JobStatus) -
 fn finish(cluster: &mut Cluster, job: &Job, status: &mut JobStatus, active: usize) -> bool {
     let deadline = status.start_time.zip(job.spec.active_deadline_seconds).filter(|_| job.spec.suspend != Some(true));
     let is_overdue = deadline.is_some_and(|(start, seconds)| {
-        cluster.timer_has_fired(
-            Task::Job(job.key()),
-            start.plus_seconds(seconds),
-            job,
-            "fails at its activeDeadlineSeconds",
-        )
+        cluster.timer_has_fired(Task::Job(job.key()), start.plus_seconds(seconds), job, phrase!("timer-job-deadline"))
     });
     let (r#type, reason, message) = if i64::from(status.failed) > job.spec.backoff_limit.unwrap_or(6).into() {
         ("Failed", "BackoffLimitExceeded", "Job has reached the specified backoff limit")
@@ -180,7 +176,7 @@ fn expire(cluster: &mut Cluster, job: &Rc<Job>) {
             Task::Job(job.key()),
             finished.plus_seconds(seconds),
             &**job,
-            "is deleted, after ttlSecondsAfterFinished",
+            phrase!("timer-job-ttl"),
         )
     {
         cluster.discard(job);

@@ -4,6 +4,7 @@
 use std::{collections::BTreeMap, rc::Rc};
 
 use skewlab_api::{Condition, Key, Node, Str, Taint, TaintEffect, keys};
+use skewlab_phrase::phrase;
 
 use super::Task;
 use crate::{Cluster, events::Source, kubelet::KUBELET};
@@ -41,7 +42,7 @@ pub(super) fn sync(cluster: &mut Cluster, key: &Key) {
             Task::NodeLifecycle(key.clone()),
             since.plus_seconds(GRACE_SECONDS),
             &*node,
-            "is found to be unreachable",
+            phrase!("timer-unreachable"),
         )
     {
         return give_up_on(cluster, &node);
@@ -176,7 +177,7 @@ pub(super) fn pace_evictions(cluster: &mut Cluster) {
             |node: &&Rc<Node>| node.status.conditions.find("Ready").and_then(|ready| ready.last_transition_time);
         let Some(node) = zone.waiting.iter().min_by_key(since) else { continue };
         let due = cluster.memory.last_tainted.get(&name).map_or(cluster.now, |last| last.plus_seconds(pause));
-        if cluster.timer_has_fired(Task::ZoneEviction, due, &**node, "gets its NoExecute taint") {
+        if cluster.timer_has_fired(Task::ZoneEviction, due, &**node, phrase!("timer-no-execute")) {
             cluster.memory.last_tainted.insert(name, cluster.now);
             lift_eviction(cluster, node);
             set_taint(cluster, node, eviction_taint(node), true);

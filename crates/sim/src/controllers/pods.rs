@@ -5,6 +5,7 @@ use std::{cmp::Reverse, rc::Rc};
 use skewlab_api::{
     Count, LabelSelector, ObjectId, ObjectMeta, Pod, PodPhase, PodTemplate, Resource, Str, Timestamp, format_str,
 };
+use skewlab_phrase::phrase;
 
 use super::Task;
 use crate::{ApiError, Cluster, events::Source};
@@ -93,7 +94,7 @@ pub(super) fn count_available<'a>(
     let next = pods.clone().filter(|pod| !available(pod)).filter_map(|pod| pod.ready_since()).min();
     if let Some((since, task)) = next.zip(Task::managing(ObjectId::of(owner))) {
         let due = since.plus_seconds(min_ready_seconds.into());
-        cluster.timer_has_fired(task, due, owner, "counts a pod as available, after minReadySeconds");
+        cluster.timer_has_fired(task, due, owner, phrase!("timer-min-ready"));
     }
     pods.filter(available).count() as Count
 }

@@ -1,6 +1,7 @@
 //! NoExecute taints remove the pods that do not tolerate them, whatever their budgets.
 
 use skewlab_api::{Key, Pod, TaintEffect};
+use skewlab_phrase::phrase;
 
 use super::Task;
 use crate::{Cluster, DeleteOptions, events::Source};
@@ -30,12 +31,7 @@ pub(super) fn sync(cluster: &mut Cluster, key: &Key) {
     // A countdown that has begun is not restarted by a further taint that the pod also tolerates for a while.
     let due = *cluster.memory.eviction_due.entry(uid.clone()).or_insert(cluster.now.plus_seconds(seconds));
     if seconds <= 0
-        || cluster.timer_has_fired(
-            Task::TaintEviction(key.clone()),
-            due,
-            &*pod,
-            "is evicted, as its toleration runs out",
-        )
+        || cluster.timer_has_fired(Task::TaintEviction(key.clone()), due, &*pod, phrase!("timer-toleration"))
     {
         cluster.memory.eviction_due.remove(uid);
         SOURCE.note(cluster, &*pod, "TaintManagerEviction", format!("Marking for deletion Pod {key}"));

@@ -5,6 +5,7 @@ use std::{cmp::Reverse, rc::Rc};
 use skewlab_api::{
     Condition, Key, Kind, MEMORY, Node, ObjectId, Pod, PodPhase, Quantity, RestartPolicy, Str, amount_of,
 };
+use skewlab_phrase::phrase;
 
 use super::{KUBELET, fail, killed, set_unready};
 use crate::{ApiError, Cluster, controllers::Task};
@@ -86,7 +87,7 @@ pub(crate) fn relieve(cluster: &mut Cluster, name: &Str) {
     if shortfall.is_negative() || shortfall.is_zero() || pods.iter().all(|pod| pod.memory_use.is_none()) {
         let Some(last_short) = cluster.memory.last_short_of_memory.get(&node.metadata.uid).copied() else { return };
         let due = last_short.plus_seconds(PRESSURE_LINGERS_SECONDS);
-        if cluster.timer_has_fired(Task::NodeMemory(name.clone()), due, &*node, "loses its memory-pressure taint") {
+        if cluster.timer_has_fired(Task::NodeMemory(name.clone()), due, &*node, phrase!("timer-memory-pressure")) {
             cluster.memory.last_short_of_memory.remove(&node.metadata.uid);
             set_pressure(cluster, &node, false);
         }

@@ -8,6 +8,7 @@ use skewlab_api::{
     Condition, Container, ContainerState, ContainerStatus, Key, Node, ObjectId, Pod, PodPhase, PodStatus, Resource,
     StateDetails, TaintEffect, Timestamp, keys,
 };
+use skewlab_phrase::phrase;
 
 use crate::{
     Cluster, DeleteOptions, cloud,
@@ -50,7 +51,7 @@ pub(crate) fn sync(cluster: &mut Cluster, key: &Key) {
         start(&mut started, cluster.now);
         cluster.put(started);
     } else if let Some((since, seconds)) = pod.status.start_time.zip(pod.spec.active_deadline_seconds)
-        && cluster.timer_has_fired(task(), since.plus_seconds(seconds), &*pod, "is killed at its activeDeadlineSeconds")
+        && cluster.timer_has_fired(task(), since.plus_seconds(seconds), &*pod, phrase!("timer-pod-deadline"))
     {
         let why = "Pod was active on the node longer than the specified deadline";
         KUBELET.note(cluster, &*pod, "DeadlineExceeded", why);

@@ -93,7 +93,7 @@ fn a_groups_tag_and_no_annotation_sets_the_unneeded_time() {
     lab.run(&format!("kubectl annotate node annotated {CA}/scale-down-unneeded-time=0s")).run("sleep 1m");
     assert_eq!(lab.removed(), ["tagged"]);
     let warning = format!("Node annotated: Cluster Autoscaler has no annotation {CA}/scale-down-unneeded-time.");
-    assert!(lab.cluster().assumptions().any(|each| each.to_string().starts_with(&warning)));
+    assert!(lab.cluster().assumptions().any(|each| each.phrase().english().starts_with(&warning)));
 }
 
 #[test]

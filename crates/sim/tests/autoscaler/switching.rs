@@ -34,7 +34,7 @@ fn it_follows_its_deployment() {
     let patch = r#"[{"op": "replace", "path": "/spec/template/spec/containers/0/args", "value": ["--no-such-flag"]}]"#;
     lab.run(&format!("kubectl -n kube-system patch deployment ca --type=json -p '{patch}'"));
     assert_eq!(lab.standing("idle").label(), "unneeded");
-    assert!(lab.cluster().assumptions().any(|each| each.to_string().contains("has no flag --no-such-flag")));
+    assert!(lab.cluster().assumptions().any(|each| each.phrase().english().contains("has no flag --no-such-flag")));
 
     lab.run("kubectl -n kube-system scale deployment ca --replicas=0");
     assert_eq!((lab.cluster().autoscaler().is_running(), lab.cluster().timers().count()), (false, 0));

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 use skewlab_api::{FieldPath, IntOrPercent, PODS, Quantity, Str, format_str};
 use skewlab_manifest::Severity;
+use skewlab_phrase::phrase;
 
 use super::{fields::Field, members};
 use crate::{
@@ -57,11 +58,7 @@ pub(super) fn read(cluster: &mut Cluster, root: &Field) -> Vec<(FieldPath, Group
     }
     let unmanaged = root.get("nodeGroups").items();
     if !unmanaged.is_empty() {
-        assume(
-            cluster,
-            "eksctl's self-managed nodeGroups are treated as managed ones: their nodes carry EKS's labels, and are \
-             drained when the group shrinks.",
-        );
+        assume(cluster, phrase!("assumed-self-managed"));
     }
     let groups: Vec<_> = root.get("managedNodeGroups").items().into_iter().chain(unmanaged).collect();
     if groups.is_empty() {
@@ -74,7 +71,7 @@ impl Network {
     fn read(cluster: &mut Cluster, root: &Field) -> Self {
         let metadata = root.get("metadata");
         let region = metadata.get("region").text().unwrap_or_else(|| {
-            assume(cluster, "The ClusterConfig names no region, so it is in eksctl's default, us-west-2.");
+            assume(cluster, phrase!("assumed-region"));
             "us-west-2".into()
         });
         let mut subnets = Vec::new();
@@ -114,8 +111,7 @@ impl Network {
         let zones = choices.into_iter().find(|zones| !zones.is_empty()).unwrap_or_else(|| {
             let letters = if matches!(self.region.as_str(), "us-east-1" | "us-west-1") { "ab" } else { "abc" };
             let zones: Vec<_> = letters.chars().map(|letter| format_str!("{}{letter}", self.region)).collect();
-            let sentence = "The ClusterConfig lists no availabilityZones. eksctl picks them at random; here they are";
-            assume(cluster, format!("{sentence} {}.", zones.join(", ")));
+            assume(cluster, phrase!("assumed-zones", zones = zones.join(", ")));
             zones
         });
         BTreeSet::from_iter(zones).into_iter().collect()
@@ -173,7 +169,7 @@ fn instance_type(cluster: &mut Cluster, group: &str, field: &Field) -> Str {
     let name = first.text().unwrap_or(DEFAULT_TYPE.into());
     first.must_be_known_type(&name);
     if listed.len() > 1 {
-        assume(cluster, format!("Node group {group} lists several instance types, and always gets the first, {name}."));
+        assume(cluster, phrase!("assumed-first-type", group = &group, instance = &name));
     }
     name
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use skewlab_api::{CPU, MEMORY};
 use skewlab_manifest::Severity;
+use skewlab_phrase::phrase;
 
 use super::{fields::Field, members};
 use crate::{
@@ -60,10 +61,7 @@ pub(super) fn read(cluster: &mut Cluster, root: &Field) -> GroupSpec {
             group.allocatable = node.status.allocatable.clone();
         }
         (_, None) => {
-            assume(
-                cluster,
-                format!("Node group {} names no instance type, so it has EKS's default, t3.medium.", group.name),
-            );
+            assume(cluster, phrase!("assumed-default-type", group = &group.name));
         }
     }
     group

@@ -4,6 +4,7 @@ use std::{rc::Rc, time::Duration};
 
 use serde_json::{Value, json};
 use skewlab_api::Str;
+use skewlab_phrase::phrase;
 
 use super::{Words, call, required, shapes, shorthand};
 use crate::{
@@ -106,8 +107,7 @@ fn create(args: &Args) -> Parsed {
         let group = session.cluster.create_node_group(GroupSpec { zones, ..spec.clone() })?;
         if types.len() > 1 {
             let GroupSpec { name, instance_type, .. } = &spec;
-            let sentence =
-                format!("Node group {name} lists several instance types, and always gets the first, {instance_type}.");
+            let sentence = phrase!("assumed-first-type", group = name, instance = instance_type);
             session.cluster.assumptions.insert(Assumption::Outside(sentence));
         }
         Ok(shapes::group(&group, &spec.cluster))

@@ -129,7 +129,7 @@ impl Operation {
             cluster.store().get(&object.id()).map_or(Ok(()), |live| check_ownership(&live, release))
         })?;
         let Chart { name, version, app_version, objects, notes } = chart;
-        cluster.assumptions.extend(notes.into_iter().map(Assumption::Outside));
+        cluster.assumptions.extend(notes.into_iter().map(Assumption::Remark));
         let (status, description, time) = (ReleaseStatus::Failed, String::new(), cluster.now());
         let revision =
             Revision { chart: name, version, app_version, status, description, time, objects: objects.into() };

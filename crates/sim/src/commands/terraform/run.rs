@@ -55,7 +55,7 @@ impl Root {
 
     fn apply(&self, session: &mut Session, files: &Files, plan: &Plan, inputs: &[Input]) -> Outcome {
         let config = self.configuration(files)?;
-        session.cluster.assumptions.extend(plan.notes.iter().cloned().map(Assumption::Outside));
+        session.cluster.assumptions.extend(plan.notes.iter().cloned().map(Assumption::Remark));
         let mut world = World::new(session.cluster, session.files, &self.0, &config);
         let (state, transcript, succeeded) = skewlab_terraform::apply(&config, plan, &mut world);
         let workspace = self.workspace_mut(session);

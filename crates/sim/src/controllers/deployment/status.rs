@@ -1,6 +1,7 @@
 //! A Deployment's counts, its conditions and its progress deadline.
 
 use skewlab_api::{Condition, Count, DeploymentStatus, ReplicaSet, Resource, Timestamp, keys};
+use skewlab_phrase::phrase;
 
 use super::Family;
 use crate::{Cluster, controllers::Task};
@@ -110,7 +111,7 @@ fn track_progress(
     }
     let last_progress = status.conditions.find(PROGRESSING).and_then(|each| each.last_update_time).unwrap_or(now);
     let (task, due) = (Task::Deployment(deployment.key()), last_progress.plus_seconds(deadline.into()));
-    if cluster.timer_has_fired(task, due, deployment, "passes its progress deadline") {
+    if cluster.timer_has_fired(task, due, deployment, phrase!("timer-progress-deadline")) {
         set(status, progress(false, TIMED_OUT, &format!("{subject} has timed out progressing.")), false, now);
     }
 }

@@ -7,6 +7,7 @@ mod storage_class;
 use std::time::Duration;
 
 use skewlab_manifest::folder::Files;
+use skewlab_phrase::{Phrase, phrase};
 use skewlab_terraform::{Configuration, Done, Error, Kind, Providers, Reader, Request, Value};
 
 use crate::{Assumption, Cluster};
@@ -39,8 +40,8 @@ impl<'a> World<'a> {
         Self { cluster, files, folder, uses_helm_provider_2: config.uses_helm_provider_2() }
     }
 
-    fn assume(&mut self, sentence: impl Into<String>) {
-        self.cluster.assumptions.insert(Assumption::Outside(sentence.into()));
+    fn assume(&mut self, sentence: Phrase) {
+        self.cluster.assumptions.insert(Assumption::Outside(sentence));
     }
 
     /// A resource that is nothing here but an id and, for a subnet, a zone.
@@ -58,8 +59,7 @@ impl<'a> World<'a> {
         let id = name.unwrap_or_else(|| format!("{prefix}-0{high:016x}"));
         attributes.insert("id", id.as_str());
         match kind {
-            Kind::Other => self
-                .assume(format!("Terraform's {type_name} is tracked by name only, and makes nothing in the cluster.")),
+            Kind::Other => self.assume(phrase!("assumed-tracked-by-name", resource = &type_name)),
             _ => attributes
                 .insert("arn", format!("arn:aws:ec2:{}:{ACCOUNT}:{prefix}/{id}", self.cluster.cloud().region())),
         }

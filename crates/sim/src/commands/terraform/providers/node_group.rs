@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use skewlab_api::{IntOrPercent, Labels, Str, Taint, TaintEffect, Timestamp};
+use skewlab_phrase::phrase;
 use skewlab_terraform::{Done, Error, Request, Value};
 
 use super::{ACCOUNT, Job, World, at_once, text};
@@ -164,10 +165,7 @@ pub(super) fn start(world: &mut World, request: &Request) -> Result<Job, Error> 
 fn instance_type(world: &mut World, request: &Request, attributes: &Value) -> Option<String> {
     let types = attributes["instance_types"].items();
     if types.len() > 1 {
-        world.assume(format!(
-            "{} lists several instance types. All its nodes are taken to be of the first.",
-            request.address
-        ));
+        world.assume(phrase!("assumed-resource-first-type", address = &request.address));
     }
     let wanted = attributes.block("launch_template");
     let is_wanted =
@@ -177,10 +175,7 @@ fn instance_type(world: &mut World, request: &Request, attributes: &Value) -> Op
     let found = types.first().or(template.map(|template| &template["instance_type"])).and_then(Value::text);
     if !wanted.is_null() {
         let used = found.as_deref().unwrap_or("t3.medium");
-        world.assume(format!(
-            "Of the launch template of {}, only the instance type is read. Its nodes are {used}.",
-            request.address
-        ));
+        world.assume(phrase!("assumed-launch-template", address = &request.address, instance = used));
     }
     found
 }

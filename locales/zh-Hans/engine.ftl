@@ -1,0 +1,74 @@
+## Timers. Each is the rest of a sentence whose subject is an object.
+
+timer = { $object } { $what }
+timer-min-ready = 在 minReadySeconds 过后将一个 Pod 计为可用
+timer-toleration = 因容忍时间用完而被驱逐
+timer-job-deadline = 因到达 activeDeadlineSeconds 而失败
+timer-job-ttl = 在 ttlSecondsAfterFinished 过后被删除
+timer-progress-deadline = 超过进度期限
+timer-unreachable = 被判定为不可达
+timer-no-execute = 被加上 NoExecute 污点
+timer-pod-deadline = 因到达 activeDeadlineSeconds 而被终止
+timer-memory-pressure = 的 memory-pressure 污点被移除
+timer-health-check = 未通过健康检查，由节点组替换
+timer-update-fails = 若届时仍未排空，节点组的版本更新就会失败
+timer-terminated = 被终止，无论其 Pod 的干扰预算如何
+timer-rebalance = 替换一个节点以平衡各可用区
+timer-group-gone = 删除完毕，名称可再次使用
+timer-force-detach = 从故障的节点强制分离
+timer-scale-down = 若持续不被需要，将由自动扩缩器移除
+timer-startup-taint = 若仍带有启动污点，将视为未就绪
+timer-backed-off = 的新节点若仍未加入，自动扩缩器将暂停为其扩容
+timer-old-enough-to-add = 已等待足够久，自动扩缩器可为它添加节点
+timer-looked-at = 由自动扩缩器检查
+timer-overlooked = 终止过久，自动扩缩器不再理会它
+timer-cool-down = 结束冷却，自动扩缩器可以为其缩容
+timer-old-enough-to-evict = 已存在足够久，自动扩缩器可以驱逐它
+timer-looked-at-again = 由自动扩缩器再次检查
+timer-tried-again = 由自动扩缩器再次尝试
+timer-template = 成为自动扩缩器新节点的模板
+
+## Who removed a node
+
+remover-autoscaler = 自动扩缩器
+remover-group = Auto Scaling 组
+remover-person = 人为操作
+
+## Assumptions
+
+assumed-no-groups = 自动扩缩器只能向节点组添加节点，而有 Pod 处于 Pending 时并没有任何节点组。若你的集群有节点组，请各用一个 NodeGroup 描述。
+assumed-rebalance = 当某个可用区比另一个多两个节点，或有节点位于组的可用区之外，Auto Scaling 组会在 2 分钟后重新平衡。AWS 并未公布这两个数字。
+assumed-group-nodes = 节点组的节点运行 EBS 驱动，上报实例类型内存的 92.5%；除非输入中有，否则不含系统 Pod（aws-node、kube-proxy、CoreDNS）。
+assumed-gpu = 假定 GPU 节点运行 NVIDIA 设备插件，因此提供 nvidia.com/gpu。
+assumed-deleted-node = 删除节点组的 Node 会一并结束其机器，节点组因而替换它。在 EKS 上机器会继续运行，直到被终止才会替换。
+assumed-failed-node = Auto Scaling 组会在 5 分钟后替换故障的节点。AWS 并未承诺时间。
+assumed-spot = Spot 节点不会被中断，并按按需价格计费。
+assumed-self-managed = eksctl 的自管理 nodeGroups 视同托管节点组：其节点带有 EKS 的标签，缩容时会被排空。
+assumed-region = ClusterConfig 未指定区域，因此使用 eksctl 的默认值 us-west-2。
+assumed-zones = ClusterConfig 未列出 availabilityZones。eksctl 会随机挑选；这里使用 { $zones }。
+assumed-first-type = 节点组 { $group } 列出多种实例类型，一律使用第一种：{ $instance }。
+assumed-default-type = 节点组 { $group } 未指定实例类型，因此使用 EKS 的默认值 t3.medium。
+assumed-tracked-by-name = Terraform 的 { $resource } 仅按名称跟踪，不会在集群中创建任何东西。
+assumed-resource-first-type = { $address } 列出多种实例类型，假定其节点都是第一种。
+assumed-launch-template = { $address } 的启动模板只会读取实例类型，其节点为 { $instance }。
+assumed-autoscaler = 假定 Deployment { $name } 运行 Cluster Autoscaler 1.34，无论镜像版本如何，也无论其 Pod 是否已调度。
+assumed-discovering-autoscaler = 假定 Deployment { $name } 运行 Cluster Autoscaler 1.34，无论镜像版本如何、其 Pod 是否已调度，且能发现所有节点组。
+assumed-starter = 输入中没有节点，因此在入门集群上运行：三个可用区各有一台 m5.xlarge。
+assumed-starter-with-class = 输入中没有节点，因此在入门集群上运行：三个可用区各有一台 m5.xlarge，并有默认的 EBS 存储类 skewlab-default。
+assumed-namespace = 输入中没有 Namespace { $name }。假定它存在，且没有标签、配额或限制。
+assumed-service-accounts = 有 { $count } 个服务账号不在输入中，假定它们存在。
+assumed-priority-class = 假定内置的 PriorityClass { $name } 存在。
+assumed-class-from-pods = 输入中没有 { $kind } { $name }，已根据使用它的 Pod 重建。
+assumed-replica-sets = 已根据 Pod 的属主引用重建 { $count } 个 ReplicaSet，副本数与现有 Pod 一致。
+assumed-no-owner = 输入中缺少 { $count } 个 Pod 的属主。这类 Pod 会按自己的 spec 重建；DaemonSet 的 Pod 与镜像 Pod 只会在原节点上重建。
+assumed-volume-in-zone = 输入中没有 PVC { $claim } 的卷。假定它是位于 { $zone } 的磁盘，也就是其 Pod 所在之处。
+assumed-volume-anywhere = 输入中没有 PVC { $claim } 的卷。假定每个节点都能访问它。
+assumed-no-class = StorageClass { $name } 被引用却不在输入中，因此视为不存在：无法用它创建磁盘。
+assumed-provisioner = Skewlab 不认识 provisioner { $name }。假定其存储类允许的每个节点都能访问它的卷。
+assumed-no-zone = 存储类 { $name } 会创建限于可用区的磁盘，但节点没有可用区标签，因此磁盘不绑定可用区。
+assumed-no-disk-limit = 输入中没有 CSINode，因此假定节点可挂载任意数量的磁盘。
+assumed-node-name = 带有 nodeName 的 Pod 会跳过调度器，并假定它在该节点运行。若放不下或标签不符，真正的 kubelet 会让它失败。
+assumed-no-scheduler = 假定没有名为 { $name } 的调度器在运行，因此它的 Pod 会保持 Pending。
+assumed-cron-job = CronJob { $namespace }/{ $name } 不会自行触发。运行方式：kubectl create job NAME -n { $namespace } --from=cronjob/{ $name }
+assumed-no-hpa = 未模拟 HorizontalPodAutoscaler { $name }：其目标保持给定的副本数。
+assumed-passed-over = 以下资源不影响 Pod 的位置，已跳过：{ $kinds }。

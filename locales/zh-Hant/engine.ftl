@@ -1,0 +1,74 @@
+## Timers. Each is the rest of a sentence whose subject is an object.
+
+timer = { $object } { $what }
+timer-min-ready = 在 minReadySeconds 過後將一個 Pod 計為可用
+timer-toleration = 因容忍時間用完而被驅逐
+timer-job-deadline = 因到達 activeDeadlineSeconds 而失敗
+timer-job-ttl = 在 ttlSecondsAfterFinished 過後被刪除
+timer-progress-deadline = 超過進度期限
+timer-unreachable = 被判定為無法連線
+timer-no-execute = 被加上 NoExecute 污點
+timer-pod-deadline = 因到達 activeDeadlineSeconds 而被終止
+timer-memory-pressure = 的 memory-pressure 污點被移除
+timer-health-check = 未通過健康檢查，由節點群組替換
+timer-update-fails = 若屆時仍未排空，節點群組的版本更新就會失敗
+timer-terminated = 被終止，不論其 Pod 的中斷預算為何
+timer-rebalance = 替換一個節點以平衡各可用區
+timer-group-gone = 刪除完畢，名稱可再次使用
+timer-force-detach = 從故障的節點強制卸離
+timer-scale-down = 若持續不被需要，將由自動擴縮器移除
+timer-startup-taint = 若仍帶有啟動污點，將視為未就緒
+timer-backed-off = 的新節點若仍未加入，自動擴縮器將暫停擴充它
+timer-old-enough-to-add = 已等待夠久，自動擴縮器可為它新增節點
+timer-looked-at = 由自動擴縮器檢查
+timer-overlooked = 終止過久，自動擴縮器不再理會它
+timer-cool-down = 結束冷卻，自動擴縮器可以縮減它
+timer-old-enough-to-evict = 已存在夠久，自動擴縮器可以驅逐它
+timer-looked-at-again = 由自動擴縮器再次檢查
+timer-tried-again = 由自動擴縮器再次嘗試
+timer-template = 成為自動擴縮器新節點的範本
+
+## Who removed a node
+
+remover-autoscaler = 自動擴縮器
+remover-group = Auto Scaling 群組
+remover-person = 人為操作
+
+## Assumptions
+
+assumed-no-groups = 自動擴縮器只能把節點加入節點群組，而有 Pod 處於 Pending 時並沒有任何群組。若你的叢集有群組，請各用一個 NodeGroup 描述。
+assumed-rebalance = 當某個可用區比另一個多兩個節點，或有節點位於群組的可用區之外，Auto Scaling 群組會在 2 分鐘後重新平衡。AWS 並未公布這兩個數字。
+assumed-group-nodes = 群組的節點會執行 EBS 驅動程式，回報執行個體類型記憶體的 92.5%；除非輸入中有，否則不含系統 Pod（aws-node、kube-proxy、CoreDNS）。
+assumed-gpu = 假設 GPU 節點執行 NVIDIA 裝置外掛，因此提供 nvidia.com/gpu。
+assumed-deleted-node = 刪除群組的 Node 會一併結束其機器，群組因而替換它。在 EKS 上機器會繼續執行，直到被終止才會替換。
+assumed-failed-node = Auto Scaling 群組會在 5 分鐘後替換故障的節點。AWS 並未承諾時間。
+assumed-spot = Spot 節點不會被中斷，並以隨需價格計費。
+assumed-self-managed = eksctl 的自我管理 nodeGroups 視同受管群組：其節點帶有 EKS 的標籤，群組縮減時會被排空。
+assumed-region = ClusterConfig 未指定區域，因此使用 eksctl 的預設值 us-west-2。
+assumed-zones = ClusterConfig 未列出 availabilityZones。eksctl 會隨機挑選；這裡使用 { $zones }。
+assumed-first-type = 節點群組 { $group } 列出多種執行個體類型，一律使用第一種：{ $instance }。
+assumed-default-type = 節點群組 { $group } 未指定執行個體類型，因此使用 EKS 的預設值 t3.medium。
+assumed-tracked-by-name = Terraform 的 { $resource } 只依名稱追蹤，不會在叢集中建立任何東西。
+assumed-resource-first-type = { $address } 列出多種執行個體類型，假設其節點都是第一種。
+assumed-launch-template = { $address } 的啟動範本只會讀取執行個體類型，其節點為 { $instance }。
+assumed-autoscaler = 假設 Deployment { $name } 執行 Cluster Autoscaler 1.34，不論映像檔版本為何，也不論其 Pod 是否已排程。
+assumed-discovering-autoscaler = 假設 Deployment { $name } 執行 Cluster Autoscaler 1.34，不論映像檔版本為何、其 Pod 是否已排程，且能找到所有節點群組。
+assumed-starter = 輸入中沒有節點，因此在入門叢集上執行：三個可用區各有一台 m5.xlarge。
+assumed-starter-with-class = 輸入中沒有節點，因此在入門叢集上執行：三個可用區各有一台 m5.xlarge，並有預設的 EBS 類別 skewlab-default。
+assumed-namespace = 輸入中沒有 Namespace { $name }。假設它存在，且沒有標籤、配額或限制。
+assumed-service-accounts = 有 { $count } 個服務帳戶不在輸入中，假設它們存在。
+assumed-priority-class = 假設內建的 PriorityClass { $name } 存在。
+assumed-class-from-pods = 輸入中沒有 { $kind } { $name }，已依使用它的 Pod 重建。
+assumed-replica-sets = 已依 Pod 的擁有者參照重建 { $count } 個 ReplicaSet，副本數與現有 Pod 相符。
+assumed-no-owner = 輸入中缺少 { $count } 個 Pod 的擁有者。這類 Pod 會依自己的 spec 重建；DaemonSet 的 Pod 與鏡像 Pod 只會在原節點上重建。
+assumed-volume-in-zone = 輸入中沒有 PVC { $claim } 的磁碟區。假設它是位於 { $zone } 的磁碟，也就是其 Pod 所在之處。
+assumed-volume-anywhere = 輸入中沒有 PVC { $claim } 的磁碟區。假設每個節點都能存取它。
+assumed-no-class = StorageClass { $name } 被引用卻不在輸入中，因此視為不存在：無法用它建立磁碟。
+assumed-provisioner = Skewlab 不認得 provisioner { $name }。假設其類別允許的每個節點都能存取它的磁碟區。
+assumed-no-zone = 類別 { $name } 會建立限於可用區的磁碟，但節點沒有可用區標籤，因此磁碟不綁定可用區。
+assumed-no-disk-limit = 輸入中沒有 CSINode，因此假設節點可掛載任意數量的磁碟。
+assumed-node-name = 帶有 nodeName 的 Pod 會略過排程器，並假設它在該節點執行。若放不下或標籤不符，真正的 kubelet 會讓它失敗。
+assumed-no-scheduler = 假設沒有名為 { $name } 的排程器在執行，因此它的 Pod 會維持 Pending。
+assumed-cron-job = CronJob { $namespace }/{ $name } 不會自行觸發。執行方式：kubectl create job NAME -n { $namespace } --from=cronjob/{ $name }
+assumed-no-hpa = 未模擬 HorizontalPodAutoscaler { $name }：其目標維持給定的副本數。
+assumed-passed-over = 以下資源不影響 Pod 的位置，已略過：{ $kinds }。
