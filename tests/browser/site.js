@@ -5,8 +5,9 @@ import { fileURLToPath } from "node:url";
 import sirv from "sirv";
 
 const SUB_PATH = "/docs/tools/skewlab/";
-/** No inline script and no other host. CodeMirror writes a style element. */
-const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self' 'unsafe-inline'; img-src 'self' data:";
+/** The one that docs/hosting.md gives. */
+export const POLICY =
+  "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self' blob:; object-src 'none'; base-uri 'none'; form-action 'none'";
 
 /** Serves the built site as a host would: from a sub-path, and under a Content-Security-Policy. */
 export async function serveSite() {

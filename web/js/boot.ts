@@ -1,7 +1,20 @@
 // The page's only script tag. It is a file, not inline, so that a Content-Security-Policy can forbid inline scripts.
+import { compile } from "./files";
+import { followOptions } from "./options";
+import { behaveAsGuest } from "./frame";
+import { keepForOffline } from "./offline";
 import init from "./skewlab-web.js";
 
-init().catch((error: unknown) => {
+async function start(): Promise<void> {
+  followOptions();
+  const [page] = await Promise.all([compile("skewlab-web_bg.wasm")]);
+  await init({ module_or_path: page });
+  if (top === self) keepForOffline();
+  else behaveAsGuest();
+}
+
+start().catch((error: unknown) => {
   const notice = document.querySelector(".boot");
-  if (notice) notice.textContent = `Skewlab could not start: ${String(error)}`;
+  const cause = location.protocol === "file:" ? "it has to be opened through a web server" : String(error);
+  if (notice) notice.textContent = `Skewlab could not start: ${cause}`;
 });

@@ -2,8 +2,11 @@
 //
 // Each tab lists its texts in sessionStorage under the link that stood in the address bar, which serves reload and
 // Back. Edited texts also go on a shelf in IndexedDB, which outlives the tab and takes texts of any size.
-// Either store may be missing or full, as in a sandboxed iframe; the page then works without it.
+// Either store may be missing or full; the page then works without it. Inside another page it uses neither, since an
+// embed is no place for the reader's own work to show up or be overwritten.
 import { createStore, del, get, set, values, type UseStore } from "idb-keyval";
+
+import { framed } from "./options";
 
 const TAB_KEY = "skewlab.tab.v1";
 const DATABASE = "skewlab.drafts.v1";
@@ -29,6 +32,7 @@ export interface Draft {
 const newId = (): string => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 function tabEntries(): TabEntry[] {
+  if (framed) return [];
   try {
     return JSON.parse(sessionStorage.getItem(TAB_KEY) ?? "[]") as TabEntry[];
   } catch {
@@ -41,6 +45,7 @@ export class Drafts {
   #store: UseStore | undefined;
 
   async #onShelf<T>(use: (store: UseStore) => Promise<T>): Promise<T | undefined> {
+    if (framed) return undefined;
     try {
       return await use((this.#store ??= createStore(DATABASE, "drafts")));
     } catch {
@@ -70,6 +75,7 @@ export class Drafts {
   }
 
   save(text: string, title: string, fragment: string, edited: boolean): void {
+    if (framed) return;
     const id = this.#id;
     const fits = text.length <= LONGEST_IN_TAB;
     if (edited || !fits) void this.#onShelf((store) => set(id, { id, title, text, savedAt: Date.now() }, store));

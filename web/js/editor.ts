@@ -1,115 +1,135 @@
-// The CodeMirror editor. Its history is the page's only undo stack, since every action is a change to the text.
-import * as commands from "@codemirror/commands";
-import { yaml } from "@codemirror/lang-yaml";
-import { foldGutter, foldKeymap, syntaxHighlighting } from "@codemirror/language";
-import { lintGutter, setDiagnostics, type Diagnostic } from "@codemirror/lint";
-import { search, searchKeymap } from "@codemirror/search";
-import { EditorState, type Extension } from "@codemirror/state";
-import { EditorView, highlightActiveLineGutter, keymap, lineNumbers, placeholder } from "@codemirror/view";
-import { classHighlighter } from "@lezer/highlight";
-import { hcl } from "codemirror-lang-hcl";
+// The scenario's text. Its history is the page's only undo stack, since every action is a change to the text.
+//
+// CodeMirror is as large as the rest of the page, so it is loaded only once the editor's pane shows. Until then the
+// text and its history are kept plainly, and CodeMirror takes both over.
+import type { Diagnostic } from "@codemirror/lint";
 
-import { changedLines, markLines } from "./marks";
+import type { CodeEditor } from "./code-editor";
+import { isReadOnly } from "./options";
 
-/** The one stretch in which two texts differ. */
-function difference(before: string, after: string): { from: number; to: number; insert: string } {
-  const shorter = Math.min(before.length, after.length);
-  let from = 0;
-  while (from < shorter && before[from] === after[from]) from++;
-  let tail = 0;
-  while (tail < shorter - from && before[before.length - 1 - tail] === after[after.length - 1 - tail]) tail++;
-  return { from, to: before.length - tail, insert: after.slice(from, after.length - tail) };
-}
+const MOST_UNDONE = 100;
 
-export class Editor {
-  readonly #view: EditorView;
-  readonly #extensions: Extension;
-  #problems: Diagnostic[] = [];
+class PlainText {
+  /** Oldest first, those that were undone included. */
+  #versions = [""];
+  #at = 0;
+  #fileName = "";
 
-  /** `onChange` hears of every change but those of {@link open}. */
-  constructor(label: string, hint: string, onChange: () => void) {
-    this.#extensions = [
-      lintGutter(),
-      lineNumbers(),
-      foldGutter(),
-      highlightActiveLineGutter(),
-      commands.history(),
-      search({ top: true }),
-      syntaxHighlighting(classHighlighter),
-      changedLines,
-      placeholder(hint),
-      keymap.of([...commands.defaultKeymap, ...commands.historyKeymap, ...searchKeymap, ...foldKeymap]),
-      keymap.of([commands.indentWithTab]),
-      EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
-      // The page opens dropped files, wherever they land.
-      EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
-      EditorView.updateListener.of((update) => {
-        if (update.docChanged) onChange();
-      }),
-    ];
-    this.#view = new EditorView({ extensions: this.#extensions });
+  constructor(private readonly onChange: () => void) {}
+
+  text = (): string => this.#versions[this.#at] ?? "";
+  canUndo = (): boolean => this.#at > 0;
+  canRedo = (): boolean => this.#at + 1 < this.#versions.length;
+  undo = (): void => this.#goTo(this.#at - 1);
+  redo = (): void => this.#goTo(this.#at + 1);
+
+  open(text: string, fileName: string): void {
+    [this.#versions, this.#at, this.#fileName] = [[text], 0, fileName];
   }
 
-  mount(parent: HTMLElement): void {
-    parent.append(this.#view.dom);
+  change(text: string): void {
+    if (text === this.text()) return;
+    this.#versions = [...this.#versions.slice(0, this.#at + 1).slice(-MOST_UNDONE), text];
+    this.#goTo(this.#versions.length - 1);
+  }
+
+  #goTo(version: number): void {
+    if (!(version in this.#versions)) return;
+    this.#at = version;
+    this.onChange();
+  }
+
+  handOver(editor: CodeEditor): void {
+    const [first = "", ...later] = this.#versions;
+    editor.open(first, this.#fileName);
+    later.forEach((text) => editor.change(text, true));
+    later.slice(this.#at).forEach(() => editor.undo());
+  }
+}
+
+/** As CodeMirror keeps it. Offsets into the text must not change when it takes over. */
+const withPlainBreaks = (text: string): string => text.replace(/\r\n?/g, "\n");
+
+export class Editor {
+  #held: PlainText | CodeEditor;
+  #code: CodeEditor | undefined;
+  #holder: HTMLElement | undefined;
+  #collected: Diagnostic[] = [];
+  #problems: Diagnostic[] = [];
+  #revealed: [number, number] | undefined;
+  readonly #watch = new ResizeObserver(() => void this.#loadIfShowing());
+
+  /** `onChange` hears of every change but those of {@link open}. */
+  constructor(
+    private readonly label: string,
+    private readonly hint: string,
+    private readonly onChange: () => void,
+  ) {
+    this.#held = new PlainText(onChange);
+  }
+
+  mount(holder: HTMLElement): void {
+    this.#holder = holder;
+    if (this.#code) this.#code.mount(holder);
+    else this.#watch.observe(holder);
+  }
+
+  async #loadIfShowing(): Promise<void> {
+    if (!this.#holder?.offsetWidth) return;
+    const part = await import("./code-editor").catch((error: Error) => this.#holder?.replaceChildren(error.message));
+    if (!part || !(this.#held instanceof PlainText)) return;
+    this.#watch.disconnect();
+    const code = new part.CodeEditor(this.label, this.hint, () => this.#code && this.onChange());
+    this.#holder.replaceChildren();
+    code.mount(this.#holder);
+    this.#held.handOver(code);
+    this.#held = this.#code = code;
+    code.showProblems(this.#problems);
+    if (this.#revealed) code.reveal(...this.#revealed);
   }
 
   text(): string {
-    return this.#view.state.doc.toString();
+    return this.#held.text();
   }
 
   /** Shows another text, with no history, in the language that its file's name suggests. */
   open(text: string, fileName: string): void {
-    const language = /\.(tf|tfvars|hcl)$/.test(fileName) ? hcl() : yaml();
-    this.#view.setState(EditorState.create({ doc: text, extensions: [this.#extensions, language] }));
+    this.#held.open(withPlainBreaks(text), fileName);
   }
 
   /** Changes the text as one step of undo. With `mark`, shows and tints the lines that changed. */
   change(text: string, mark: boolean): void {
-    const changes = difference(this.text(), text.replace(/\r\n?/g, "\n"));
-    const { from, insert } = changes;
-    const effects = mark
-      ? [markLines.of({ from, to: from + insert.trimEnd().length }), EditorView.scrollIntoView(from, { y: "nearest", yMargin: 120 })]
-      : [EditorView.scrollIntoView(0)];
-    this.#view.dispatch({ changes, effects, annotations: commands.isolateHistory.of("full") });
+    if (!isReadOnly()) this.#held.change(withPlainBreaks(text), mark);
   }
 
-  reveal(start: number, end: number): void {
-    const [from, to] = [this.#clamp(start), this.#clamp(end)];
-    const { doc } = this.#view.state;
-    this.#view.dispatch({
-      selection: { anchor: from },
-      effects: [markLines.of({ from, to }), EditorView.scrollIntoView(doc.lineAt(from).from, { y: "start", yMargin: 80 })],
-    });
+  reveal(from: number, to: number): void {
+    this.#revealed = [from, to];
+    this.#code?.reveal(from, to);
   }
 
   /** Collects a problem for the next {@link showProblems}. */
   addProblem(from: number, to: number, severity: Diagnostic["severity"], message: string): void {
-    this.#problems.push({ from: this.#clamp(from), to: this.#clamp(to), severity, message });
+    this.#collected.push({ from, to, severity, message });
   }
 
   showProblems(): void {
-    this.#view.dispatch(setDiagnostics(this.#view.state, this.#problems));
-    this.#problems = [];
+    [this.#problems, this.#collected] = [this.#collected, []];
+    this.#code?.showProblems(this.#problems);
   }
 
   undo(): void {
-    commands.undo(this.#view);
+    this.#held.undo();
   }
 
   redo(): void {
-    commands.redo(this.#view);
+    this.#held.redo();
   }
 
   canUndo(): boolean {
-    return commands.undoDepth(this.#view.state) > 0;
+    return this.#held.canUndo();
   }
 
   canRedo(): boolean {
-    return commands.redoDepth(this.#view.state) > 0;
-  }
-
-  #clamp(offset: number): number {
-    return Math.min(offset, this.#view.state.doc.length);
+    return this.#held.canRedo();
   }
 }

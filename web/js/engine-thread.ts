@@ -1,29 +1,30 @@
 // The Web Worker. It answers each request in turn, and reports a crash in place of the answer.
-import init, { handle } from "./skewlab-worker.js";
+import * as lean from "./skewlab-worker.js";
+import * as withTerraform from "./skewlab-worker-terraform.js";
 
-export type Reply = { bytes: Uint8Array } | { crash: string };
+const BUILDS = { "skewlab-worker": lean, "skewlab-worker-terraform": withTerraform };
 
-let engine = init().then(() => handle);
+export type Build = keyof typeof BUILDS;
 
-/** Terraform is a large part of the engine, so the build that has it is fetched only once a scenario uses it. */
-async function withTerraform(): Promise<typeof handle> {
-  const full = await import("./skewlab-worker-terraform.js");
-  await full.default();
-  return full.handle;
+/** A request, with the build that is to answer it. The page compiles each build once, for all its workers. */
+export interface Call {
+  build: Build;
+  module: WebAssembly.Module;
+  request: Uint8Array;
 }
 
-async function answer(request: Uint8Array): Promise<void> {
+export type Reply = { bytes: Uint8Array } | { crash: string } | { lacksTerraform: true };
+
+async function answer({ build, module, request }: Call): Promise<void> {
   try {
-    let bytes = (await engine)(request);
-    if (!bytes) {
-      engine = withTerraform();
-      bytes = (await engine)(request);
-    }
-    if (!bytes) throw new Error("it was built without Terraform");
-    postMessage({ bytes } satisfies Reply, { transfer: [bytes.buffer] });
+    // Only the first call starts it.
+    await BUILDS[build].default({ module_or_path: module });
+    const bytes = BUILDS[build].handle(request);
+    if (bytes) postMessage({ bytes } satisfies Reply, { transfer: [bytes.buffer] });
+    else postMessage({ lacksTerraform: true } satisfies Reply);
   } catch (error) {
     postMessage({ crash: String(error) } satisfies Reply);
   }
 }
 
-addEventListener("message", (event: MessageEvent<Uint8Array>) => void answer(event.data));
+addEventListener("message", (event: MessageEvent<Call>) => void answer(event.data));

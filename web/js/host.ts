@@ -3,3 +3,5 @@ export { Editor } from "./editor";
 export { Engine } from "./engine";
 export { Drafts } from "./drafts";
 export { glide, rememberPlaces } from "./motion";
+export { readBuilt, readText } from "./files";
+export { isEmbed, isReadOnly, linkedStep, showsPane, withOptions } from "./options";

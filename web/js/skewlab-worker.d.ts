@@ -1,3 +1,3 @@
 // What wasm-bindgen generates for the worker's crate.
-export default function init(): Promise<unknown>;
+export { default } from "./skewlab-web.js";
 export function handle(request: Uint8Array): Uint8Array | undefined;

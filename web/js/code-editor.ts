@@ -1,0 +1,127 @@
+// CodeMirror, which `editor.ts` loads once an editor shows.
+import * as commands from "@codemirror/commands";
+import { yaml } from "@codemirror/lang-yaml";
+import { foldGutter, foldKeymap, syntaxHighlighting } from "@codemirror/language";
+import { lintGutter, setDiagnostics, type Diagnostic } from "@codemirror/lint";
+import { search, searchKeymap } from "@codemirror/search";
+import { EditorState, type Extension } from "@codemirror/state";
+import { EditorView, highlightActiveLineGutter, keymap, lineNumbers, placeholder } from "@codemirror/view";
+import { classHighlighter } from "@lezer/highlight";
+import { hcl } from "codemirror-lang-hcl";
+import { StyleModule } from "style-mod";
+
+import { isReadOnly } from "./host";
+import { changedLines, markLines } from "./marks";
+
+// CodeMirror would write a style element, which a strict Content-Security-Policy forbids. An adopted sheet is allowed.
+const sheet = new CSSStyleSheet();
+const styles = new Set<StyleModule>();
+document.adoptedStyleSheets.push(sheet);
+StyleModule.mount = (_root, wanted) => {
+  const modules = [wanted].flat();
+  if (modules.every((module) => styles.has(module))) return;
+  // They come in rising order of precedence, so known ones move to the end as well.
+  for (const module of modules) {
+    styles.delete(module);
+    styles.add(module);
+  }
+  sheet.replaceSync([...styles].map((module) => module.getRules()).join("\n"));
+};
+
+/** The one stretch in which two texts differ. */
+function difference(before: string, after: string): { from: number; to: number; insert: string } {
+  const shorter = Math.min(before.length, after.length);
+  let from = 0;
+  while (from < shorter && before[from] === after[from]) from++;
+  let tail = 0;
+  while (tail < shorter - from && before[before.length - 1 - tail] === after[after.length - 1 - tail]) tail++;
+  return { from, to: before.length - tail, insert: after.slice(from, after.length - tail) };
+}
+
+export class CodeEditor {
+  readonly #view: EditorView;
+  readonly #extensions: Extension;
+
+  /** `onChange` hears of every change but those of {@link open}. */
+  constructor(label: string, hint: string, onChange: () => void) {
+    this.#extensions = [
+      lintGutter(),
+      lineNumbers(),
+      foldGutter(),
+      highlightActiveLineGutter(),
+      commands.history(),
+      search({ top: true }),
+      syntaxHighlighting(classHighlighter),
+      changedLines,
+      placeholder(hint),
+      keymap.of([...commands.defaultKeymap, ...commands.historyKeymap, ...searchKeymap, ...foldKeymap]),
+      keymap.of([commands.indentWithTab]),
+      EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+      // The page opens dropped files, wherever they land.
+      EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
+      EditorView.updateListener.of((update) => {
+        if (update.docChanged) onChange();
+      }),
+    ];
+    this.#view = new EditorView({ extensions: this.#extensions });
+  }
+
+  mount(parent: HTMLElement): void {
+    parent.append(this.#view.dom);
+  }
+
+  text(): string {
+    return this.#view.state.doc.toString();
+  }
+
+  /** Shows another text, with no history, in the language that its file's name suggests. */
+  open(text: string, fileName: string): void {
+    const language = /\.(tf|tfvars|hcl)$/.test(fileName) ? hcl() : yaml();
+    const extensions = [this.#extensions, language, EditorState.readOnly.of(isReadOnly())];
+    this.#view.setState(EditorState.create({ doc: text, extensions }));
+  }
+
+  /** Changes the text as one step of undo. With `mark`, shows and tints the lines that changed. */
+  change(text: string, mark: boolean): void {
+    const changes = difference(this.text(), text);
+    const { from, insert } = changes;
+    const effects = mark
+      ? [markLines.of({ from, to: from + insert.trimEnd().length }), EditorView.scrollIntoView(from, { y: "nearest", yMargin: 120 })]
+      : [EditorView.scrollIntoView(0)];
+    this.#view.dispatch({ changes, effects, annotations: commands.isolateHistory.of("full") });
+  }
+
+  reveal(start: number, end: number): void {
+    const [from, to] = [this.#clamp(start), this.#clamp(end)];
+    const { doc } = this.#view.state;
+    this.#view.dispatch({
+      selection: { anchor: from },
+      effects: [markLines.of({ from, to }), EditorView.scrollIntoView(doc.lineAt(from).from, { y: "start", yMargin: 80 })],
+    });
+  }
+
+  showProblems(problems: Diagnostic[]): void {
+    const inText = problems.map((problem) => ({ ...problem, from: this.#clamp(problem.from), to: this.#clamp(problem.to) }));
+    this.#view.dispatch(setDiagnostics(this.#view.state, inText));
+  }
+
+  undo(): void {
+    commands.undo(this.#view);
+  }
+
+  redo(): void {
+    commands.redo(this.#view);
+  }
+
+  canUndo(): boolean {
+    return commands.undoDepth(this.#view.state) > 0;
+  }
+
+  canRedo(): boolean {
+    return commands.redoDepth(this.#view.state) > 0;
+  }
+
+  #clamp(offset: number): number {
+    return Math.min(offset, this.#view.state.doc.length);
+  }
+}

@@ -1,0 +1,17 @@
+// `embed.js`: defines `<skewlab-playground>`, and turns fenced `skewlab` code blocks into it.
+import { upgradeCodeBlocks } from "./code-blocks";
+import { SkewlabPlayground, TAG } from "./playground";
+
+// A page may well load the script twice.
+if (!customElements.get(TAG)) {
+  const script = document.currentScript;
+  if (!(script instanceof HTMLScriptElement)) throw new Error("Load Skewlab's embed.js with a script tag that is not a module.");
+  SkewlabPlayground.site = new URL(script.dataset.site?.replace(/(?<!\/|\.html)$/, "/") ?? ".", script.src).href;
+  const start = (): void => {
+    customElements.define(TAG, SkewlabPlayground);
+    upgradeCodeBlocks();
+  };
+  // An element's inline scenario is whole only once the page has been parsed.
+  if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", start);
+  else start();
+}

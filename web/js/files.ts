@@ -1,0 +1,78 @@
+// Every file that the page loads comes through here.
+//
+// The files of one build lie in a folder named after their hash, so two builds never mix. A sandboxed frame has no
+// origin, and unless the server sends CORS headers it may load classic scripts and nothing else. The build therefore
+// writes each file a second time, packed into a script.
+
+const BUILD = new URL(".", (document.currentScript as HTMLScriptElement).src);
+
+/** The folder that holds `index.html`. */
+export const SITE = new URL("../..", BUILD);
+
+/** Whether the page is in a frame with `sandbox` and without `allow-same-origin`. */
+export const hasNoOrigin = origin === "null";
+
+export const builtUrl = (name: string): string => new URL(name, BUILD).href;
+
+/** What a script of the build hands to the element that loaded it: a CommonJS module, as `web/build/parts.ts` wraps it. */
+type Definition = (module: { exports: unknown }, require: () => unknown) => void;
+
+const lost = (name: string): Error =>
+  new Error(`${name} could not be loaded. If you are online, Skewlab may have been updated: reload the page`);
+
+/** Runs a script of the build, and gives its exports. Whatever it requires, it gets `shared`. */
+export function runScript(name: string, shared?: unknown): Promise<unknown> {
+  return new Promise((resolve, reject) => {
+    const module = { exports: undefined };
+    const define = (definition: Definition): void => definition(module, () => shared);
+    const script = Object.assign(document.createElement("script"), { src: builtUrl(name), define });
+    script.onload = script.onerror = () => {
+      script.remove();
+      if (module.exports === undefined) reject(lost(name));
+      else resolve(module.exports);
+    };
+    document.head.append(script);
+  });
+}
+
+async function unpack(name: string): Promise<Response> {
+  const binary = atob((await runScript(`packed/${name}.js`)) as string);
+  const bytes = new Uint8Array(binary.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")));
+}
+
+async function fetchBuilt(name: string): Promise<Response> {
+  if (hasNoOrigin) return unpack(name);
+  const response = await fetch(builtUrl(name)).catch(() => undefined);
+  if (!response?.ok) throw lost(name);
+  return response;
+}
+
+/** A text file of the build. */
+export async function readBuilt(name: string): Promise<string> {
+  return (await fetchBuilt(name)).text();
+}
+
+/** A WebAssembly file of the build, compiled while it downloads, whichever type the server gives it. */
+export async function compile(name: string): Promise<WebAssembly.Module> {
+  const headers = { "Content-Type": "application/wasm" };
+  const response = await fetchBuilt(name);
+  // Browsers keep the machine code only of a response that is passed on as it came.
+  const isTyped = response.headers.get("Content-Type") === headers["Content-Type"];
+  return WebAssembly.compileStreaming(isTyped ? response : new Response(response.body, { headers }));
+}
+
+/** A hosted file that may change with no rebuild, such as a lesson. `path` is relative to `index.html`. */
+export async function readText(path: string): Promise<string> {
+  const url = new URL(path, SITE);
+  if (!url.href.startsWith(SITE.href)) throw new Error(`${path} is outside this site`);
+  const response = await fetch(url, { cache: "no-cache" }).catch(() => {
+    if (!hasNoOrigin) throw new Error(`${path} could not be loaded: there is no connection`);
+    return unpack(path).catch(() => {
+      throw new Error(`a sandboxed frame can read ${path} only if the server sends Access-Control-Allow-Origin`);
+    });
+  });
+  if (!response.ok) throw new Error(`${path} could not be loaded: the server answered ${response.status}`);
+  return response.text();
+}
