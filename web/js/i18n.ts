@@ -1,6 +1,8 @@
 // The reader's language: which one it is, and its messages, which are fetched and formatted with Fluent.
 import { FluentBundle, FluentResource, type FluentVariable } from "@fluent/bundle";
 
+import { readBuilt } from "./files";
+
 const KEY = "skewlab.language.v1";
 const LANGUAGES = ["en", "zh-Hant", "zh-Hans"] as const;
 type Language = (typeof LANGUAGES)[number];
@@ -32,20 +34,16 @@ function preferred(): Language {
 let bundle = new FluentBundle("en");
 
 async function use(language: Language): Promise<void> {
-  const response = await fetch(new URL(`locales/${language}.txt`, import.meta.url));
-  if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
+  const messages = await readBuilt(`locales/${language}.txt`);
   // No language here runs right to left, and isolation marks would end up in names that people copy.
   const fetched = new FluentBundle(language, { useIsolating: false });
-  fetched.addResource(new FluentResource(await response.text()));
+  fetched.addResource(new FluentResource(messages));
   bundle = fetched;
   document.documentElement.lang = language;
 }
 
-// Started on import, so that the messages download alongside the page's wasm.
-const first = use(preferred()).catch(() => use("en"));
-
-/** Resolves once there are messages to format. */
-export const messagesReady = (): Promise<void> => first;
+/** Nothing can be formatted until this resolves. */
+export const loadMessages = (): Promise<void> => use(preferred()).catch(() => use("en"));
 
 export const language = (): string => bundle.locales[0] ?? "en";
 
