@@ -3,6 +3,7 @@
 use std::{rc::Rc, time::Duration};
 
 use skewlab_api::{Node, Object, Pod, Resource, Str, Timestamp};
+use skewlab_phrase::{Phrase, phrase};
 
 use super::{
     SOURCE, Task,
@@ -125,7 +126,7 @@ pub(super) fn unmark(cluster: &mut Cluster, node: &Node, flags: &Flags) {
     });
 }
 
-fn is_time(cluster: &mut Cluster, node: &Node, due: Timestamp, what: &'static str) -> bool {
+fn is_time(cluster: &mut Cluster, node: &Node, due: Timestamp, what: Phrase) -> bool {
     cluster.timer_has_fired(Task::Remove(node.metadata.name.clone()).into(), due, node, what)
 }
 
@@ -134,7 +135,7 @@ fn look_again(cluster: &mut Cluster, flags: &Flags, node: &Node, removal: &Remov
     let (name, due) = (&node.metadata.name, removal.since + flags.delay_after_taint);
     let has_waited = match flags.delay_after_taint <= BRIEF {
         true => cluster.has_waited(Task::Remove(name.clone()).into(), due),
-        false => is_time(cluster, node, due, "is drained and removed by the autoscaler"),
+        false => is_time(cluster, node, due, phrase!("timer-drained")),
     };
     if !has_waited {
         return Ok(None);
@@ -166,7 +167,7 @@ fn evict(cluster: &mut Cluster, flags: &Flags, node: &Node, pods: &[Rc<Pod>], si
     }
     let deadline = since + flags.eviction_time;
     let deadline = if refused.is_empty() { deadline.plus_seconds(flags.longest_grace) + HEADROOM } else { deadline };
-    if !is_time(cluster, node, deadline, "is given up on by the autoscaler, unless its pods have left") {
+    if !is_time(cluster, node, deadline, phrase!("timer-given-up")) {
         return Ok(None);
     }
     for pod in refused {
@@ -180,7 +181,7 @@ fn evict(cluster: &mut Cluster, flags: &Flags, node: &Node, pods: &[Rc<Pod>], si
 fn terminate(cluster: &mut Cluster, flags: &Flags, node: &Node, removal: &Removal) -> Progress {
     let (name, patience) = (&node.metadata.name, removal.since + flags.deletion_delay_timeout);
     if node.metadata.annotations.keys().any(|key| key.starts_with(DELAY_DELETION))
-        && !is_time(cluster, node, patience, "is removed by the autoscaler, despite its delay-deletion annotation")
+        && !is_time(cluster, node, patience, phrase!("timer-delay-over"))
     {
         return Ok(None);
     }
