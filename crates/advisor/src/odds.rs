@@ -164,7 +164,7 @@ fn ending(run: &Run, workload: &Workload, zones: &[Str]) -> Ending {
         (phrase!("odds-ready", ready = *ready, desired = *desired), Some(phrase!("odds-trouble-short", workload = name)))
     } else if is_skewed {
         (phrase!("odds-skewed"), Some(phrase!("odds-trouble-skewed", workload = name)))
-    } else if *desired > 1 && id.kind != Kind::DaemonSet && matches!(shape[..], [1.., 0, ..]) {
+    } else if *desired > 1 && id.kind != Kind::DaemonSet && matches!(shape[..], [(1..), 0, ..]) {
         (phrase!("odds-one-zone"), Some(phrase!("odds-trouble-one-zone", workload = name)))
     } else {
         (phrase!("odds-all-ready"), None)

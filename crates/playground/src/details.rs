@@ -47,7 +47,7 @@ pub fn details(scene: &Scene, subject: &Subject) -> Option<Details> {
         yaml: to_yaml(&object.to_json()),
         facts: facts.filter(|fact| !fact.values.is_empty()).collect(),
         workload: pod.map(|pod| scene.played.workloads.of_pod(pod)),
-        why: pod.map(|pod| why::why(scene, pod)),
+        why: pod.and_then(|pod| why::why(scene, pod)),
         autoscaler: autoscaler_words(scene, &object),
     })
 }

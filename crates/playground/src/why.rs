@@ -11,8 +11,8 @@ use crate::played::Scene;
 /// Of the nodes that fit, and of the groups of nodes that do not.
 const MOST_LISTED: usize = 30;
 
-pub fn why(scene: &Scene, pod: &Pod) -> Why {
-    let explanation = explain(scene.played.run.cluster(), scene.position, &pod.key()).unwrap_or_default();
+pub fn why(scene: &Scene, pod: &Pod) -> Option<Why> {
+    let explanation = explain(scene.played.run.cluster(), scene.position, &pod.key())?;
     let (fitting, ruled_out): (Vec<_>, Vec<_>) = explanation.nodes.iter().partition(|node| node.feasible);
     let plugins: BTreeSet<_> = fitting.iter().flat_map(|node| &node.scores).map(|(plugin, _)| *plugin).collect();
     let candidate = |node: &&NodeVerdict| {
@@ -27,13 +27,14 @@ pub fn why(scene: &Scene, pod: &Pod) -> Why {
     let mut omitted = fitting.len().saturating_sub(MOST_LISTED);
     let mut rejections: Vec<Rejection> = Vec::new();
     for node in ruled_out {
-        match rejections.iter().position(|group| group.reasons == node.reasons) {
+ let reasons: Vec<_> = node.faults.iter().map(|fault| fault.words.clone()).collect();
+        match rejections.iter().position(|group| group.reasons == reasons) {
             Some(group) => rejections[group].nodes.push(node.name.to_string()),
             None if rejections.len() == MOST_LISTED => omitted += 1,
-            None => rejections.push(Rejection { nodes: vec![node.name.to_string()], reasons: node.reasons.clone() }),
+            None => rejections.push(Rejection { nodes: vec![node.name.to_string()], reasons }),
         }
     }
-    Why {
+    Some(Why {
         pending: pod.node.is_none(),
         candidates: fitting.iter().take(MOST_LISTED).map(candidate).collect(),
         plugins: plugins.iter().map(ToString::to_string).collect(),
@@ -42,5 +43,5 @@ pub fn why(scene: &Scene, pod: &Pod) -> Why {
         victims: explanation.victims.iter().map(ToString::to_string).collect(),
         message: explanation.message.clone(),
         summary: explanation.summary.clone(),
-    }
+    })
 }

@@ -23,6 +23,7 @@ mod trial;
 
 pub use cycle::{Luck, Scheduler};
 pub use outcome::*;
+pub use plugins::inter_pod_affinity::covers as term_covers;
 pub use plugins::pod_topology_spread::{SpreadCount, spread_counts};
 pub use profile::{Plugin, Profiles};
 pub use reason::*;

@@ -135,6 +135,13 @@ impl Run {
         files_of(&self.manifests)
     }
 
+    /// Lets further commands read one more file.
+    pub fn add_file(&mut self, name: &str, text: &str) {
+        let mut files = self.cluster.tools.files(self.files()).clone();
+        files.insert(name.into(), text.into());
+        self.cluster.tools.files = Some(Rc::new(files));
+    }
+
     /// How many steps the scenario has.
     pub fn step_count(&self) -> usize {
         self.steps.len()

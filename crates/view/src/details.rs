@@ -1,5 +1,7 @@
 //! What the inspector says about the selected thing.
 
+use skewlab_phrase::Phrase;
+
 use crate::{ObjectId, Place, view_data};
 
 view_data! {
@@ -33,11 +35,10 @@ view_data! {
     }
 
     /// A pod's latest scheduling attempt.
-    #[derive(Default)]
     pub struct Why {
         pub pending: bool,
         /// The answer in one sentence.
-        pub summary: String,
+        pub summary: Phrase,
         /// The scheduler's own FailedScheduling text.
         pub message: Option<String>,
         pub victims: Vec<String>,
@@ -59,6 +60,6 @@ view_data! {
     /// Nodes that were ruled out for the same reasons.
     pub struct Rejection {
         pub nodes: Vec<String>,
-        pub reasons: Vec<String>,
+        pub reasons: Vec<Phrase>,
     }
 }

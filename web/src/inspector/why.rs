@@ -3,13 +3,14 @@
 use leptos::prelude::*;
 use skewlab_view::{Candidate, Colour, Rejection, Why};
 
+use crate::i18n::say;
 use crate::widgets::{count, hue};
 
 pub fn why(Why { pending, summary, message, victims, plugins, candidates, rejections, omitted }: Why) -> impl IntoView {
     view! {
         <section class="why">
             <h3>{if pending { "Why Pending?" } else { "Why here?" }}</h3>
-            <p class="why-summary">{summary}</p>
+            <p class="why-summary">{say(&summary)}</p>
             {(!victims.is_empty()).then(|| view! { <p>"It preempts " {victims.join(", ")} "."</p> })}
             {message.map(|message| view! { <h4>"The scheduler's own words"</h4> <p class="verbatim">{message}</p> })}
             {(!plugins.is_empty()).then(|| scores(&plugins, &candidates))}
@@ -60,5 +61,5 @@ fn rejection(Rejection { nodes, reasons }: Rejection) -> impl IntoView {
     if nodes.len() > NAMED {
         names += &format!(" and {} more", nodes.len() - NAMED);
     }
-    view! { <li><b>{names}</b>{reasons.into_iter().map(|reason| view! { <p>{reason}</p> }).collect_view()}</li> }
+    view! { <li><b>{names}</b>{reasons.into_iter().map(|reason| view! { <p>{say(&reason)}</p> }).collect_view()}</li> }
 }

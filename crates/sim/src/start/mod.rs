@@ -289,6 +289,11 @@ impl Cluster {
         self.input.document(id).map(|(document, _)| document.origin)
     }
 
+    /// The document that the text has for an object of this name.
+    pub fn written(&self, id: &ObjectId) -> Option<&Document> {
+        self.input.document(id).map(|(document, _)| document)
+    }
+
     /// What was written for an object of the start, which counts as applied. A dump's object has its annotation.
     pub fn last_applied(&self, id: &ObjectId) -> Option<&Value> {
         let (document, uid) = self.input.document(id)?;

@@ -22,7 +22,7 @@ fn sides(affinity: Option<&Affinity>) -> (&PodAffinity, &PodAffinity) {
 }
 
 /// Whether a term, held by a pod in the namespace `home`, is about a pod with this namespace and these labels.
-fn covers(term: &PodAffinityTerm, home: &Str, namespace: &Str, labels: &Labels, objects: &Tables) -> bool {
+pub fn covers(term: &PodAffinityTerm, home: &Str, namespace: &Str, labels: &Labels, objects: &Tables) -> bool {
     term.label_selector.as_ref().is_some_and(|selector| selector.matches(labels))
         && match &term.namespace_selector {
             None if term.namespaces.is_empty() => namespace == home,
