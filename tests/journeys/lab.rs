@@ -77,6 +77,15 @@ impl Lab {
         self.explain(&self.pods(app).iter().min_by_key(|pod| pod.node.is_some()).unwrap().key())
     }
 
+    /// What `skewlab explain` prints for an app's Pending pod, or else for its first.
+    pub fn told(&self, app: &str) -> String {
+        self.told_of(&self.pods(app).iter().min_by_key(|pod| pod.node.is_some()).unwrap().metadata.name)
+    }
+
+    pub fn told_of(&self, pod: &str) -> String {
+        skewlab_advisor::report::Report::of(&self.0, pod, false).unwrap().to_text()
+    }
+
     pub fn assumptions(&self) -> String {
         Vec::from_iter(self.0.cluster().assumptions().map(|assumption| assumption.phrase().english())).join("\n")
     }

@@ -6,6 +6,8 @@ mod failures;
 mod invariants;
 mod lab;
 mod memory;
+mod odds;
+mod outages;
 mod recorded_decisions;
 mod recorded_stories;
 mod start;

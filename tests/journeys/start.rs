@@ -47,7 +47,10 @@ fn workloads_start_in_file_order_whatever_their_kind_and_wherever_the_nodes_stan
 #[test]
 fn a_class_that_is_named_but_absent_is_absent() {
     let lab = Lab::new(&[stateful_set("db", 1, "").replace("accessModes", "storageClassName: fast, accessModes")]);
-    assert_eq!(lab.why("db").summary, "Its claim data-db-0 has no volume: its StorageClass fast does not exist.");
+    assert_eq!(
+        lab.why("db").summary.english(),
+        "No node can take it: claim data-db-0 has no volume, as its StorageClass fast does not exist."
+    );
     assert!(lab.assumptions().contains("StorageClass fast is named but not in the input"));
 }
 

@@ -1,9 +1,16 @@
-//! Surprises that people reported in public, each rebuilt to show what they saw.
+//! Surprises that people reported in public, each rebuilt to show what they saw, with the explanation that they get.
 
+use insta::assert_snapshot;
+use skewlab_advisor::{
+    outage::{Matrix, Outage},
+    requests,
+};
+use skewlab_phrase::Phrase;
 use skewlab_scheduler::Plugin;
 
 use crate::{
     lab::{Lab, check},
+    odds::odds_of,
     write::*,
 };
 
@@ -19,6 +26,15 @@ fn shapes(parts: &[String], steps: &[&str]) -> Vec<Vec<usize>> {
     (1..=40).map(shape).collect()
 }
 
+fn lines(phrases: impl IntoIterator<Item = Phrase>) -> String {
+    phrases.into_iter().map(|phrase| phrase.english() + "\n").collect()
+}
+
+/// What the outage matrix says of each workload that the event harms.
+fn harm(lab: &Lab, outage: Outage) -> String {
+    lines(Matrix::of(&lab.0, &[outage]).failures().flat_map(|(column, _, cell)| [column.title(), cell.words(outage)]))
+}
+
 /// kubernetes#98215
 #[test]
 fn a_rollout_can_leave_a_hard_spread_skewed_unless_it_counts_by_revision() {
@@ -27,6 +43,10 @@ fn a_rollout_can_leave_a_hard_spread_skewed_unless_it_counts_by_revision() {
     assert!(
         shapes(&setup("matchLabelKeys: [pod-template-hash]"), &[ROLL, ROLL]).iter().all(|shape| *shape == [2, 2, 1])
     );
+    let rolled = |fields| [setup(fields).concat(), scenario(&[ROLL, ROLL])];
+    let skewed = (1..).map(|seed| Lab::seeded(&rolled(""), seed)).find(|lab| lab.shape("web") == [3, 2]).unwrap();
+    let by_revision = odds_of(&rolled("matchLabelKeys: [pod-template-hash]"));
+    assert_snapshot!(format!("{}\n{}\nWith matchLabelKeys:\n{by_revision}", skewed.told("web"), odds_of(&rolled(""))));
 }
 
 /// kubernetes#116118
@@ -36,6 +56,7 @@ fn a_tainted_control_plane_holds_the_minimum_at_zero() {
     let setup = |fields| [control.clone(), nodes("a1 a2 a3"), deployment("web", 7, &spread("web", HOST, fields))];
     check(&setup(""), &[], "web", "Pending Pending Pending Pending a1 a2 a3");
     assert_eq!(Lab::new(&setup("nodeTaintsPolicy: Honor")).shape("web"), [7]);
+    assert_snapshot!(Lab::new(&setup("")).told("web"));
 }
 
 /// kubernetes#106127
@@ -44,6 +65,7 @@ fn an_evicted_pod_waits_until_the_drained_node_is_deleted() {
     let setup = [nodes("a1 b1"), deployment("web", 2, &spread("web", HOST, ""))];
     check(&setup, &["kubectl drain b1"], "web", "Pending a1");
     check(&setup, &["kubectl drain b1", "kubectl delete node b1"], "web", "a1 a1");
+    assert_snapshot!(Lab::new(&[setup.concat(), scenario(&["kubectl drain b1"])]).told("web"));
 }
 
 /// materialize#36516
@@ -57,7 +79,7 @@ fn pinning_to_fewer_zones_than_min_domains_caps_the_replicas() {
         deployment("web", 3, &spec),
     ]);
     assert_eq!(lab.places("web"), "Pending a1 b1");
-    assert!(lab.why("web").nodes[0].reasons[0].contains("2 zones where minDomains asks for 3"));
+    assert_snapshot!(lab.told("web"));
 }
 
 /// gardener#7690
@@ -77,6 +99,8 @@ fn pods_gather_in_the_zone_that_is_left_and_go_down_with_it_later() {
         lab.step(step);
     }
     assert_eq!(lab.places("web"), "a1 a1");
+    let gathered = lab.pods("web").into_iter().max_by_key(|pod| pod.metadata.created()).unwrap();
+    assert_snapshot!(format!("{}\n{}", lab.told_of(&gathered.metadata.name), harm(&lab, Outage::LoseZone)));
     lab.step("sim fail-zone a");
     lab.step("sleep 1m");
     assert!(lab.pods("web").iter().all(|pod| !pod.is_ready()));
@@ -92,7 +116,7 @@ fn a_hard_spread_rejects_every_node_without_the_label() {
             .unwrap()
             .contains("2 node(s) didn't match pod topology spread constraints (missing required label)")
     );
-    assert_eq!(why.nodes[0].reasons, [format!("It lacks the label {ZONE}, over which the pod must spread.")]);
+    assert_snapshot!(lab.told("web"));
 }
 
 /// kubernetes#109364
@@ -108,6 +132,7 @@ fn zone_and_host_rules_on_uneven_zones_leave_no_node_for_the_sixth_replica() {
         let lab = Lab::seeded(&setup, seed);
         assert_eq!((lab.shape("web"), lab.pods("web").len()), (vec![2, 2, 1], 6));
     }
+    assert_snapshot!(Lab::new(&setup).told("web"));
 }
 
 /// kubernetes#115911
@@ -116,6 +141,18 @@ fn a_scale_down_can_empty_a_zone() {
     let setup = [nodes("a1 a2 a3 a4 b1 b2 b3 b4 c1 c2 c3 c4"), deployment("web", 10, &spread("web", ZONE, ""))];
     let shapes = shapes(&setup, &["sleep 1h", "kubectl scale deployment web --replicas=3"]);
     assert!(shapes.contains(&vec![2, 1]) && shapes.contains(&vec![1, 1, 1]));
+    let crowded =
+        [nodes("a1 b1 c1"), setup[1].clone(), scenario(&["sleep 1h", "kubectl scale deployment web --replicas=3"])];
+    let lab = Lab::new(&crowded);
+    // The instant in which the pods were picked, when they are still there to be asked about.
+    let (log, began) = (lab.store().log(), lab.0.played()[2].began);
+    let store = lab.store().at(log.partition_point(|change| change.time <= began));
+    let leaving = store.pods.iter().filter(|pod| pod.metadata.is_deleting());
+    let why = |pod: &std::rc::Rc<skewlab_api::Pod>| {
+        let explanation = skewlab_advisor::explain_in(lab.0.cluster(), &store, &pod.metadata.key()).unwrap();
+        format!("{}: {}", pod.node.as_ref().unwrap(), lines(explanation.remarks.into_iter().map(|line| line.words)))
+    };
+    assert_snapshot!(format!("{}\n{}", leaving.map(why).collect::<String>(), odds_of(&crowded)));
 }
 
 /// kubernetes#99630
@@ -134,7 +171,7 @@ fn default_spreading_pulls_against_a_preference() {
     let why = lab.explain(&stray.metadata.key());
     let score = |index: usize, plugin| why.nodes[index].scores.iter().find(|(each, _)| *each == plugin).unwrap().1;
     assert!(score(0, Plugin::NodeAffinity) < score(1, Plugin::NodeAffinity));
-    assert!(why.summary.ends_with("mostly for spreading the pod away from its siblings."), "{}", why.summary);
+    assert_snapshot!(lab.told_of(&stray.metadata.name));
 }
 
 /// kubernetes#116891
@@ -144,17 +181,22 @@ fn anti_affinity_blocks_the_surge_pod() {
     check(&setup, &[ROLL], "web", "Pending a1 b1 c1");
     let no_surge = r#"kubectl patch deployment web -p '{"spec":{"strategy":{"rollingUpdate":{"maxSurge":0,"maxUnavailable":1}}}}'"#;
     check(&setup, &[no_surge, ROLL], "web", "a1 b1 c1");
+    let beforehand = harm(&Lab::new(&setup), Outage::RollOut);
+    assert_snapshot!(format!("{beforehand}\n{}", Lab::new(&[setup.concat(), scenario(&[ROLL])]).told("web")));
 }
 
-/// autoscaler#1431, as far as the disk goes
+/// autoscaler#1431
 #[test]
 fn a_disk_stays_in_a_zone_that_has_lost_its_nodes() {
-    let mut lab = Lab::new(&[node("c1"), class("WaitForFirstConsumer"), stateful_set("db", 1, "")]);
-    lab.step("sim move-node c1 a");
-    assert_eq!(
-        lab.why("db").summary,
-        "Its only possible node, c1, does not fit. The disk of claim data-db-0 is in zone c, and this node is in a."
-    );
+    let member = |name| node_with(name, "eks.amazonaws.com/nodegroup: general", "");
+    let lab = Lab::new(&[
+        [member("a1"), member("c1"), node_group("minSize: 1, maxSize: 5, zones: [a, c]"), AUTOSCALER.into()].concat(),
+        class("WaitForFirstConsumer").replace("provisioner:", "allowedTopologies: [{matchLabelExpressions: [{key: topology.kubernetes.io/zone, values: [c]}]}], provisioner:"),
+        stateful_set("db", 1, ""),
+        scenario(&["sim move-node c1 a"]),
+    ]);
+    assert_eq!(lab.places("db"), "Pending");
+    assert_snapshot!(lab.told("db"));
 }
 
 /// eks-workshop#1135
@@ -173,7 +215,7 @@ fn immediate_binding_picks_the_zone_whose_node_is_full() {
     assert!(why.message.unwrap().starts_with(
         "0/3 nodes are available: 1 Too many pods, 2 node(s) didn't match PersistentVolume's node affinity."
     ));
-    assert_eq!(why.summary, "Its disk (data-db-0) is in zone b, and no node there fits: no pod slot (b1).");
+    assert_snapshot!(Lab::new(&setup("Immediate")).told("db"));
     assert_eq!(Lab::new(&setup("WaitForFirstConsumer")).shape("db"), [1]);
 }
 
@@ -187,10 +229,7 @@ fn two_disks_in_different_zones_fit_nowhere() {
         claim("db-1"),
         pod("web", &mounting(&["db-0", "db-1"])),
     ]);
-    assert_eq!(
-        lab.why("web").summary,
-        "Its disks are in different zones, and no node reaches them all: db-0 in zone b and db-1 in zone c."
-    );
+    assert_snapshot!(lab.told("web"));
 }
 
 /// aws-ebs-csi-driver#1728
@@ -205,6 +244,8 @@ fn the_scheduler_trusts_the_disk_limit_that_the_driver_reports() {
     check(&setup(reports(3)), &[], "db", "a1 a1 a1");
     check(&setup(reports(2)), &[], "db", "Pending a1 a1");
     assert!(Lab::new(&setup(String::new())).assumptions().contains("any number of disks"));
+    let lab = Lab::new(&setup(reports(2)));
+    assert_snapshot!(format!("{}\nDisk slots: {}", lab.told("db"), lines(requests::disk_slots(lab.store(), "a1"))));
 }
 
 /// kubernetes#50464
@@ -222,6 +263,7 @@ fn a_toleration_permits_a_node_and_does_not_attract_to_it() {
     assert!(Lab::new(&setup("")).why("web").nodes.iter().all(|node| node.feasible));
     check(&setup(""), &[], "web", "b1");
     check(&setup("nodeSelector: {kubernetes.io/hostname: a1}"), &[], "web", "a1");
+    assert_snapshot!(Lab::new(&setup("")).told("web"));
 }
 
 fn with_init(init: &str) -> String {
@@ -235,10 +277,7 @@ fn a_finished_init_container_keeps_its_room() {
     let mut lab = Lab::new(&setup);
     lab.step("kubectl run second --image=nginx --labels=app=second --overrides='{\"spec\":{\"resources\":{\"requests\":{\"cpu\":\"1\"}}}}'");
     assert!(lab.pods("first")[0].is_ready());
-    assert_eq!(
-        lab.why("second").nodes[0].reasons,
-        ["The pod asks for 1 CPU, and it has 0.5 CPU unrequested, of 4 CPU."]
-    );
+    assert_snapshot!(format!("{}\n{}", lab.told("second"), lab.told("first")));
 }
 
 /// istio#47084
@@ -249,6 +288,7 @@ fn a_sidecar_adds_to_each_replica_and_a_smaller_init_container_does_not() {
     };
     check(&setup(""), &[], "web", "a1 a1 a1 a1");
     check(&setup("restartPolicy: Always"), &[], "web", "Pending Pending a1 a1");
+    assert_snapshot!(["restartPolicy: Always", ""].map(|policy| Lab::new(&setup(policy)).told("web")).join("\n"));
 }
 
 /// cilium#42816
@@ -259,7 +299,7 @@ fn a_pod_with_no_requests_finds_its_partners_node_out_of_slots() {
     let lab = Lab::new(&[nodes("a1 b1"), small, deployment("agent", 17, "nodeName: c1"), pod("web", &spec)]);
     let why = lab.why("web");
     assert!(why.message.unwrap().contains("1 Too many pods, 2 node(s) didn't match pod affinity rules"));
-    assert_eq!(why.nodes[0].name, "c1");
+    assert_snapshot!(lab.told("web"));
 }
 
 /// karpenter-provider-aws#4242
@@ -273,10 +313,7 @@ fn a_daemons_pod_has_no_use_for_another_node() {
             workload("DaemonSet", "agent", "", spec),
         ]
     };
-    assert_eq!(
-        Lab::new(&setup("")).why("agent").summary,
-        "Its only possible node, a1, does not fit. The pod asks for 0.1 CPU, and it has 0 CPU unrequested, of 4 CPU."
-    );
+    assert_snapshot!(Lab::new(&setup("")).told("agent"));
     check(&setup("priorityClassName: gold"), &[], "full", "");
 }
 
@@ -289,6 +326,7 @@ fn preemption_takes_a_higher_pod_rather_than_break_a_budget() {
     let setup = |budget| [nodes("a1 b1"), classes.clone(), budget, residents.clone(), pod("top", &sized("top", ""))];
     check(&setup(String::new()), &[], "top", "a1");
     check(&setup(budget("low", "minAvailable: 1")), &[], "top", "b1");
+    assert_snapshot!(Lab::new(&setup(budget("low", "minAvailable: 1"))).told("top"));
 }
 
 /// kubernetes#66811
@@ -296,8 +334,43 @@ fn preemption_takes_a_higher_pod_rather_than_break_a_budget() {
 fn a_drain_never_ends_for_one_replica_that_must_stay() {
     let mut lab = Lab::new(&[nodes("a1 b1"), budget("web", "minAvailable: 1"), deployment("web", 1, "")]);
     let node = lab.places("web");
+    assert_snapshot!(format!("{}\n{}", lab.told("web"), harm(&lab, Outage::Drain)));
     assert!(lab.step(&format!("kubectl drain {node}")).contains("would violate the pod's disruption budget"));
     assert_eq!(lab.places("web"), node);
+}
+
+/// autoscaler#4664
+#[test]
+fn an_empty_dir_keeps_its_node_from_being_removed() {
+    let spec = format!("volumes: [{{name: cache, emptyDir: {{}}}}], {}", spread("web", HOST, ""));
+    let group = node_group("minSize: 1, maxSize: 3, desiredSize: 2, zones: [us-east-1a]");
+    let lab = Lab::new(&[group, AUTOSCALER.into(), deployment("web", 2, &spec), scenario(&["sleep 1h"])]);
+    let (cluster, store) = (lab.0.cluster(), lab.store());
+    let standings = store
+        .nodes
+        .iter()
+        .filter_map(|node| cluster.autoscaler().node(&node.metadata.name, store.log().len(), cluster.now()));
+    assert_snapshot!(lines(standings.flat_map(|standing| {
+        use skewlab_advisor::autoscaler::{standing_remedy, standing_words};
+        [standing_words(standing, cluster.now()), standing_remedy(standing).unwrap()]
+    })));
+}
+
+/// containers-roadmap#1453
+#[test]
+fn a_group_evens_out_its_zones_under_a_running_pod() {
+    let member = |name| node_with(name, "eks.amazonaws.com/nodegroup: general", "");
+    let group = node_group("minSize: 2, maxSize: 3, zones: [a, b]");
+    let lab = Lab::new(&[member("a1"), member("a2"), group, deployment("job", 2, ""), scenario(&["sleep 10m"])]);
+    let [removal] = lab.0.cluster().cloud().removals() else { panic!("one node goes") };
+    let replacement = lab.pods("job").into_iter().max_by_key(|pod| pod.metadata.created()).unwrap();
+    assert_eq!(removal.by, skewlab_sim::cloud::Remover::AutoScalingGroup);
+    assert_snapshot!(format!(
+        "{} is removed: {}\n\n{}",
+        removal.node,
+        removal.why.english(),
+        lab.told_of(&replacement.metadata.name)
+    ));
 }
 
 /// kubernetes#130427
@@ -309,11 +382,12 @@ fn the_one_relevant_node_comes_before_two_hundred_of_other_pools() {
         })
         .collect();
     let spec = format!("nodeSelector: {{pool: web}}, {}", asking("cpu: 3"));
-    let why = Lab::new(&[others, node_with("z1", "pool: web", ""), deployment("web", 2, &spec)]).why("web");
+    let lab = Lab::new(&[others, node_with("z1", "pool: web", ""), deployment("web", 2, &spec)]);
+    let why = lab.why("web");
     assert!(
         why.message
             .unwrap()
             .starts_with("0/216 nodes are available: 1 Insufficient cpu, 215 node(s) had untolerated taint(s).")
     );
-    assert_eq!(why.nodes[0].name, "z1");
+    assert_snapshot!(lab.told("web"));
 }

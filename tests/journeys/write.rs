@@ -110,3 +110,19 @@ pub fn required(side: &str, app: &str, key: &str) -> String {
          [{{topologyKey: {key}, labelSelector: {{matchLabels: {{app: {app}}}}}}}]}}}}"
     )
 }
+
+/// A Scenario with these steps.
+pub fn scenario(steps: &[&str]) -> String {
+    let steps: String = steps.iter().map(|step| format!("  - {step:?}\n")).collect();
+    format!("---\napiVersion: skewlab/v1\nkind: Scenario\nmetadata: {{name: test}}\nspec:\n  steps:\n{steps}")
+}
+
+/// A group `general` of nodes of 4 CPUs. `fields` give its sizes and zones.
+pub fn node_group(fields: &str) -> String {
+    format!(
+        "---\n{{apiVersion: skewlab/v1, kind: NodeGroup, metadata: {{name: general}}, \
+         spec: {{allocatable: {{cpu: 4, memory: 16Gi, pods: 110}}, {fields}}}}}\n"
+    )
+}
+
+pub const AUTOSCALER: &str = "---\n{apiVersion: skewlab/v1, kind: ClusterAutoscaler, metadata: {name: default}}\n";

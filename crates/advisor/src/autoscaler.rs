@@ -16,7 +16,9 @@ use crate::{
 /// For a badge.
 pub fn standing_label(standing: &Standing, now: Timestamp) -> Phrase {
     let why = match standing {
-        Standing::Unneeded { due, .. } if *due > now => return phrase!("scaler-label-goes", time = age(due.since(now))),
+        Standing::Unneeded { due, .. } if *due > now => {
+            return phrase!("scaler-label-goes", time = age(due.since(now)));
+        }
         Standing::Unneeded { .. } => return phrase!("scaler-label-waits"),
         Standing::Removing => return phrase!("scaler-label-removing"),
         Standing::Kept { why, .. } => why,
@@ -27,7 +29,9 @@ pub fn standing_label(standing: &Standing, now: Timestamp) -> Phrase {
         Keep::LeavingWithGroup => phrase!("scaler-label-leaving"),
         Keep::ScaleDownOff | Keep::Annotated => phrase!("scaler-label-disabled"),
         Keep::Starting => phrase!("scaler-label-starting"),
-        Keep::AtMinimum { .. } | Keep::OthersGoFirst { .. } | Keep::ClusterMinimum { .. } => phrase!("scaler-label-minimum"),
+        Keep::AtMinimum { .. } | Keep::OthersGoFirst { .. } | Keep::ClusterMinimum { .. } => {
+            phrase!("scaler-label-minimum")
+        }
         Keep::GroupCoolingDown { .. } => phrase!("scaler-label-cool-down"),
         Keep::Unmeasurable | Keep::Unready => phrase!("scaler-label-unready"),
         Keep::Busy { .. } => phrase!("scaler-label-busy"),
@@ -70,7 +74,9 @@ pub fn standing_remedy(standing: &Standing) -> Option<Phrase> {
     let Standing::Kept { why, .. } = standing else { return None };
     Some(match why {
         Keep::NoGroup => phrase!("scaler-remedy-group"),
-        Keep::AtMinimum { group, .. } | Keep::OthersGoFirst { group, .. } => phrase!("scaler-remedy-minimum", group = group),
+        Keep::AtMinimum { group, .. } | Keep::OthersGoFirst { group, .. } => {
+            phrase!("scaler-remedy-minimum", group = group)
+        }
         Keep::Annotated => phrase!("scaler-remedy-annotated"),
         Keep::Busy { .. } => phrase!("scaler-remedy-busy"),
         Keep::Blocked { by, .. } => match by {
@@ -103,7 +109,12 @@ fn keep(why: &Keep, now: Timestamp) -> Phrase {
         Keep::Unmeasurable => phrase!("scaler-keep-unmeasurable"),
         Keep::Unready => phrase!("scaler-keep-unready"),
         Keep::Busy { resource, share, threshold } => {
-            phrase!("scaler-keep-busy", share = percent(share), resource = resource_noun(resource), threshold = percent(threshold))
+            phrase!(
+                "scaler-keep-busy",
+                share = percent(share),
+                resource = resource_noun(resource),
+                threshold = percent(threshold)
+            )
         }
         Keep::Backlog => phrase!("scaler-keep-backlog"),
         Keep::Blocked { pod, by } => blocker(by, now).with("pod", pod.into()),
@@ -115,7 +126,9 @@ fn keep(why: &Keep, now: Timestamp) -> Phrase {
 
 fn blocker(by: &Blocker, now: Timestamp) -> Phrase {
     match by {
-        Blocker::ControllerGone { owner } => phrase!("scaler-pod-owner-gone", kind = &owner.kind, owner = &owner.key.name),
+        Blocker::ControllerGone { owner } => {
+            phrase!("scaler-pod-owner-gone", kind = &owner.kind, owner = &owner.key.name)
+        }
         Blocker::TooFewReplicas { replicas, least } => phrase!("scaler-pod-few", replicas = *replicas, least = *least),
         Blocker::NoController => phrase!("scaler-pod-bare"),
         Blocker::CustomController { kind } => phrase!("scaler-pod-custom", kind = kind),

@@ -24,11 +24,8 @@ pub fn brief_reason(cluster: &Cluster, position: usize, pod: &Pod) -> String {
         Err(skewlab_scheduler::PodReason::ClaimMissing { .. }) => "claim missing".into(),
         Err(_) => "claim has no volume".into(),
         Ok(causes) => {
-            let mut words: Vec<_> = causes
-                .iter()
-                .filter(|cause| **cause != Reason::NotNamed || causes.len() == 1)
-                .map(brief)
-                .collect();
+            let mut words: Vec<_> =
+                causes.iter().filter(|cause| **cause != Reason::NotNamed || causes.len() == 1).map(brief).collect();
             words.dedup();
             words.join(", ")
         }
@@ -60,4 +57,3 @@ fn brief(reason: &Reason) -> String {
         Reason::Repelled { .. } | Reason::Unwelcome { .. } => "anti-affinity".into(),
     }
 }
-

@@ -55,7 +55,8 @@ pub(crate) fn serves(pod: &Pod, store: &Store) -> bool {
 
 /// The zones that have a live node, by name.
 pub(crate) fn zones(store: &Store) -> Vec<Str> {
-    let mut zones: Vec<_> = store.nodes.iter().filter(|node| !node.down).filter_map(|node| node.zone().cloned()).collect();
+    let mut zones: Vec<_> =
+        store.nodes.iter().filter(|node| !node.down).filter_map(|node| node.zone().cloned()).collect();
     zones.order();
     zones.dedup();
     zones

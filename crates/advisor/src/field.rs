@@ -52,7 +52,8 @@ pub struct Locator<'a> {
 impl<'a> Locator<'a> {
     pub fn new(run: &'a Run, position: usize) -> Self {
         let mut edits = BTreeMap::<_, Vec<_>>::new();
-        for (at, change) in run.cluster().store().log().iter().enumerate().take(position).skip(run.played()[0].position) {
+        for (at, change) in run.cluster().store().log().iter().enumerate().take(position).skip(run.played()[0].position)
+        {
             let is_edit = match (&change.old, &change.new) {
                 (_, None) => false,
                 (None, Some(Object::Pod(pod))) => pod.metadata.controller().is_none(),

@@ -149,10 +149,14 @@ fn ending(run: &Run, workload: &Workload, zones: &[Str]) -> Ending {
     let (store, Workload { id, pods, ready, desired, .. }) = (run.cluster().store(), workload);
     let (name, shape) = (&id.key.name, shape(store, workload, zones));
     let pending: Vec<_> = pods.iter().filter(|pod| pod.node.is_none()).map(|pod| &pod.metadata.name).collect();
-    let spread = pods.iter().max_by_key(|pod| pod.metadata.created()).filter(|it| !it.spec.topology_spread_constraints.is_empty());
+    let spread = pods
+        .iter()
+        .max_by_key(|pod| pod.metadata.created())
+        .filter(|it| !it.spec.topology_spread_constraints.is_empty());
     let counts = spread.map(|pod| spread_counts(run.cluster().scheduler(), store, pod)).unwrap_or_default();
     let is_skewed = counts.iter().any(|count| {
-        count.constraint.when_unsatisfiable == WhenUnsatisfiable::DoNotSchedule && count.skew() > count.constraint.max_skew.into()
+        count.constraint.when_unsatisfiable == WhenUnsatisfiable::DoNotSchedule
+            && count.skew() > count.constraint.max_skew.into()
     });
     // Only these pods have the same names in every run.
     let (flaw, trouble) = if !pending.is_empty() && matches!(id.kind, Kind::StatefulSet | Kind::Pod) {
@@ -161,7 +165,10 @@ fn ending(run: &Run, workload: &Workload, zones: &[Str]) -> Ending {
     } else if !pending.is_empty() {
         (phrase!("odds-pending", count = pending.len()), Some(phrase!("odds-trouble-pending", workload = name)))
     } else if ready < desired {
-        (phrase!("odds-ready", ready = *ready, desired = *desired), Some(phrase!("odds-trouble-short", workload = name)))
+        (
+            phrase!("odds-ready", ready = *ready, desired = *desired),
+            Some(phrase!("odds-trouble-short", workload = name)),
+        )
     } else if is_skewed {
         (phrase!("odds-skewed"), Some(phrase!("odds-trouble-skewed", workload = name)))
     } else if *desired > 1 && id.kind != Kind::DaemonSet && matches!(shape[..], [(1..), 0, ..]) {
@@ -171,7 +178,9 @@ fn ending(run: &Run, workload: &Workload, zones: &[Str]) -> Ending {
     };
     let words = match shape.len() {
         0 | 1 => flaw,
-        _ => phrase!("odds-ending", shape = Vec::from_iter(shape.iter().map(usize::to_string)).join(" / "), state = flaw),
+        _ => {
+            phrase!("odds-ending", shape = Vec::from_iter(shape.iter().map(usize::to_string)).join(" / "), state = flaw)
+        }
     };
     Ending { words, trouble }
 }

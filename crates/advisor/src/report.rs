@@ -29,10 +29,13 @@ impl<'a> Report<'a> {
     /// If there is no such pod, it may be one that admission refuses, or the workload of such pods.
     pub fn of(run: &'a Run, asked: &str, frozen: bool) -> Result<Self, Diagnostic> {
         let (cluster, store) = (run.cluster(), run.cluster().store());
-        let explained = |key: &Key| if frozen { explain_frozen(cluster, key) } else { explain(cluster, store.log().len(), key) };
+        let explained =
+            |key: &Key| if frozen { explain_frozen(cluster, key) } else { explain(cluster, store.log().len(), key) };
         let found = find_pod(store, asked).and_then(|key| Some((explained(&key)?, key)));
-        let (explanation, pod) = found.or_else(|| refused(run, asked)).ok_or_else(|| no_such_pod(store, asked, frozen))?;
-        let prospect = cluster.autoscaler().pod(&pod, store.log().len(), cluster.now()).filter(|_| explanation.node.is_none());
+        let (explanation, pod) =
+            found.or_else(|| refused(run, asked)).ok_or_else(|| no_such_pod(store, asked, frozen))?;
+        let prospect =
+            cluster.autoscaler().pod(&pod, store.log().len(), cluster.now()).filter(|_| explanation.node.is_none());
         let autoscaler = prospect.map(autoscaler::prospect_words).unwrap_or_default();
         Ok(Self { locator: Locator::new(run, explanation.position), pod, explanation, autoscaler })
     }
@@ -45,11 +48,14 @@ impl<'a> Report<'a> {
         let explanation = &self.explanation;
         let english = |phrases: &[Phrase]| Vec::from_iter(phrases.iter().map(Phrase::english));
         let lines = |lines: &[Line]| {
-            Vec::from_iter(lines.iter().map(|it| json!({"text": it.words.english(), "source": self.source(it.field.as_ref())})))
+            Vec::from_iter(
+                lines.iter().map(|it| json!({"text": it.words.english(), "source": self.source(it.field.as_ref())})),
+            )
         };
         let node = |node: &&NodeVerdict| match node.feasible {
             true => {
-                let scores: Map<_, _> = node.scores.iter().map(|(plugin, score)| (plugin.to_string(), json!(score))).collect();
+                let scores: Map<_, _> =
+                    node.scores.iter().map(|(plugin, score)| (plugin.to_string(), json!(score))).collect();
                 json!({"name": node.name, "feasible": true, "scores": scores})
             }
             false => {
@@ -119,7 +125,8 @@ impl<'a> Report<'a> {
     }
 
     fn line(&self, words: &Phrase, field: Option<&Field>) -> String {
-        let source = field.and_then(|field| self.locator.locate(field)).map(|span| format!(" [{}:{}]", span.file, span.line));
+        let source =
+            field.and_then(|field| self.locator.locate(field)).map(|span| format!(" [{}:{}]", span.file, span.line));
         words.english() + &source.unwrap_or_default()
     }
 
@@ -127,7 +134,9 @@ impl<'a> Report<'a> {
         let mut lines = Vec::new();
         for (check, number) in self.explanation.triage.iter().zip(1..) {
             lines.push(format!("{number}. {}: {}", check.topic.label().english(), check.outcome().english()));
-            lines.extend(self.explanation.message.iter().filter(|_| check.topic == Topic::Events).map(|it| format!("   {it}")));
+            lines.extend(
+                self.explanation.message.iter().filter(|_| check.topic == Topic::Events).map(|it| format!("   {it}")),
+            );
             lines.extend(check.lines.iter().map(|line| format!("   {}", self.line(&line.words, line.field.as_ref()))));
         }
         lines
@@ -138,7 +147,8 @@ impl<'a> Report<'a> {
         if nodes.iter().all(|node| node.feasible) {
             return Vec::new();
         }
-        let row = |first: String, rest: &mut dyn Iterator<Item = String>| Vec::from_iter([first].into_iter().chain(rest));
+        let row =
+            |first: String, rest: &mut dyn Iterator<Item = String>| Vec::from_iter([first].into_iter().chain(rest));
         let mut rows = vec![row(String::new(), &mut rules.iter().map(|rule| rule.label.english()))];
         for group in self.explanation.groups() {
             let node = group.nodes[0];
@@ -155,7 +165,9 @@ impl<'a> Report<'a> {
         let mut lines = Vec::new();
         for group in self.explanation.groups().iter().filter(|group| !group.nodes[0].faults.is_empty()) {
             lines.push(names(&group.nodes));
-            lines.extend(group.nodes[0].faults.iter().map(|it| format!("  {}", self.line(&it.words, it.field.as_ref()))));
+            lines.extend(
+                group.nodes[0].faults.iter().map(|it| format!("  {}", self.line(&it.words, it.field.as_ref()))),
+            );
         }
         lines
     }
@@ -174,7 +186,8 @@ impl<'a> Report<'a> {
 }
 
 fn arithmetic(spread: &Spread) -> Vec<String> {
-    let mut rows = vec![["", "pods", if spread.is_hard() { "skew if placed here" } else { "" }].map(String::from).to_vec()];
+    let mut rows =
+        vec![["", "pods", if spread.is_hard() { "skew if placed here" } else { "" }].map(String::from).to_vec()];
     for domain in spread.telling_domains(LISTED) {
         let verdict = if domain.skew > spread.constraint.max_skew.into() { "NO" } else { "ok" };
         let skew = if spread.is_hard() { format!("{} {verdict}", domain.skew) } else { String::new() };
@@ -197,8 +210,11 @@ fn names(nodes: &[&NodeVerdict]) -> String {
 }
 
 fn table(rows: &[Vec<String>]) -> Vec<String> {
-    let width = |column| rows.iter().filter_map(|row| row.get(column)).map(|it: &String| it.chars().count()).max().unwrap_or(0);
-    let line = |row: &Vec<String>| Vec::from_iter(row.iter().enumerate().map(|(at, it)| format!("{it:0$}", width(at)))).join("  ");
+    let width =
+        |column| rows.iter().filter_map(|row| row.get(column)).map(|it: &String| it.chars().count()).max().unwrap_or(0);
+    let line = |row: &Vec<String>| {
+        Vec::from_iter(row.iter().enumerate().map(|(at, it)| format!("{it:0$}", width(at)))).join("  ")
+    };
     rows.iter().map(line).collect()
 }
 
@@ -230,7 +246,8 @@ fn key_of(asked: &str) -> Key {
 
 fn find_pod(store: &Store, asked: &str) -> Option<Key> {
     let key = key_of(asked);
-    let namesakes: Vec<_> = store.pods.iter().filter(|pod| pod.metadata.name == key.name).map(|pod| pod.key()).collect();
+    let namesakes: Vec<_> =
+        store.pods.iter().filter(|pod| pod.metadata.name == key.name).map(|pod| pod.key()).collect();
     match &namesakes[..] {
         all if all.contains(&key) => Some(key),
         [only] if !asked.contains('/') => Some(only.clone()),
@@ -246,7 +263,9 @@ fn refused(run: &Run, asked: &str) -> Option<(Explanation, Key)> {
         (id.key.namespace == key.namespace || !asked.contains('/'))
             && (id.key.name == key.name || (id.kind == Kind::StatefulSet && set == Some(&id.key.name)))
     });
-    named.find_map(|id| Some((explain_refusal(run.cluster(), store, &id)?, Key::new(id.key.namespace, key.name.clone()))))
+    named.find_map(|id| {
+        Some((explain_refusal(run.cluster(), store, &id)?, Key::new(id.key.namespace, key.name.clone())))
+    })
 }
 
 fn no_such_pod(store: &Store, asked: &str, frozen: bool) -> Diagnostic {
@@ -255,7 +274,9 @@ fn no_such_pod(store: &Store, asked: &str, frozen: bool) -> Diagnostic {
     pods.order_by_key(|pod| (!pod.metadata.name.starts_with(key.name.as_str()), pod.node.is_some()));
     let names: Vec<_> = pods.iter().take(8).map(|pod| pod.key().to_string()).collect();
     let hint = match names.is_empty() {
-        true if frozen => "With --frozen no controller makes pods, so the pod itself has to be in the input.".to_owned(),
+        true if frozen => {
+            "With --frozen no controller makes pods, so the pod itself has to be in the input.".to_owned()
+        }
         true => "The scenario ends with no pods.".to_owned(),
         false => format!("There are: {}{}", names.join(", "), if pods.len() > names.len() { ", ..." } else { "" }),
     };

@@ -24,7 +24,8 @@ fn lasting(spec: &PodSpec, resource: &str) -> Quantity {
 fn setter<'a>(spec: &'a PodSpec, resource: &str) -> Option<(usize, &'a Container)> {
     let plain = spec.init_containers.iter().enumerate().filter(|(_, each)| !each.is_sidecar());
     let largest = plain.max_by_key(|(_, each)| of(each, resource))?;
-    (!is_for_whole_pod(spec, resource) && amount_of(&spec.requests(), resource) > lasting(spec, resource)).then_some(largest)
+    (!is_for_whole_pod(spec, resource) && amount_of(&spec.requests(), resource) > lasting(spec, resource))
+        .then_some(largest)
 }
 
 /// The `requests` in the pod's spec that count most toward the resource.
@@ -42,7 +43,12 @@ pub(crate) fn sum(spec: &PodSpec, resource: &str) -> Option<Phrase> {
     let said = |quantity| amount(resource, quantity);
     let total = asked(resource, said(amount_of(&spec.requests(), resource)));
     if let Some((_, init)) = setter(spec, resource) {
-        return Some(phrase!("why-request-by-init", total = total, container = &init.name, lasting = said(lasting(spec, resource))));
+        return Some(phrase!(
+            "why-request-by-init",
+            total = total,
+            container = &init.name,
+            lasting = said(lasting(spec, resource))
+        ));
     }
     let asking = |each: &&Container| !of(each, resource).is_zero() && !is_for_whole_pod(spec, resource);
     let part = |each: &Container| match spec.containers.iter().any(|other| other.name == each.name) {
@@ -55,7 +61,12 @@ pub(crate) fn sum(spec: &PodSpec, resource: &str) -> Option<Phrase> {
     let plain: Vec<_> = spec.init_containers.iter().filter(|each| !each.is_sidecar()).filter(asking).collect();
     match plain[..] {
         [] => (parts.len() > 1).then(|| phrase!("why-request-sum", total = total, parts = parts)),
-        _ => Some(phrase!("why-request-sum-over-init", total = total, parts = parts, init = few(plain.iter().map(|it| &it.name)))),
+        _ => Some(phrase!(
+            "why-request-sum-over-init",
+            total = total,
+            parts = parts,
+            init = few(plain.iter().map(|it| &it.name))
+        )),
     }
 }
 

@@ -101,7 +101,8 @@ fn print_pods(cluster: &Cluster, out: &mut impl Write) -> io::Result<()> {
 fn pending(cluster: &Cluster) -> impl Iterator<Item = String> {
     let line = |pod: &std::rc::Rc<Pod>| {
         let said = pod.status.conditions.find("PodScheduled").map(|condition| condition.message.to_string());
-        let why = said.unwrap_or_else(|| skewlab_advisor::pending_reason(cluster, cluster.store().log().len(), pod).english());
+        let why = said
+            .unwrap_or_else(|| skewlab_advisor::pending_reason(cluster, cluster.store().log().len(), pod).english());
         format!("{}: {why}", pod.key())
     };
     cluster.store().pods.iter().filter(|pod| pod.node.is_none() && pod.is_active()).map(line)

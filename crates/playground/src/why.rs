@@ -27,7 +27,7 @@ pub fn why(scene: &Scene, pod: &Pod) -> Option<Why> {
     let mut omitted = fitting.len().saturating_sub(MOST_LISTED);
     let mut rejections: Vec<Rejection> = Vec::new();
     for node in ruled_out {
- let reasons: Vec<_> = node.faults.iter().map(|fault| fault.words.clone()).collect();
+        let reasons: Vec<_> = node.faults.iter().map(|fault| fault.words.clone()).collect();
         match rejections.iter().position(|group| group.reasons == reasons) {
             Some(group) => rejections[group].nodes.push(node.name.to_string()),
             None if rejections.len() == MOST_LISTED => omitted += 1,

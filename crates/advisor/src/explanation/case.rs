@@ -22,7 +22,13 @@ pub(super) struct Case<'a> {
 }
 
 impl<'a> Case<'a> {
-    pub fn new(cluster: &'a Cluster, now: &'a Store, pod: &'a Rc<Pod>, objects: &'a Tables, report: &'a Report) -> Self {
+    pub fn new(
+        cluster: &'a Cluster,
+        now: &'a Store,
+        pod: &'a Rc<Pod>,
+        objects: &'a Tables,
+        report: &'a Report,
+    ) -> Self {
         Self { cluster, now, pod, objects, report, spec: spec_of(cluster, now, pod), scheduler: OnceCell::new() }
     }
 

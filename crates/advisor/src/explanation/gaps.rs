@@ -12,7 +12,9 @@ pub(super) fn of(case: &Case) -> Vec<Phrase> {
     let (pod, objects, mut gaps) = (case.pod, case.objects, Vec::new());
     let assumed = |is_it: &dyn Fn(&Assumption) -> bool| case.cluster.assumptions().any(is_it);
     let is_written = |id: ObjectId| case.cluster.origin(&id).is_some();
-    let mut lacks = |what: Phrase, get: &str| gaps.push(phrase!("why-gap", what = what, command = format!("kubectl get {get} -o yaml")));
+    let mut lacks = |what: Phrase, get: &str| {
+        gaps.push(phrase!("why-gap", what = what, command = format!("kubectl get {get} -o yaml")))
+    };
     if !case.is_dumped() {
         return Vec::from_iter(may_be_injected(case).then(|| phrase!("why-gap-injected")));
     }
@@ -39,7 +41,10 @@ pub(super) fn of(case: &Case) -> Vec<Phrase> {
         let is_guessed = assumed(&|it| matches!(it, Assumption::VolumeFromClaim { claim, .. } if *claim == key));
         if !claim.spec.volume_name.is_empty() && (is_guessed || objects.volume_of(claim).is_none()) {
             lacks(phrase!("why-gap-volume", claim = &key.name), "pv");
-        } else if claim.spec.volume_name.is_empty() && !claim.class_name().is_empty() && objects.class_of(claim).is_none() {
+        } else if claim.spec.volume_name.is_empty()
+            && !claim.class_name().is_empty()
+            && objects.class_of(claim).is_none()
+        {
             lacks(phrase!("why-gap-class", class = claim.class_name()), "sc");
         }
     }
@@ -55,8 +60,13 @@ pub(super) fn of(case: &Case) -> Vec<Phrase> {
     if !case.report.candidates.is_empty() && objects.budgets.is_empty() {
         lacks(phrase!("why-gap-budgets"), "pdb -A");
     }
-    if !case.has_failed() && pod.spec.topology_spread_constraints.is_empty() && objects.services.is_empty()
-        && pod.metadata.controller().is_some_and(|owner| matches!(owner.owner_kind(), Kind::ReplicaSet | Kind::StatefulSet))
+    if !case.has_failed()
+        && pod.spec.topology_spread_constraints.is_empty()
+        && objects.services.is_empty()
+        && pod
+            .metadata
+            .controller()
+            .is_some_and(|owner| matches!(owner.owner_kind(), Kind::ReplicaSet | Kind::StatefulSet))
         && case.tried().filter(|node| node.feasible).nth(1).is_some()
     {
         lacks(phrase!("why-gap-services"), "svc,rs,sts -A");

@@ -203,7 +203,9 @@ impl Test {
             }
             Self::NodeSelector => Some(at("nodeSelector")),
             Self::NodeAffinity if case.spec.object.kind == Kind::DaemonSet => None,
-            Self::NodeAffinity => spec.required_node_affinity().map(|_| at(&format!("affinity.nodeAffinity.{REQUIRED}"))),
+            Self::NodeAffinity => {
+                spec.required_node_affinity().map(|_| at(&format!("affinity.nodeAffinity.{REQUIRED}")))
+            }
             Self::PodAffinity(index) => Some(at(&format!("affinity.podAffinity.{REQUIRED}[{index}].topologyKey"))),
             Self::AntiAffinity(index) => Some(at(&format!("affinity.podAntiAffinity.{REQUIRED}[{index}].topologyKey"))),
             Self::Spread(key) => {
@@ -240,7 +242,10 @@ fn claim_field(case: &Case, name: &Str) -> Option<Field> {
     let set = case.objects.stateful_sets.get(&workload.key).filter(|_| workload.kind == Kind::StatefulSet);
     let mut templates = set.iter().flat_map(|set| &set.spec.volume_claim_templates);
     if let Some(index) = templates.position(|each| *name == format!("{}-{}", each.metadata.name, pod.metadata.name)) {
-        return Some(Field::new(workload.clone(), &format!("spec.volumeClaimTemplates[{index}].spec.storageClassName")));
+        return Some(Field::new(
+            workload.clone(),
+            &format!("spec.volumeClaimTemplates[{index}].spec.storageClassName"),
+        ));
     }
     // A StatefulSet puts the volumes of its claim templates in front of those of its pod template.
     let volumes = set.map_or(&pod.spec.volumes, |set| &set.spec.template.spec.volumes);
@@ -296,12 +301,19 @@ impl<'a> Grid<'a> {
             if let Some(object) = case.node(&node.name) {
                 // A cordon brings a taint, and is one fault.
                 let is_cordoned = node.reasons.contains(&Reason::Cordoned);
-                let repeats = |it: &Reason| is_cordoned && *it != Reason::Cordoned && Test::of(it, case.pod) == Test::Cordon;
+                let repeats =
+                    |it: &Reason| is_cordoned && *it != Reason::Cordoned && Test::of(it, case.pod) == Test::Cordon;
                 faults.extend(node.reasons.iter().filter(|it| !repeats(it)).map(|it| self.fault(it, object, case)));
             }
             faults.order_by_key(|fault| fault.rule);
             let was_tried = node.reasons != [Reason::NotNamed];
-            NodeVerdict { name: node.name.clone(), feasible: node.feasible, was_tried, faults, scores: node.scores.clone() }
+            NodeVerdict {
+                name: node.name.clone(),
+                feasible: node.feasible,
+                was_tried,
+                faults,
+                scores: node.scores.clone(),
+            }
         };
         self.nodes.iter().map(verdict).collect()
     }
@@ -367,7 +379,8 @@ fn objectors<'a>(case: &Case<'a>) -> BTreeMap<(&'a Str, &'a Str), (&'a Pod, usiz
     let (mut objectors, meta) = (BTreeMap::new(), &case.pod.metadata);
     for other in case.objects.pods.iter().filter(|other| other.metadata.uid != meta.uid) {
         for (index, term) in required_terms(other).1.iter().enumerate() {
-            let domain = other.occupied_node().and_then(|node| case.node(node)?.metadata.labels.get(&term.topology_key));
+            let domain =
+                other.occupied_node().and_then(|node| case.node(node)?.metadata.labels.get(&term.topology_key));
             if let Some(domain) = domain
                 && term_covers(term, &other.metadata.namespace, &meta.namespace, &meta.labels, case.objects)
             {

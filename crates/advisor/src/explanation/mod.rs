@@ -128,7 +128,8 @@ fn not_queued(cluster: &Cluster, pod: &Pod) -> Option<Phrase> {
 
 fn tried_now(cluster: &Cluster, pod: &Rc<Pod>, now: &Store) -> Explanation {
     let position = now.log().len();
-    let tried = cluster.try_to_place(pod, position).map(|report| from_report(cluster, now, pod, now, &report, position));
+    let tried =
+        cluster.try_to_place(pod, position).map(|report| from_report(cluster, now, pod, now, &report, position));
     match (not_queued(cluster, pod), tried) {
         (None, Some(tried)) => tried,
         (summary, tried) => only_nodes(summary.unwrap_or(phrase!("why-not-tried")), tried, position),

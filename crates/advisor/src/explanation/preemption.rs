@@ -14,7 +14,10 @@ const HIGHEST_PRIORITY: i32 = 1_000_000_000;
 const CANDIDATES_SHOWN: usize = 4;
 
 fn victims(candidate: &Candidate) -> Arg {
-    few(candidate.victims.iter().map(|it| phrase!("why-victim", pod = &it.metadata.name, priority = it.priority().to_string())))
+    few(candidate
+        .victims
+        .iter()
+        .map(|it| phrase!("why-victim", pod = &it.metadata.name, priority = it.priority().to_string())))
 }
 
 fn preempts(decision: &Decision) -> bool {
@@ -25,7 +28,8 @@ fn preempts(decision: &Decision) -> bool {
 pub(super) fn weighed(case: &Case) -> Vec<Line> {
     let earlier = || {
         let attempts = case.cluster.attempts().iter().rev().filter(|it| it.position <= case.now.log().len());
-        let attempt = attempts.filter(|it| it.pod.metadata.uid == case.pod.metadata.uid).find(|it| preempts(&it.decision))?;
+        let attempt =
+            attempts.filter(|it| it.pod.metadata.uid == case.pod.metadata.uid).find(|it| preempts(&it.decision))?;
         Some(case.cluster.explain(attempt)?.0.candidates)
     };
     let candidates = if preempts(&case.report.decision) { Some(case.report.candidates.clone()) } else { earlier() };
@@ -60,7 +64,8 @@ pub(super) fn at_higher_priority(case: &Case) -> Option<Line> {
     let best = report.candidates.first()?;
     // Evicting its own siblings would gain the workload nothing.
     let workload = crate::workload_of(case.now, case.pod);
-    best.victims.iter().all(|victim| crate::workload_of(case.now, victim) != workload).then(|| {
-        phrase!("why-would-preempt", victims = victims(best), node = &best.node).into()
-    })
+    best.victims
+        .iter()
+        .all(|victim| crate::workload_of(case.now, victim) != workload)
+        .then(|| phrase!("why-would-preempt", victims = victims(best), node = &best.node).into())
 }

@@ -38,20 +38,36 @@ fn recorded_refusal(store: &Store, workload: &ObjectId) -> Option<String> {
 /// The cause as a clause, and a sentence for each of its parts.
 pub(super) fn cause(store: &Store, workload: &ObjectId, message: &str) -> (Line, Vec<Line>) {
     let namespace = &workload.key.namespace;
-    let hard = |name: &str| Field::new(ObjectId { kind: Kind::ResourceQuota, key: Key::new(namespace.clone(), name) }, "spec.hard");
+    let hard = |name: &str| {
+        Field::new(ObjectId { kind: Kind::ResourceQuota, key: Key::new(namespace.clone(), name) }, "spec.hard")
+    };
     let clauses: Vec<Line> = if let Some([quota, asked, used, limits]) = exceeded(message) {
         let amounts = asked.split(',').zip(used.split(',')).zip(limits.split(','));
         let clause = |((asked, used), limit): ((&str, &str), &str)| {
-            let [(resource, asked), (_, used), (_, limit)] = [asked, used, limit].map(|it| it.split_once('=').unwrap_or_default());
-            let words = phrase!("why-quota-exceeded", quota = quota, resource = resource, asked = asked, used = used, limit = limit);
+            let [(resource, asked), (_, used), (_, limit)] =
+                [asked, used, limit].map(|it| it.split_once('=').unwrap_or_default());
+            let words = phrase!(
+                "why-quota-exceeded",
+                quota = quota,
+                resource = resource,
+                asked = asked,
+                used = used,
+                limit = limit
+            );
             hard(quota).entry(resource).says(words)
         };
         amounts.map(clause).collect()
-    } else if let Some((quota, fields)) = message.split_once("failed quota: ").and_then(|(_, it)| it.split_once(": must specify ")) {
+    } else if let Some((quota, fields)) =
+        message.split_once("failed quota: ").and_then(|(_, it)| it.split_once(": must specify "))
+    {
         vec![hard(quota).says(phrase!("why-quota-unspecified", quota = quota, fields = fields))]
     } else {
         let said = message.split_once("is forbidden: ").map_or(message, |(_, why)| why);
-        let range = store.limit_ranges.in_namespace(namespace).next().filter(|_| said.contains(" usage per ") || said.contains(" ratio per "));
+        let range = store
+            .limit_ranges
+            .in_namespace(namespace)
+            .next()
+            .filter(|_| said.contains(" usage per ") || said.contains(" ratio per "));
         let field = range.map(|range| Field::new(ObjectId::of(&**range), "spec.limits"));
         vec![Line { words: phrase!("why-admission-refuses", message = said), field }]
     };

@@ -36,7 +36,8 @@ pub(super) fn whereabouts(volume: &PersistentVolume) -> Option<Phrase> {
 
 /// Why this node does not fit, as a clause about the node. `objector` is the pod behind [`Reason::Unwelcome`].
 pub(super) fn of_node(reason: &Reason, pod: &Pod, node: &Node, objector: Option<&Pod>) -> Phrase {
-    let here = |key: &str, domain: &str| if key == keys::HOSTNAME { phrase!("why-this-node") } else { place(key, domain) };
+    let here =
+        |key: &str, domain: &str| if key == keys::HOSTNAME { phrase!("why-this-node") } else { place(key, domain) };
     match reason {
         Reason::NotNamed => phrase!("why-node-not-named"),
         Reason::Cordoned => phrase!("why-node-cordoned"),
@@ -59,7 +60,13 @@ pub(super) fn of_node(reason: &Reason, pod: &Pod, node: &Node, objector: Option<
             match allocatable {
                 0 => phrase!("why-node-has-none", asks = asks),
                 _ if requested > allocatable => phrase!("why-node-too-small", asks = asks, all = said(*allocatable)),
-                _ => phrase!("why-node-too-full", asks = asks, free = said(free), all = said(*allocatable), short = said(requested - free)),
+                _ => phrase!(
+                    "why-node-too-full",
+                    asks = asks,
+                    free = said(free),
+                    all = said(*allocatable),
+                    short = said(requested - free)
+                ),
             }
         }
         Reason::DiskInUse { volume, by } => phrase!("why-node-disk-in-use", volume = volume, pod = by),
@@ -86,11 +93,23 @@ pub(super) fn of_node(reason: &Reason, pod: &Pod, node: &Node, objector: Option<
         Reason::NoTopologyLabel { key } => phrase!("why-node-no-topology-label", key = key),
         Reason::TooSkewed { key, domain, would_hold, floor, max_skew, domains, min_domains } => {
             let against = match domains < min_domains {
-                true => phrase!("why-floor-too-few", count = *domains, domains = domain_noun(key, *domains), least = *min_domains),
+                true => phrase!(
+                    "why-floor-too-few",
+                    count = *domains,
+                    domains = domain_noun(key, *domains),
+                    least = *min_domains
+                ),
                 false => phrase!("why-floor-emptiest", domain = domain_noun(key, 1), floor = *floor),
             };
             let place = here(key, domain);
-            phrase!("why-node-skewed", place = place, pods = *would_hold, against = against, skew = would_hold - floor, most = *max_skew)
+            phrase!(
+                "why-node-skewed",
+                place = place,
+                pods = *would_hold,
+                against = against,
+                skew = would_hold - floor,
+                most = *max_skew
+            )
         }
         Reason::NoPartner { term, domain: None } => phrase!("why-node-no-affinity-label", key = &term.topology_key),
         Reason::NoPartner { term, domain: Some(domain) } => {
@@ -154,7 +173,8 @@ pub fn pending_reason(cluster: &Cluster, position: usize, pod: &Pod) -> Phrase {
         return phrase!("why-brief-not-tried");
     };
     failure.causes.as_ref().map_or_else(brief_of_pod, |causes| {
-        let mut words: Vec<_> = causes.iter().filter(|it| **it != Reason::NotNamed || causes.len() == 1).map(brief).collect();
+        let mut words: Vec<_> =
+            causes.iter().filter(|it| **it != Reason::NotNamed || causes.len() == 1).map(brief).collect();
         words.dedup();
         phrase!("verbatim", text = words)
     })

@@ -27,9 +27,15 @@ pub(super) fn of_failure(case: &Case) -> Vec<Line> {
 pub(super) fn of_placement(case: &Case, node: &Str) -> Vec<Line> {
     let mut lines = preemption::weighed(case);
     if let Some(chosen) = case.report.nodes.iter().find(|each| each.name == *node && !each.scores.is_empty()) {
-        lines.extend([lost_preference(case, chosen), default_spread(case, chosen), mere_toleration(case, chosen)].into_iter().flatten());
+        lines.extend(
+            [lost_preference(case, chosen), default_spread(case, chosen), mere_toleration(case, chosen)]
+                .into_iter()
+                .flatten(),
+        );
     }
-    lines.extend([CPU, MEMORY].into_iter().filter_map(|resource| requests::sum(&case.pod.spec, resource)).map(Line::from));
+    lines.extend(
+        [CPU, MEMORY].into_iter().filter_map(|resource| requests::sum(&case.pod.spec, resource)).map(Line::from),
+    );
     lines
 }
 
@@ -65,13 +71,20 @@ fn lost_preference(case: &Case, chosen: &NodeReport) -> Option<Line> {
     let preferred = case.tried().max_by_key(|node| (score(node, Plugin::NodeAffinity), node.total()))?;
     let gain = score(preferred, Plugin::NodeAffinity)? - score(chosen, Plugin::NodeAffinity)?;
     (gain > 0 && preferred.total() < chosen.total()).then(|| {
-        let words = phrase!("why-preference-lost", preferred = &preferred.name, gain = gain, node = &chosen.name, purpose = lead(chosen, preferred));
+        let words = phrase!(
+            "why-preference-lost",
+            preferred = &preferred.name,
+            gain = gain,
+            node = &chosen.name,
+            purpose = lead(chosen, preferred)
+        );
         case.spec.join("affinity.nodeAffinity.preferredDuringSchedulingIgnoredDuringExecution").says(words)
     })
 }
 
 fn default_spread(case: &Case, chosen: &NodeReport) -> Option<Line> {
-    let own = score(chosen, Plugin::PodTopologySpread).filter(|_| case.pod.spec.topology_spread_constraints.is_empty())?;
+    let own =
+        score(chosen, Plugin::PodTopologySpread).filter(|_| case.pod.spec.topology_spread_constraints.is_empty())?;
     let matters = case.tried().any(|node| score(node, Plugin::PodTopologySpread).is_some_and(|other| other != own));
     matters.then(|| phrase!("why-default-spread").into())
 }
@@ -82,7 +95,8 @@ fn mere_toleration(case: &Case, chosen: &NodeReport) -> Option<Line> {
         let mut taints = case.node(&node.name).into_iter().flat_map(|node| &node.spec.taints);
         taints.any(|taint| taint.forbids_scheduling() && !taint.key.starts_with("node.kubernetes.io/"))
     };
-    let dedicated: Vec<_> = case.tried().filter(|node| node.feasible && is_dedicated(node)).map(|it| &it.name).collect();
+    let dedicated: Vec<_> =
+        case.tried().filter(|node| node.feasible && is_dedicated(node)).map(|it| &it.name).collect();
     (!dedicated.is_empty() && !is_dedicated(chosen))
         .then(|| case.spec.join("tolerations").says(phrase!("why-toleration-permits", nodes = few(dedicated))))
 }
@@ -98,7 +112,8 @@ fn skewed_since(cluster: &Cluster, now: &Store, pod: &Pod, then: &[Spread]) -> V
     for count in counts.iter().filter(|it| is_hard(&it.constraint) && it.skew() > it.constraint.max_skew.into()) {
         let (key, most) = (&count.constraint.topology_key, count.constraint.max_skew);
         let field = spec_of(cluster, now, pod).join(&format!("topologySpreadConstraints[{}].maxSkew", count.index));
-        let each = few(count.domains.iter().map(|(domain, pods)| phrase!("why-count-in", count = *pods, domain = domain)));
+        let each =
+            few(count.domains.iter().map(|(domain, pods)| phrase!("why-count-in", count = *pods, domain = domain)));
         lines.push(field.says(phrase!("why-skewed-since", counts = each, skew = count.skew(), most = most)));
         let counted = then.get(count.index).map_or(usize::MAX, |then| then.domains.len());
         if counted < count.domains.len() {
@@ -120,15 +135,25 @@ fn held_by_budget(now: &Store, pod: &Pod) -> Option<Line> {
 
 /// Why a ReplicaSet that scaled down picked this pod: the first way in which it stood out from one that stayed.
 fn scaled_away(cluster: &Cluster, now: &Store, pod: &Pod) -> Option<Phrase> {
-    let owner = pod.metadata.controller().filter(|owner| owner.owner_kind() == Kind::ReplicaSet && pod.metadata.is_deleting())?;
+    let owner = pod
+        .metadata
+        .controller()
+        .filter(|owner| owner.owner_kind() == Kind::ReplicaSet && pod.metadata.is_deleting())?;
     let message = format!("Deleted pod: {}", pod.metadata.name);
     cluster.events().iter().rfind(|event| event.uid == owner.uid && event.message == message)?;
     let workload = workload_of(now, pod);
     // Those that went in the same instant were still there when the pods were ranked.
-    let was_there = |other: &&Rc<Pod>| other.is_active() || other.metadata.deletion_timestamp == pod.metadata.deletion_timestamp;
-    let family: Vec<_> = now.pods.in_namespace(&pod.metadata.namespace).filter(was_there).filter(|it| workload_of(now, it) == workload).collect();
+    let was_there =
+        |other: &&Rc<Pod>| other.is_active() || other.metadata.deletion_timestamp == pod.metadata.deletion_timestamp;
+    let family: Vec<_> = now
+        .pods
+        .in_namespace(&pod.metadata.namespace)
+        .filter(was_there)
+        .filter(|it| workload_of(now, it) == workload)
+        .collect();
     let kept: Vec<_> = family.iter().filter(|it| it.is_active() && it.metadata.controller() == Some(owner)).collect();
-    let cost = |pod: &Pod| pod.metadata.annotations.value(DELETION_COST).and_then(|cost| cost.parse().ok()).unwrap_or(0_i32);
+    let cost =
+        |pod: &Pod| pod.metadata.annotations.value(DELETION_COST).and_then(|cost| cost.parse().ok()).unwrap_or(0_i32);
     let crowd = |pod: &Pod| family.iter().filter(|other| other.node == pod.node).count();
     let own_crowd = crowd(pod);
     // A sample is enough to tell: each of the kept pods ranked behind this one.

@@ -67,7 +67,9 @@ fn spread(case: &Case, count: SpreadCount) -> Spread {
     for (report, node) in case.report.nodes.iter().filter_map(|report| Some((report, case.node(&report.name)?))) {
         match (exclusion(case, &constraint, node), node.metadata.labels.get(key)) {
             (None, Some(domain)) => counted.entry(domain).or_default().push(report),
-            (why, _) => left_out.entry(why.unwrap_or(phrase!("why-left-out-label", key = key))).or_default().push(&report.name),
+            (why, _) => {
+                left_out.entry(why.unwrap_or(phrase!("why-left-out-label", key = key))).or_default().push(&report.name)
+            }
         }
     }
     let older = other_revisions(case, &constraint);
@@ -80,7 +82,14 @@ fn spread(case: &Case, count: SpreadCount) -> Spread {
 
     let namespace = &case.pod.metadata.namespace;
     let mut workings = vec![match selector.filter(|selector| !selector.is_empty()) {
-        Some(selector) => phrase!("why-spread-counts", labels = selector, namespace = namespace, count = domains.len(), domains = domain_noun(key, domains.len()), key = key),
+        Some(selector) => phrase!(
+            "why-spread-counts",
+            labels = selector,
+            namespace = namespace,
+            count = domains.len(),
+            domains = domain_noun(key, domains.len()),
+            key = key
+        ),
         None => phrase!("why-spread-counts-nothing"),
     }];
     workings.extend((selector.is_some() && !selects_itself).then(|| phrase!("why-spread-not-itself")));
@@ -94,11 +103,18 @@ fn spread(case: &Case, count: SpreadCount) -> Spread {
     workings.push(match domains.len() {
         _ if !is_hard(&constraint) => phrase!("why-spread-soft"),
         0 => phrase!("why-spread-no-domain"),
-        count if count < least => phrase!("why-spread-floor-zero", count = count, domains = domain_noun(key, count), least = least),
+        count if count < least => {
+            phrase!("why-spread-floor-zero", count = count, domains = domain_noun(key, count), least = least)
+        }
         _ => phrase!("why-spread-floor", floor = floor, adds = i64::from(selects_itself), most = constraint.max_skew),
     });
     Spread {
-        title: phrase!("why-spread-title", domain = domain_noun(key, 1), most = constraint.max_skew, mode = &constraint.when_unsatisfiable),
+        title: phrase!(
+            "why-spread-title",
+            domain = domain_noun(key, 1),
+            most = constraint.max_skew,
+            mode = &constraint.when_unsatisfiable
+        ),
         field: case.spec.join(&format!("topologySpreadConstraints[{index}].maxSkew")),
         constraint,
         domains,
@@ -125,7 +141,8 @@ fn exclusion(case: &Case, constraint: &SpreadConstraint, node: &Node) -> Option<
 
 /// What keeps the pod off all of a domain's nodes, apart from the spread.
 fn unusable(nodes: &[&NodeReport]) -> Option<Phrase> {
-    let other = |node: &NodeReport| node.reasons.iter().find(|it| !matches!(it, Reason::TooSkewed { .. })).map(reasons::brief);
+    let other =
+        |node: &NodeReport| node.reasons.iter().find(|it| !matches!(it, Reason::TooSkewed { .. })).map(reasons::brief);
     let mut causes = Vec::new();
     for cause in nodes.iter().map(|node| other(node)) {
         causes.extend(Some(cause?).filter(|cause| !causes.contains(cause)));

@@ -39,7 +39,15 @@ fn of_placement(Placement { node, tied, .. }: &Placement, report: &Report) -> Ph
         Some((chosen, _)) if *tied > 1 => phrase!("why-tied", node = node, tied = *tied, score = chosen.total()),
         Some((chosen, second)) => {
             let (best, next) = (chosen.total(), second.total());
-            phrase!("why-scored", node = node, fit = feasible().count(), best = best, next = next, second = &second.name, purpose = lead(chosen, second))
+            phrase!(
+                "why-scored",
+                node = node,
+                fit = feasible().count(),
+                best = best,
+                next = next,
+                second = &second.name,
+                purpose = lead(chosen, second)
+            )
         }
     }
 }
@@ -102,7 +110,9 @@ fn stranded(nodes: &[&NodeReport], case: &Case) -> Option<Phrase> {
     let has_node = case.objects.nodes.iter().any(|node| node.zone().is_some_and(|zone| zones.contains(&zone.as_str())));
     Some(match reaching[..] {
         [] if disks.values().any(|other| other.zones().iter().all(|zone| !zones.contains(zone))) => {
-            let each = disks.iter().filter_map(|(claim, it)| Some(phrase!("why-disk-in", claim = *claim, there = whereabouts(it)?)));
+            let each = disks
+                .iter()
+                .filter_map(|(claim, it)| Some(phrase!("why-disk-in", claim = *claim, there = whereabouts(it)?)));
             phrase!("why-disks-apart", disks = few(each))
         }
         [] if has_node => return None,
@@ -121,10 +131,19 @@ fn held_down(spread: &Spread, nodes: &[&NodeReport], case: &Case) -> Option<Phra
     let open: Vec<&Str> = spread.domains.iter().filter(|domain| domain.skew <= most).map(|it| &it.name).collect();
     if open.is_empty() && count < least {
         let (domains, ceiling) = (domain_noun(key, count), count as i64 * most);
-        return Some(phrase!("why-too-few-domains", count = count, domains = domains, least = least, most = most, ceiling = ceiling));
+        return Some(phrase!(
+            "why-too-few-domains",
+            count = count,
+            domains = domains,
+            least = least,
+            most = most,
+            ceiling = ceiling
+        ));
     }
     let is_open = |node: &&NodeReport| {
-        case.node(&node.name).and_then(|it| it.metadata.labels.get(key)).is_some_and(|it| open.binary_search(&it).is_ok())
+        case.node(&node.name)
+            .and_then(|it| it.metadata.labels.get(key))
+            .is_some_and(|it| open.binary_search(&it).is_ok())
     };
     let inside: Vec<_> = nodes.iter().copied().filter(is_open).collect();
     let (places, domain) = (few(open.iter().map(|domain| place(key, domain))), domain_noun(key, 1));

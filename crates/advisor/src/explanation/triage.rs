@@ -105,7 +105,9 @@ fn of_nodes(topic: Topic, case: &Case, grid: &Grid) -> Check {
     let mut lines = Vec::new();
     for rule in grid.rules.iter().filter(|rule| rule.test.topic() == topic) {
         let words = match &of_pod {
-            Some((reason, test)) if *test == rule.test => Some(phrase!("why-no-node-tried", cause = reasons::of_pod(reason, case))),
+            Some((reason, test)) if *test == rule.test => {
+                Some(phrase!("why-no-node-tried", cause = reasons::of_pod(reason, case)))
+            }
             _ => across(case, grid, rule),
         };
         let Some(words) = words else { continue };
@@ -134,7 +136,9 @@ pub(super) fn across(case: &Case, grid: &Grid, rule: &Rule) -> Option<Phrase> {
     Some(match reason {
         Reason::Insufficient { resource, requested, .. } => {
             let room = faults.iter().filter_map(|(node, reason)| match reason {
-                Reason::Insufficient { used, allocatable, .. } => Some((*allocatable, (allocatable - used).max(0), &node.name)),
+                Reason::Insufficient { used, allocatable, .. } => {
+                    Some((*allocatable, (allocatable - used).max(0), &node.name))
+                }
                 _ => None,
             });
             let said = |units| scheduler_amount(resource, units);
@@ -142,7 +146,9 @@ pub(super) fn across(case: &Case, grid: &Grid, rule: &Rule) -> Option<Phrase> {
             let (_, free, node) = room.min_by_key(|(_, free, _)| -free)?;
             match largest {
                 _ if !is_total => phrase!("why-all-some-short", asks = asks, count = count),
-                _ if count < case.report.nodes.len() => phrase!("why-all-named-short", asks = asks, node = node, free = said(free)),
+                _ if count < case.report.nodes.len() => {
+                    phrase!("why-all-named-short", asks = asks, node = node, free = said(free))
+                }
                 0 => phrase!("why-all-have-none", asks = asks),
                 _ if largest < *requested => phrase!("why-all-too-small", asks = asks, largest = said(largest)),
                 _ => phrase!("why-all-too-full", asks = asks, free = said(free), node = node),
@@ -159,7 +165,9 @@ pub(super) fn across(case: &Case, grid: &Grid, rule: &Rule) -> Option<Phrase> {
         Reason::NotNamed => phrase!("why-all-pinned", nodes = few(case.tried().map(|node| &node.name))),
         Reason::Cordoned => phrase!("why-all-cordoned", count = count, nodes = few(nodes)),
         Reason::Untolerated { .. } => {
-            let taint = |(_, it): &(_, &Reason)| if let Reason::Untolerated { taint } = it { Some(taint.to_string()) } else { None };
+            let taint = |(_, it): &(_, &Reason)| {
+                if let Reason::Untolerated { taint } = it { Some(taint.to_string()) } else { None }
+            };
             let mut taints: Vec<_> = faults.iter().filter_map(taint).collect();
             taints.order();
             taints.dedup();
@@ -210,9 +218,18 @@ fn background(case: &Case, test: &Test, nearest: Option<&NodeReport>) -> Vec<Lin
         Test::Claim(name) => {
             let claim = case.objects.claims.get(&case.pod.metadata.sibling(name));
             let early = claim.and_then(|claim| {
-                let class = case.objects.class_of(claim).filter(|it| it.volume_binding_mode == BindingMode::Immediate)?;
-                let made = case.objects.volume_of(claim).filter(|it| it.metadata.annotations.contains_key(keys::PROVISIONED_BY))?;
-                let words = phrase!("why-disk-made-early", claim = name, there = whereabouts(made)?, class = &class.metadata.name);
+                let class =
+                    case.objects.class_of(claim).filter(|it| it.volume_binding_mode == BindingMode::Immediate)?;
+                let made = case
+                    .objects
+                    .volume_of(claim)
+                    .filter(|it| it.metadata.annotations.contains_key(keys::PROVISIONED_BY))?;
+                let words = phrase!(
+                    "why-disk-made-early",
+                    claim = name,
+                    there = whereabouts(made)?,
+                    class = &class.metadata.name
+                );
                 Some(Field::new(ObjectId::of(&**class), "volumeBindingMode").says(words))
             });
             Vec::from_iter(early)

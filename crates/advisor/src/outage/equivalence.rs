@@ -56,7 +56,9 @@ fn pod_mark(pod: &Pod) -> String {
     let meta = &pod.metadata;
     let owner = meta.controller().filter(|it| it.owner_kind() != Kind::StatefulSet && pod.claims().next().is_none());
     let mut mark = format!("{} {} {}", owner.map_or(&meta.uid, |owner| &owner.uid), pod.is_ready(), pod.is_active());
-    for (key, value) in meta.labels.iter().chain(meta.annotations.iter().filter(|(key, _)| key.starts_with("cluster-autoscaler."))) {
+    for (key, value) in
+        meta.labels.iter().chain(meta.annotations.iter().filter(|(key, _)| key.starts_with("cluster-autoscaler.")))
+    {
         _ = write!(mark, " {key}={value}");
     }
     for (resource, amount) in pod.spec.requests() {
@@ -82,13 +84,16 @@ fn mentioned(store: &Store) -> BTreeSet<Str> {
     // A DaemonSet's pod names its node, and so does the one on every other node.
     let is_daemon = |pod: &Pod| pod.metadata.controller().is_some_and(|owner| owner.owner_kind() == Kind::DaemonSet);
     store.pods.iter().filter(|pod| !is_daemon(pod)).for_each(|pod| of_spec(&pod.spec));
-    for object in Kind::MODELLED.iter().filter(|kind| kind.is_workload() && **kind != Kind::Pod).flat_map(|kind| store.list(kind)) {
+    for object in
+        Kind::MODELLED.iter().filter(|kind| kind.is_workload() && **kind != Kind::Pod).flat_map(|kind| store.list(kind))
+    {
         object.pod_template().into_iter().for_each(|template| of_spec(&template.spec));
     }
     let of_volumes = store.volumes.iter().filter_map(|volume| volume.required_nodes());
     of_terms(&mut values, &mut of_volumes.flat_map(|selector| &selector.node_selector_terms));
     let topologies = store.storage_classes.iter().flat_map(|class| &class.allowed_topologies);
-    values.extend(topologies.flat_map(|term| &term.match_label_expressions).flat_map(|each| each.values.iter().cloned()));
+    values
+        .extend(topologies.flat_map(|term| &term.match_label_expressions).flat_map(|each| each.values.iter().cloned()));
     let capacities = store.capacities.iter().filter_map(|capacity| capacity.node_topology.as_ref());
     values.extend(capacities.flat_map(|selector| selector.match_labels.values().cloned()));
     values

@@ -29,7 +29,8 @@ pub(super) fn takes_part(object: &Object) -> bool {
 impl Install {
     pub(super) fn of(run: &Run, census: &Census) -> Self {
         let store = run.cluster().store();
-        let mut names = (1..).map(|number| if number == 1 { "install.yaml".into() } else { format!("install-{number}.yaml") });
+        let mut names =
+            (1..).map(|number| if number == 1 { "install.yaml".into() } else { format!("install-{number}.yaml") });
         let taken = run.cluster().tools().files(run.files());
         let file: String = names.find(|name| !taken.contains_key(name)).unwrap_or_default();
         let mut removals = vec![format!("kubectl delete -f {file}")];
@@ -61,7 +62,9 @@ impl Install {
 fn goes(claim: &Rc<PersistentVolumeClaim>, store: &Store) -> bool {
     store.volume_of(claim).is_none_or(|volume| volume.metadata.annotations.contains_key(keys::PROVISIONED_BY))
         && claim.metadata.controller().is_none_or(|owner| owner.kind != "Pod")
-        && store.pods_using(&claim.key()).all(|pod| store.get(&workload_of(store, pod)).is_some_and(|it| takes_part(&it)))
+        && store
+            .pods_using(&claim.key())
+            .all(|pod| store.get(&workload_of(store, pod)).is_some_and(|it| takes_part(&it)))
 }
 
 fn is_from_template(claim: &PersistentVolumeClaim, workload: &Object) -> bool {

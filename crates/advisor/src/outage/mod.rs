@@ -117,7 +117,9 @@ impl Matrix {
             };
             for places in all_places {
                 match outage {
-                    Outage::RollOut | Outage::AddReplica => waiting.extend(rows().map(|row| (columns.len(), Some(row)))),
+                    Outage::RollOut | Outage::AddReplica => {
+                        waiting.extend(rows().map(|row| (columns.len(), Some(row))))
+                    }
                     _ => waiting.push_back((columns.len(), None)),
                 }
                 columns.push(Column { outage, places, cells: Vec::new(), shared_steps: None });
@@ -219,7 +221,9 @@ impl Cell {
         match (self.verdict, outage) {
             (Verdict::Unknown, _) => phrase!("outage-unknown"),
             (Verdict::AlreadyDown, _) => phrase!("outage-already-down"),
-            (Verdict::Unharmed, Outage::RollOut) => phrase!("outage-rolls", lowest = lowest, desired = desired, time = time),
+            (Verdict::Unharmed, Outage::RollOut) => {
+                phrase!("outage-rolls", lowest = lowest, desired = desired, time = time)
+            }
             (Verdict::Unharmed, Outage::AddReplica) => phrase!("outage-grows", time = time),
             (Verdict::Unharmed, Outage::Install) => phrase!("outage-installs", time = time),
             (Verdict::Unharmed, _) => phrase!("outage-unharmed"),
@@ -227,8 +231,12 @@ impl Cell {
             (Verdict::GoesDown, _) => phrase!("outage-goes-down", time = time),
             (Verdict::Stuck, Outage::Drain) => phrase!("outage-drain-stuck", last = last, desired = desired),
             (Verdict::Stuck, _) => phrase!("outage-rollout-stuck", last = last, desired = desired),
-            (Verdict::NeverRecovers, Outage::AddReplica) => phrase!("outage-never-grows", last = last, desired = desired),
-            (Verdict::NeverRecovers, Outage::Install) => phrase!("outage-never-installs", last = last, desired = desired),
+            (Verdict::NeverRecovers, Outage::AddReplica) => {
+                phrase!("outage-never-grows", last = last, desired = desired)
+            }
+            (Verdict::NeverRecovers, Outage::Install) => {
+                phrase!("outage-never-installs", last = last, desired = desired)
+            }
             (Verdict::NeverRecovers, _) => phrase!("outage-never", lowest = lowest, last = last, desired = desired),
         }
     }

@@ -70,7 +70,8 @@ pub(super) fn play(
     });
     for (round, wait) in WAITS.iter().enumerate() {
         let is_unnoticed = round == 0 && matches!(outage, Outage::LoseZone | Outage::LoseNode);
-        let is_short = trial.courses.iter().any(|course| course.ready < course.target || trial.is_stuck(column, course));
+        let is_short =
+            trial.courses.iter().any(|course| course.ready < course.target || trial.is_stuck(column, course));
         if is_unnoticed || (is_short && trial.run.cluster().timers().next().is_some()) {
             trial.step(format!("sleep {wait}"));
         }
@@ -108,7 +109,8 @@ impl<'a> Trial<'a> {
 
     fn step(&mut self, line: String) {
         if !self.has_halted {
-            self.has_halted = !commands::parse(&line).is_ok_and(|command| self.run.play_command(&line, &command).is_ok());
+            self.has_halted =
+                !commands::parse(&line).is_ok_and(|command| self.run.play_command(&line, &command).is_ok());
             self.steps.push(line);
             self.read_log();
         }
@@ -148,12 +150,15 @@ impl<'a> Trial<'a> {
         let (store, workload) = (self.run.cluster().store(), &self.census.workloads[course.row]);
         let rolls = |strategy: &skewlab_api::Strategy| strategy.r#type != StrategyType::OnDelete;
         match (column.outage, store.get(&workload.id)) {
-            (Outage::Drain, _) => workload.pods.iter().filter(|pod| pod.node.as_ref() == column.places.first()).any(|pod| {
-                store.pods.get(&pod.metadata.key()).is_some_and(|now| now.metadata.uid == pod.metadata.uid)
-            }),
+            (Outage::Drain, _) => {
+                workload.pods.iter().filter(|pod| pod.node.as_ref() == column.places.first()).any(|pod| {
+                    store.pods.get(&pod.metadata.key()).is_some_and(|now| now.metadata.uid == pod.metadata.uid)
+                })
+            }
             (Outage::RollOut, Some(Object::Deployment(it))) => it.status.updated_replicas < it.status.replicas,
             (Outage::RollOut, Some(Object::StatefulSet(it))) if rolls(&it.spec.update_strategy) => {
-                i64::from(it.status.updated_replicas) < i64::from(it.spec.replicas - it.spec.update_strategy.partition())
+                i64::from(it.status.updated_replicas)
+                    < i64::from(it.spec.replicas - it.spec.update_strategy.partition())
             }
             (Outage::RollOut, Some(Object::DaemonSet(it))) if rolls(&it.spec.update_strategy) => {
                 i64::from(it.status.updated_number_scheduled) < i64::from(it.status.desired_number_scheduled)
@@ -177,7 +182,8 @@ impl<'a> Trial<'a> {
             _ => Verdict::Dips,
         };
         let ended = if outage == Outage::RollOut { course.grew_at } else { course.whole_at };
-        let seconds = ended.filter(|_| verdict < Verdict::Stuck).map(|at| at.since(began).as_millis().div_ceil(1000) as u64);
+        let seconds =
+            ended.filter(|_| verdict < Verdict::Stuck).map(|at| at.since(began).as_millis().div_ceil(1000) as u64);
         let desired = if outage == Outage::AddReplica { course.target } else { *desired };
         Cell { verdict, desired, lowest: course.lowest, last: course.ready, seconds, steps }
     }
