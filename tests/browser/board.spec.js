@@ -53,7 +53,9 @@ test.describe("on a phone", () => {
     await lab.open();
     const [from, to] = [await lab.node("node-a").boundingBox(), await lab.zone("us-east-1c").boundingBox()];
     const browser = await page.context().newCDPSession(page);
-    const touch = (type, ...touchPoints) => browser.send("Input.dispatchTouchEvent", { type, touchPoints });
+    // The times make it a flick on any machine, after which a browser may swallow the next tap.
+    let timestamp = Date.now() / 1000;
+    const touch = (type, ...touchPoints) => browser.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp: (timestamp += 0.008) });
     await touch("touchStart", { x: from.x + 40, y: from.y + 12 });
     await touch("touchMove", { x: from.x + 90, y: from.y + 30 });
     await touch("touchMove", { x: to.x + 40, y: to.y + 90 });

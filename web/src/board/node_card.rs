@@ -60,7 +60,11 @@ pub fn card(node: Memo<Node>, zone: StoredValue<String>) -> impl IntoView {
             style:translate=move || offset.get().map(|(x, y)| format!("{x}px {y}px"))
             data-node=name.get_value()
         >
-            <header on:pointerdown=move |event| drag.press(&event, name.get_value(), zone.get_value()) on:contextmenu=open_menu>
+            <header
+                on:pointerdown=move |event| drag.press(&event, name.get_value(), zone.get_value())
+                on:touchmove=crate::widgets::prevent_fling
+                on:contextmenu=open_menu
+            >
                 <button
                     type="button"
                     class="node-name"

@@ -71,6 +71,12 @@ pub fn elements(selector: &str) -> Vec<web_sys::HtmlElement> {
     (0..list.length()).filter_map(|index| list.item(index)?.dyn_into().ok()).collect()
 }
 
+/// For `touchmove` on what a finger drags. Chromium ends a quick drag with a fling even under `touch-action: none`,
+/// where nothing is seen to move, and then spends the next tap on stopping it.
+pub fn prevent_fling(event: leptos::ev::TouchEvent) {
+    event.prevent_default();
+}
+
 /// A button that shows only an icon. Give it its handler with `on:click`.
 #[component]
 pub fn IconButton(icon: Icon, #[prop(into)] label: Signal<String>) -> impl IntoView {

@@ -57,6 +57,7 @@ pub fn Splitter(edge: Edge, size: RwSignal<Option<f64>>, #[prop(into)] label: St
             node_ref=line
             on:pointerdown=on_down
             on:pointermove=on_move
+            on:touchmove=super::prevent_fling
             on:keydown=on_key
             on:dblclick=move |_| size.set(None)
         ></div>
