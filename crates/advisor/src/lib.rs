@@ -9,6 +9,8 @@ mod refusals;
 mod words;
 
 pub mod autoscaler;
+pub mod findings;
+pub mod fixes;
 pub mod odds;
 pub mod outage;
 #[cfg(feature = "english")]

@@ -28,6 +28,7 @@ pub mod deploy;
 pub use agenda::Timer;
 pub use assumption::Assumption;
 pub use cluster::Cluster;
+pub use controllers::provisioner::makes_zonal_disks;
 pub use error::ApiError;
 pub use events::Event;
 pub use faults::zone_labels;

@@ -31,6 +31,7 @@ pub struct Run {
     played: Vec<Played>,
     diagnostics: Vec<Diagnostic>,
     starter: Option<String>,
+    seed: u64,
 }
 
 impl Run {
@@ -70,7 +71,7 @@ impl Run {
         let Start { cluster, diagnostics: more, starter } = start(&manifests, seed, frozen);
         let began = cluster.store.log().first().map_or(cluster.now, |change| change.time);
         let diagnostics = without_errors([diagnostics, more].concat())?;
-        let mut run = Self { manifests, cluster, steps, played: Vec::new(), diagnostics, starter };
+        let mut run = Self { manifests, cluster, steps, played: Vec::new(), diagnostics, starter, seed };
         run.record(String::new(), Output::default(), began, None)?;
         Ok(run)
     }
@@ -128,6 +129,10 @@ impl Run {
 
     pub fn manifests(&self) -> &Manifests {
         &self.manifests
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.seed
     }
 
     /// The files that steps can see.

@@ -7,6 +7,7 @@
 mod address;
 mod apply;
 mod config;
+mod declaration;
 mod error;
 mod eval;
 mod functions;
@@ -22,6 +23,7 @@ mod value;
 pub use address::Address;
 pub use apply::apply;
 pub use config::Configuration;
+pub use declaration::declaration;
 pub use error::Error;
 pub use eval::evaluate;
 pub use inputs::Input;

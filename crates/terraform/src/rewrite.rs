@@ -20,7 +20,7 @@ enum Holder<'c> {
     Object(&'c Object),
 }
 
-fn entry<'c>(object: &'c Object, name: &str) -> Option<&'c Expression> {
+pub(crate) fn entry<'c>(object: &'c Object, name: &str) -> Option<&'c Expression> {
     let is_named = |key: &ObjectKey| match key {
         ObjectKey::Ident(key) => key.as_str() == name,
         ObjectKey::Expression(key) => key.as_str() == Some(name),

@@ -37,6 +37,10 @@ impl Instance {
         Kind::of(self.address.type_name())
     }
 
+    pub fn creates_before_destroying(&self) -> bool {
+        self.traits.create_before_destroy
+    }
+
     pub(crate) fn title(&self) -> String {
         match &self.deposed {
             Some(key) => format!("{} (deposed object {key})", self.address),

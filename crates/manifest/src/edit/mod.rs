@@ -68,6 +68,13 @@ pub fn set(text: &str, origin: Origin, path: &FieldPath, value: &Value) -> Resul
     Ok(Draft::open(text, origin)?.set(&origin.path().join(path), value)?.text)
 }
 
+/// Adds an item to the end of a list.
+pub fn push(text: &str, origin: Origin, list: &FieldPath, item: &Value) -> Result<String, EditError> {
+    let (draft, list) = (Draft::open(text, origin)?, origin.path().join(list));
+    let length = list.get(&draft.value).and_then(Value::as_array).map_or(0, Vec::len);
+    Ok(draft.insert(&list, length, item.clone())?.text)
+}
+
 /// Removes a field or an item. It is no error if there is none.
 pub fn remove(text: &str, origin: Origin, path: &FieldPath) -> Result<String, EditError> {
     Ok(Draft::open(text, origin)?.remove(&origin.path().join(path))?.text)

@@ -86,6 +86,16 @@ impl Manifests {
         self.diagnostics.iter().any(Diagnostic::is_error)
     }
 
+    /// The texts that were read, in their order.
+    pub fn sources(&self) -> impl Iterator<Item = &Source> {
+        self.files.iter().map(|file| &file.source)
+    }
+
+    /// The place of some bytes of a source.
+    pub fn span(&self, source: usize, range: std::ops::Range<usize>) -> Span {
+        self.files.get(source).map(|file| file.span(range)).unwrap_or_default()
+    }
+
     /// Where a field of an object is written or, if it is not, the nearest one above it. The first call for a
     /// document parses it again.
     pub fn locate(&self, origin: Origin, path: &FieldPath) -> Span {

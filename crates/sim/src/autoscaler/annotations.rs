@@ -32,7 +32,7 @@ const REAL: [(&str, &str, Takes); 9] = [
 ];
 
 /// Whether a label's or an annotation's key is in the autoscaler's domain, or a slip away from it.
-pub(super) fn is_addressed_to_autoscaler(key: &str) -> bool {
+pub fn is_addressed_to_autoscaler(key: &str) -> bool {
     key.strip_prefix("cluster-autoscaler").is_some_and(|rest| rest.starts_with(['.', '/']))
 }
 
@@ -47,10 +47,9 @@ pub(super) fn review(object: &Value) -> Vec<(FieldPath, Remark)> {
             let path = FieldPath::from(metadata.as_str()).field(map);
             let entries = path.get(object).and_then(Value::as_object).into_iter().flatten();
             for (key, value) in entries.filter(|(key, _)| is_addressed_to_autoscaler(key)) {
-                let remark = match map {
-                    "labels" => on_label(key),
-                    _ => on_annotation(key, value.as_str().unwrap_or(""), holder, template),
-                };
+                let value = value.as_str().unwrap_or("");
+                let remark =
+                    flaw(key, value, map == "labels", holder).map(|it| it.remark(key, value, holder, template));
                 remarks.extend(remark.map(|remark| (path.clone().field(key), remark)));
             }
         }
@@ -58,46 +57,71 @@ pub(super) fn review(object: &Value) -> Vec<(FieldPath, Remark)> {
     remarks
 }
 
-fn on_label(key: &str) -> Option<Remark> {
-    REAL.iter().any(|(real, ..)| *real == key).then(|| Remark {
-        message: format!("{key} has no effect as a label"),
-        hint: "The autoscaler reads it only as an annotation.".into(),
-    })
+/// Why the autoscaler does not heed a label or an annotation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flaw {
+    IsLabel,
+    /// There is no such annotation. `meant` is the real one that it resembles.
+    Unknown {
+        meant: Option<&'static str>,
+    },
+    /// It is read only on this other kind.
+    Misplaced {
+        reader: &'static str,
+    },
+    Value {
+        expected: &'static str,
+    },
 }
 
-fn on_annotation(key: &str, value: &str, holder: &str, template: Option<&str>) -> Option<Remark> {
-    let Some((_, reader, takes)) = REAL.iter().find(|(real, ..)| *real == key) else {
-        return Some(Remark { message: format!("Cluster Autoscaler has no annotation {key}"), hint: instead_of(key) });
-    };
-    if *reader != holder {
-        let hint = match template.filter(|_| *reader == "Pod") {
-            Some(path) => format!("The autoscaler reads it on pods. Move it to {path}.metadata.annotations."),
-            None => format!("The autoscaler reads it only on a {reader}."),
-        };
-        return Some(Remark { message: format!("the annotation {key} has no effect on a {holder}"), hint });
+/// Judges a key that is addressed to the autoscaler, on an object of the kind `holder`.
+pub fn flaw(key: &str, value: &str, is_label: bool, holder: &str) -> Option<Flaw> {
+    let real = REAL.iter().find(|(real, ..)| *real == key);
+    if is_label {
+        return real.map(|_| Flaw::IsLabel);
     }
+    let Some((_, reader, takes)) = real else {
+        let keys = || REAL.iter().map(|(real, ..)| *real);
+        let near = closest(last_part(key), keys().map(last_part));
+        return Some(Flaw::Unknown { meant: keys().find(|real| Some(last_part(real)) == near) });
+    };
     let expected = match takes {
+        _ if *reader != holder => return Some(Flaw::Misplaced { reader }),
         Takes::Truth if !matches!(value, "true" | "false") => "exactly \"true\" or \"false\"",
         Takes::Time if Duration::read(value).is_none() => Duration::EXPECTED,
         Takes::Names if value.contains(' ') && key == SAFE_TO_EVICT_VOLUMES => "names with commas and no spaces",
         _ => return None,
     };
-    Some(Remark {
-        message: format!("the autoscaler does not understand {value:?} in the annotation {key}"),
-        hint: format!("It takes {expected}."),
-    })
+    Some(Flaw::Value { expected })
 }
 
-fn instead_of(key: &str) -> String {
-    fn name(key: &str) -> &str {
-        key.rsplit('/').next().unwrap_or(key)
-    }
-    let near = closest(name(key), REAL.iter().map(|(real, ..)| name(real)));
-    match near {
-        Some(near) => format!("Did you mean cluster-autoscaler.kubernetes.io/{near}?"),
-        None if name(key).starts_with("scale-down-") => "It has no effect. Times and thresholds are set by flags, or \
-            for one group by the tags under k8s.io/cluster-autoscaler/node-template/autoscaling-options/."
-            .into(),
-        None => "It has no effect.".into(),
+fn last_part(key: &str) -> &str {
+    key.rsplit('/').next().unwrap_or(key)
+}
+
+impl Flaw {
+    fn remark(self, key: &str, value: &str, holder: &str, template: Option<&str>) -> Remark {
+        let message = match self {
+            Self::IsLabel => format!("{key} has no effect as a label"),
+            Self::Unknown { .. } => format!("Cluster Autoscaler has no annotation {key}"),
+            Self::Misplaced { .. } => format!("the annotation {key} has no effect on a {holder}"),
+            Self::Value { .. } => format!("the autoscaler does not understand {value:?} in the annotation {key}"),
+        };
+        let hint = match (self, template) {
+            (Self::IsLabel, _) => "The autoscaler reads it only as an annotation.".into(),
+            (Self::Unknown { meant: Some(meant) }, _) => format!("Did you mean {meant}?"),
+            (Self::Unknown { .. }, _) if last_part(key).starts_with("scale-down-") => {
+                "It has no effect. Times and thresholds are set by flags, or for one group by the tags under \
+                 k8s.io/cluster-autoscaler/node-template/autoscaling-options/."
+                    .into()
+            }
+            (Self::Unknown { .. }, _) => "It has no effect.".into(),
+            (Self::Misplaced { reader: "Pod" }, Some(path)) => {
+                format!("The autoscaler reads it on pods. Move it to {path}.metadata.annotations.")
+            }
+            (Self::Misplaced { reader }, _) => format!("The autoscaler reads it only on a {reader}."),
+            (Self::Value { expected }, _) => format!("It takes {expected}."),
+        };
+        Remark { message, hint }
     }
 }

@@ -28,6 +28,8 @@ mod utilization;
 
 use std::{collections::BTreeMap, rc::Rc, time::Duration};
 
+pub use annotations::{Flaw, flaw, is_addressed_to_autoscaler};
+pub use marks::SAFE_TO_EVICT;
 pub use prospect::{Prospect, Refusal, Verdict};
 pub(crate) use setup::start;
 use skewlab_api::{Key, Node, Object, ObjectId, Str, Timestamp};

@@ -57,6 +57,11 @@ pub(crate) fn reach(driver: &str) -> Option<Reach> {
     })
 }
 
+/// Whether the driver is known to make disks that cannot leave their zone.
+pub fn makes_zonal_disks(driver: &str) -> bool {
+    reach(driver) == Some(Reach::Zone)
+}
+
 pub(super) fn sync(cluster: &mut Cluster, key: &Key) {
     let is_wanted = |claim: &&std::rc::Rc<PersistentVolumeClaim>| {
         claim.spec.volume_name.is_empty()

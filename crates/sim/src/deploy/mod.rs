@@ -1,11 +1,13 @@
 //! What the deployment tools keep between commands: Terraform's state, Helm's releases, and copied files.
 
+mod declared;
 mod release;
 #[cfg(feature = "terraform")]
 mod workspace;
 
 use std::{collections::BTreeMap, rc::Rc};
 
+pub use declared::Declared;
 pub use release::{Release, ReleaseStatus, Revision};
 use skewlab_api::Key;
 pub use skewlab_manifest::GroupEdit;

@@ -1,0 +1,125 @@
+//! Mistakes that Kubernetes accepts without a word.
+//!
+//! Each rule has a file in `rules/`, whose doc comment is its section of the manual. A rule judges outcomes, not
+//! fields, and where the input cannot settle a question it stays quiet.
+
+mod near;
+mod places;
+mod reach;
+mod rules;
+mod silence;
+mod spread;
+mod survey;
+mod words;
+mod workload;
+
+use skewlab_api::{FieldPath, Key, ObjectId, Resource, sorting::Sort};
+use skewlab_phrase::{Phrase, phrase};
+use skewlab_sim::{Run, Store};
+
+pub(crate) use self::{
+    near::{mend_key, mend_selector},
+    places::Definition,
+    reach::is_passing,
+    survey::{Survey, group_id},
+    workload::{Term, Workload, workloads},
+};
+pub use self::{places::Places, rules::Rule, silence::IGNORE};
+use crate::fixes::Remedy;
+
+/// How many of the pods that it concerns a finding names.
+const PODS_NAMED: usize = 20;
+
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub rule: Rule,
+    pub object: ObjectId,
+    /// The field at fault. [`Places`] finds it in the text.
+    pub path: FieldPath,
+    /// Some of the pods that it concerns.
+    pub pods: Vec<Key>,
+    /// What is wrong.
+    pub problem: Phrase,
+    /// What will happen.
+    pub consequence: Phrase,
+    /// What it rests on that the input does not say.
+    pub assumption: Option<Phrase>,
+    /// Untried. Only [`crate::fixes`] may offer them.
+    pub(crate) remedies: Vec<Remedy>,
+}
+
+/// How much re-running a review may do. Only the trial rollouts re-run anything.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effort {
+    /// Little enough to follow every edit.
+    Quick,
+    Thorough,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Review {
+    /// The worst first.
+    pub findings: Vec<Finding>,
+    /// How many more an annotation hides.
+    pub silenced: usize,
+    /// What was not looked into.
+    pub notes: Vec<Phrase>,
+}
+
+/// Judges the cluster at one moment. `store` is the run's own, or one from [`Store::at`].
+pub fn review(run: &Run, store: &Store, effort: Effort) -> Review {
+    let survey = Survey::new(run, store, effort);
+    let mut review = Review::default();
+    for rule in Rule::ALL {
+        rule.check(&survey, &mut Report { rule: *rule, review: &mut review });
+    }
+    review.silenced = review.findings.extract_if(.., |each| survey.silences(&each.object, each.rule)).count();
+    review.findings.order_by_key(|finding| finding.rule.severity());
+    review
+}
+
+impl Finding {
+    /// Tells it from the others, and stays the same from one run to the next.
+    pub fn id(&self) -> String {
+        format!("{} {} {} {}", self.rule.name(), self.object.kind, self.object.key, self.path)
+    }
+
+    fn cured_by(&mut self, remedies: impl IntoIterator<Item = Remedy>) -> &mut Self {
+        self.remedies.extend(remedies);
+        self
+    }
+
+    /// For a finding that a real cluster may not share with the starter cluster.
+    fn rests_on_nodes(&mut self, survey: &Survey) -> &mut Self {
+        self.assumption = survey.is_starter().then(|| phrase!("finding-on-starter"));
+        self
+    }
+}
+
+/// Where one rule puts what it finds.
+struct Report<'r> {
+    rule: Rule,
+    review: &'r mut Review,
+}
+
+impl Report<'_> {
+    fn add(&mut self, object: &ObjectId, path: FieldPath, problem: Phrase, consequence: Phrase) -> &mut Finding {
+        let (rule, object, pods, remedies) = (self.rule, object.clone(), Vec::new(), Vec::new());
+        self.review.findings.push_mut(Finding {
+            rule,
+            object,
+            path,
+            pods,
+            problem,
+            consequence,
+            assumption: None,
+            remedies,
+        })
+    }
+
+    fn on(&mut self, workload: &Workload, path: FieldPath, problem: Phrase, consequence: Phrase) -> &mut Finding {
+        let finding = self.add(&workload.id, path, problem, consequence);
+        finding.pods = workload.pods.iter().take(PODS_NAMED).map(|pod| pod.key()).collect();
+        finding
+    }
+}

@@ -1,0 +1,21 @@
+//! A DoNotSchedule constraint's `maxSkew` is at least the number of pods that it counts, so it is met even with all of
+//! them in one domain.
+//!
+//! Not reported for a single replica, or if a HorizontalPodAutoscaler may raise the replicas past `maxSkew`.
+
+use super::prelude::*;
+
+pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut Report) {
+    for spread in survey.spreads(workload).iter().filter(|spread| spread.is_hard() && workload.is_replicated()) {
+        let pods = survey.replica_range(workload).1 + spread.strangers;
+        if spread.max_skew() >= pods {
+            let path = spread.path.clone().field("maxSkew");
+            let problem =
+                phrase!("finding-max-skew", workload = workload.name(), skew = spread.max_skew(), pods = pods);
+            let consequence = phrase!("finding-max-skew-result", domain = domains(spread.key(), 1));
+            let edits = vec![workload.set(path.clone(), json!(1))];
+            let remedy = Remedy::new(phrase!("fix-max-skew", skew = 1), phrase!("cost-may-wait"), edits);
+            report.on(workload, path, problem, consequence).cured_by([remedy]);
+        }
+    }
+}

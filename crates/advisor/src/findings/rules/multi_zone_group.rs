@@ -1,0 +1,26 @@
+//! Pods with zonal disks run on one node group that spans several zones and can change its size. An autoscaler judges a
+//! group by one sample node, so by one zone, and can only raise a number: the cloud picks the zone. A pod that needs room
+//! beside its disk may get no node, or one that it cannot use.
+//!
+//! Not reported if the zone also has a group of its own that the pod can use, or if the group's size is fixed. With no
+//! autoscaler in the input, it gives way to `group-may-leave-zone`.
+
+use super::{
+    group_may_leave_zone::{Dependence, dependences, is_sure_of_its_zones},
+    prelude::*,
+};
+use crate::findings::group_id;
+
+pub(super) fn check_cluster(survey: &Survey, report: &mut Report) {
+    let is_autoscaled = survey.run.cluster().autoscaler().is_running();
+    for Dependence { group, pods, zones } in dependences(survey, &|group| group.spec.zones.len() == 1) {
+        if group.spec.sizes.min < group.spec.sizes.max && (is_autoscaled || is_sure_of_its_zones(survey, group)) {
+            let (name, count) = (&group.spec.name, group.spec.zones.len());
+            let problem = phrase!("finding-multi-zone", group = name, count = count, pods = some(&pods));
+            let finding =
+                report.add(&group_id(name), "spec.zones".into(), problem, phrase!("finding-multi-zone-result"));
+            finding.pods = pods;
+            finding.cured_by([remedies::add_groups(&group.spec, &zones)]);
+        }
+    }
+}

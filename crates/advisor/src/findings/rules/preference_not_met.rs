@@ -1,0 +1,117 @@
+//! A preference lost to the scheduler's other scores, or to a lack of room, although a node that meets it exists. That
+//! is: replicas share a domain under preferred anti-affinity while another has none; a ScheduleAnyway constraint is past
+//! its `maxSkew`; or pods stand outside their preferred node or pod affinity. The scheduler reports nothing, and does
+//! not try again.
+//!
+//! Not reported where it could not be met, such as six replicas that prefer a zone each, where the workload's own hard
+//! rules push against it, or on the starter cluster.
+
+use super::prelude::*;
+use crate::findings::Term;
+
+pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut Report) {
+    if survey.is_starter() || workload.is_fixture() || !workload.is_settled() {
+        return;
+    }
+    let (name, terms, spreads) = (workload.name(), workload.terms(), survey.spreads(workload));
+    for spread in spreads.iter().filter(|spread| !spread.is_hard() && spread.strangers == 0) {
+        let Some([(fullest, most), (emptiest, least)]) = spread.imbalance() else { continue };
+        let (fullest, emptiest) = (domain(spread.key(), fullest), domain(spread.key(), emptiest));
+        let consequence =
+            phrase!("finding-stays-so", domain = fullest.clone(), most = most, replicas = workload.replicas);
+        let problem = phrase!(
+            "finding-imbalance",
+            workload = name,
+            most = most,
+            fullest = fullest,
+            least = least,
+            emptiest = emptiest,
+            skew = spread.max_skew(),
+        );
+        let path = spread.path.clone().field("whenUnsatisfiable");
+        let edits = vec![workload.set(path.clone(), json!(WhenUnsatisfiable::DoNotSchedule))];
+        let remedy = Remedy::new(phrase!("fix-harden-spread"), phrase!("cost-may-wait"), edits);
+        let finding = report.on(workload, path, problem, consequence);
+        finding.cured_by([remedy]).cured_by(remedies::rebalance(
+            survey,
+            workload,
+            spread.key(),
+            spread.domains.usable.len(),
+        ));
+    }
+    let is_pushed_apart = spreads.iter().any(|spread| spread.is_hard())
+        || terms.iter().any(|term| term.repels && term.is_required && term.is_about_itself(survey.store));
+    for term in terms.iter().filter(|term| !term.is_required) {
+        if term.repels {
+            check_apart(survey, workload, term, report);
+        } else if !is_pushed_apart {
+            check_together(survey, workload, term, report);
+        }
+    }
+    if !is_pushed_apart {
+        check_nodes(survey, workload, report);
+    }
+}
+
+/// The pods that a term is about, by their domains.
+fn partners<'s>(survey: &'s Survey, term: &Term) -> Vec<(&'s Key, &'s Str)> {
+    let Some(selector) = &term.term.label_selector else { return Vec::new() };
+    let mut partners = Vec::new();
+    for other in survey.matching(selector, &|namespace| term.looks_in(namespace, survey.store)) {
+        let held = survey.occupancy(other, &term.term.topology_key);
+        partners.extend(held.into_keys().map(|domain| (&other.id.key, domain)));
+    }
+    partners
+}
+
+fn check_apart(survey: &Survey, workload: &Workload, term: &Term, report: &mut Report) {
+    let key = &term.term.topology_key;
+    let occupancy = survey.occupancy(workload, key);
+    let shared = occupancy.iter().rev().max_by_key(|(_, count)| **count).filter(|(_, count)| **count > 1);
+    let Some((fullest, most)) = shared.filter(|_| term.is_about_itself(survey.store)) else { return };
+    let (domains, taken) = (survey.reach(workload).domains(key, workload.spec()), partners(survey, term));
+    let Some(empty) = domains.usable.iter().find(|value| taken.iter().all(|(_, held)| held != value)) else { return };
+    let (name, fullest) = (workload.name(), domain(key, fullest));
+    let problem =
+        phrase!("finding-shared", workload = name, most = *most, fullest = fullest.clone(), empty = domain(key, empty));
+    let consequence = phrase!("finding-stays-so", domain = fullest, most = *most, replicas = workload.replicas);
+    let finding = report.on(workload, term.path.clone(), problem, consequence);
+    finding.cured_by(remedies::rebalance(survey, workload, key, domains.usable.len()));
+    finding.cured_by(remedies::add_spread(workload, key));
+}
+
+fn check_together(survey: &Survey, workload: &Workload, term: &Term, report: &mut Report) {
+    let (key, mut partners) = (&term.term.topology_key, partners(survey, term));
+    let domains = survey.reach(workload).domains(key, workload.spec());
+    partners.retain(|(other, _)| **other != workload.id.key);
+    let Some((other, _)) = partners.iter().find(|(_, value)| domains.usable.contains(*value)) else { return };
+    let alone =
+        survey.occupancy(workload, key).into_iter().filter(|(it, _)| partners.iter().all(|(_, held)| held != it));
+    let count: usize = alone.map(|(_, count)| count).sum();
+    if count > 0 {
+        let problem = phrase!("finding-not-beside", workload = workload.name(), count = count, other = &other.name);
+        let required = workload.push(workload.affinity_path(term.side(), true), json!(term.term));
+        let remedy = Remedy::new(phrase!("fix-require"), phrase!("cost-may-wait"), vec![required]);
+        report.on(workload, term.path.clone(), problem, phrase!("finding-not-retried")).cured_by([remedy]);
+    }
+}
+
+fn check_nodes(survey: &Survey, workload: &Workload, report: &mut Report) {
+    let Some(affinity) = workload.spec().affinity.as_ref().and_then(|all| all.node_affinity.as_ref()) else { return };
+    let is_preferred = |node: &Node| {
+        affinity.preferred.iter().any(|term| term.preference.matches(&node.metadata.name, &node.metadata.labels))
+    };
+    let count = workload.pods.iter().filter_map(|pod| survey.node_of(pod)).filter(|node| !is_preferred(node)).count();
+    if affinity.preferred.is_empty() || count == 0 {
+        return;
+    }
+    let Some(node) = survey.reach(workload).usable.iter().find(|node| is_preferred(node)) else { return };
+    let problem =
+        phrase!("finding-not-preferred", workload = workload.name(), count = count, node = &node.metadata.name);
+    let terms = Vec::from_iter(affinity.preferred.iter().map(|term| &term.preference));
+    let edits = vec![workload.set(workload.affinity_path("nodeAffinity", true), json!({"nodeSelectorTerms": terms}))];
+    let remedy = Remedy::new(phrase!("fix-require"), phrase!("cost-may-wait"), edits);
+    let finding =
+        report.on(workload, workload.affinity_path("nodeAffinity", false), problem, phrase!("finding-not-retried"));
+    finding.cured_by(affinity.required.is_none().then_some(remedy));
+}

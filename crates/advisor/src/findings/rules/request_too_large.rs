@@ -1,0 +1,32 @@
+//! A pod requests more of one resource than any node that it may use has in all, the nodes that a group could launch
+//! included. No eviction and no further node of those sizes can help. A pod reserves the larger of its running containers
+//! and its biggest init container.
+//!
+//! Not reported in a cluster with Karpenter, which picks sizes itself.
+
+use super::prelude::*;
+use crate::amount;
+
+pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut Report) {
+    let requests = workload.requests();
+    let runs = || workload.placed().any(|(pod, _)| pod.spec == workload.sample.spec || pod.spec.requests() == requests);
+    if workload.is_fixture() || workload.replicas == 0 || workload.sample.node.is_some() || runs() {
+        return;
+    }
+    let reach = survey.reach(workload);
+    let mut beyond = requests.iter().filter(|(resource, asked)| **asked > amount_of(&reach.largest, resource));
+    let Some((resource, asked)) = beyond.next().filter(|_| !reach.largest.is_empty() && !reach.is_open_ended) else {
+        return;
+    };
+    let largest = amount_of(&reach.largest, resource);
+    let problem = phrase!(
+        "finding-too-large",
+        workload = workload.name(),
+        resource = resource,
+        asked = amount(resource, *asked),
+        largest = amount(resource, largest),
+    );
+    let path = remedies::largest_part(workload, resource, |resources| &resources.requests).field("requests");
+    let finding = report.on(workload, path.field(resource.as_str()), problem, phrase!("finding-no-node-accepts"));
+    finding.rests_on_nodes(survey).cured_by(remedies::lower_requests(survey, workload, resource, &reach.usable));
+}

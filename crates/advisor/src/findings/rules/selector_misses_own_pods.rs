@@ -1,0 +1,33 @@
+//! A spread constraint's selector matches other pods, but not the ones that carry it, as happens when a block is copied
+//! from another workload. Placing a replica then changes no count, so all of them may go to one domain.
+//!
+//! Not reported for a single replica, or if another constraint on the same key does count the workload's own pods.
+
+use super::prelude::*;
+use crate::findings::near::Mended;
+
+pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut Report) {
+    for (index, constraint) in workload.spec().topology_spread_constraints.iter().enumerate() {
+        let Some(selector) = constraint.label_selector.as_ref().filter(|it| !it.matches(workload.labels())) else {
+            continue;
+        };
+        let others = survey.matching(selector, &|namespace| namespace == workload.namespace());
+        if let Some(other) = others.first()
+            && workload.is_replicated()
+            && others.iter().all(|other| other.id != workload.id)
+            && !survey.spreads(workload).iter().any(|spread| *spread.key() == constraint.topology_key)
+        {
+            let path = workload.constraint_path(index).field("labelSelector");
+            let mended = Mended::to_own(workload, &path, Some(selector));
+            let problem = phrase!(
+                "finding-selector-misses",
+                workload = workload.name(),
+                selector = selector,
+                other = other.name(),
+                nearest = mended.as_ref().map_or("none", |mended| &mended.labels),
+            );
+            let finding = report.on(workload, path, problem, phrase!("finding-selector-misses-result"));
+            finding.cured_by(mended.map(|mended| mended.remedy));
+        }
+    }
+}

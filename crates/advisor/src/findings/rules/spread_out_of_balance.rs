@@ -1,0 +1,31 @@
+//! The pods of a DoNotSchedule constraint stand further apart than its `maxSkew`, as they can after an outage, a rollout
+//! or a scale-down. The rule is checked only as a pod is placed, so nothing moves them back.
+//!
+//! Not reported during a rollout or while a replica is Pending, and only domains that the pod can use are compared.
+
+use super::prelude::*;
+
+pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut Report) {
+    for spread in survey.spreads(workload).iter().filter(|spread| spread.is_hard() && spread.strangers == 0) {
+        let Some([(fullest, most), (emptiest, least)]) = spread.imbalance().filter(|_| workload.is_settled()) else {
+            continue;
+        };
+        let problem = phrase!(
+            "finding-imbalance",
+            workload = workload.name(),
+            most = most,
+            fullest = domain(spread.key(), fullest),
+            least = least,
+            emptiest = domain(spread.key(), emptiest),
+            skew = spread.max_skew(),
+        );
+        let consequence = phrase!(
+            "finding-stays-so",
+            domain = domain(spread.key(), fullest),
+            most = most,
+            replicas = workload.replicas
+        );
+        let finding = report.on(workload, spread.path.clone(), problem, consequence);
+        finding.cured_by(remedies::rebalance(survey, workload, spread.key(), spread.domains.usable.len()));
+    }
+}

@@ -1,0 +1,64 @@
+//! Nodes that the workload could use lack the label that a `topologyKey` names. A DoNotSchedule constraint and a
+//! required affinity rule such nodes out. Anti-affinity and preferences have no effect on them.
+//!
+//! If only some nodes lack it, that is reported for DoNotSchedule constraints and required anti-affinity. On the starter
+//! cluster, only a misspelling of a standard label is reported.
+
+use super::prelude::*;
+use crate::findings::mend_key;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Effect {
+    RulesOut,
+    VoidsRule,
+    VoidsPreference,
+}
+
+pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut Report) {
+    for (index, constraint) in workload.spec().topology_spread_constraints.iter().enumerate() {
+        let is_hard = constraint.when_unsatisfiable == WhenUnsatisfiable::DoNotSchedule;
+        let effect = if is_hard { Effect::RulesOut } else { Effect::VoidsPreference };
+        judge(survey, workload, workload.constraint_path(index), &constraint.topology_key, effect, report);
+    }
+    for term in workload.terms() {
+        let effect = match (term.is_required, term.repels) {
+            (false, _) => Effect::VoidsPreference,
+            (true, true) => Effect::VoidsRule,
+            (true, false) => Effect::RulesOut,
+        };
+        judge(survey, workload, term.path, &term.term.topology_key, effect, report);
+    }
+}
+
+fn judge(survey: &Survey, workload: &Workload, rule: FieldPath, key: &Str, effect: Effect, report: &mut Report) {
+    if workload.is_fixture() || (effect != Effect::RulesOut && !workload.is_replicated()) {
+        return;
+    }
+    let reach = survey.reach(workload);
+    let domains = reach.domains(key, workload.spec());
+    let is_coming = reach.launchable.iter().any(|it| survey.launchable[*it].1.metadata.labels.contains_key(key));
+    let is_nowhere = domains.counted.is_empty() && !is_coming;
+    if domains.unlabelled.is_empty() || (!is_nowhere && effect == Effect::VoidsPreference) {
+        return;
+    }
+    let path = rule.field("topologyKey");
+    let meant = mend_key(survey, workload, path.clone(), key).filter(|_| is_nowhere);
+    let is_misspelt = meant.as_ref().is_some_and(|(meant, _)| spelling::closest(key, [meant.as_str()]).is_some());
+    if survey.is_starter() && !is_misspelt {
+        return;
+    }
+    let (name, nearest) = (workload.name(), meant.as_ref().map_or("none", |(key, _)| key));
+    let problem = match is_nowhere {
+        true => phrase!("finding-key-nowhere", workload = name, key = key, nearest = nearest),
+        false => phrase!("finding-key-partly", workload = name, key = key, nodes = some(&domains.unlabelled)),
+    };
+    let consequence = match (effect, is_nowhere) {
+        (Effect::RulesOut, true) => phrase!("finding-no-node-accepts"),
+        (Effect::RulesOut, false) => phrase!("finding-key-partly-unused"),
+        (_, true) => phrase!("finding-preference-does-nothing"),
+        (_, false) => phrase!("finding-key-partly-shared"),
+    };
+    let finding = report.on(workload, path, problem, consequence);
+    finding.cured_by(meant.map(|(_, remedy)| remedy));
+    finding.cured_by(remedies::label_hosts(&domains.unlabelled).filter(|_| key == keys::HOSTNAME));
+}

@@ -1,0 +1,46 @@
+//! A DoNotSchedule constraint counts a domain in which the pod can use no node: a control-plane node, or one that is
+//! cordoned or has failed. `nodeTaintsPolicy` defaults to `Ignore`, so that domain holds the minimum down, and the others
+//! can take only `maxSkew` more.
+//!
+//! Reported once the replicas pass that ceiling, or reach it so that a rollout has nowhere to put its first pod.
+
+use super::prelude::*;
+use crate::findings::reach::untolerated;
+
+pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut Report) {
+    for spread in survey.spreads(workload).iter().filter(|spread| spread.is_hard()) {
+        let (closed, usable) = (&spread.domains.closed, &spread.domains.usable);
+        let Some((value, node)) = closed.iter().min_by_key(|(value, _)| spread.count(value)) else { continue };
+        let each = spread.count(value) + spread.max_skew();
+        let beyond: usize = spread
+            .counts
+            .iter()
+            .map(|(at, count)| count.saturating_sub(if usable.contains(at) { each } else { 0 }))
+            .sum();
+        let ceiling = usable.len().saturating_mul(each).saturating_add(beyond);
+        let grows = spread.key() == keys::HOSTNAME && survey.reach(workload).can_grow;
+        let consequence = match workload.replicas.cmp(&ceiling) {
+            _ if usable.is_empty() || grows => continue,
+            std::cmp::Ordering::Greater => phrase!("finding-ceiling", ceiling = ceiling, replicas = workload.replicas),
+            std::cmp::Ordering::Equal if workload.must_surge() && spread.constraint.match_label_keys.is_empty() => {
+                phrase!("finding-rollout-hangs")
+            }
+            _ => continue,
+        };
+        let (name, counted) = (workload.name(), domain(spread.key(), value));
+        let mut remedy = remedies::honor_taints(workload, spread.index);
+        let why = match untolerated(workload.spec(), node) {
+            _ if !workload.spec().selects_node(&node.metadata) => {
+                let edits = vec![workload.remove(spread.path.clone().field("nodeAffinityPolicy"))];
+                remedy = Remedy::new(phrase!("fix-honor-affinity"), phrase!("cost-none"), edits);
+                phrase!("finding-node-unselected", node = &node.metadata.name)
+            }
+            Some(taint) if !node.spec.unschedulable => {
+                phrase!("finding-node-tainted", node = &node.metadata.name, taint = taint)
+            }
+            _ => phrase!("finding-node-cordoned", node = &node.metadata.name),
+        };
+        let problem = phrase!("finding-unusable-domain", workload = name, domain = counted, why = why);
+        report.on(workload, spread.path.clone(), problem, consequence).cured_by([remedy]);
+    }
+}

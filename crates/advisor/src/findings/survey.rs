@@ -1,0 +1,173 @@
+//! What the rules share about one moment, worked out once.
+
+use std::{
+    cell::{OnceCell, RefCell},
+    collections::BTreeMap,
+    rc::Rc,
+};
+
+use skewlab_api::{Key, Kind, LabelSelector, Node, ObjectId, Operator, PersistentVolume, Pod, Str, sorting::Sort};
+use skewlab_sim::{
+    Run, Store,
+    cloud::{GROUP_LABEL, GroupStatus, NodeGroup},
+};
+
+use super::{Effort, Workload, reach::Reach, workloads};
+
+pub(crate) struct Survey<'a> {
+    pub run: &'a Run,
+    pub store: &'a Store,
+    pub effort: Effort,
+    /// Sorted by id.
+    pub workloads: Vec<Workload>,
+    /// Those that are not on their way out.
+    pub groups: Vec<Rc<NodeGroup>>,
+    /// The node that each group would launch, in each of its zones.
+    pub launchable: Vec<(Rc<NodeGroup>, Rc<Node>)>,
+    /// By a pod's rules about nodes. Most workloads share theirs with many others.
+    pub(super) reaches: RefCell<BTreeMap<String, Rc<Reach>>>,
+    /// By a label's key and value: the workloads with such a pod or template.
+    by_label: OnceCell<BTreeMap<(Str, Str), Vec<usize>>>,
+    /// By the target's name: a HorizontalPodAutoscaler's least and most replicas.
+    scaled: BTreeMap<Key, (usize, usize)>,
+    departed: OnceCell<Vec<Rc<Node>>>,
+    zone_count: OnceCell<usize>,
+}
+
+pub(crate) fn group_id(name: &str) -> ObjectId {
+    ObjectId { kind: Kind::Other("NodeGroup".into()), key: Key::global(name) }
+}
+
+impl<'a> Survey<'a> {
+    pub fn new(run: &'a Run, store: &'a Store, effort: Effort) -> Self {
+        let cloud = run.cluster().cloud();
+        let mut groups = cloud.groups_at(store.log().len());
+        groups.retain(|group| !matches!(group.status, GroupStatus::Deleting | GroupStatus::CreateFailed));
+        let mut launchable = Vec::new();
+        for group in &groups {
+            let template = |zone: &Str| (group.clone(), Rc::new(cloud.template_node(&group.spec, zone, "new")));
+            launchable.extend(group.spec.zones.iter().map(template));
+        }
+        let mut scaled = BTreeMap::new();
+        for scaler in store.others().filter(|other| other.kind == "HorizontalPodAutoscaler") {
+            let Some(spec) = scaler.rest.get("spec") else { continue };
+            let target = spec["scaleTargetRef"]["name"].as_str().unwrap_or_default();
+            let size = |field: &str| spec[field].as_u64().map_or(1, |size| size.min(u32::MAX.into()) as usize);
+            scaled.insert(scaler.metadata.sibling(&target.into()), (size("minReplicas"), size("maxReplicas")));
+        }
+        let (reaches, by_label, departed, zone_count) = Default::default();
+        Self {
+            run,
+            store,
+            effort,
+            workloads: workloads(store),
+            groups,
+            launchable,
+            reaches,
+            by_label,
+            scaled,
+            departed,
+            zone_count,
+        }
+    }
+
+    /// Whether the nodes are Skewlab's assumption, and not the user's.
+    pub fn is_starter(&self) -> bool {
+        self.run.starter().is_some()
+    }
+
+    /// Whether the text has the object as a real cluster gave it.
+    pub fn is_dumped(&self, id: &ObjectId) -> bool {
+        let cluster = self.run.cluster();
+        let documents = &self.run.manifests().documents;
+        let found = cluster.origin(id).and_then(|origin| documents.binary_search_by_key(&origin, |it| it.origin).ok());
+        found.is_some_and(|index| documents[index].value["metadata"]["uid"].is_string())
+    }
+
+    pub fn workload(&self, id: &ObjectId) -> Option<&Workload> {
+        Some(&self.workloads[self.workloads.binary_search_by(|each| each.id.cmp(id)).ok()?])
+    }
+
+    /// All but the Jobs that their CronJob answers for.
+    pub fn judged(&self) -> impl Iterator<Item = &Workload> {
+        self.workloads.iter().filter(|workload| {
+            let owner = workload.object.as_ref().and_then(|object| self.store.controller_of(object.meta()));
+            owner.is_none_or(|owner| owner.kind() != Kind::CronJob)
+        })
+    }
+
+    /// The fewest and the most replicas that the workload is to have, with a HorizontalPodAutoscaler's say.
+    pub fn replica_range(&self, workload: &Workload) -> (usize, usize) {
+        let (least, most) = self.scaled.get(&workload.id.key).copied().unwrap_or_default();
+        (least.max(workload.replicas), most.max(workload.replicas))
+    }
+
+    /// The nodes that have left the cluster, but for those of node groups, which may have left their zone on purpose.
+    pub fn departed(&self) -> &[Rc<Node>] {
+        self.departed.get_or_init(|| {
+            let removals = self.store.log().iter().filter(|change| change.new.is_none());
+            let nodes = removals.filter_map(|change| change.object().downcast::<Node>());
+            let cloud = self.run.cluster().cloud();
+            let has_groups = cloud.groups().next().is_some();
+            nodes.filter(|node| !(has_groups && node.metadata.labels.contains_key(GROUP_LABEL))).cloned().collect()
+        })
+    }
+
+    /// How many zones have a node.
+    pub fn zone_count(&self) -> usize {
+        *self.zone_count.get_or_init(|| {
+            let mut zones = std::collections::BTreeSet::new();
+            zones.extend(self.store.nodes.iter().filter_map(|node| node.zone()));
+            zones.len()
+        })
+    }
+
+    pub fn node_of(&self, pod: &Pod) -> Option<&'a Rc<Node>> {
+        self.store.nodes.named(pod.node.as_ref()?)
+    }
+
+    pub fn group_of(&self, node: &Node) -> Option<&Rc<NodeGroup>> {
+        let name = node.metadata.labels.get(GROUP_LABEL)?;
+        self.groups.iter().find(|group| group.spec.name == *name)
+    }
+
+    /// The claim's volume and its zone, if it is tied to just one.
+    pub fn zonal_disk(&self, claim: &Key) -> Option<(&'a Rc<PersistentVolume>, &'a str)> {
+        let volume = self.store.volume_of(self.store.claims.get(claim)?)?;
+        if let [zone] = volume.zones()[..] { Some((volume, zone)) } else { None }
+    }
+
+    /// The workloads, of any namespace, that have a pod or a template that the selector matches.
+    pub fn matching(&self, selector: &LabelSelector, is_wanted: &dyn Fn(&Str) -> bool) -> Vec<&Workload> {
+        let index = self.by_label.get_or_init(|| self.index_labels());
+        let holders = |key: &Str, values: &[Str]| -> Vec<usize> {
+            values.iter().filter_map(|value| index.get(&(key.clone(), value.clone()))).flatten().copied().collect()
+        };
+        let labels = selector.match_labels.iter().map(|(key, value)| holders(key, std::slice::from_ref(value)));
+        let lists = selector.match_expressions.iter().filter(|each| each.operator == Operator::In);
+        let fewest = labels.chain(lists.map(|each| holders(&each.key, &each.values))).min_by_key(Vec::len);
+        let mut candidates = fewest.unwrap_or_else(|| (0..self.workloads.len()).collect());
+        candidates.order();
+        candidates.dedup();
+        let is_matched = |workload: &&Workload| {
+            let mut pods = [&workload.sample].into_iter().chain(&workload.pods);
+            is_wanted(workload.namespace()) && pods.any(|pod| selector.matches(&pod.metadata.labels))
+        };
+        candidates.into_iter().map(|index| &self.workloads[index]).filter(is_matched).collect()
+    }
+
+    fn index_labels(&self) -> BTreeMap<(Str, Str), Vec<usize>> {
+        let mut index = BTreeMap::<_, Vec<_>>::new();
+        for (position, workload) in self.workloads.iter().enumerate() {
+            let unlike = workload.pods.iter().filter(|pod| pod.metadata.labels != *workload.labels());
+            for (key, value) in [&workload.sample].into_iter().chain(unlike).flat_map(|pod| pod.metadata.labels.iter())
+            {
+                let holders = index.entry((key.clone(), value.clone())).or_default();
+                if holders.last() != Some(&position) {
+                    holders.push(position);
+                }
+            }
+        }
+        index
+    }
+}

@@ -1,0 +1,29 @@
+//! Pieces of sentences that several rules need.
+
+use skewlab_api::{is_zone_key, keys};
+use skewlab_phrase::{Arg, Phrase, phrase};
+
+fn sort_of(key: &str) -> &'static str {
+    match key {
+        keys::HOSTNAME => "node",
+        _ if is_zone_key(key) => "zone",
+        _ => "other",
+    }
+}
+
+/// `3 zones`
+pub(super) fn domains(key: &str, count: usize) -> Phrase {
+    phrase!("finding-domains", sort = sort_of(key), key = key, count = count)
+}
+
+/// `zone us-east-1a`
+pub(super) fn domain(key: &str, value: &str) -> Phrase {
+    phrase!("finding-domain", sort = sort_of(key), key = key, value = value)
+}
+
+/// `a, b, c and 4 more`
+pub(super) fn some<T: ToString>(names: &[T]) -> Arg {
+    let shown = if names.len() > 4 { 3 } else { names.len() };
+    let more = (names.len() > shown).then(|| phrase!("finding-more", count = names.len() - shown).into());
+    Arg::List(names[..shown].iter().map(|name| Arg::Text(name.to_string())).chain(more).collect())
+}

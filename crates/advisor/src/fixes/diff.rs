@@ -1,0 +1,63 @@
+//! The lines that a fix changes.
+
+use std::fmt;
+
+use similar::{
+    DiffTag,
+    algorithms::{Capture, Replace, myers},
+};
+
+/// How many unchanged lines stand around a change.
+const CONTEXT: usize = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    Kept,
+    Removed,
+    Added,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hunk {
+    /// The source's name.
+    pub file: String,
+    /// Where it starts in the old text and in the new, from 1.
+    pub old_line: usize,
+    pub new_line: usize,
+    /// Without their line ends.
+    pub lines: Vec<(Mark, String)>,
+}
+
+pub(super) fn hunks(file: &str, old: &str, new: &str) -> Vec<Hunk> {
+    let (old, new) = (Vec::from_iter(old.lines()), Vec::from_iter(new.lines()));
+    let mut capture = Replace::new(Capture::new());
+    let Ok(()) = myers::diff(&mut capture, &old, 0..old.len(), &new, 0..new.len());
+    let hunk = |changes: Vec<similar::DiffOp>| {
+        let (_, before, after) = changes.first()?.as_tag_tuple();
+        let mut lines = Vec::new();
+        for (tag, before, after) in changes.iter().map(similar::DiffOp::as_tag_tuple) {
+            let mut add = |mark, texts: &[&str]| lines.extend(texts.iter().map(|text| (mark, text.to_string())));
+            if tag == DiffTag::Equal {
+                add(Mark::Kept, &old[before]);
+            } else {
+                add(Mark::Removed, &old[before]);
+                add(Mark::Added, &new[after]);
+            }
+        }
+        Some(Hunk { file: file.into(), old_line: before.start + 1, new_line: after.start + 1, lines })
+    };
+    capture.into_inner().into_grouped_ops(CONTEXT).into_iter().filter_map(hunk).collect()
+}
+
+/// As in a unified diff.
+impl fmt::Display for Hunk {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let without = |mark| self.lines.iter().filter(|(its, _)| *its != mark).count();
+        writeln!(f, "@@ -{},{} +{},{} @@", self.old_line, without(Mark::Added), self.new_line, without(Mark::Removed))?;
+        self.lines.iter().try_for_each(|(mark, text)| match mark {
+            Mark::Kept => writeln!(f, " {text}"),
+            Mark::Removed => writeln!(f, "-{text}"),
+            Mark::Added => writeln!(f, "+{text}"),
+        })
+    }
+}

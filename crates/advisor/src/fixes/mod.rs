@@ -1,0 +1,128 @@
+//! Edits that cure a Pending pod or a finding.
+//!
+//! A [`Remedy`] is a guess. It becomes a [`Fix`] only after it has been written into the text, and a re-run of that text
+//! has shown that it works and strands nothing else.
+
+mod diff;
+mod patch;
+mod pending;
+mod refused;
+pub(crate) mod remedies;
+mod remedy;
+mod verify;
+mod write;
+
+use std::collections::VecDeque;
+
+use skewlab_api::{Key, ObjectId, sorting::Sort};
+use skewlab_phrase::Phrase;
+use skewlab_sim::{Run, Store};
+
+pub use self::diff::{Hunk, Mark};
+pub(crate) use self::remedy::{Edit, Remedy};
+use self::{verify::Baseline, write::Writer};
+use crate::findings::Rule;
+
+/// Each remedy takes up to a few re-runs, so a search tries no more than this many changes to the store make.
+const CHANGES_PER_SEARCH: usize = 1_000_000;
+const FEWEST_REMEDIES: usize = 3;
+const MOST_REMEDIES: usize = 24;
+
+/// What is to be cured.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Target {
+    /// A Pending pod.
+    Pod(Key),
+    /// A workload whose pods admission refuses.
+    Workload(ObjectId),
+    /// By [`crate::findings::Finding::id`].
+    Finding(String),
+}
+
+#[derive(Clone, Debug)]
+pub struct Fix {
+    pub title: Phrase,
+    /// What it gives up.
+    pub cost: Phrase,
+    /// Whether it acts on the running cluster, and not only on how the scenario starts.
+    pub adds_steps: bool,
+    pub diff: Vec<Hunk>,
+    /// The rules that find more after it than before.
+    pub new_findings: Vec<Rule>,
+    /// The new text of each of the run's sources.
+    pub texts: Vec<String>,
+}
+
+impl Fix {
+    /// The new text, for a run that was read from one.
+    pub fn text(&self) -> &str {
+        self.texts.first().map_or("", String::as_str)
+    }
+
+    /// As `patch -p0` reads it.
+    pub fn unified_diff(&self) -> String {
+        let of_file = |hunks: &[Hunk]| {
+            format!("--- {0}\n+++ {0}\n{1}", hunks[0].file, hunks.iter().map(Hunk::to_string).collect::<String>())
+        };
+        self.diff.chunk_by(|one, next| one.file == next.file).map(of_file).collect()
+    }
+}
+
+/// Every fix that passes, the mildest first. `store` is the moment in question: the run's own, or one from [`Store::at`].
+/// A fix is judged at the end of that moment's step, and any steps that it adds come there.
+pub fn fixes(run: &Run, store: &Store, target: &Target) -> Vec<Fix> {
+    let (mut search, mut found) = (Search::new(run, store, target), Vec::new());
+    while search.remaining() > 0 {
+        found.extend(search.advance(run));
+    }
+    found
+}
+
+/// [`fixes`], one remedy at a time.
+#[derive(Default)]
+pub struct Search {
+    baseline: Option<Baseline>,
+    remedies: VecDeque<Remedy>,
+}
+
+impl Search {
+    pub fn new(run: &Run, store: &Store, target: &Target) -> Self {
+        let Some((baseline, mut remedies)) = Baseline::new(run, store, target) else { return Self::default() };
+        remedies.order_by_key(|remedy| remedy.is_last_resort);
+        let affordable = CHANGES_PER_SEARCH / run.cluster().store().log().len().max(1);
+        remedies.truncate(affordable.clamp(FEWEST_REMEDIES, MOST_REMEDIES));
+        Self { baseline: Some(baseline), remedies: remedies.into() }
+    }
+
+    /// How many remedies are still to be tried, at most.
+    pub fn remaining(&self) -> usize {
+        self.remedies.len()
+    }
+
+    /// Tries the next remedy. `run` is the one that the search began with.
+    pub fn advance(&mut self, run: &Run) -> Option<Fix> {
+        let (remedy, baseline) = (self.remedies.pop_front()?, self.baseline.as_ref()?);
+        let store = verify::store_after(run, baseline.step);
+        let writer = Writer::new(run, &store, baseline.step);
+        let mut tried = Vec::new();
+        for way in writer.ways(&remedy) {
+            let Some(written) = writer.write(&remedy, way).filter(|it| !tried.contains(&it.sources)) else { continue };
+            let Some(new_findings) = baseline.check(&written) else {
+                tried.push(written.sources);
+                continue;
+            };
+            // What is left of its family is only more of the same.
+            self.remedies.retain(|other| !other.includes(&remedy));
+            let pairs = run.manifests().sources().zip(&written.sources);
+            return Some(Fix {
+                diff: pairs.flat_map(|(old, new)| diff::hunks(&old.name, &old.text, &new.text)).collect(),
+                title: remedy.title,
+                cost: remedy.cost,
+                adds_steps: written.steps > 0,
+                new_findings,
+                texts: written.sources.into_iter().map(|source| source.text).collect(),
+            });
+        }
+        None
+    }
+}

@@ -1,0 +1,80 @@
+//! The remedies that Pending pods and findings share.
+
+mod capacity;
+mod nodes;
+mod resources;
+mod rules;
+mod storage;
+
+use std::rc::Rc;
+
+use serde_json::json;
+use skewlab_api::{Key, Kind, Pod};
+use skewlab_phrase::{Arg, phrase};
+use skewlab_sim::commands::quote;
+
+pub(crate) use self::{capacity::*, nodes::*, resources::*, rules::*, storage::*};
+use super::{Edit, Remedy};
+use crate::findings::{Survey, Workload};
+
+/// No fix names more objects than this, one by one.
+const MOST_NAMED: usize = 20;
+
+/// `pod web-0 -n shop`
+pub(super) fn named(kind: &str, key: &Key) -> String {
+    format!("{kind} {}{}", quote(&key.name), in_namespace(&key.namespace))
+}
+
+fn in_namespace(namespace: &str) -> String {
+    if matches!(namespace, "" | "default") { String::new() } else { format!(" -n {}", quote(namespace)) }
+}
+
+/// For pods of one namespace.
+pub(super) fn delete_pods(pods: &[&Rc<Pod>]) -> Option<String> {
+    let namespace = in_namespace(&pods.first().filter(|_| pods.len() <= MOST_NAMED)?.metadata.namespace);
+    let names = Vec::from_iter(pods.iter().map(|pod| quote(&pod.metadata.name)));
+    Some(format!("kubectl delete pod {}{namespace}", names.join(" ")))
+}
+
+pub(crate) fn replace_pods(workload: &Workload, pods: &[&Rc<Pod>]) -> Option<Remedy> {
+    let command = delete_pods(pods).filter(|_| workload.id.kind != Kind::Pod)?;
+    let title = phrase!("fix-replace-pods", pods = Arg::list(pods.iter().map(|pod| &pod.metadata.name)));
+    Some(Remedy::new(title, phrase!("cost-restart"), vec![Edit::Step(command)]))
+}
+
+/// Deletes the pods that a domain has beyond an even share, so that their replacements are placed afresh.
+pub(crate) fn rebalance(survey: &Survey, workload: &Workload, key: &str, domains: usize) -> Option<Remedy> {
+    let (share, mut spare) = (workload.replicas.checked_div(domains)?, workload.replicas % domains);
+    let mut excess = Vec::new();
+    for value in survey.occupancy(workload, key).into_keys() {
+        let is_there =
+            |pod: &&Rc<Pod>| survey.node_of(pod).is_some_and(|node| node.metadata.labels.get(key) == Some(value));
+        let mut beyond = workload.pods.iter().filter(is_there).skip(share);
+        if spare > 0 && beyond.next().is_some() {
+            spare -= 1;
+        }
+        excess.extend(beyond);
+    }
+    replace_pods(workload, &excess)
+}
+
+pub(crate) fn scale(workload: &Workload, replicas: usize) -> Option<Remedy> {
+    workload.object.as_ref()?.replicas().filter(|_| replicas > 0 && replicas != workload.replicas)?;
+    let target = named(&workload.id.kind.name().to_lowercase(), &workload.id.key);
+    let command = format!("kubectl scale {target} --replicas={replicas}");
+    let edits = vec![Edit::Either(vec![workload.set("spec.replicas".into(), json!(replicas))], vec![command])];
+    let title = phrase!("fix-scale", replicas = replicas);
+    Some(match workload.replicas.checked_sub(replicas) {
+        Some(fewer) => Remedy::new(title, phrase!("cost-fewer", count = fewer), edits).last_resort(),
+        None => Remedy::new(title, phrase!("cost-more"), edits),
+    })
+}
+
+/// Lets a Deployment's rollout stop an old pod before it starts a new one.
+pub(crate) fn stop_first(workload: &Workload) -> Remedy {
+    let set = |field, value| {
+        workload.set(skewlab_api::FieldPath::from("spec.strategy.rollingUpdate").field(field), json!(value))
+    };
+    let cost = phrase!("cost-one-down", replicas = workload.replicas);
+    Remedy::new(phrase!("fix-stop-first"), cost, vec![set("maxSurge", 0), set("maxUnavailable", 1)])
+}

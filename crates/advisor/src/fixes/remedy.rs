@@ -1,0 +1,92 @@
+//! A change that may cure something, apart from how it is written down.
+
+use std::borrow::Cow;
+
+use serde_json::Value;
+use skewlab_api::{FieldPath, ObjectId};
+use skewlab_manifest::GroupEdit;
+use skewlab_phrase::{Phrase, phrase};
+
+use crate::findings::Workload;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Remedy {
+    pub title: Phrase,
+    pub cost: Phrase,
+    pub edits: Vec<Edit>,
+    /// It gives up data, replicas or a rule as a whole, and so comes after the others.
+    pub is_last_resort: bool,
+    /// The title's id, for each remedy that it is made of. Remedies with one id are one idea in several strengths.
+    parts: Vec<Cow<'static, str>>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Edit {
+    Set(ObjectId, FieldPath, Value),
+    /// Adds an item to a list, which need not exist.
+    Push(ObjectId, FieldPath, Value),
+    Remove(ObjectId, FieldPath),
+    /// A new object.
+    Add(Value),
+    /// An object that takes the place of the one of its name.
+    Recreate(Value),
+    Resize(ObjectId, GroupEdit),
+    /// Replaces text on the line of an argument in the object's Terraform.
+    Argument {
+        object: ObjectId,
+        argument: &'static str,
+        old: &'static str,
+        new: &'static str,
+    },
+    /// Something that happens, and is no state to start from.
+    Step(String),
+    /// Edits to the text, or else commands that say it better than a patch would.
+    Either(Vec<Edit>, Vec<String>),
+}
+
+impl Remedy {
+    pub fn new(title: Phrase, cost: Phrase, edits: Vec<Edit>) -> Self {
+        Self { parts: vec![title.id.clone()], title, cost, edits, is_last_resort: false }
+    }
+
+    #[must_use]
+    pub fn last_resort(self) -> Self {
+        Self { is_last_resort: true, ..self }
+    }
+
+    /// Both together.
+    #[must_use]
+    pub fn and(self, other: Self) -> Self {
+        let is_free = |cost: &Phrase| *cost == phrase!("cost-none");
+        Self {
+            title: phrase!("fix-both", first = self.title, second = other.title),
+            cost: match (self.cost, other.cost) {
+                (first, second) if is_free(&first) || first == second => second,
+                (first, second) if is_free(&second) => first,
+                (first, second) => phrase!("cost-both", first = first, second = second),
+            },
+            edits: [self.edits, other.edits].concat(),
+            is_last_resort: self.is_last_resort || other.is_last_resort,
+            parts: [self.parts, other.parts].concat(),
+        }
+    }
+
+    /// Whether this does all that the other does, in some strength.
+    pub fn includes(&self, other: &Self) -> bool {
+        other.parts.iter().all(|part| self.parts.contains(part))
+    }
+}
+
+impl Workload {
+    pub fn set(&self, path: FieldPath, value: Value) -> Edit {
+        Edit::Set(self.id.clone(), path, value)
+    }
+
+    pub fn push(&self, list: FieldPath, item: Value) -> Edit {
+        Edit::Push(self.id.clone(), list, item)
+    }
+
+    pub fn remove(&self, path: FieldPath) -> Edit {
+        Edit::Remove(self.id.clone(), path)
+    }
+}

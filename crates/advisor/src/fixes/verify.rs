@@ -1,0 +1,177 @@
+//! The re-run that decides whether a remedy is offered.
+
+use std::{borrow::Cow, collections::BTreeMap, rc::Rc};
+
+use skewlab_api::{Key, ObjectId, Resource};
+use skewlab_manifest::Manifests;
+use skewlab_sim::{Run, Store};
+
+use super::{Remedy, Target, pending, refused, write::Written};
+use crate::{
+    findings::{Effort, Finding, Rule, Survey, review, workloads},
+    workload_of,
+};
+
+/// An edit to the start changes the luck of what follows, and could pass by luck alone. On a run of up to this many
+/// changes it has to pass with further seeds too.
+const SMALL_RUN: usize = 5_000;
+const FURTHER_SEEDS: u64 = 3;
+
+/// How things stand without a fix.
+pub(super) struct Baseline {
+    /// The step at whose end the trouble is judged; 0 is the start.
+    pub step: usize,
+    seed: u64,
+    goal: Goal,
+    /// After that step, and after the last.
+    censuses: [Census; 2],
+    /// After that step.
+    findings: Vec<Rule>,
+    /// The commands that fail as it is.
+    failing: Vec<String>,
+}
+
+enum Goal {
+    Runs { workload: ObjectId, pod: Option<Key> },
+    Gone { rule: Rule, id: String },
+}
+
+type Census = BTreeMap<ObjectId, Standing>;
+
+#[derive(Default)]
+struct Standing {
+    /// How many pods it is short of, or has that do not run.
+    lack: usize,
+    pending: Vec<Key>,
+    /// Admission, or a pod that does not run, keeps some from being created.
+    is_incomplete: bool,
+}
+
+pub(super) fn store_after(run: &Run, step: usize) -> Cow<'_, Store> {
+    let (store, position) = (run.cluster().store(), run.played()[step].position);
+    if position == store.log().len() { Cow::Borrowed(store) } else { Cow::Owned(store.at(position)) }
+}
+
+fn census(store: &Store) -> Census {
+    let mut census = Census::new();
+    for workload in workloads(store) {
+        let ready = workload.pods.iter().filter(|pod| pod.is_ready()).count();
+        let standing = Standing {
+            lack: workload.replicas.max(workload.pods.len()) - ready,
+            pending: workload.pending().map(|pod| pod.key()).collect(),
+            is_incomplete: workload.pods.len() < workload.replicas,
+        };
+        census.insert(workload.id, standing);
+    }
+    census
+}
+
+fn findings_now(run: &Run) -> Vec<Finding> {
+    review(run, run.cluster().store(), Effort::Quick).findings
+}
+
+impl Baseline {
+    /// With the remedies to try. `None` if the trouble is over by the end of the moment's step.
+    pub fn new(run: &Run, moment: &Store, target: &Target) -> Option<(Self, Vec<Remedy>)> {
+        let (played, last) = (run.played(), run.cluster().store());
+        let is_last = moment.log().len() == last.log().len();
+        let step =
+            played.iter().position(|it| !is_last && it.position >= moment.log().len()).unwrap_or(played.len() - 1);
+        let store = &*store_after(run, step);
+        let findings = review(run, store, Effort::Quick).findings;
+        let survey = || Survey::new(run, store, Effort::Quick);
+        let (goal, remedies) = match target {
+            Target::Pod(key) => {
+                let pod = store.pods.get(key).filter(|pod| pod.node.is_none() && pod.is_active())?;
+                let (workload, survey) = (workload_of(store, pod), survey());
+                let remedies = pending::remedies(&survey, survey.workload(&workload)?, pod);
+                (Goal::Runs { workload, pod: Some(key.clone()) }, remedies)
+            }
+            Target::Workload(id) => {
+                let survey = survey();
+                (Goal::Runs { workload: id.clone(), pod: None }, refused::remedies(&survey, survey.workload(id)?))
+            }
+            Target::Finding(id) => {
+                let is_it = |finding: &Finding| finding.id() == *id;
+                let thorough = || review(run, store, Effort::Thorough).findings.into_iter().find(is_it);
+                let finding = findings.iter().find(|finding| is_it(finding)).cloned().or_else(thorough)?;
+                (Goal::Gone { rule: finding.rule, id: id.clone() }, finding.remedies)
+            }
+        };
+        let mut findings = Vec::from_iter(findings.iter().map(|finding| finding.rule));
+        if let Goal::Gone { rule, .. } = goal
+            && !findings.contains(&rule)
+        {
+            findings.push(rule);
+        }
+        let failing = played.iter().filter(|step| step.output.failed).map(|step| step.command.clone()).collect();
+        let censuses = [census(store), census(last)];
+        Some((Self { step, seed: run.seed(), goal, censuses, findings, failing }, remedies))
+    }
+
+    /// `None` unless the new text cures the trouble, strands nothing and breaks no step. Otherwise the rules that find
+    /// more in it.
+    pub fn check(&self, written: &Written) -> Option<Vec<Rule>> {
+        let manifests = Rc::new(skewlab_manifest::read(&written.sources));
+        let mut run = self.play(&manifests, written, self.seed)?;
+        let (then, findings) = (census(run.cluster().store()), findings_now(&run));
+        if !self.is_cured(&run, &then, &findings) || strands(&self.censuses[0], &then) {
+            return None;
+        }
+        if run.played().len() <= run.step_count() {
+            run.play_until(usize::MAX).ok()?;
+            if strands(&self.censuses[1], &census(run.cluster().store())) {
+                return None;
+            }
+        }
+        let mut excused = self.failing.clone();
+        for step in run.played().iter().filter(|step| step.output.failed) {
+            excused.swap_remove(excused.iter().position(|command| *command == step.command)?);
+        }
+        // Steps name pods and nodes, whose names go with the seed.
+        if written.steps == 0 && run.cluster().store().log().len() <= SMALL_RUN {
+            for seed in (1..=FURTHER_SEEDS).map(|offset| self.seed.wrapping_add(offset)) {
+                let other = self.play(&manifests, written, seed)?;
+                let findings = if matches!(self.goal, Goal::Gone { .. }) { findings_now(&other) } else { Vec::new() };
+                self.is_cured(&other, &census(other.cluster().store()), &findings).then_some(())?;
+            }
+        }
+        Some(Rule::ALL.iter().copied().filter(|rule| self.change_in(*rule, &findings).is_gt()).collect())
+    }
+
+    fn play(&self, manifests: &Rc<Manifests>, written: &Written, seed: u64) -> Option<Run> {
+        let mut run = Run::start(manifests.clone(), Some(seed)).ok()?;
+        run.play_until(self.step + written.steps).ok()?;
+        Some(run)
+    }
+
+    fn change_in(&self, rule: Rule, findings: &[Finding]) -> std::cmp::Ordering {
+        let before = self.findings.iter().filter(|each| **each == rule).count();
+        findings.iter().filter(|finding| finding.rule == rule).count().cmp(&before)
+    }
+
+    fn is_cured(&self, run: &Run, census: &Census, findings: &[Finding]) -> bool {
+        match &self.goal {
+            Goal::Gone { rule, id } => {
+                self.change_in(*rule, findings).is_lt() && findings.iter().all(|finding| finding.id() != *id)
+            }
+            Goal::Runs { workload, pod } => {
+                let Some((before, after)) = self.censuses[0].get(workload).zip(census.get(workload)) else {
+                    return false;
+                };
+                // The pods of a StatefulSet can each wait for a reason of their own, such as a disk.
+                let pod = pod.as_ref().and_then(|key| run.cluster().store().pods.get(key));
+                let runs_alone = workload.kind == skewlab_api::Kind::StatefulSet
+                    && pod.is_some_and(|pod| pod.is_ready())
+                    && after.pending.iter().all(|key| before.pending.contains(key));
+                after.lack < before.lack && (runs_alone || (after.pending.is_empty() && !after.is_incomplete))
+            }
+        }
+    }
+}
+
+/// Whether any workload lacks more than it did, or has gone.
+fn strands(before: &Census, after: &Census) -> bool {
+    after.iter().any(|(id, standing)| standing.lack > before.get(id).map_or(0, |before| before.lack))
+        || before.keys().any(|id| !after.contains_key(id))
+}

@@ -1,0 +1,279 @@
+//! Writes a remedy into the text: as edits to what is there, or as further steps.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Value, json};
+use skewlab_api::{FieldPath, Kind, ObjectId};
+use skewlab_manifest::{GroupEdit, Origin, Source, edit};
+use skewlab_sim::{
+    Run, Store,
+    commands::quote,
+    deploy::{FileEdit, edit_group},
+};
+
+use super::{Edit, Remedy, patch::Patch, remedies::named};
+use crate::{
+    findings::{Definition, Places},
+    workload_of,
+};
+
+/// Each edit reads its document again, and a dump's is large.
+const MOST_STAND_INS: usize = 30;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Way {
+    /// In the last document that defines each object.
+    InPlace,
+    /// In all that do, as when a step applies a second version.
+    Everywhere,
+    Steps,
+}
+
+pub(super) struct Written {
+    pub sources: Vec<Source>,
+    /// How many steps it adds.
+    pub steps: usize,
+}
+
+pub(super) struct Writer<'r> {
+    run: &'r Run,
+    /// The cluster after the step that new steps follow.
+    store: &'r Store,
+    step: usize,
+    places: Places<'r>,
+}
+
+/// A remedy on its way into the text.
+#[derive(Default)]
+struct Draft {
+    sources: Vec<Source>,
+    /// The Scenario's files that change, or are new.
+    files: BTreeMap<String, String>,
+    /// The documents that have been edited, as they now read.
+    documents: Vec<((Option<String>, Origin), Value)>,
+    /// Each live object to patch, as it will read, with the operations.
+    patches: Vec<(ObjectId, Value, Vec<Value>)>,
+    added: Vec<Value>,
+    recreated: Vec<Value>,
+    commands: Vec<String>,
+}
+
+fn subject(edit: &Edit) -> Option<(&ObjectId, &FieldPath)> {
+    match edit {
+        Edit::Set(object, path, _) | Edit::Push(object, path, _) | Edit::Remove(object, path) => Some((object, path)),
+        Edit::Either(edits, _) => subject(edits.first()?),
+        _ => None,
+    }
+}
+
+impl<'r> Writer<'r> {
+    pub fn new(run: &'r Run, store: &'r Store, step: usize) -> Self {
+        Self { run, store, step, places: Places::new(run, store) }
+    }
+
+    /// The more honest first. A dump shows a cluster that runs, and so does a scenario that has had steps: what it
+    /// lacks is added now, and not before it all began.
+    pub fn ways(&self, remedy: &Remedy) -> [Way; 3] {
+        let is_live = |edit: &Edit| match subject(edit) {
+            Some((object, _)) => self
+                .places
+                .definitions(object)
+                .last()
+                .is_some_and(|it| it.document.value["metadata"]["uid"].is_string()),
+            None => matches!(edit, Edit::Add(_)) && self.step > 0,
+        };
+        match remedy.edits.iter().any(is_live) {
+            true => [Way::Steps, Way::InPlace, Way::Everywhere],
+            false => [Way::InPlace, Way::Everywhere, Way::Steps],
+        }
+    }
+
+    /// `None` if it cannot be written that way, or changes nothing.
+    pub fn write(&self, remedy: &Remedy, way: Way) -> Option<Written> {
+        let mut draft = Draft { sources: self.run.manifests().sources().cloned().collect(), ..Draft::default() };
+        for edit in &remedy.edits {
+            if way == Way::Steps { self.as_step(edit, &mut draft) } else { self.in_place(edit, way, &mut draft) }?;
+        }
+        let written = self.finish(draft, way)?;
+        (!written.sources.iter().eq(self.run.manifests().sources())).then_some(written)
+    }
+
+    fn in_place(&self, edit: &Edit, way: Way, draft: &mut Draft) -> Option<()> {
+        match edit {
+            Edit::Either(edits, _) => return edits.iter().try_for_each(|edit| self.in_place(edit, way, draft)),
+            Edit::Add(object) => draft.added.push(object.clone()),
+            Edit::Recreate(object) => draft.recreated.push(object.clone()),
+            Edit::Step(command) => draft.commands.push(command.clone()),
+            Edit::Resize(group, sizes) => match self.places.declared(group) {
+                Some(declared) => {
+                    let (name, _) = self.places.terraform_file(declared)?;
+                    draft.files.insert(name.into(), self.group_edit(group, sizes)?.text);
+                }
+                None => {
+                    for (field, size) in given_sizes(sizes) {
+                        self.in_place(
+                            &Edit::Set(group.clone(), FieldPath::from("spec").field(field), json!(size)),
+                            way,
+                            draft,
+                        )?;
+                    }
+                }
+            },
+            Edit::Argument { object, argument, old, new } => {
+                let (name, text) = self.places.with_replaced(object, argument, old, new)?;
+                draft.files.insert(name.into(), text);
+            }
+            Edit::Set(object, path, value) if self.places.declared(object).is_some() => {
+                let (name, text) = self.places.with_argument(object, path, &value.to_string())?;
+                draft.files.insert(name.into(), text);
+            }
+            Edit::Set(object, path, _) | Edit::Push(object, path, _) | Edit::Remove(object, path) => {
+                let definitions = self.places.definitions(object);
+                let is_all = way == Way::Everywhere || definitions.first()?.is_stand_in();
+                let chosen = if is_all { &definitions[..] } else { &definitions[definitions.len() - 1..] };
+                if chosen.is_empty() || chosen.len() > MOST_STAND_INS {
+                    return None;
+                }
+                return chosen.iter().try_for_each(|definition| self.in_document(edit, path, definition, draft));
+            }
+        }
+        Some(())
+    }
+
+    fn in_document(&self, edit: &Edit, path: &FieldPath, definition: &Definition, draft: &mut Draft) -> Option<()> {
+        let origin = definition.document.origin;
+        let key = (definition.file.map(String::from), origin);
+        let index = draft.documents.iter().position(|(known, _)| *known == key).unwrap_or_else(|| {
+            draft.documents.push((key, definition.document.value.clone()));
+            draft.documents.len() - 1
+        });
+        let value = &mut draft.documents[index].1;
+        let Some(patch) = Patch::of(edit, &definition.path(path)?, value) else { return Some(()) };
+        patch.apply(value)?;
+        let text = match definition.file {
+            Some(name) => draft.files.entry(name.into()).or_insert(self.run.files().get(name)?.clone()),
+            None => &mut draft.sources.get_mut(origin.source)?.text,
+        };
+        let edited = match &patch {
+            Patch::Set(path, value) => edit::set(text, origin, path, value),
+            Patch::Append(list, item) => edit::push(text, origin, list, item),
+            Patch::Remove(path) => edit::remove(text, origin, path),
+        };
+        *text = edited.ok()?;
+        Some(())
+    }
+
+    fn as_step(&self, edit: &Edit, draft: &mut Draft) -> Option<()> {
+        match edit {
+            Edit::Either(_, commands) => draft.commands.extend_from_slice(commands),
+            Edit::Add(object) => draft.added.push(object.clone()),
+            Edit::Recreate(object) => draft.recreated.push(object.clone()),
+            Edit::Step(command) => draft.commands.push(command.clone()),
+            Edit::Argument { .. } => return None,
+            Edit::Resize(group, sizes) if self.places.declared(group).is_some() => {
+                let FileEdit { text, draft: name, copy, apply, .. } = self.group_edit(group, sizes)?;
+                draft.files.insert(name, text);
+                draft.commands.extend([copy, apply]);
+            }
+            Edit::Resize(group, sizes) => {
+                let groups = self.run.cluster().cloud().groups_at(self.store.log().len());
+                let spec = &groups.iter().find(|each| each.id() == *group)?.spec;
+                let cluster = if spec.cluster.is_empty() { "skewlab" } else { &spec.cluster };
+                let sizes = Vec::from_iter(given_sizes(sizes).map(|(field, size)| format!("{field}={size}"))).join(",");
+                draft.commands.push(format!(
+                    "aws eks update-nodegroup-config --cluster-name {} --nodegroup-name {} --scaling-config {sizes}",
+                    quote(cluster),
+                    quote(&spec.name)
+                ));
+            }
+            Edit::Set(object, path, _) | Edit::Push(object, path, _) | Edit::Remove(object, path) => {
+                // An owner that was rebuilt from a dump's pods is not the one that a real cluster has.
+                if self.places.definitions(object).first().is_some_and(Definition::is_stand_in) {
+                    return None;
+                }
+                if draft.patches.iter().all(|(known, ..)| known != object) {
+                    draft.patches.push((object.clone(), self.store.get(object)?.to_json(), Vec::new()));
+                }
+                let (_, live, operations) = draft.patches.iter_mut().find(|(known, ..)| known == object)?;
+                operations.extend(Patch::of(edit, path, live).and_then(|patch| patch.apply(live)));
+            }
+        }
+        Some(())
+    }
+
+    fn group_edit(&self, group: &ObjectId, sizes: &GroupEdit) -> Option<FileEdit> {
+        edit_group(self.run.cluster(), self.run.files(), &group.key.name, sizes).ok()
+    }
+
+    /// The commands that make the patches. Only a Deployment replaces a Pending pod of its old template by itself.
+    fn patch_commands(&self, draft: &Draft) -> Vec<String> {
+        let mut commands = Vec::new();
+        for (object, _, operations) in draft.patches.iter().filter(|(.., operations)| !operations.is_empty()) {
+            let target = named(&object.kind.name().to_lowercase(), &object.key);
+            commands.push(format!("kubectl patch {target} --type=json -p {}", quote(&json!(operations).to_string())));
+            let is_template =
+                |operation: &Value| operation["path"].as_str().is_some_and(|it| it.starts_with("/spec/template"));
+            if !matches!(object.kind, Kind::Deployment | Kind::DaemonSet) && operations.iter().any(is_template) {
+                let pods = self.store.pods.in_namespace(&object.key.namespace);
+                let stuck = pods.filter(|pod| pod.node.is_none() && workload_of(self.store, pod) == *object);
+                commands.extend(super::remedies::delete_pods(&stuck.collect::<Vec<_>>()));
+            }
+        }
+        commands
+    }
+
+    fn finish(&self, mut draft: Draft, way: Way) -> Option<Written> {
+        let manifests = self.run.manifests();
+        let written = manifests.scenario.as_ref().map(|scenario| scenario.origin.source);
+        let written = written.filter(|index| draft.sources.get(*index).is_some_and(|it| it.text.contains("Scenario")));
+        let home = written.or(manifests.documents.last().map(|document| document.origin.source)).unwrap_or(0);
+        let mut commands = self.patch_commands(&draft);
+        let mut new_files = Vec::new();
+        for (name, content) in draft.files {
+            match self.places.verbatim(&name).zip(self.run.files().get(&name)) {
+                Some(((source, _), old)) => {
+                    draft.sources[source].text = draft.sources[source].text.replacen(old, &content, 1)
+                }
+                None => new_files.push((name, content)),
+            }
+        }
+        let text = &mut draft.sources.get_mut(home)?.text;
+        // A scenario with a node of its own no longer gets the starter cluster.
+        let has_node = draft.added.iter().any(|object| object["kind"] == "Node");
+        if let Some(starter) = self.run.starter().filter(|_| has_node) {
+            *text = edit::append_text(text, starter);
+        }
+        if way != Way::Steps {
+            *text = edit::append_documents(text, &std::mem::take(&mut draft.added));
+        }
+        let mut names =
+            (1..).map(|number| format!("fix-{number}.yaml")).filter(|it| !self.run.files().contains_key(it));
+        for (verb, objects) in [("replace --force", draft.recreated), ("apply", draft.added)] {
+            if !objects.is_empty() {
+                let name = names.next()?;
+                commands.insert(0, format!("kubectl {verb} -f {name}"));
+                new_files.push((name, edit::append_documents("", &objects)));
+            }
+        }
+        commands.extend(draft.commands);
+        for (offset, command) in commands.iter().enumerate() {
+            let is_last = self.step == self.run.step_count();
+            let edited = if is_last {
+                edit::append_step(text, command)
+            } else {
+                edit::insert_step(text, self.step + offset, command)
+            };
+            *text = edited.ok()?;
+        }
+        for (name, content) in new_files {
+            *text = edit::set_file(text, &name, &content).ok()?;
+        }
+        Some(Written { sources: draft.sources, steps: commands.len() })
+    }
+}
+
+/// By their names in a NodeGroup, which are those of the AWS CLI too.
+fn given_sizes(sizes: &GroupEdit) -> impl Iterator<Item = (&'static str, u32)> {
+    let all = [("minSize", sizes.min_size), ("maxSize", sizes.max_size), ("desiredSize", sizes.desired_size)];
+    all.into_iter().filter_map(|(field, size)| Some((field, size?)))
+}

@@ -1,0 +1,107 @@
+## What a fix does
+
+fix-both = { $first }；{ $second }
+fix-remove = 移除 { $field }
+fix-select = 改用 { $labels } 选择 Pod
+fix-select-nodes = 改用 { $label } 选择节点
+fix-own-namespace = 让规则在 { $own } 中查找
+fix-topology-key = 改用拓扑键 { $key }
+fix-max-skew = 将 maxSkew 设为 { $skew }
+fix-min-domains = 将 minDomains 设为 { $count }
+fix-honor-taints = 将 nodeTaintsPolicy 设为 Honor
+fix-honor-affinity = 只计入节点亲和性允许的节点
+fix-revisions-apart = 在 matchLabelKeys 加入 pod-template-hash
+fix-stop-first = 以 maxSurge 0、maxUnavailable 1 滚动更新
+fix-soften-spread = 将分散规则改为 ScheduleAnyway
+fix-harden-spread = 将分散规则改为 DoNotSchedule
+fix-add-spread = 加入按 { $key } 分散的规则
+fix-soften-term = 将 { $workload } 的 { $side } 改为偏好
+fix-require = 将偏好改为必要条件
+fix-drop-selector = 从 nodeSelector 移除 { $key }
+fix-tolerate = 容忍污点 { $taint }
+fix-toleration-seconds = 节点故障五分钟后就离开
+fix-priority = 给它 system-node-critical 优先级
+fix-scale = 调整为 { $replicas } 个副本
+fix-replace-pods = 删除 { $pods }，让它重新调度
+fix-add-requests = 为每个容器请求 100m CPU 和 128Mi 内存
+fix-add-limits = 为每个容器设置 CPU 和内存限制
+fix-lower-request = 将 Pod 的 { $resource } 请求降为 { $amount }
+fix-cap-memory = 将内存限制降为请求的 { $times } 倍
+fix-raise-quota = 提高配额 { $quota }
+fix-allow-one = 将中断预算设为 maxUnavailable 1
+fix-annotation = 将 { $field } 设为“{ $value }”
+fix-uncordon = 解除封锁 { $node }
+fix-untaint = 移除 { $node } 的污点 { $taint }
+fix-recover = 让 { $node } 恢复
+fix-label-node = 为 { $node } 加上标签 { $label }
+fix-add-nodes = 新增 { $count } 个和 { $model } 一样的节点
+fix-add-nodes-in = 在 { $zones } 新增 { $count } 个节点
+fix-add-larger-nodes = 新增 { $count } 个可分配 { $resource } 为 { $amount } 的节点
+fix-min-size = 将 { $group } 的最小节点数提高到 { $size }
+fix-max-size = 将 { $group } 的最大节点数提高到 { $size }
+fix-desired-size = 将 { $group } 扩容到 { $size } 个节点
+fix-add-groups = 为 { $zones } 各新增一个和 { $group } 一样的单可用区节点组
+fix-name-prefix = 改用前缀为节点组命名
+fix-destroy-first = 关闭 create_before_destroy
+fix-bind-late = 将 { $class } 设为 WaitForFirstConsumer
+fix-add-class = 新增 StorageClass { $class }
+fix-use-class = 改用 StorageClass { $class }
+fix-add-claim = 新增 PVC { $claim }
+fix-use-claim = 改为挂载 PVC { $claim }
+fix-give-up-disk = 放弃 { $claims } 的磁盘
+fix-retain = 将回收策略设为 Retain
+fix-delete-disk = 删除磁盘
+
+## What it costs
+
+cost-both = { $first }{ $second }
+cost-none = 不需要牺牲任何东西。
+cost-if-meant = 如果这正是原意，就不需要牺牲任何东西。
+cost-rule-takes-effect = 规则会开始生效。如果是硬性规则，无法满足它的 Pod 就得等待。
+cost-may-wait = 规则要求的位置没有空间时，Pod 会停在 Pending。
+cost-waits-in-outage = 某个可用区中断期间，其他可用区超过 maxSkew 的副本会停在 Pending。
+cost-gathers = 节点故障或被封锁期间，副本会聚集到其他节点，之后也不会移回。
+cost-fewer-domains = 接受只有 { $count } 个拓扑域。
+cost-less-even = 一个拓扑域可能比另一个多 { $skew } 个 Pod。
+cost-guarantee =
+    { $sort ->
+        [zone] 放弃可用区的保证：副本可能聚集在同一个可用区。
+       *[other] 放弃 Pod 彼此分开的保证。
+    }
+cost-not-beside = Pod 可能离伙伴很远，甚至在没有伙伴时运行。
+cost-revisions-share = 滚动更新期间，新旧 Pod 可能在同一处。
+cost-one-down = 在替代的 Pod 就绪之前，{ $replicas } 个副本中会少一个。
+cost-any-node = Pod 可能调度到原本被规则排除的节点。
+cost-reserved-nodes = Pod 可能用到以污点保留给其他用途的节点。
+cost-evicted-sooner = 节点只要断线五分钟，这些 Pod 就会被驱逐。
+cost-preempts = 优先级较低的 Pod 会被驱逐以腾出空间。
+cost-fewer = 比原本要求的少 { $count } 个副本。
+cost-more = 会占用更多空间，而且应用程序必须支持多个副本。
+cost-restart = 那些 Pod 会重新启动，而且无法防止再次发生。
+cost-guess = 这些数值只是暂定的：请填入容器实际的用量。
+cost-less-reserved = 如果 Pod 真的需要 { $old }，在繁忙的节点上就会变慢或被驱逐。
+cost-oom = 需要更多内存的容器会被终止。
+cost-quota = 这个命名空间可以占用更多集群资源。
+cost-default-class = Pod 会改用集群的默认值，而不是那个类别。
+cost-gates = Pod 不再等待原本要解除调度门控的条件。
+cost-default-scheduler = 改由默认调度器按它自己的规则调度。
+cost-host-port = 无法再通过节点的 { $port } 端口访问 Pod，需要改用 Service。
+cost-annotation-works = Cluster Autoscaler 会开始遵守它，可移除的节点也会随之改变。
+cost-not-protected = 不会改变任何事：节点和原本一样没有受到保护。
+cost-silenced = 它指定的检查结果会被隐藏。
+cost-uncordon = 会取消当初封锁节点的目的。
+cost-untaint = 之后任何 Pod 都能使用这个节点。
+cost-recover = 只有机器修得好才可行。
+cost-label = 其他选择这个标签的 Pod 也可能调度到那里。
+cost-nodes = 要多付 { $count } 个节点的费用。
+cost-standing-nodes = 随时都要支付至少 { $count } 个节点的费用。
+cost-new-name = 现有的节点组会被替换一次。之后每次替换名称都会改变，所以不能再用名称选择节点。
+cost-outage = 每次替换都会先删除节点组的节点再创建新的，因此会中断服务。
+cost-new-disks-only = 在运行中的集群必须重建这个 StorageClass，而现有的磁盘仍留在原处。
+cost-any-zone = 新的磁盘可能创建在任何可用区。
+cost-driver = 集群里必须装有驱动 { $driver }。
+cost-other-class = 磁盘会采用那个 StorageClass 的类型和价格。在运行中的集群必须重建 PVC。
+cost-new-disk = 会创建一块空的磁盘。10Gi 的大小只是暂定的。
+cost-empty-disk = 会失去磁盘上的数据：Pod 将以空的磁盘启动。
+cost-data = 会永久失去磁盘上的数据。
+cost-billed = PVC 删除后磁盘仍会保留并持续计费，直到有人删除。

@@ -1,0 +1,107 @@
+## What a fix does
+
+fix-both = { $first }；{ $second }
+fix-remove = 移除 { $field }
+fix-select = 改用 { $labels } 選擇 Pod
+fix-select-nodes = 改用 { $label } 選擇節點
+fix-own-namespace = 讓規則在 { $own } 中尋找
+fix-topology-key = 改用拓撲鍵 { $key }
+fix-max-skew = 將 maxSkew 設為 { $skew }
+fix-min-domains = 將 minDomains 設為 { $count }
+fix-honor-taints = 將 nodeTaintsPolicy 設為 Honor
+fix-honor-affinity = 只計入節點親和性允許的節點
+fix-revisions-apart = 在 matchLabelKeys 加入 pod-template-hash
+fix-stop-first = 以 maxSurge 0、maxUnavailable 1 滾動更新
+fix-soften-spread = 將分散規則改為 ScheduleAnyway
+fix-harden-spread = 將分散規則改為 DoNotSchedule
+fix-add-spread = 加入依 { $key } 分散的規則
+fix-soften-term = 將 { $workload } 的 { $side } 改為偏好
+fix-require = 將偏好改為必要條件
+fix-drop-selector = 從 nodeSelector 移除 { $key }
+fix-tolerate = 容忍污點 { $taint }
+fix-toleration-seconds = 節點故障五分鐘後就離開
+fix-priority = 給它 system-node-critical 優先順序
+fix-scale = 調整為 { $replicas } 個副本
+fix-replace-pods = 刪除 { $pods }，讓它重新排程
+fix-add-requests = 為每個容器請求 100m CPU 和 128Mi 記憶體
+fix-add-limits = 為每個容器設定 CPU 和記憶體限制
+fix-lower-request = 將 Pod 的 { $resource } 請求降為 { $amount }
+fix-cap-memory = 將記憶體限制降為請求的 { $times } 倍
+fix-raise-quota = 提高配額 { $quota }
+fix-allow-one = 將中斷預算設為 maxUnavailable 1
+fix-annotation = 將 { $field } 設為「{ $value }」
+fix-uncordon = 解除封鎖 { $node }
+fix-untaint = 移除 { $node } 的污點 { $taint }
+fix-recover = 讓 { $node } 恢復
+fix-label-node = 為 { $node } 加上標籤 { $label }
+fix-add-nodes = 新增 { $count } 個和 { $model } 一樣的節點
+fix-add-nodes-in = 在 { $zones } 新增 { $count } 個節點
+fix-add-larger-nodes = 新增 { $count } 個可配置 { $resource } 為 { $amount } 的節點
+fix-min-size = 將 { $group } 的最小節點數提高到 { $size }
+fix-max-size = 將 { $group } 的最大節點數提高到 { $size }
+fix-desired-size = 將 { $group } 擴充到 { $size } 個節點
+fix-add-groups = 為 { $zones } 各新增一個和 { $group } 一樣的單一可用區節點群組
+fix-name-prefix = 改用前綴為群組命名
+fix-destroy-first = 關閉 create_before_destroy
+fix-bind-late = 將 { $class } 設為 WaitForFirstConsumer
+fix-add-class = 新增 StorageClass { $class }
+fix-use-class = 改用 StorageClass { $class }
+fix-add-claim = 新增 PVC { $claim }
+fix-use-claim = 改為掛載 PVC { $claim }
+fix-give-up-disk = 放棄 { $claims } 的磁碟
+fix-retain = 將回收政策設為 Retain
+fix-delete-disk = 刪除磁碟
+
+## What it costs
+
+cost-both = { $first }{ $second }
+cost-none = 不需要犧牲任何東西。
+cost-if-meant = 如果這正是原意，就不需要犧牲任何東西。
+cost-rule-takes-effect = 規則會開始生效。如果是硬性規則，無法滿足它的 Pod 就得等待。
+cost-may-wait = 規則要求的位置沒有空間時，Pod 會停在 Pending。
+cost-waits-in-outage = 某個可用區中斷期間，其他可用區超過 maxSkew 的副本會停在 Pending。
+cost-gathers = 節點故障或被封鎖期間，副本會聚集到其他節點，之後也不會搬回。
+cost-fewer-domains = 接受只有 { $count } 個拓撲域。
+cost-less-even = 一個拓撲域可能比另一個多 { $skew } 個 Pod。
+cost-guarantee =
+    { $sort ->
+        [zone] 放棄可用區的保證：副本可能聚集在同一個可用區。
+       *[other] 放棄 Pod 彼此分開的保證。
+    }
+cost-not-beside = Pod 可能離夥伴很遠，甚至在沒有夥伴時執行。
+cost-revisions-share = 滾動更新期間，新舊 Pod 可能在同一處。
+cost-one-down = 在替代的 Pod 就緒之前，{ $replicas } 個副本中會少一個。
+cost-any-node = Pod 可能排到原本被規則排除的節點。
+cost-reserved-nodes = Pod 可能用到以污點保留給其他用途的節點。
+cost-evicted-sooner = 節點只要斷線五分鐘，這些 Pod 就會被驅逐。
+cost-preempts = 優先順序較低的 Pod 會被驅逐以騰出空間。
+cost-fewer = 比原本要求的少 { $count } 個副本。
+cost-more = 會佔用更多空間，而且應用程式必須支援多個副本。
+cost-restart = 那些 Pod 會重新啟動，而且無法防止再次發生。
+cost-guess = 這些數值只是暫定的：請填入容器實際的用量。
+cost-less-reserved = 如果 Pod 真的需要 { $old }，在忙碌的節點上就會變慢或被驅逐。
+cost-oom = 需要更多記憶體的容器會被終止。
+cost-quota = 這個命名空間可以佔用更多叢集資源。
+cost-default-class = Pod 會改用叢集的預設值，而不是那個類別。
+cost-gates = Pod 不再等待原本要解除排程閘門的條件。
+cost-default-scheduler = 改由預設排程器依它自己的規則排程。
+cost-host-port = 無法再透過節點的 { $port } 連接埠連到 Pod，需要改用 Service。
+cost-annotation-works = Cluster Autoscaler 會開始遵守它，可移除的節點也會隨之改變。
+cost-not-protected = 不會改變任何事：節點和原本一樣沒有受到保護。
+cost-silenced = 它指定的檢查結果會被隱藏。
+cost-uncordon = 會取消當初封鎖節點的目的。
+cost-untaint = 之後任何 Pod 都能使用這個節點。
+cost-recover = 只有機器修得好才可行。
+cost-label = 其他選擇這個標籤的 Pod 也可能排到那裡。
+cost-nodes = 要多付 { $count } 個節點的費用。
+cost-standing-nodes = 隨時都要支付至少 { $count } 個節點的費用。
+cost-new-name = 現有的群組會被替換一次。之後每次替換名稱都會改變，所以不能再用名稱選擇節點。
+cost-outage = 每次替換都會先刪除群組的節點再建立新的，因此會中斷服務。
+cost-new-disks-only = 在執行中的叢集必須重建這個 StorageClass，而現有的磁碟仍留在原處。
+cost-any-zone = 新的磁碟可能建立在任何可用區。
+cost-driver = 叢集裡必須裝有驅動程式 { $driver }。
+cost-other-class = 磁碟會採用那個 StorageClass 的類型和價格。在執行中的叢集必須重建 PVC。
+cost-new-disk = 會建立一顆空的磁碟。10Gi 的大小只是暫定的。
+cost-empty-disk = 會失去磁碟上的資料：Pod 將以空的磁碟啟動。
+cost-data = 會永久失去磁碟上的資料。
+cost-billed = PVC 刪除後磁碟仍會保留並持續計費，直到有人刪除。
