@@ -39,6 +39,12 @@ impl FieldPath {
         self
     }
 
+    /// As [`Self::field`], and leaves this path as it is.
+    #[must_use]
+    pub fn at(&self, name: &str) -> Self {
+        self.clone().field(name)
+    }
+
     /// Goes down into a list's item.
     #[must_use]
     pub fn index(mut self, index: usize) -> Self {

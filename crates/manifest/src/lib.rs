@@ -8,17 +8,20 @@ mod diagnostic;
 mod group_edit;
 mod layout;
 mod read;
+mod scenario;
 mod source;
 mod syntax;
 mod terraform;
 mod text;
 
 pub mod edit;
+pub mod expectation;
 pub mod folder;
 pub mod limits;
 pub mod link;
 
 pub use diagnostic::{Diagnostic, Severity, Span};
 pub use group_edit::GroupEdit;
-pub use read::{Document, Manifests, Role, Scenario, Step, parse_value, read, read_text};
+pub use read::{Document, Manifests, Role, parse_value, read, read_text};
+pub use scenario::{Challenge, Goal, LANGUAGES, Line, Question, Scenario, Start, Step, Text};
 pub use source::{Origin, Source};

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use proptest::prelude::*;
 use serde_json::json;
-use skewlab_manifest::{Role, Severity, Source, edit, link, read, read_text};
+use skewlab_manifest::{Role, Severity, Source, Text, edit, link, read, read_text};
 
 const POD: &str =
     "apiVersion: v1\nkind: Pod\nmetadata:\n  name: a\nspec:\n  containers:\n  - name: main\n    image: nginx\n";
@@ -126,9 +126,9 @@ fn a_scenario_is_read() {
         "spec:\n  title: T\n  seed: 7\n  steps:\n  - sleep 1\n  - {run: sleep 2, note: Wait.}\n  files: {a: b}\n";
     let manifests = read_text(&format!("apiVersion: skewlab/v1\nkind: Scenario\n{spec}"));
     let scenario = manifests.scenario.unwrap();
-    assert_eq!((scenario.title.as_deref(), scenario.seed, scenario.files["a"].as_str()), (Some("T"), 7, "b"));
+    assert_eq!((scenario.title.as_ref().map(Text::english), scenario.seed, scenario.files["a"].as_str()), (Some("T"), 7, "b"));
     let steps: Vec<_> =
-        scenario.steps.iter().map(|step| (step.run.as_str(), step.span.line, step.note.as_deref())).collect();
+        scenario.steps.iter().map(|step| (step.run.as_str(), step.span.line, step.note.as_ref().map(Text::english))).collect();
     assert_eq!(steps, [("sleep 1", 7, None), ("sleep 2", 8, Some("Wait."))]);
     assert_eq!((manifests.documents, manifests.diagnostics), (vec![], vec![]));
 }

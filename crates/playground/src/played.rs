@@ -64,13 +64,13 @@ impl Played {
         let written = self.run.manifests().scenario.as_ref();
         let steps = self.run.played().iter().enumerate().skip(1).map(|(number, step)| Step {
             command: step.command.clone(),
-            note: written.and_then(|scenario| scenario.steps.get(number - 1)?.note.clone()),
+            note: written.and_then(|scenario| scenario.steps.get(number - 1)?.note.as_ref()).map(|note| note.english().into()),
             output: step.output.text.clone(),
             failed: step.output.failed,
             moment: self.stops.partition_point(|stop| stop.moment.step <= number) - 1,
         });
         Scenario {
-            title: written.and_then(|scenario| scenario.title.clone()),
+            title: written.and_then(|scenario| scenario.title.as_ref()).map(|title| title.english().into()),
             assumptions: self.run.cluster().assumptions().map(ToString::to_string).collect(),
             steps: steps.collect(),
             timeline: timeline::timeline(self),

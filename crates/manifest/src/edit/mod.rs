@@ -5,6 +5,7 @@
 
 mod documents;
 mod flip;
+mod lesson;
 mod patch;
 pub(crate) mod render;
 mod steps;
@@ -17,6 +18,7 @@ use skewlab_api::{FieldPath, Segment};
 
 pub use self::documents::{append_documents, append_text, join, remove_document};
 pub use self::flip::flip_spread;
+pub use self::lesson::without_lesson;
 use self::patch::Patcher;
 pub use self::steps::{append_step, insert_step, remove_step, replace_step, set_file};
 use crate::Origin;

@@ -30,14 +30,14 @@ fn search(value: &Value, path: FieldPath) -> Option<FieldPath> {
     items.find_map(|(index, item)| search(item, path.clone().field("items").index(index)))
 }
 
-fn with_new_scenario(text: &str, spec: Value) -> String {
+pub(super) fn with_new_scenario(text: &str, name: &str, spec: Value) -> String {
     let scenario =
-        json!({"apiVersion": API_VERSION, "kind": "Scenario", "metadata": {"name": "scenario"}, "spec": spec});
+        json!({"apiVersion": API_VERSION, "kind": "Scenario", "metadata": {"name": name}, "spec": spec});
     append_documents(text, &[scenario])
 }
 
 /// Moves bare Terraform into the Scenario, with the step that it stood for, so that steps can be counted in the text.
-fn with_terraform_as_files(text: &str) -> Result<String, EditError> {
+pub(super) fn with_terraform_as_files(text: &str) -> Result<String, EditError> {
     let stretches = Layout::of(text).terraform;
     if stretches.is_empty() {
         return Ok(text.into());
@@ -66,7 +66,7 @@ fn add_step(text: &str, index: Option<usize>, run: &str) -> Result<String, EditE
             Ok(draft.insert(&steps, index.unwrap_or(count), run.into())?.text)
         }
         None if index > Some(0) => Err(EditError::NotFound),
-        None => Ok(with_new_scenario(text, json!({"steps": [run]}))),
+        None => Ok(with_new_scenario(text, "scenario", json!({"steps": [run]}))),
     }
 }
 
@@ -104,6 +104,6 @@ pub fn set_file(text: &str, name: &str, content: &str) -> Result<String, EditErr
     let text = &with_terraform_as_files(text)?;
     match find(text)? {
         Some((draft, spec)) => Ok(draft.set(&spec.field("files").field(name), &content.into())?.text),
-        None => Ok(with_new_scenario(text, json!({"files": {name: content}}))),
+        None => Ok(with_new_scenario(text, "scenario", json!({"files": {name: content}}))),
     }
 }

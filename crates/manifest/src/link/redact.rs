@@ -137,7 +137,7 @@ enum Context {
     Environment,
     /// One item of that list.
     Variable,
-    /// Under a Scenario's `steps`.
+    /// Under a Scenario's `steps`, or another of its lists of commands.
     Step,
 }
 
@@ -344,7 +344,7 @@ fn context_of(map: &Siblings, key: &str, value: &Node) -> Context {
         "env" if value.scalar().is_some_and(|text| !is_bare_word(text)) => Context::Private,
         "value" if let Some(pointer) = map.patches => context_of_patch(pointer, value),
         "value" if map.has_name => Context::Private,
-        "steps" => Context::Step,
+        "steps" | "solution" | "after" => Context::Step,
         _ if READ_KEYS.contains(&key) => Context::Read,
         _ => Context::Public,
     }

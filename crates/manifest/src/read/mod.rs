@@ -13,11 +13,10 @@ use skewlab_api::sorting::Sort;
 use skewlab_api::validate::{self, FieldError, Problem};
 use skewlab_api::{FieldPath, Segment};
 
-pub use self::scenario::{Scenario, Step};
 use crate::layout::Layout;
 use crate::source::{File, Part};
 use crate::syntax::{self, AliasBudget, SyntaxError};
-use crate::{Diagnostic, Origin, Severity, Source, Span, limits};
+use crate::{Diagnostic, Origin, Scenario, Severity, Source, Span, limits};
 
 /// The `apiVersion` of Skewlab's own kinds.
 pub(crate) const API_VERSION: &str = "skewlab/v1";

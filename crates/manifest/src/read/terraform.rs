@@ -4,7 +4,7 @@ use super::Reader;
 use crate::folder::{self, Files};
 use crate::source::File;
 use crate::terraform::{Form, implied_step, pasted_files};
-use crate::{Diagnostic, Step};
+use crate::{Diagnostic, Line};
 
 /// Which sources are files for steps to use, and not manifests to start with. Without Terraform none is.
 pub(super) fn tool_files(files: &[File]) -> Vec<bool> {
@@ -44,7 +44,7 @@ pub(super) fn adopt(reader: &mut Reader, is_for_tools: &[bool]) {
     let remark = match implied_step(&scenario.files, scenario.steps.iter().map(|step| step.run.as_str())) {
         Some(run) => {
             let notice = Diagnostic::notice(format!("this is Terraform, so the first step is `{run}`"));
-            scenario.steps.insert(0, Step { run, span: span.clone(), note: None });
+            scenario.steps.insert(0, Line { run, span: span.clone() }.into());
             notice.with_hint("To choose the steps, add a Scenario whose steps run `terraform`.")
         }
         None if scenario.files.keys().any(|name| Form::of_name(name) == Some(Form::Configuration)) => return,

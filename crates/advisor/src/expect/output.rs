@@ -1,0 +1,59 @@
+//! Expectations of what a command prints.
+
+use skewlab_manifest::expectation::Printed;
+use skewlab_manifest::{Diagnostic, Line};
+use skewlab_phrase::{Phrase, phrase};
+use skewlab_sim::Run;
+use skewlab_sim::commands::{Command, Output};
+
+/// A message quotes this many characters of an output, from its end, where a command says how it ended.
+const LONGEST_EXCERPT: usize = 300;
+
+pub(super) fn parse_query(line: &Line) -> Result<Command, Diagnostic> {
+    let changes = || {
+        let error = Diagnostic::error("an expectation's command may only read").at(line.span.clone());
+        error.with_hint("Make it a step, and put the expectation under that.")
+    };
+    Some(super::parse(line)?).filter(Command::is_read_only).ok_or_else(changes)
+}
+
+pub(super) fn latest(run: &Run) -> &Output {
+    &run.played()[run.played().len() - 1].output
+}
+
+pub(super) fn mismatch(run: &Run, printed: &Printed) -> Option<Phrase> {
+    let (command, output) = match printed.run.as_ref().map(|line| (line, parse_query(line))) {
+        None => (&run.played().last()?.command, latest(run).clone()),
+        Some((line, Ok(query))) => (&line.run, query.run(&mut run.cluster().clone(), run.files())),
+        Some((_, Err(error))) => return Some(Phrase::verbatim(error.message)),
+    };
+    // A query that fails omits everything, which must not count as a pass.
+    let fails = printed.fails.or(printed.run.as_ref().map(|_| false));
+    let (text, found) = (&output.text, excerpt(&output.text));
+    if fails.is_some_and(|fails| fails != output.failed) {
+        return Some(match output.failed {
+            true => phrase!("expect-command-failed", command = command, output = found),
+            false => phrase!("expect-command-succeeded", command = command, output = found),
+        });
+    }
+    if let Some(wanted) = printed.prints.as_ref().filter(|wanted| !text.contains(*wanted)) {
+        return Some(phrase!("expect-prints", command = command, wanted = wanted, output = found));
+    }
+    if let Some(unwanted) = &printed.omits
+        && text.contains(unwanted)
+    {
+        let line = text.lines().find(|line| line.contains(unwanted)).map_or(found, excerpt);
+        return Some(phrase!("expect-omits", command = command, unwanted = unwanted, output = line));
+    }
+    let wanted = printed.equals.as_ref().filter(|wanted| wanted.trim() != text.trim())?;
+    Some(phrase!("expect-equals", command = command, wanted = wanted.trim(), output = found))
+}
+
+/// On one line.
+pub(super) fn excerpt(text: &str) -> String {
+    let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    match line.char_indices().nth_back(LONGEST_EXCERPT) {
+        Some((start, _)) => format!("…{}", &line[start..]),
+        None => line,
+    }
+}

@@ -1,0 +1,29 @@
+expect-at-start = 一开始：{ $problem }
+expect-after-step = 第 { $step } 步之后：{ $problem }
+expect-after-solution = 应用解答之后：{ $problem }
+expect-passed-untouched = 什么都没做，挑战就通过了。
+expect-missing-step = 课程的步骤“{ $command }”被移除了。请把它放回去，再从那里解决问题。
+
+expect-subject =
+    { $subject ->
+       *[pods] Pod
+        [nodes] 节点
+        [claims] PVC
+        [volumes] PV
+        [disks] 磁盘
+        [events] 事件
+    }
+expect-filtered = { $subject }（{ $filter }）
+expect-at-least = 至少 { $min }
+expect-at-most = 最多 { $max }
+expect-between = { $min } 到 { $max }
+expect-count = { $what }：预期 { $wanted }，实际为 { $found }。
+expect-throughout = { $what }：预期全程 { $wanted }，但一度为 { $found }。
+expect-counts = { $what }，按 { $by } 计：预期 { $wanted }，实际为 { $found }。
+expect-skew = { $what }，按 { $by } 计：预期偏差 { $wanted }，实际为 { $skew }，分布是 { $found }。
+
+expect-command-failed = 预期“{ $command }”成功，但它失败了：“{ $output }”。
+expect-command-succeeded = 预期“{ $command }”失败，但它成功了：“{ $output }”。
+expect-prints = 预期“{ $command }”输出“{ $wanted }”，实际为“{ $output }”。
+expect-omits = 预期“{ $command }”不输出“{ $unwanted }”，实际为“{ $output }”。
+expect-equals = 预期“{ $command }”的输出正好是“{ $wanted }”，实际为“{ $output }”。

@@ -1,0 +1,29 @@
+expect-at-start = 一開始：{ $problem }
+expect-after-step = 第 { $step } 步之後：{ $problem }
+expect-after-solution = 套用解答之後：{ $problem }
+expect-passed-untouched = 什麼都沒做，挑戰就通過了。
+expect-missing-step = 課程的步驟「{ $command }」被移除了。請把它放回去，再從那裡解決問題。
+
+expect-subject =
+    { $subject ->
+       *[pods] Pod
+        [nodes] 節點
+        [claims] PVC
+        [volumes] PV
+        [disks] 磁碟
+        [events] 事件
+    }
+expect-filtered = { $subject }（{ $filter }）
+expect-at-least = 至少 { $min }
+expect-at-most = 最多 { $max }
+expect-between = { $min } 到 { $max }
+expect-count = { $what }：預期 { $wanted }，實際為 { $found }。
+expect-throughout = { $what }：預期全程 { $wanted }，但一度為 { $found }。
+expect-counts = { $what }，依 { $by } 計：預期 { $wanted }，實際為 { $found }。
+expect-skew = { $what }，依 { $by } 計：預期偏差 { $wanted }，實際為 { $skew }，分布是 { $found }。
+
+expect-command-failed = 預期「{ $command }」成功，但它失敗了：「{ $output }」。
+expect-command-succeeded = 預期「{ $command }」失敗，但它成功了：「{ $output }」。
+expect-prints = 預期「{ $command }」輸出「{ $wanted }」，實際為「{ $output }」。
+expect-omits = 預期「{ $command }」不輸出「{ $unwanted }」，實際為「{ $output }」。
+expect-equals = 預期「{ $command }」的輸出正好是「{ $wanted }」，實際為「{ $output }」。
