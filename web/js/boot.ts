@@ -2,12 +2,13 @@
 import { compile } from "./files";
 import { followOptions } from "./options";
 import { behaveAsGuest } from "./frame";
+import { loadMessages } from "./i18n";
 import { keepForOffline } from "./offline";
 import init from "./skewlab-web.js";
 
 async function start(): Promise<void> {
   followOptions();
-  const [page] = await Promise.all([compile("skewlab-web_bg.wasm")]);
+  const [page] = await Promise.all([compile("skewlab-web_bg.wasm"), loadMessages()]);
   await init({ module_or_path: page });
   if (top === self) keepForOffline();
   else behaveAsGuest();

@@ -54,23 +54,20 @@ export class Editor {
   #held: PlainText | CodeEditor;
   #code: CodeEditor | undefined;
   #holder: HTMLElement | undefined;
+  #words: [label: string, hint: string] = ["", ""];
   #collected: Diagnostic[] = [];
   #problems: Diagnostic[] = [];
   #revealed: [number, number] | undefined;
   readonly #watch = new ResizeObserver(() => void this.#loadIfShowing());
 
   /** `onChange` hears of every change but those of {@link open}. */
-  constructor(
-    private readonly label: string,
-    private readonly hint: string,
-    private readonly onChange: () => void,
-  ) {
+  constructor(private readonly onChange: () => void) {
     this.#held = new PlainText(onChange);
   }
 
-  mount(holder: HTMLElement): void {
-    this.#holder = holder;
-    if (this.#code) this.#code.mount(holder);
+  mount(holder: HTMLElement, label: string, hint: string): void {
+    [this.#holder, this.#words] = [holder, [label, hint]];
+    if (this.#code) this.#code.mount(holder, label, hint);
     else this.#watch.observe(holder);
   }
 
@@ -79,9 +76,9 @@ export class Editor {
     const part = await import("./code-editor").catch((error: Error) => this.#holder?.replaceChildren(error.message));
     if (!part || !(this.#held instanceof PlainText)) return;
     this.#watch.disconnect();
-    const code = new part.CodeEditor(this.label, this.hint, () => this.#code && this.onChange());
+    const code = new part.CodeEditor(() => this.#code && this.onChange());
     this.#holder.replaceChildren();
-    code.mount(this.#holder);
+    code.mount(this.#holder, ...this.#words);
     this.#held.handOver(code);
     this.#held = this.#code = code;
     code.showProblems(this.#problems);

@@ -7,6 +7,8 @@ mod refusals;
 mod summary;
 mod words;
 
+pub mod expect;
+
 pub use explanation::{Explanation, NodeVerdict, brief_reason, explain, explain_frozen};
 pub use load::{Load, node_load, workload_of};
 pub use refusals::refusals;

@@ -34,14 +34,18 @@ pub fn judge(run: &Run, lesson: &Scenario) -> Progress {
         }
     }
     let unmet = |goal| attempt(run, goal, first).1.into_iter().map(|failure| failure.message).collect();
-    Progress { goals: lesson.challenge.iter().flat_map(|challenge| &challenge.goals).map(unmet).collect(), missing_step }
+    Progress {
+        goals: lesson.challenge.iter().flat_map(|challenge| &challenge.goals).map(unmet).collect(),
+        missing_step,
+    }
 }
 
 /// Plays a goal's trial on a copy, and returns that with what is unmet. The challenge began with step `first`.
 pub(super) fn attempt<'r>(run: &'r Run, goal: &Goal, first: usize) -> (Cow<'r, Run>, Vec<Failure>) {
     let mut tried = Cow::Borrowed(run);
     for (index, line) in goal.after.iter().enumerate() {
-        let played = parse(line).map_err(|error| vec![error]).and_then(|it| tried.to_mut().play_command(&line.run, &it));
+        let played =
+            parse(line).map_err(|error| vec![error]).and_then(|it| tried.to_mut().play_command(&line.run, &it));
         // A trial that is refused, as when its node has been deleted, has shown nothing.
         let may_fail = index + 1 == goal.after.len() && goal.expect.iter().any(expects_failure);
         let refusal = match played {

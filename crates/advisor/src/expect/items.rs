@@ -95,7 +95,8 @@ impl<'a> Item<'a> {
             (Field::Taint, Self::Node(node)) => {
                 return node.spec.taints.iter().any(|taint| {
                     let (key, value, effect) = (&taint.key, &taint.value, taint.effect);
-                    let forms = [key.to_string(), format!("{key}={value}"), format!("{key}:{effect}"), taint.to_string()];
+                    let forms =
+                        [key.to_string(), format!("{key}={value}"), format!("{key}:{effect}"), taint.to_string()];
                     forms.iter().any(|form| form == wanted)
                 });
             }

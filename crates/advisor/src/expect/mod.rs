@@ -70,7 +70,8 @@ pub fn unmet(run: &Run, expectations: &[Expectation]) -> Vec<Phrase> {
 
 /// The errors in the commands of a scenario's expectations and challenge. Those of its steps are the run's to report.
 pub fn problems(scenario: &Scenario) -> Vec<Diagnostic> {
-    let lines = scenario.challenge.iter().flat_map(|it| it.goals.iter().flat_map(|goal| &goal.after).chain(&it.solution));
+    let lines =
+        scenario.challenge.iter().flat_map(|it| it.goals.iter().flat_map(|goal| &goal.after).chain(&it.solution));
     let mut errors: Vec<_> = lines.filter_map(|line| parse(line).err()).collect();
     for expectation in all(scenario) {
         if let Check::Output(printed) = &expectation.check {

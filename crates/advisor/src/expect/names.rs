@@ -51,7 +51,8 @@ pub(super) fn unknown(run: &Run, expectations: &[Expectation]) -> Vec<Diagnostic
         }
         for condition in conditions.iter().filter(|condition| !is_known(run, census.subject, condition)) {
             let error = Diagnostic::error(format!("`{condition}` matches nothing at any moment of the run"));
-            errors.push(error.at(span.clone()).with_hint("So it checks nothing. Is it spelt as the cluster spells it?"));
+            errors
+                .push(error.at(span.clone()).with_hint("So it checks nothing. Is it spelt as the cluster spells it?"));
         }
     }
     errors
@@ -72,7 +73,9 @@ fn is_known(run: &Run, subject: Subject, condition: &Condition) -> bool {
     };
     // What is named may exist with nothing to count, as a workload does whose pods are all refused.
     let by_owner = |object: &Object| match (condition, object) {
-        (Condition::Text(Field::Workload, name), _) if object.pod_template().is_some() => is_named(&object.meta().name, name),
+        (Condition::Text(Field::Workload, name), _) if object.pod_template().is_some() => {
+            is_named(&object.meta().name, name)
+        }
         (Condition::Text(Field::Class, name), Object::StorageClass(_))
         | (Condition::Text(Field::Claim, name), Object::PersistentVolumeClaim(_))
         | (Condition::Text(Field::Namespace, name), Object::Namespace(_)) => is_named(&object.meta().name, name),

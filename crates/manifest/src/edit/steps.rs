@@ -31,8 +31,7 @@ fn search(value: &Value, path: FieldPath) -> Option<FieldPath> {
 }
 
 pub(super) fn with_new_scenario(text: &str, name: &str, spec: Value) -> String {
-    let scenario =
-        json!({"apiVersion": API_VERSION, "kind": "Scenario", "metadata": {"name": name}, "spec": spec});
+    let scenario = json!({"apiVersion": API_VERSION, "kind": "Scenario", "metadata": {"name": name}, "spec": spec});
     append_documents(text, &[scenario])
 }
 

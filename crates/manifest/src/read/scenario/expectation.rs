@@ -16,7 +16,8 @@ impl Fields<'_, '_, '_> {
     /// `follows_command` says whether there is an output for them to be about.
     pub(super) fn expectations(&mut self, path: &FieldPath, follows_command: bool) -> Vec<Expectation> {
         let items = self.items(path, "expectation");
-        let read = |item: &FieldPath| Some(Expectation { check: self.check(item, follows_command)?, span: self.span(item) });
+        let read =
+            |item: &FieldPath| Some(Expectation { check: self.check(item, follows_command)?, span: self.span(item) });
         items.iter().filter_map(read).collect()
     }
 
@@ -64,7 +65,11 @@ impl Fields<'_, '_, '_> {
             throughout: self.flag(&path.at("throughout")).unwrap_or(false),
         };
         if census.throughout && (subject != Subject::Pods || census.split.is_some()) {
-            self.refuse(&path.at("throughout"), "cannot be used here", "It goes with a `count` of `pods`, and no `by`.");
+            self.refuse(
+                &path.at("throughout"),
+                "cannot be used here",
+                "It goes with a `count` of `pods`, and no `by`.",
+            );
         }
         census
     }
