@@ -1,6 +1,7 @@
 //! The project's chores. Each installs what it lacks, so a fresh clone needs only Rust and Node.js.
 
 mod lint;
+mod package;
 mod tools;
 
 use std::path::Path;
@@ -21,7 +22,15 @@ enum Task {
         build: Build,
     },
     /// Write the static site to dist/
-    Dist(Build),
+    Dist {
+        /// Also pack it into target/skewlab-site.tar.gz
+        #[arg(long)]
+        archive: bool,
+        #[command(flatten)]
+        build: Build,
+    },
+    /// Write the engine's npm package to target/npm/
+    Npm(Build),
     /// Run every test: native, WebAssembly and browser
     Test,
     /// Run every formatter check, linter and type checker
@@ -51,7 +60,9 @@ fn main() -> Result<()> {
             let sh = tools::site_shell(&sh)?;
             Ok(cmd!(sh, "trunk serve --port {port} {release...}").run()?)
         }
-        Task::Dist(build) => dist(&sh, build),
+        Task::Dist { archive: false, build } => dist(&sh, build),
+        Task::Dist { archive: true, build } => dist(&sh, build).and_then(|()| archive(&sh)),
+        Task::Npm(build) => package::build(&sh, build),
         Task::Test => test(&sh),
         Task::Lint => lint::all(&sh),
     }
@@ -63,20 +74,23 @@ fn dist(sh: &Shell, build: Build) -> Result<()> {
     Ok(cmd!(sh, "trunk build {release...}").run()?)
 }
 
+fn archive(sh: &Shell) -> Result<()> {
+    Ok(cmd!(sh, "tar -czf target/skewlab-site.tar.gz dist").run()?)
+}
+
 fn test(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo test --workspace --locked").run()?;
     dist(sh, Build::default())?;
+    archive(sh)?;
     test_wasm(sh)?;
-    let chromium = tools::chromium(sh)?;
+    let (chromium, sh) = (tools::chromium(sh)?, tools::mdbook_shell(sh)?);
     Ok(cmd!(sh, "npm run test:browser").envs(chromium.map(|path| ("CHROMIUM", path))).run()?)
 }
 
 /// Holds the npm package's results against the command line's.
 fn test_wasm(sh: &Shell) -> Result<()> {
-    let (target, wasm) = (sh.current_dir().join("target"), tools::package_shell(sh)?);
-    let flags = ["--target=nodejs", "--profile=wasm", "--no-opt", "--mode=no-install"];
-    cmd!(wasm, "wasm-pack build crates/wasm {flags...} --out-dir {target}/npm").run()?;
+    package::build(sh, Build::default())?;
     cmd!(sh, "cargo build --package skewlab --locked").run()?;
-    let built = sh.var_os("CARGO_TARGET_DIR").map_or(target, Into::into);
+    let built = sh.var_os("CARGO_TARGET_DIR").map_or(sh.current_dir().join("target"), Into::into);
     Ok(cmd!(sh, "npm run test:wasm").env("SKEWLAB", built.join("debug/skewlab")).run()?)
 }

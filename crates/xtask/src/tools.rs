@@ -76,6 +76,17 @@ pub fn package_shell(native: &Shell) -> Result<Shell> {
     Ok(sh)
 }
 
+/// A shell that has mdBook, with which the tests build `examples/mdbook`.
+pub fn mdbook_shell(native: &Shell) -> Result<Shell> {
+    let prefix = cache()?.join("mdbook");
+    let sh = with_path(native, &prefix.join("bin"))?;
+    let from_conda = cmd!(sh, "micromamba create --yes --quiet --prefix {prefix} --channel conda-forge mdbook");
+    if cmd!(sh, "mdbook --version").read().is_err() && from_conda.run().is_err() {
+        cmd!(sh, "cargo install mdbook --locked --root {prefix}").run()?;
+    }
+    Ok(sh)
+}
+
 /// Installs the packages of `package-lock.json`, unless they are in place.
 pub fn node_packages(sh: &Shell) -> Result<()> {
     ensure!(which::which("npm").is_ok(), "the page's editor is built with Node.js 20 or later; install it first");
