@@ -2,6 +2,7 @@
 import { readFile } from "node:fs/promises";
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 
+import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
 
 import { serveSite } from "./site.js";
@@ -9,8 +10,13 @@ import { serveSite } from "./site.js";
 export { expect };
 
 export const linkTo = (text) => `#v1.${deflateRawSync(text).toString("base64url")}`;
-export const textIn = (url) => inflateRawSync(Buffer.from(url.split("#v1.")[1], "base64url")).toString();
+export const textIn = (url) => inflateRawSync(Buffer.from(url.split("#v1.")[1].split("&")[0], "base64url")).toString();
 export const fixture = (name) => readFile(new URL(`fixtures/${name}`, import.meta.url), "utf8");
+
+export async function expectAccessible(page, within = "html") {
+  const { violations } = await new AxeBuilder({ page }).include(within).analyze();
+  expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target} ${node.failureSummary}`))).toEqual([]);
+}
 
 export class Playground {
   constructor(page, site) {

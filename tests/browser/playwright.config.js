@@ -8,7 +8,7 @@ export default defineConfig({
   expect: { timeout: 20_000 },
   use: {
     viewport: { width: 1280, height: 720 },
-    // offline.spec.js allows them. Elsewhere they would only download the whole site for every test.
+    // hosting.spec.js allows them. Elsewhere they would only download the whole site for every test.
     serviceWorkers: "block",
     actionTimeout: 20_000,
     screenshot: "only-on-failure",

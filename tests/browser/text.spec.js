@@ -45,8 +45,10 @@ test("a copied link opens at its last step in a fresh browser, without the priva
   await lab.open();
   await lab.paste(await fixture("shop.yaml"));
   await lab.drag(await page.locator("[data-node]").first().getAttribute("data-node"), "us-east-1c");
+  await lab.button("Share").click();
   await lab.button("Copy link").click();
-  await expect(page.getByText("2 private values left out")).toBeVisible();
+  await expect(page.getByText("Copied", { exact: true })).toBeVisible();
+  await lab.button("Close").click();
   const link = await page.evaluate(() => navigator.clipboard.readText());
   expect(link).toBe(page.url());
   expect(textIn(link)).not.toContain("hunter2");
@@ -98,7 +100,8 @@ test("a text too large for a link is shared as a file, and survives a reload", a
   await lab.open();
   await lab.change(() => page.locator("input[type=file]").setInputFiles({ name: "big.yaml", mimeType: "text/yaml", buffer: Buffer.from(text) }));
   expect(page.url()).toBe(lab.site);
-  await Promise.all([page.waitForEvent("download"), lab.button("Share as a file").click()]);
+  await lab.button("Share").click();
+  await Promise.all([page.waitForEvent("download"), lab.button("Download the file").click()]);
   await page.reload();
   await expect(lab.node("big")).toBeVisible();
 });

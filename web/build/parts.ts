@@ -21,6 +21,8 @@ export async function bundle(entry: string, options: BuildOptions = {}): Promise
     charset: "ascii",
     // wasm-bindgen's default address, which is never used.
     define: { "import.meta.url": "undefined" },
+    // wasm-bindgen names one module once for each function that it imports.
+    logOverride: { "duplicate-object-key": "silent" },
     logLevel: "warning",
     ...options,
     write: false,

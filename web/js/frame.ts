@@ -17,18 +17,15 @@ export interface HostMessage {
 /** Room for a menu or a dialog. */
 const LEAST_HEIGHT = 340;
 const HEIGHT_WITHOUT_BOARD = 440;
-const MOST_HEIGHT = 900;
+const MOST_HEIGHT = 960;
 
 /** The height at which the board would need no scrolling. */
 function wantedHeight(): number {
-  const scroller = document.querySelector<HTMLElement>(".board-scroll");
-  if (!scroller?.offsetWidth) return HEIGHT_WITHOUT_BOARD;
-  const root = document.documentElement;
-  const scrolled = scroller.scrollTop;
-  root.toggleAttribute("data-measuring", true);
-  const height = Math.ceil(document.body.getBoundingClientRect().height);
-  root.toggleAttribute("data-measuring", false);
-  scroller.scrollTop = scrolled;
+  const [scroller, canvas] = [".board-scroll", ".board-canvas"].map((part) => document.querySelector(part));
+  if (!scroller?.clientWidth || !canvas) return HEIGHT_WITHOUT_BOARD;
+  document.documentElement.toggleAttribute("data-measuring", true);
+  const height = Math.ceil(innerHeight - scroller.clientHeight + canvas.getBoundingClientRect().height) + 1;
+  document.documentElement.toggleAttribute("data-measuring", false);
   return Math.min(Math.max(height, LEAST_HEIGHT), MOST_HEIGHT);
 }
 

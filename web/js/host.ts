@@ -1,8 +1,11 @@
 // The browser's side of the page: what `src/host.rs` imports.
+import type { Page } from "./share/shared";
+
 export { Editor } from "./editor";
 export { Engine } from "./engine";
 export { Drafts } from "./drafts";
 export { glide, rememberPlaces } from "./motion";
 export { chooseLanguage, format, formatList, language } from "./i18n";
 export { readBuilt, readText } from "./files";
-export { isEmbed, isReadOnly, linkedStep, showsPane, withOptions } from "./options";
+export { fragment, isEmbed, isReadOnly, linkedStep, openWholePage, showsPane, wholePage, withOptions } from "./options";
+export const openShare = async (page: Page): Promise<void> => (await import("./share/share")).openShare(page);

@@ -1,5 +1,5 @@
 // The view state that may follow a link as `&key=value`, which is how an embed is configured.
-import { parseView, viewSuffix, type View } from "./view";
+import { PANES, parseView, viewSuffix, withoutView, type View } from "./view";
 
 let view: View = {};
 
@@ -11,28 +11,44 @@ export const isReadOnly = (): boolean => view.readonly === true;
 /** Whether the page is framed or cut down, and so offers the way to the whole of Skewlab. */
 export const isEmbed = (): boolean => framed || isReadOnly() || view.panes !== undefined;
 
-export const showsPane = (name: string): boolean => view.panes?.some((pane) => pane === name) ?? true;
+/** `dock` is the pane that holds the timeline and the console. */
+export function showsPane(name: string): boolean {
+  return name === "dock" ? ["timeline", "console"].some(showsPane) : (view.panes?.some((pane) => pane === name) ?? true);
+}
 
 /** The step that the link opens at, if not the last. */
 export const linkedStep = (): number | undefined => view.step;
 
+/** What the address bar names, without its `#` and its options. */
+export const fragment = (): string => withoutView(location.hash);
+
 /** The fragment with the options in force, so that a reload keeps them. The step is only for the text that it came with. */
 export function withOptions(fragment: string, keepStep: boolean): string {
-  return fragment && fragment + viewSuffix(keepStep ? view : { ...view, step: undefined });
+  return fragment + viewSuffix(keepStep ? view : { ...view, step: undefined });
+}
+
+/** The address of what is shown, with every pane and control. */
+export function wholePage(): string {
+  return `${location.href.replace(/#.*/s, "")}#${fragment()}${viewSuffix({ lang: view.lang })}`;
+}
+
+/** False if a sandbox forbids it. */
+export function openWholePage(): boolean {
+  return open(wholePage()) !== null;
 }
 
 export function showTheme(theme: View["theme"]): void {
-  if (theme) document.documentElement.dataset.theme = theme;
+  if (theme) document.documentElement.dataset.theme = view.theme = theme;
 }
 
-/** Puts the options on the root element, where the style sheets read them. */
+/** Puts the options on the root element, where `embed.css` reads them. */
 function apply(): void {
   view = parseView(location.hash);
   const root = document.documentElement;
   root.toggleAttribute("data-embed", isEmbed());
   root.toggleAttribute("data-readonly", isReadOnly());
-  if (view.panes) root.dataset.panes = view.panes.join(" ");
-  else delete root.dataset.panes;
+  root.toggleAttribute("data-tabs", ["editor", "inspector", "dock"].filter(showsPane).length > 1);
+  root.dataset.hides = [...PANES, "dock"].filter((pane) => !showsPane(pane)).join(" ");
   showTheme(view.theme);
 }
 

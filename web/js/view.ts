@@ -33,6 +33,11 @@ export function parseView(fragment: string): View {
   return viewOf((key) => pairs.get(key));
 }
 
+export function withoutView(fragment: string): string {
+  const parts = fragment.replace(/^#/, "").split("&");
+  return parts.filter((part) => part && !/^(panes|readonly|theme|lang|step)(=|$)/.test(part)).join("&");
+}
+
 /** The options that are set, as they are written. */
 export function viewEntries({ panes, readonly, theme, lang, step }: View): [keyof View, string][] {
   const all = { panes: panes?.join(","), readonly: readonly ? "true" : undefined, theme, lang, step: step?.toString() };

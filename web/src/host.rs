@@ -61,6 +61,24 @@ extern "C" {
     #[wasm_bindgen(method, getter, js_name = savedAt)]
     pub fn saved_at(this: &Draft) -> f64;
 
+    pub fn fragment() -> String;
+    #[wasm_bindgen(js_name = withOptions)]
+    pub fn with_options(fragment: &str, keep_step: bool) -> String;
+    #[wasm_bindgen(js_name = isEmbed)]
+    pub fn is_embed() -> bool;
+    #[wasm_bindgen(js_name = isReadOnly)]
+    pub fn is_read_only() -> bool;
+    #[wasm_bindgen(js_name = showsPane)]
+    pub fn shows_pane(name: &str) -> bool;
+    #[wasm_bindgen(js_name = linkedStep)]
+    pub fn linked_step() -> Option<usize>;
+    #[wasm_bindgen(js_name = wholePage)]
+    pub fn whole_page() -> String;
+    #[wasm_bindgen(js_name = openWholePage)]
+    pub fn open_whole_page() -> bool;
+    #[wasm_bindgen(catch, js_name = openShare)]
+    pub async fn open_share(page: &js_sys::Object) -> Result<(), JsValue>;
+
     #[wasm_bindgen(js_name = rememberPlaces)]
     pub fn remember_places();
     pub fn glide(moved: Vec<String>, origins: Vec<String>);

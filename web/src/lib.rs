@@ -4,9 +4,11 @@
 mod app;
 mod board;
 mod dock;
+mod embed;
 mod host;
 mod i18n;
 mod inspector;
+mod share;
 mod shell;
 mod widgets;
 

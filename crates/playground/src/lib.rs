@@ -13,6 +13,7 @@ mod places;
 mod plan;
 mod played;
 mod rules;
+mod share;
 mod timeline;
 mod why;
 
@@ -56,6 +57,8 @@ impl Playground {
                 let sources: Vec<_> = files.into_iter().map(|File { name, text }| Source::new(name, text)).collect();
                 encode(&edit::join(&sources))
             }
+            Request::Share(text) => encode(&share::contents(&text)),
+            Request::Picture(moment) => encode(&self.played.as_ref().map(|played| share::picture(played, moment))),
         }
     }
 

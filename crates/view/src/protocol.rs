@@ -30,6 +30,10 @@ view_data! {
         OpenLink(String),
         /// Replies `String`: the files as one text.
         Join(Vec<File>),
+        /// Replies `String`: what a link to this text holds and leaves out, as JSON.
+        Share(String),
+        /// Replies `Option<String>`: the whole board at a moment, as JSON.
+        Picture(usize),
     }
 
     pub struct File {

@@ -14,7 +14,7 @@ function upgrade(code: Element): void {
   const pairs = new URLSearchParams(words.trim().replace(/\s+/g, "&"));
   const element = document.createElement(TAG);
   for (const [name, value] of viewEntries(viewOf((key) => pairs.get(key)))) element.setAttribute(name, value);
-  for (const name of ["src", "lesson", "height"]) {
+  for (const name of ["src", "lesson", "link", "height"]) {
     const value = pairs.get(name);
     if (value) element.setAttribute(name, value);
   }

@@ -9,15 +9,11 @@ use skewlab_view::{Board, File, Link, Request, TEXT_LIMIT};
 use wasm_bindgen::{JsCast, JsValue};
 
 use super::{Alert, App, Pane, Toast};
-use crate::host::Draft;
+use crate::host::{Draft, fragment, with_options};
 use crate::i18n::t;
 
 pub const EXAMPLE: &str = include_str!("../../../public/examples/three-zones.yaml");
 pub const EKS_EXAMPLE: &str = include_str!("../../../public/examples/zone-migration.yaml");
-
-fn fragment() -> String {
-    location().hash().unwrap_or_default().trim_start_matches('#').to_owned()
-}
 
 /// The page's own address, with no fragment.
 fn address() -> String {
@@ -70,6 +66,7 @@ impl App {
     fn work_under(self, fragment: String, text: &str) {
         self.filed_under.set_value(Some(fragment));
         self.show_text(text);
+        self.go_to_linked_step();
     }
 
     fn show_text(self, text: &str) {
@@ -112,19 +109,17 @@ impl App {
     }
 
     pub(super) fn show_link(self, link: Link) {
-        let (fragment, url) = match &link {
-            Link::Ready { fragment, .. } => (fragment.clone(), format!("{}#{fragment}", address())),
-            Link::TooLarge => (String::new(), address()),
+        let fragment = match &link {
+            Link::Ready { fragment, .. } => fragment.clone(),
+            Link::TooLarge => String::new(),
         };
+        let shown = with_options(&fragment, !self.edited.get_value());
+        let url = if shown.is_empty() { address() } else { format!("{}#{shown}", address()) };
         // A sandboxed frame may refuse; its address bar is not seen anyway.
         _ = window().history().and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(&url)));
         self.filed_under.set_value(Some(fragment));
         self.link.set(Some(link));
         self.save_draft();
-    }
-
-    pub fn url(self, fragment: &str) -> String {
-        format!("{}#{fragment}", address())
     }
 
     /// Reads files into the editor, after its text (`add`) or in place of it.

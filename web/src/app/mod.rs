@@ -158,6 +158,9 @@ impl App {
     }
 
     pub fn apply(self, Change { text, mode, summary }: Change) {
+        if self.refuses_changes() {
+            return;
+        }
         self.editor().change(&text, true);
         self.toast.set(Some(Toast::Changed { mode, summary }));
     }

@@ -114,8 +114,8 @@ fn step(
                 <button type="button" class="entry-command" title=t!("page-show-step") on:click=move |_| app.go_to(moment)>
                     <span class="entry-mark entry-number">{number}</span> <code>{command}</code>
                 </button>
-                <IconButton icon=Icon::EDIT label=t!("page-edit-step", number = number) on:click=edit />
-                <IconButton icon=Icon::CLOSE label=t!("page-remove-step", number = number) on:click=move |_| app.act(Action::RemoveStep(index)) />
+                <IconButton icon=Icon::EDIT class:edits=true label=t!("page-edit-step", number = number) on:click=edit />
+                <IconButton icon=Icon::CLOSE class:edits=true label=t!("page-remove-step", number = number) on:click=move |_| app.act(Action::RemoveStep(index)) />
             </p>
             {note.map(|note| view! { <p class="entry-note">{note}</p> })}
             {output(text, failed)}

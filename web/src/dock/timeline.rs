@@ -139,7 +139,7 @@ fn timers(app: App, timers: Vec<Timer>) -> Option<impl IntoView> {
         <footer class="timers" title=say(&timers[0].description)>
             {Icon::CLOCK.draw()}
             {next}
-            <button type="button" class="button" aria-label=t!("page-skip-to-timer") on:click=move |_| app.act(Action::Sleep(wait))>
+            <button type="button" class="button edits" aria-label=t!("page-skip-to-timer") on:click=move |_| app.act(Action::Sleep(wait))>
                 {Icon::SKIP.draw()} {t!("page-skip")}
             </button>
         </footer>

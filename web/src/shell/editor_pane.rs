@@ -40,7 +40,7 @@ pub fn EditorPane() -> impl IntoView {
             {badge(Severity::Error, "badge badge-bad", |count| t!("page-errors", count = count))}
             {badge(Severity::Warning, "badge badge-warn", |count| t!("page-warnings", count = count))}
             <span class="pane-header-note">{t!("page-scenario-note")}</span>
-            <IconButton icon=Icon::PLUS label=t!("page-new-file") on:click=add_file />
+            <IconButton icon=Icon::PLUS class:edits=true label=t!("page-new-file") on:click=add_file />
         </header>
         <Show when=move || !app.files.all.read().is_empty()>
             <div class="file-tabs" role="group" aria-label=t!("page-files")>

@@ -67,10 +67,10 @@ fn frame(app: App) -> impl IntoView {
                 <Menu />
             </main>
             <nav class="pane-tabs" aria-label=t!("page-panes")>
-                <Segment choice=app.pane value=Pane::Editor label="YAML" />
-                <Segment choice=app.pane value=Pane::Board label=t!("page-board") />
-                <Segment choice=app.pane value=Pane::Inspector label=t!("page-inspector") />
-                <Segment choice=app.pane value=Pane::Timeline label=t!("page-timeline") />
+                <Segment choice=app.pane value=Pane::Editor attr:data-pane="editor" label="YAML" />
+                <Segment choice=app.pane value=Pane::Board attr:data-pane="board" label=t!("page-board") />
+                <Segment choice=app.pane value=Pane::Inspector attr:data-pane="inspector" label=t!("page-inspector") />
+                <Segment choice=app.pane value=Pane::Timeline attr:data-pane="timeline" label=t!("page-timeline") />
             </nav>
             <Prompt />
             <file_drop::FileDrop />

@@ -13,7 +13,11 @@ fn show(theme: &str) {
     document().document_element().inspect(|root| _ = root.set_attribute("data-theme", theme));
 }
 
+/// A theme that the link names comes first.
 pub fn restore() {
+    if document().document_element().is_some_and(|root| root.has_attribute("data-theme")) {
+        return;
+    }
     storage().and_then(|storage| storage.get_item(KEY).ok()?).inspect(|theme| show(theme));
 }
 

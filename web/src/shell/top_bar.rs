@@ -3,14 +3,14 @@
 use leptos::html;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use skewlab_view::Link;
 use wasm_bindgen::JsCast;
-use wasm_bindgen_futures::JsFuture;
 
 use super::theme;
-use crate::app::{App, EKS_EXAMPLE, EXAMPLE, Toast, use_app};
+use crate::app::{EKS_EXAMPLE, EXAMPLE, Toast, use_app};
+use crate::embed::OpenInSkewlab;
 use crate::i18n::{Language, duration, t};
-use crate::widgets::{Icon, IconButton, Item, Menus, Prompts, Question, count, elements};
+use crate::share::ShareButton;
+use crate::widgets::{Icon, IconButton, Item, Menus, elements};
 
 #[component]
 pub fn TopBar() -> impl IntoView {
@@ -21,12 +21,13 @@ pub fn TopBar() -> impl IntoView {
             <h1><img src="icon.svg" alt="" width="22" height="22" /><span>"Skewlab"</span></h1>
             <p class="top-bar-title">{move || app.scenario.read().title.clone()}</p>
             <OpenButton />
-            <IconButton icon=Icon::UNDO label=t!("page-undo") attr:disabled=move || !app.can_undo.get() on:click=move |_| app.undo() />
-            <IconButton icon=Icon::REDO label=t!("page-redo") attr:disabled=move || !app.can_redo.get() on:click=move |_| app.redo() />
+            <IconButton icon=Icon::UNDO label=t!("page-undo") attr:data-history="" attr:disabled=move || !app.can_undo.get() on:click=move |_| app.undo() />
+            <IconButton icon=Icon::REDO label=t!("page-redo") attr:data-history="" attr:disabled=move || !app.can_redo.get() on:click=move |_| app.redo() />
             <IconButton icon=Icon::DOWNLOAD label=t!("page-download") on:click=move |_| app.download() />
             <IconButton icon=Icon::THEME label=t!("page-theme") on:click=|_| theme::toggle() />
             <LanguageButton />
             <ShareButton />
+            <OpenInSkewlab />
         </header>
     }
 }
@@ -98,43 +99,4 @@ fn OpenButton() -> impl IntoView {
         </button>
         <input type="file" multiple hidden node_ref=picker on:change=on_picked />
     }
-}
-
-#[component]
-fn ShareButton() -> impl IntoView {
-    let (app, prompts) = (use_app(), expect_context::<Prompts>());
-    let too_large = move || *app.link.read() == Some(Link::TooLarge);
-    view! {
-        // It takes its turn as a job, so that the link is that of the latest text.
-        <button type="button" class="button button-primary" on:click=move |_| app.enqueue(async move { share(app, prompts) })>
-            {Icon::LINK.draw()} {move || if too_large() { "Share as a file" } else { "Copy link" }}
-        </button>
-    }
-}
-
-fn share(app: App, prompts: Prompts) {
-    match app.link.get_untracked() {
-        Some(Link::Ready { fragment, private_values }) => {
-            spawn_local(copy(app, prompts, app.url(&fragment), private_values))
-        }
-        Some(Link::TooLarge) => {
-            app.download();
-            let note = "Too large for a link, so it was saved as a file. Unlike a link, the file keeps private values.";
-            app.toast.set(Some(Toast::Done(note.into())));
-        }
-        None => {}
-    }
-}
-
-async fn copy(app: App, prompts: Prompts, url: String, private_values: usize) {
-    // Browsers have no clipboard on plain HTTP, and refuse it in some frames.
-    let clipboard = window().navigator().clipboard();
-    if clipboard.is_undefined() || JsFuture::from(clipboard.write_text(&url)).await.is_err() {
-        let help = "The browser kept the clipboard to itself. Copy the link from here.".into();
-        return prompts.ask(Question { title: "Copy link".into(), help, suggestion: url, button: "Done".into() }, drop);
-    }
-    app.toast.set(Some(Toast::Done(match private_values {
-        0 => "Link copied. It holds the whole scenario, and no server sees it.".into(),
-        _ => format!("Link copied, with {} left out.", count(private_values, "private value")),
-    })));
 }

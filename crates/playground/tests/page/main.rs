@@ -2,6 +2,7 @@
 
 mod cloud;
 mod cluster;
+mod share;
 
 use skewlab_playground::Playground;
 use skewlab_view::{Action, Board, Mode, NodeAction, Nodes, Scenario};

@@ -1,0 +1,65 @@
+//! What the Share dialog is told. The dialog is TypeScript that loads on demand, so its replies are JSON.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use skewlab_manifest::link::{self, PLACEHOLDER};
+use skewlab_manifest::read_text;
+
+use crate::played::Played;
+use crate::{LONGEST_LINK, board};
+
+/// What a link holds. `web/js/share/shared.ts` describes each field.
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Contents<'a> {
+    fragment: Option<&'a str>,
+    text: &'a str,
+    placeholder: &'a str,
+    kinds: BTreeMap<&'a str, usize>,
+    steps: Vec<&'a str>,
+    files: Vec<&'a str>,
+    private_values: usize,
+    redacted: Vec<String>,
+    has_errors: bool,
+}
+
+/// It describes the link's own text, read afresh, so that it tells what a reader of the link would find.
+pub fn contents(text: &str) -> String {
+    let link::Redacted { text, values, .. } = link::redact(text);
+    let fragment = link::encode(&text, &[]);
+    if fragment.len() > LONGEST_LINK {
+        return json(&Contents::default());
+    }
+    let manifests = read_text(&text);
+    let mut contents = Contents {
+        fragment: Some(&fragment),
+        text: &text,
+        placeholder: PLACEHOLDER,
+        private_values: values,
+        has_errors: manifests.has_errors(),
+        ..Contents::default()
+    };
+    for document in manifests.documents.iter() {
+        *contents.kinds.entry(document.kind()).or_default() += 1;
+        if values > 0 && document.value.to_string().contains(PLACEHOLDER) {
+            contents.redacted.push(format!("{} {}", document.kind(), document.name()));
+        }
+    }
+    if let Some(scenario) = &manifests.scenario {
+        contents.steps.extend(scenario.steps.iter().map(|step| &*step.run));
+        contents.files.extend(scenario.files.keys().map(String::as_str));
+        let redacted = scenario.files.iter().filter(|(_, content)| values > 0 && content.contains(PLACEHOLDER));
+        contents.redacted.extend(redacted.map(|(name, _)| name.clone()));
+    }
+    json(&contents)
+}
+
+/// The whole board, however large: a picture folds it in its own way.
+pub fn picture(played: &Played, moment: usize) -> String {
+    json(&board::board(&played.at(moment)))
+}
+
+fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("view data has only text for keys")
+}

@@ -1,0 +1,140 @@
+## The Share dialog
+
+share-title = Share
+share-as = Share as
+share-close = Close
+share-link = Link
+share-embed = Embed
+share-picture = Picture
+share-holds = In the link
+share-holds-note = Anyone with the link can read all of this: names, labels, annotations, images, arguments and comments. It is not sent to any server.
+share-left-out = Left out
+share-left-out-note = Secret and ConfigMap data, environment values, last-applied annotations and private Terraform and Helm values become placeholders. Pods land where they did.
+share-steps =
+    { $count ->
+        [one] 1 step
+       *[other] { $count } steps
+    }
+share-files =
+    { $count ->
+        [one] The file { $names }
+       *[other] The files { $names }
+    }
+share-others = { $count } others
+share-has-errors = Text with errors, which is not listed here
+share-private-values =
+    { $count ->
+        [0] Nothing: no private value was found
+        [one] 1 private value
+       *[other] { $count } private values
+    }
+share-private-in = From { $names }
+share-exact = The exact text in the link
+share-exact-cut = The text goes on, but is too long to show here.
+share-lesson = This opens the lesson from its start. It holds nothing of your answers or changes.
+share-local = This copy of Skewlab runs on your own computer, so its address will not work for other people.
+share-too-large = This scenario is too large for a link, so share it as a file. Unlike a link, the file keeps private values.
+share-download-file = Download the file
+share-opens-at = Opens at
+share-start = The start
+share-step = Step { $step }: { $command }
+share-last-step = The last step
+share-copy-link = Copy link
+share-copy-snippet = Copy snippet
+share-copied = Copied
+share-copy-refused = The browser refused the clipboard. The text is selected: press Ctrl+C or ⌘C.
+share-panes = Panes
+share-pane =
+    { $pane ->
+        [lesson] Lesson
+        [editor] YAML
+       *[board] Board
+        [inspector] Inspector
+        [timeline] Timeline
+        [console] Console
+    }
+share-theme = Theme
+share-automatic = Automatic
+share-light = Light
+share-dark = Dark
+share-language = Language
+share-read-only = Read-only
+share-form = Kind of snippet
+share-element = HTML element
+share-snippet = Snippet
+share-preview = Preview
+share-picture-note = The board at the moment shown, with its names and the step's command. Shapes and text stay editable in a slide program.
+share-download-picture = Download SVG
+share-no-board = There is no picture until the text runs.
+share-failed = Share could not be opened: { $cause }
+
+## An embedded page
+
+embed-open = Open in Skewlab
+embed-open-refused = This frame may not open windows. Copy the address into a new tab.
+embed-done = Done
+embed-read-only = This view is read-only. Open it in Skewlab to make changes.
+
+## The board as SVG
+
+picture-moment =
+    { $step ->
+        [0] { $settled ->
+           *[true] At the start
+            [false] While the cluster starts
+        }
+       *[other] { $settled ->
+           *[true] After step { $step }: { $command }
+            [false] During step { $step }: { $command }
+        }
+    }
+picture-credit = Simulated with Skewlab
+picture-counts =
+    { $nodes ->
+        [one] 1 node
+       *[other] { $nodes } nodes
+    }, { $pods ->
+        [one] 1 pod
+       *[other] { $pods } pods
+    }
+picture-no-zone = No zone
+picture-no-nodes = No nodes
+picture-memory = Mem
+picture-down = Down, not noticed yet
+picture-cordoned = Cordoned
+picture-overcommitted = Overcommitted: limits { $percent }%
+picture-nodes-down = { $count } down
+picture-nodes-cordoned = { $count } cordoned
+picture-tiles = Each square is a node, filled by its CPU or memory requests, whichever is fuller. Crossed: down. Slashed: cordoned.
+picture-more = { $count } more
+picture-more-pods =
+    { $count ->
+        [one] 1 more pod
+       *[other] { $count } more pods
+    }
+picture-more-zones =
+    { $count ->
+        [one] 1 more zone
+       *[other] { $count } more zones
+    }
+picture-disks =
+    { $count ->
+        [one] 1 disk
+       *[other] { $count } disks
+    }
+picture-disk =
+    { $state ->
+        [Stranded] Stranded
+        [Waiting] Pod Pending
+       *[Unused] Unused
+        [Orphaned] Orphaned
+        [Unbound] No disk yet
+    }
+picture-spread = spread by { $key }, { $mode }
+picture-not-counted = not counted
+picture-missing-class = Does not exist
+picture-group = Node group
+picture-group-sizes = min { $min }, desired { $desired }, max { $max }
+picture-none-pending = No pod is waiting for a node.
+picture-refused = { $workload }: pod never created
+picture-ready = { $ready }/{ $desired } ready

@@ -1,0 +1,112 @@
+## The Share dialog
+
+share-title = 分享
+share-as = 分享方式
+share-close = 关闭
+share-link = 链接
+share-embed = 嵌入
+share-picture = 图片
+share-holds = 链接包含
+share-holds-note = 拿到链接的人都能看到这些内容：名称、标签、注解、镜像、参数和注释。链接内容不会发给任何服务器。
+share-left-out = 已略去
+share-left-out-note = Secret 和 ConfigMap 的数据、环境变量值、last-applied 注解，以及 Terraform 和 Helm 的私密值，都会换成占位符。Pod 的落点不变。
+share-steps = { $count } 个步骤
+share-files = 文件 { $names }
+share-others = 另外 { $count } 项
+share-has-errors = 有错误的文本（未列在这里）
+share-private-values =
+    { $count ->
+        [0] 没有：未发现私密值
+       *[other] { $count } 个私密值
+    }
+share-private-in = 来自 { $names }
+share-exact = 链接中的完整文本
+share-exact-cut = 后面还有内容，但太长，无法在这里显示。
+share-lesson = 这会从头打开这一课，不包含你的答案或修改。
+share-local = 这份 Skewlab 在你自己的电脑上运行，其他人无法打开这个地址。
+share-too-large = 这个场景太大，放不进链接，请改用文件分享。文件和链接不同，会保留私密值。
+share-download-file = 下载文件
+share-opens-at = 打开位置
+share-start = 起点
+share-step = 第 { $step } 步：{ $command }
+share-last-step = 最后一步
+share-copy-link = 复制链接
+share-copy-snippet = 复制代码
+share-copied = 已复制
+share-copy-refused = 浏览器不允许使用剪贴板。文本已选中，请按 Ctrl+C 或 ⌘C。
+share-panes = 窗格
+share-pane =
+    { $pane ->
+        [lesson] 课程
+        [editor] YAML
+       *[board] 看板
+        [inspector] 检查器
+        [timeline] 时间线
+        [console] 控制台
+    }
+share-theme = 主题
+share-automatic = 自动
+share-light = 浅色
+share-dark = 深色
+share-language = 语言
+share-read-only = 只读
+share-form = 代码类型
+share-element = HTML 元素
+share-snippet = 代码
+share-preview = 预览
+share-picture-note = 当前这一时刻的看板，包含其中的名称和该步骤的命令。图形和文字都能在幻灯片软件中编辑。
+share-download-picture = 下载 SVG
+share-no-board = 文本能运行之后才有图片。
+share-failed = 无法打开分享：{ $cause }
+
+## An embedded page
+
+embed-open = 在 Skewlab 中打开
+embed-open-refused = 这个框架不能打开新窗口。请把地址复制到新标签页。
+embed-done = 完成
+embed-read-only = 这是只读视图。如需修改，请在 Skewlab 中打开。
+
+## The board as SVG
+
+picture-moment =
+    { $step ->
+        [0] { $settled ->
+           *[true] 起点
+            [false] 集群启动期间
+        }
+       *[other] { $settled ->
+           *[true] 第 { $step } 步之后：{ $command }
+            [false] 第 { $step } 步进行中：{ $command }
+        }
+    }
+picture-credit = 由 Skewlab 模拟
+picture-counts = { $nodes } 个节点，{ $pods } 个 Pod
+picture-no-zone = 无可用区
+picture-no-nodes = 没有节点
+picture-memory = 内存
+picture-down = 已故障，尚未察觉
+picture-cordoned = 已封锁
+picture-overcommitted = 超额分配：limits { $percent }%
+picture-nodes-down = { $count } 个故障
+picture-nodes-cordoned = { $count } 个已封锁
+picture-tiles = 每个方格是一个节点，填充程度取 CPU 和内存 requests 中较高者。打叉：故障。斜线：已封锁。
+picture-more = 另有 { $count } 项
+picture-more-pods = 另有 { $count } 个 Pod
+picture-more-zones = 另有 { $count } 个可用区
+picture-disks = { $count } 个磁盘
+picture-disk =
+    { $state ->
+        [Stranded] 受困
+        [Waiting] Pod Pending
+       *[Unused] 未使用
+        [Orphaned] 无主
+        [Unbound] 尚无磁盘
+    }
+picture-spread = 按 { $key } 分散，{ $mode }
+picture-not-counted = 不计入
+picture-missing-class = 不存在
+picture-group = 节点组
+picture-group-sizes = 最小 { $min }，期望 { $desired }，最大 { $max }
+picture-none-pending = 没有 Pod 在等待节点。
+picture-refused = { $workload }：Pod 未能创建
+picture-ready = { $ready }/{ $desired } 就绪

@@ -1,0 +1,112 @@
+## The Share dialog
+
+share-title = 分享
+share-as = 分享方式
+share-close = 關閉
+share-link = 連結
+share-embed = 嵌入
+share-picture = 圖片
+share-holds = 連結包含
+share-holds-note = 拿到連結的人都看得到這些內容：名稱、標籤、註解、映像檔、參數與程式註解。連結內容不會傳給任何伺服器。
+share-left-out = 已略去
+share-left-out-note = Secret 與 ConfigMap 的資料、環境變數值、last-applied 註解，以及 Terraform 與 Helm 的私密值，都會換成預留位置。Pod 的落點不變。
+share-steps = { $count } 個步驟
+share-files = 檔案 { $names }
+share-others = 另外 { $count } 項
+share-has-errors = 有錯誤的文字（未列在這裡）
+share-private-values =
+    { $count ->
+        [0] 沒有：未發現私密值
+       *[other] { $count } 個私密值
+    }
+share-private-in = 來自 { $names }
+share-exact = 連結中的完整文字
+share-exact-cut = 後面還有內容，但太長，無法在這裡顯示。
+share-lesson = 這會從頭開啟這一課，不包含你的答案或修改。
+share-local = 這份 Skewlab 在你自己的電腦上執行，其他人無法開啟這個網址。
+share-too-large = 這個情境太大，放不進連結，請改用檔案分享。檔案和連結不同，會保留私密值。
+share-download-file = 下載檔案
+share-opens-at = 開啟位置
+share-start = 起點
+share-step = 第 { $step } 步：{ $command }
+share-last-step = 最後一步
+share-copy-link = 複製連結
+share-copy-snippet = 複製程式碼
+share-copied = 已複製
+share-copy-refused = 瀏覽器不允許使用剪貼簿。文字已選取，請按 Ctrl+C 或 ⌘C。
+share-panes = 窗格
+share-pane =
+    { $pane ->
+        [lesson] 課程
+        [editor] YAML
+       *[board] 看板
+        [inspector] 檢視器
+        [timeline] 時間軸
+        [console] 主控台
+    }
+share-theme = 主題
+share-automatic = 自動
+share-light = 淺色
+share-dark = 深色
+share-language = 語言
+share-read-only = 唯讀
+share-form = 程式碼類型
+share-element = HTML 元素
+share-snippet = 程式碼
+share-preview = 預覽
+share-picture-note = 目前這個時刻的看板，包含其中的名稱與該步驟的指令。圖形與文字都能在簡報軟體中編輯。
+share-download-picture = 下載 SVG
+share-no-board = 文字能執行之後才有圖片。
+share-failed = 無法開啟分享：{ $cause }
+
+## An embedded page
+
+embed-open = 在 Skewlab 開啟
+embed-open-refused = 這個框架不能開啟新視窗。請把網址複製到新分頁。
+embed-done = 完成
+embed-read-only = 這是唯讀畫面。若要修改，請在 Skewlab 開啟。
+
+## The board as SVG
+
+picture-moment =
+    { $step ->
+        [0] { $settled ->
+           *[true] 起點
+            [false] 叢集啟動期間
+        }
+       *[other] { $settled ->
+           *[true] 第 { $step } 步之後：{ $command }
+            [false] 第 { $step } 步進行中：{ $command }
+        }
+    }
+picture-credit = 由 Skewlab 模擬
+picture-counts = { $nodes } 個節點，{ $pods } 個 Pod
+picture-no-zone = 無可用區
+picture-no-nodes = 沒有節點
+picture-memory = 記憶體
+picture-down = 已故障，尚未察覺
+picture-cordoned = 已封鎖
+picture-overcommitted = 超額配置：limits { $percent }%
+picture-nodes-down = { $count } 個故障
+picture-nodes-cordoned = { $count } 個已封鎖
+picture-tiles = 每個方格是一個節點，填滿程度取 CPU 與記憶體 requests 中較高者。打叉：故障。斜線：已封鎖。
+picture-more = 另有 { $count } 項
+picture-more-pods = 另有 { $count } 個 Pod
+picture-more-zones = 另有 { $count } 個可用區
+picture-disks = { $count } 個磁碟
+picture-disk =
+    { $state ->
+        [Stranded] 受困
+        [Waiting] Pod Pending
+       *[Unused] 未使用
+        [Orphaned] 無主
+        [Unbound] 尚無磁碟
+    }
+picture-spread = 依 { $key } 分散，{ $mode }
+picture-not-counted = 不計入
+picture-missing-class = 不存在
+picture-group = 節點群組
+picture-group-sizes = 最小 { $min }，期望 { $desired }，最大 { $max }
+picture-none-pending = 沒有 Pod 在等待節點。
+picture-refused = { $workload }：Pod 未能建立
+picture-ready = { $ready }/{ $desired } 就緒

@@ -1,0 +1,156 @@
+// The Share dialog: a link, an embed or a picture. It is loaded when it is first opened.
+import { format } from "../host";
+import type { Board } from "../picture/board";
+import type { Theme } from "../picture/pen";
+import { drawPicture } from "../picture/picture";
+import { PANES, type Pane, type View } from "../view";
+import { describe } from "./contents";
+import { button, checkbox, copyControls, download, fill, h, segments, select, type Child } from "./dom";
+import type { Contents, Page } from "./shared";
+import * as snippets from "./snippets";
+
+const LANGUAGES: [string, string][] = [["en", "English"], ["zh-Hant", "繁體中文"], ["zh-Hans", "简体中文"]];
+
+const footer = (...children: Child[]): HTMLElement => h("footer", {}, ...children);
+const note = (text: string): HTMLElement => h("p", { className: "share-note" }, text);
+
+/** The scenario or the lesson, with the options that the dialog's controls set. */
+class Shared {
+  readonly view: View = {};
+  readonly #contents: Contents;
+
+  constructor(private readonly page: Page) {
+    this.#contents = JSON.parse(page.contents) as Contents;
+    if (!page.lesson && page.step < this.#contents.steps.length) this.view.step = page.step;
+  }
+
+  /** That of the step shown, without its private values. */
+  get command(): string {
+    return this.#contents.steps[this.page.step - 1] ?? "…";
+  }
+
+  get isTooLarge(): boolean {
+    return !this.page.lesson && this.#contents.fragment === null;
+  }
+
+  embedded(view: View): snippets.Embedded {
+    const { lesson, title } = this.page;
+    const [fragment, text] = lesson ? [lesson, undefined] : [this.#contents.fragment ?? "", this.#contents.text];
+    return { address: location.origin + location.pathname, fragment, text, title, view: { ...view, step: this.view.step } };
+  }
+
+  description(): Child[] {
+    const isLocal = /^(localhost|127\.|\[::1\])/.test(location.hostname);
+    return [this.page.lesson ? note(format("share-lesson")) : describe(this.#contents), isLocal && note(format("share-local"))];
+  }
+
+  stepChoice(changed: () => void): Child {
+    const { steps } = this.#contents;
+    if (this.page.lesson || steps.length === 0) return undefined;
+    const earlier = steps.slice(0, -1).map((command, index): [number, string] => [index + 1, format("share-step", { step: index + 1, command })]);
+    const choices: [number | undefined, string][] = [[0, format("share-start")], ...earlier, [undefined, format("share-last-step")]];
+    return select(format("share-opens-at"), choices, this.view.step, (step) => {
+      this.view.step = step;
+      changed();
+    });
+  }
+}
+
+function linkTab(shared: Shared): Child[] {
+  const field = h("input", { readOnly: true, ariaLabel: format("share-link"), onfocus: () => field.select() });
+  const update = (): void => fill(field, snippets.url(shared.embedded({})));
+  update();
+  return [...shared.description(), shared.stepChoice(update), field, footer(...copyControls(format("share-copy-link"), field))];
+}
+
+function embedTab(shared: Shared, page: Page): Child[] {
+  const offered = PANES.filter((pane) => page.lesson || pane !== "lesson");
+  const panes = new Set<Pane>(page.lesson ? offered : ["board", "inspector", "timeline"]);
+  const view: View = {};
+  let write = snippets.iframe;
+  const field = h("textarea", { readOnly: true, rows: 5, wrap: "off", ariaLabel: format("share-snippet") });
+  const preview = h("a", { className: "button", target: "_blank", rel: "noopener" }, format("share-preview"));
+  const update = (change: View = {}): void => {
+    const chosen = offered.filter((pane) => panes.has(pane));
+    const embedded = shared.embedded(Object.assign(view, change, { panes: chosen.length > 0 ? chosen : ["board"] }));
+    fill(field, write(embedded));
+    preview.href = snippets.url(embedded);
+  };
+  const paneBox = (pane: Pane): HTMLElement =>
+    checkbox(format("share-pane", { pane }), panes.has(pane), (shown) => {
+      panes[shown ? "add" : "delete"](pane);
+      update();
+    });
+  const themes: [View["theme"], string][] = [[undefined, format("share-automatic")], ["light", format("share-light")], ["dark", format("share-dark")]];
+  const forms: [typeof write, string][] = [[snippets.iframe, "iframe"], [snippets.element, format("share-element")], [snippets.markdown, "Markdown"]];
+  const [status, copy] = copyControls(format("share-copy-snippet"), field);
+  return [
+    ...shared.description(),
+    h("fieldset", {}, h("legend", {}, format("share-panes")), ...offered.map(paneBox)),
+    h(
+      "div",
+      { className: "share-row" },
+      select(format("share-theme"), themes, undefined, (theme) => update({ theme })),
+      select(format("share-language"), [[undefined, format("share-automatic")], ...LANGUAGES], undefined, (lang) => update({ lang })),
+      shared.stepChoice(update),
+      checkbox(format("share-read-only"), false, (readonly) => update({ readonly })),
+    ),
+    segments(format("share-form"), forms, write, (form) => {
+      write = form;
+      update();
+    }),
+    field,
+    footer(status, preview, copy),
+  ];
+}
+
+function tooLargeTab(page: Page): Child[] {
+  return [note(format("share-too-large")), footer(button(format("share-download-file"), page.downloadText, true))];
+}
+
+function pictureControls({ command }: Shared, page: Page, board: Board): Child[] {
+  const { title, step, hue } = page;
+  const moment = format("picture-moment", { step, command, settled: String(page.isSettled) });
+  const shown = h("div", { className: "share-picture", tabIndex: 0, role: "group", ariaLabel: format("share-picture") });
+  let svg = "";
+  const draw = (theme: Theme): void => {
+    svg = drawPicture({ board, title, caption: moment, theme, hue });
+    shown.replaceChildren(new DOMParser().parseFromString(svg, "image/svg+xml").documentElement);
+  };
+  const isDark = (document.documentElement.dataset.theme ?? (matchMedia("(prefers-color-scheme: dark)").matches && "dark")) === "dark";
+  const themes: [Theme, string][] = [["light", format("share-light")], ["dark", format("share-dark")]];
+  const save = button(format("share-download-picture"), () => download("board.svg", "image/svg+xml", svg), true);
+  return [shown, h("small", {}, format("share-picture-note")), footer(segments(format("share-theme"), themes, isDark ? "dark" : "light", draw), save)];
+}
+
+function pictureTab(shared: Shared, page: Page): Child[] {
+  const holder = h("div", { className: "share-body" }, h("span", { className: "spinner" }));
+  void new Promise<string | undefined>((answer) => page.askBoard(answer)).then((board) => {
+    const controls = board ? pictureControls(shared, page, JSON.parse(board) as Board) : [note(format("share-no-board"))];
+    holder.replaceWith(...h("div", {}, ...controls).childNodes);
+  });
+  return [holder];
+}
+
+export function openShare(page: Page): void {
+  const shared = new Shared(page);
+  const body = h("div", { className: "share-body" });
+  const unlessTooLarge = (tab: () => Child[]) => (): Child[] => (shared.isTooLarge ? tooLargeTab(page) : tab());
+  const link = unlessTooLarge(() => linkTab(shared));
+  const tabs: [() => Child[], string][] = [
+    [link, format("share-link")],
+    [unlessTooLarge(() => embedTab(shared, page)), format("share-embed")],
+    [() => pictureTab(shared, page), format("share-picture")],
+  ];
+  const header = h(
+    "header",
+    {},
+    h("h2", {}, format("share-title")),
+    segments(format("share-as"), tabs, link, (tab) => body.replaceChildren(...h("div", {}, ...tab()).childNodes)),
+    button(format("share-close"), () => dialog.close()),
+  );
+  const dialog = h("dialog", { className: "prompt share", ariaLabel: format("share-title"), onclose: () => dialog.remove() }, header, body);
+  document.querySelector("dialog.share")?.remove();
+  document.body.appendChild(dialog).showModal();
+  body.querySelector<HTMLElement>(".button-primary")?.focus();
+}

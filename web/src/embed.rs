@@ -1,0 +1,63 @@
+//! The page as an embed. `web/js/options.ts` reads the options, and `embed.css` lays out what they leave.
+
+use leptos::ev::MouseEvent;
+use leptos::prelude::*;
+
+use crate::app::{App, Pane, Toast, use_app};
+use crate::host;
+use crate::i18n::t;
+use crate::widgets::{Icon, Prompts, Question};
+
+impl App {
+    /// Shows the step that the link names, once its text has been played.
+    pub fn go_to_linked_step(self) {
+        let Some(step) = host::linked_step() else { return };
+        self.enqueue(async move {
+            let later = self.scenario.read_untracked().timeline.moments.partition_point(|moment| moment.step <= step);
+            self.go_to(later.saturating_sub(1));
+        });
+    }
+
+    /// Whether the view is read-only, in which case the reader is told so.
+    pub fn refuses_changes(self) -> bool {
+        let refuses = host::is_read_only();
+        if refuses {
+            self.toast.set(Some(Toast::Refused(t!("embed-read-only"))));
+        }
+        refuses
+    }
+}
+
+/// In a narrow embed the board always shows, so the chosen pane is the one below it: one that the options leave.
+fn keep_a_lower_pane(app: App) {
+    const LOWER: [(Pane, &str); 3] =
+        [(Pane::Editor, "editor"), (Pane::Inspector, "inspector"), (Pane::Timeline, "dock")];
+    let shows = |pane: &Pane| LOWER.iter().any(|(lower, name)| lower == pane && host::shows_pane(name));
+    Effect::new(move |last: Option<Option<Pane>>| {
+        let wanted = app.pane.get();
+        let kept = [wanted].into_iter().chain(last.flatten()).chain(LOWER.map(|(pane, _)| pane)).find(shows)?;
+        if kept != wanted && host::is_embed() {
+            app.pane.set(kept);
+        }
+        Some(kept)
+    });
+}
+
+/// The way from an embed to the whole page, with whatever the reader has changed.
+#[component]
+pub fn OpenInSkewlab() -> impl IntoView {
+    let (app, prompts) = (use_app(), expect_context::<Prompts>());
+    keep_a_lower_pane(app);
+    let open = move |event: MouseEvent| {
+        event.prevent_default();
+        if !host::open_whole_page() {
+            let (title, help, button) = (t!("embed-open"), t!("embed-open-refused"), t!("embed-done"));
+            prompts.ask(Question { title, help, suggestion: host::whole_page(), button }, drop);
+        }
+    };
+    view! {
+        <a class="button open-whole" href=move || app.link.with(|_| host::whole_page()) on:click=open>
+            {t!("embed-open")} {Icon::EXPAND.draw()}
+        </a>
+    }
+}
