@@ -368,7 +368,7 @@ fn a_group_evens_out_its_zones_under_a_running_pod() {
     assert_snapshot!(format!(
         "{} is removed: {}\n\n{}",
         removal.node,
-        removal.why.english(),
+        removal.why,
         lab.told_of(&replacement.metadata.name)
     ));
 }
