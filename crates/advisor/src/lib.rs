@@ -9,6 +9,8 @@ mod refusals;
 mod words;
 
 pub mod autoscaler;
+#[cfg(feature = "english")]
+pub mod check;
 pub mod expect;
 pub mod findings;
 pub mod fixes;

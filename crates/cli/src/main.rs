@@ -1,5 +1,6 @@
 //! The `skewlab` command.
 
+mod check;
 mod explain;
 mod input;
 mod run;
@@ -16,14 +17,17 @@ use skewlab_manifest::Diagnostic;
 #[derive(Parser)]
 #[command(
     version,
-    after_help = "Exit status: 0 if it ran, Pending pods or not; 2 for bad input, with FILE:LINE:COLUMN on standard error."
+    after_help = "Exit status: 0 if it ran, Pending pods or not; 1 if check found something; 2 for bad input, with FILE:LINE:COLUMN on standard error."
 )]
 enum Command {
     Run(run::Arguments),
     Explain(explain::Arguments),
+    Check(check::Arguments),
 }
 
 enum Failure {
+    /// `check` has printed what it found.
+    Found,
     Input(Vec<Diagnostic>),
     Output(io::Error),
 }
@@ -55,9 +59,11 @@ fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Run(arguments) => run::run(&arguments, &mut out),
         Command::Explain(arguments) => explain::run(&arguments, &mut out),
+        Command::Check(arguments) => check::run(&arguments, &mut out),
     };
     match outcome.and_then(|()| Ok(out.flush()?)) {
         Ok(()) => return ExitCode::SUCCESS,
+        Err(Failure::Found) => return ExitCode::from(1),
         // The reader, such as `head`, has all that it wants.
         Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
         Err(Failure::Output(error)) => eprintln!("error: cannot write the output: {error}"),

@@ -112,3 +112,86 @@ fn explain_has_the_fields_of_the_contract() {
     assert!(placed["node"].is_string() && placed["message"].is_null());
     assert_eq!(placed["nodes"][2]["scores"]["TaintToleration"], 300);
 }
+
+const TYPO: &str = "stories/spread-selector-typo.yaml";
+
+fn one_replica(more: &str) -> String {
+    format!(
+        "{{apiVersion: apps/v1, kind: Deployment, metadata: {{name: web}}, spec: {{selector: {{matchLabels: {{app: web}}}}, \
+         template: {{metadata: {{labels: {{app: web}}}}, \
+         spec: {{containers: [{{name: web, image: nginx, resources: {{requests: {{cpu: 1}}}}}}]}}}}}}}}\n{more}"
+    )
+}
+
+fn names(report: &Value) -> Vec<&str> {
+    report["problems"].as_array().unwrap().iter().map(|problem| problem["name"].as_str().unwrap()).collect()
+}
+
+#[test]
+fn check_exits_with_0_1_or_2() {
+    let clean = skewlab(&["check", "-"], &one_replica(""));
+    assert_eq!((clean.status, clean.out.as_str()), (0, "No problems found.\n"));
+    let Outcome { status, out, .. } = skewlab(&["check", "-"], BIG_POD);
+    assert!(status == 1 && out.starts_with("<stdin>:1:46: error: Pod shop/big is Pending."), "{out}");
+    assert!(out.contains("3 Insufficient cpu") && out.ends_with("Found 1 Pending pod, 1 finding.\n"), "{out}");
+    assert_eq!(skewlab(&["check", TYPO], "").status, 1);
+    assert_eq!(skewlab(&["check", "inputs/max-skew-zero.yaml"], "").status, 2);
+    assert_eq!(skewlab(&["check", TYPO, "--ignore", "no-such-finding"], "").status, 2);
+}
+
+#[test]
+fn check_reports_pods_that_were_never_created() {
+    let quota = "---\n{apiVersion: v1, kind: ResourceQuota, metadata: {name: none}, spec: {hard: {pods: 0}}}";
+    let report = json_of(&["check", "-"], &one_replica(quota));
+    assert_eq!((names(&report), &report["passed"]), (vec!["pod-never-created"], &json!(false)));
+}
+
+#[test]
+fn check_gives_the_same_problem_as_json_and_as_sarif() {
+    let arguments = ["check", TYPO, "--ignore", "no-requests,replicas-together"];
+    let report = json_of(&arguments, "");
+    assert_eq!(names(&report), ["selector-matches-nothing"]);
+    let (problem, text) = (&report["problems"][0], fs::read_to_string(format!("{RECORDED}/{TYPO}")).unwrap());
+    let line = problem["position"]["line"].as_u64().unwrap();
+    assert!(text.lines().nth(line as usize - 1).unwrap().contains("labelSelector"));
+
+    let sarif: Value = serde_json::from_str(&skewlab(&[&arguments[..], &["-o", "sarif"]].concat(), "").out).unwrap();
+    let (run, result) = (&sarif["runs"][0], &sarif["runs"][0]["results"][0]);
+    assert_eq!((&sarif["version"], &result["level"]), (&json!("2.1.0"), &json!("error")));
+    assert_eq!([&result["ruleId"], &run["tool"]["driver"]["rules"][0]["id"]], [&problem["name"]; 2]);
+    let place = &result["locations"][0]["physicalLocation"];
+    assert_eq!((&place["artifactLocation"]["uri"], &place["region"]["startLine"]), (&json!(TYPO), &json!(line)));
+}
+
+#[test]
+fn expectations_only_lets_a_scenario_fail_on_purpose() {
+    let expecting = |count| {
+        format!(
+            "{BIG_POD}\n---\n{{apiVersion: skewlab/v1, kind: Scenario, metadata: {{name: s}}, \
+             spec: {{start: {{expect: [{{nodes: {{}}, count: {count}}}]}}}}}}"
+        )
+    };
+    assert_eq!(skewlab(&["check", "-", "--expectations-only"], &expecting(3)).status, 0);
+    assert_eq!(skewlab(&["check", "-"], &expecting(3)).status, 1);
+    assert_eq!(names(&json_of(&["check", "-", "--expectations-only"], &expecting(4))), ["expectation-failed"]);
+}
+
+#[test]
+fn survive_fails_where_a_workload_would_drop_to_zero() {
+    let (one, three) = (one_replica(""), one_replica("").replace("{selector", "{replicas: 3, selector"));
+    let all = ["check", "-", "--survive", "zone", "--survive", "node,drain,rollout"];
+    assert_eq!(skewlab(&all, &three).status, 0);
+    assert_eq!(names(&json_of(&all, &one)), ["survive-zone", "survive-node", "survive-drain"]);
+    assert_eq!(skewlab(&["check", "-", "--survive", "rollout"], &one).status, 0);
+}
+
+#[test]
+fn a_fix_is_a_diff_of_the_file_that_holds_the_fault() {
+    let folder = tempfile::tempdir().unwrap();
+    let pod = folder.path().join("my pod.yaml");
+    fs::write(&pod, BIG_POD).unwrap();
+    let arguments = ["check", pod.to_str().unwrap(), "inputs-cluster.yaml", "--fixes"];
+    let diff = json_of(&arguments, "")["problems"][0]["fixes"][0]["diff"].take();
+    assert!(diff.as_str().unwrap().starts_with(&format!("--- {}\n", pod.display())), "{diff}");
+    assert!(skewlab(&[&arguments[..], &["-o", "sarif"]].concat(), "").out.contains("/my%20pod.yaml"));
+}
