@@ -75,6 +75,7 @@ kind: StorageClass
 metadata:
   name: gp3
 provisioner: ebs.csi.aws.com
+reclaimPolicy: Retain
 volumeBindingMode: WaitForFirstConsumer
 ---
 apiVersion: v1

@@ -3,6 +3,8 @@
 mod dumps;
 mod explanations;
 mod failures;
+mod findings;
+mod fixes;
 mod invariants;
 mod lab;
 mod memory;

@@ -126,3 +126,10 @@ pub fn node_group(fields: &str) -> String {
 }
 
 pub const AUTOSCALER: &str = "---\n{apiVersion: skewlab/v1, kind: ClusterAutoscaler, metadata: {name: default}}\n";
+
+pub fn horizontal_autoscaler(deployment: &str, least: u32, most: u32) -> String {
+    format!(
+        "---\n{{apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, metadata: {{name: {deployment}}}, spec: \
+         {{minReplicas: {least}, maxReplicas: {most}, scaleTargetRef: {{kind: Deployment, name: {deployment}}}}}}}\n"
+    )
+}
