@@ -67,3 +67,9 @@ fn a_claim_grows_only_if_its_class_allows() {
     lab.step(grow);
     assert_eq!(lab.store().volumes.iter().next().unwrap().size().to_string(), "20Gi");
 }
+
+#[test]
+fn a_stateful_set_without_a_service_name_can_be_scaled() {
+    let setup = [node("a1"), class("WaitForFirstConsumer"), stateful_set("db", 1, "")];
+    check(&setup, &["kubectl scale statefulset db --replicas=2"], "db", "a1 a1");
+}

@@ -129,7 +129,10 @@ impl Cluster {
             admission::restore_pod_defaults(&mut json, pod);
         }
         defaults::apply(&mut json);
-        refuse(&json, validate::update(&before, &json))?;
+        // The stored form spells out empty fields, such as a StatefulSet's serviceName, that defaulting drops.
+        let mut defaulted = before.clone();
+        defaults::apply(&mut defaulted);
+        refuse(&json, validate::update(&defaulted, &json))?;
         let mut new = decode(&mut json)?;
         carry_over(&old, &mut new);
         if old.meta().generation > 0 && new.to_json()["spec"] != before["spec"] {
