@@ -11,7 +11,7 @@ outage-or-alike =
         [one] node
        *[other] nodes
     } like it)
-outage-unknown = The cluster ran into one of Skewlab's limits, so the outcome is unknown.
+outage-unknown = The cluster refused the command or ran into one of Skewlab's limits, so the outcome is unknown.
 outage-already-down = It has no ready pod to begin with.
 outage-unharmed = It loses no ready pod.
 outage-rolls = It rolls out in { $time }, never below { $lowest } of { $desired } ready.
@@ -56,3 +56,206 @@ odds-ready = { $ready } of { $desired } ready
 odds-skewed = past maxSkew
 odds-one-zone = all in one zone
 odds-all-ready = all ready
+
+## The tabs above the board
+
+answers-views = Views of the cluster
+answers-placement = Placement
+answers-findings = Findings
+answers-outages = Outages
+answers-odds = Odds
+answers-compare = Compare
+answers-back-to-outages = Back to the outages
+answers-back-to-odds = Back to the odds
+answers-stale = The text does not run, so there is nothing new to say about it.
+answers-progress = Progress
+answers-stop = Stop
+answers-resume = Resume
+answers-line = line { $line }
+answers-not-listed =
+    { $count } more { $count ->
+        [one] is
+       *[other] are
+    } not listed.
+answers-fit-fits = Could go here
+answers-fit-crowded = Pods in the way
+answers-fit-barred = Ruled out
+
+## Findings and fixes
+
+answers-findings-title = What is silently wrong
+answers-findings-about = Mistakes that Kubernetes accepts without a word, in the cluster after the last step.
+answers-findings-none = Nothing found.
+answers-findings-serious = Serious
+answers-findings-warning = Warning
+answers-findings-note = Note
+answers-findings-silence = To silence it, annotate the object with skewlab/ignore: { $rule }
+answers-findings-omitted =
+    { $count } more { $count ->
+        [one] is
+       *[other] are
+    } not listed. skewlab check lists them all.
+answers-findings-silenced =
+    { $count } { $count ->
+        [one] is
+       *[other] are
+    } silenced by an annotation.
+answers-fixes-find = Find fixes
+answers-fixes-none = No edit that Skewlab knows cured it in a re-run without stranding something else.
+answers-fixes-verified = Fixes that worked in a re-run, and stranded nothing else:
+answers-fixes-apply = Apply
+answers-fixes-apply-named = Apply: { $fix }
+answers-fixes-cost = Cost:
+answers-fixes-brings = It brings a new finding: { $finding }
+
+## The outages' tab
+
+answers-outages-title = What survives an outage
+answers-outages-about = Each event is played after the last step. A cell has the fewest ready pods and the time to recover.
+answers-outages-event = Event
+answers-outages-cell = { $event }, { $workload }:
+answers-outages-hint = Point at a cell to read it. Choose it to open it as a scenario.
+answers-outages-never = never
+answers-outages-stuck = stuck
+answers-outages-waiting = Not tried yet
+answers-outages-unconcerned = Does not apply
+answers-outages-survives = No workload drops to zero, and each recovers from every event.
+answers-outages-failures =
+    In { $count } { $count ->
+        [one] cell
+       *[other] cells
+    } a workload drops to zero, never recovers or gets stuck.
+answers-outages-key-good = Unharmed
+answers-outages-key-dips = Dips and recovers
+answers-outages-key-bad = Drops to zero, never recovers or is stuck
+answers-outages-method = What is lost or drained stays away. Times count from the event, and a pod starts in a second here, so add your own start-up time. For a new replica or installation, the count is the final one.
+answers-outages-more-workloads =
+    { $count } more { $count ->
+        [one] workload fares
+       *[other] workloads fare
+    } no worse than these. skewlab check --survive lists every failure.
+answers-outages-more-events =
+    { $count } more { $count ->
+        [one] event does
+       *[other] events do
+    } no more harm than those listed.
+
+## The odds' tab
+
+answers-odds-title = What chance decides
+answers-odds-about = Ties, the order of a rollout and an Auto Scaling group's zones are left to chance. These are the model's odds, not a measurement of a real cluster.
+answers-odds-more = Run { $count } more
+answers-odds-open = Open such a run
+answers-odds-seed = Open such a run: seed { $seed }
+answers-odds-calm = None of { $runs } runs ends with a pod Pending, a spread broken or a workload in one zone.
+answers-odds-pinned = The pinned scenario, for comparison
+answers-odds-run = The run
+answers-odds-nodes = Nodes
+answers-odds-others =
+    { $count } more { $count ->
+        [one] run ends
+       *[other] runs end
+    } in rarer ways.
+answers-odds-method = Seeds 1 to { $runs }, each after the last step. A workload's ready pods are counted by zone, the fullest first.
+
+## The comparison's tab
+
+answers-compare-title = Before and after
+answers-compare-about = Pin what the board shows, then change something or move along the timeline.
+answers-compare-pin = Pin this
+answers-compare-pin-again = Pin this instead
+answers-compare-restore = Restore its text
+answers-compare-unpin = Unpin
+answers-compare-pinned = Pinned
+answers-compare-now = Now
+answers-compare-same = Nothing differs yet.
+answers-compare-totals = In all
+answers-compare-ready = Ready pods
+answers-compare-pending = Pending pods
+answers-compare-nodes = Nodes
+answers-compare-zones = Requests by zone
+answers-compare-memory = Memory
+answers-compare-no-zone = No zone
+answers-compare-pending-for = { $count } Pending: { $why }
+answers-compare-unready = { $count } not ready
+answers-compare-move = { $node } { $change }
+answers-compare-new = new
+answers-compare-gone = gone
+answers-compare-changed = changed
+
+## The inspector
+
+inspector-overview = Overview
+inspector-back = Back to the overview
+inspector-show-yaml = Show YAML
+inspector-actions = Actions
+inspector-autoscaler = The autoscaler
+inspector-object = The object in the cluster
+inspector-stranded = No node that takes pods can attach this disk. Bring one back to its zone, or give it up: without its claim, a StatefulSet's pod starts again with an empty disk.
+inspector-delete-claim = Delete its claim
+inspector-orphan = No claim will use this disk again. It keeps its data, and its place on the bill, until it is deleted.
+inspector-delete-disk = Delete the disk
+inspector-orphaned = Orphaned, with no PersistentVolume
+inspector-refused = Pods never created
+inspector-why-pending = Why Pending?
+inspector-why-here = Why here?
+inspector-why-refused = Why no pod?
+inspector-triage = Triage
+inspector-scores = Scores
+inspector-chosen = Chosen
+inspector-grid = Nodes by rules
+inspector-passes = passes
+inspector-fails = fails
+inspector-not-tried = not tried
+inspector-admits = Nodes that pass
+inspector-and-alike = { $node } and { $count } more like it
+inspector-domain = Domain
+inspector-pods = Pods
+inspector-skew = Skew if placed
+inspector-fact-node = Node
+inspector-fact-requests = Requests
+inspector-fact-limits = Limits
+inspector-fact-qos-class = QoS class
+inspector-fact-priority = Priority
+inspector-fact-claims = Claims
+inspector-fact-claim = Claim
+inspector-fact-labels = Labels
+inspector-fact-latest-events = Latest events
+inspector-fact-allocatable = Allocatable
+inspector-fact-taints = Taints
+inspector-fact-zone = Zone
+inspector-fact-size = Size
+inspector-fact-storageclass = StorageClass
+inspector-fact-reclaim-policy = Reclaim policy
+inspector-fact-access-modes = Access modes
+inspector-fact-in-the-cloud = In the cloud
+inspector-largest-cpu = Largest CPU requests
+inspector-largest-memory = Largest memory requests
+inspector-disk-slots = Disk slots
+inspector-a-month = { $price } a month
+inspector-move-untick = Untick a zone
+inspector-move-untick-rest = { " " }of a node group, to see its plan.
+inspector-move-drag = Drag a node
+inspector-move-drag-rest = { " " }by its name to another zone. Disks stay behind.
+inspector-move-flip = Flip a rule
+inspector-move-flip-rest = { " " }above the zones, and see what moves.
+inspector-move-click = Click a pod
+inspector-move-click-rest = { " " }to learn why it is there, or why it is Pending.
+inspector-workloads = Workloads
+inspector-totals =
+    { $pods } { $pods ->
+        [one] pod
+       *[other] pods
+    } on { $nodes } { $nodes ->
+        [one] node
+       *[other] nodes
+    }
+inspector-no-workloads = No workload yet. Paste a Deployment, a StatefulSet or a whole chart.
+inspector-assumptions = Assumptions
+inspector-fewer = Fewer replicas of { $name }
+inspector-more = More replicas of { $name }
+inspector-ready = { $ready }/{ $desired } ready
+inspector-cost = Cost a month
+inspector-cost-nodes = Nodes
+inspector-cost-disks = Disks
+inspector-cost-orphans = Orphaned disks

@@ -226,6 +226,7 @@ why-all-some-tainted =
     } a taint that it does not tolerate: { $taints }.
 why-all-no-label = It must spread over the label { $key }, and no node has that label.
 why-all-spread = Its spread by { $domain } allows only { $nodes }.
+why-all-spread-none = Its spread by { $domain } allows none of the nodes that it selects.
 why-all-repelled = It must keep away from pods with { $labels }, and every { $domain } has one.
 why-all-no-partner = It must run beside a pod with { $labels }, and no { $domain } has one.
 why-all-disk =

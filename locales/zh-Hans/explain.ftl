@@ -178,6 +178,7 @@ why-all-tainted = 每个节点都有它不容忍的污点：{ $taints }。
 why-all-some-tainted = 有 { $count } 个节点带有它不容忍的污点：{ $taints }。
 why-all-no-label = 它必须依标签 { $key } 分散，而没有任何节点有这个标签。
 why-all-spread = 依{ $domain }分散的规则只允许 { $nodes }。
+why-all-spread-none = 依{ $domain }分散的规则不允许它所选的任何节点。
 why-all-repelled = 它必须避开带有 { $labels } 的 Pod，而每个{ $domain }都已有一个。
 why-all-no-partner = 它必须与带有 { $labels } 的 Pod 在一起，而没有任何{ $domain }有这样的 Pod。
 why-all-disk = PVC { $claim } 的磁盘在{ $there }，有 { $count } 个节点能挂载它。

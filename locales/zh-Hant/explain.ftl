@@ -178,6 +178,7 @@ why-all-tainted = 每個節點都有它不容忍的污點：{ $taints }。
 why-all-some-tainted = 有 { $count } 個節點帶有它不容忍的污點：{ $taints }。
 why-all-no-label = 它必須依標籤 { $key } 分散，而沒有任何節點有這個標籤。
 why-all-spread = 依{ $domain }分散的規則只允許 { $nodes }。
+why-all-spread-none = 依{ $domain }分散的規則不允許它所選的任何節點。
 why-all-repelled = 它必須避開帶有 { $labels } 的 Pod，而每個{ $domain }都已有一個。
 why-all-no-partner = 它必須與帶有 { $labels } 的 Pod 在一起，而沒有任何{ $domain }有這樣的 Pod。
 why-all-disk = PVC { $claim } 的磁碟在{ $there }，有 { $count } 個節點能掛載它。

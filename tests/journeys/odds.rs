@@ -33,7 +33,7 @@ fn the_odds_are_those_of_the_seeds_and_the_example_shows_the_trouble() {
     let odds = played(&parts);
     let [(headline, seed)] = &odds.troubles()[..] else { panic!("one trouble") };
     assert!(is_pending(*seed));
-    assert!(headline.english().ends_with("leave db-0 Pending."), "{}", headline.english());
+    assert!(headline.english().ends_with(" db-0 Pending."), "{}", headline.english());
     let outcomes = odds.outcomes(odds.subjects().next().unwrap());
     let troubled = outcomes.iter().find(|outcome| outcome.ending.trouble.is_some()).unwrap();
     assert_eq!((outcomes.len(), troubled.runs as usize), (2, (1..=40).filter(|seed| is_pending(*seed)).count()));

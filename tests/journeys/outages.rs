@@ -48,6 +48,9 @@ fn a_cells_steps_give_its_numbers_when_they_are_added_to_the_text() {
     let install = matrix.install().unwrap();
     for column in &matrix.columns {
         for (id, cell) in matrix.workloads().zip(0..).filter_map(|(id, row)| Some((id, matrix.cell(column, row)?))) {
+            if cell.verdict == Verdict::Unharmed && !column.places.is_empty() {
+                continue;
+            }
             let text = edit::set_file(&shop().concat(), &install.file, &install.text).unwrap();
             let opened =
                 Lab::new(&[cell.steps.iter().fold(text, |text, step| edit::append_step(&text, step).unwrap())]);

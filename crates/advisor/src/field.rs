@@ -78,7 +78,9 @@ impl<'a> Locator<'a> {
         };
         if let Some(at) = self.edits.get(&field.object).and_then(|edits| edits.iter().rfind(sets_it)) {
             let step = self.run.played().partition_point(|step| step.position <= *at);
-            return Some(manifests.scenario.as_ref()?.steps.get(step.checked_sub(1)?)?.span.clone());
+            let step = manifests.scenario.as_ref()?.steps.get(step.checked_sub(1)?)?;
+            // What a controller did while time passed has no line.
+            return (step.run.split_whitespace().next() != Some("sleep")).then(|| step.span.clone());
         }
         let document = cluster.written(&field.object)?;
         Some(manifests.locate(document.origin, &field.path_in(&document.value)?))

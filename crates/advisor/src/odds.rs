@@ -104,13 +104,16 @@ impl Odds {
     }
 }
 
-/// The simplest fraction that lies within the sample's own error.
+/// The nearest simple fraction, if one lies within the sample's own error.
 fn share(hits: u32, runs: u32) -> Phrase {
     let (hit, all) = (f64::from(hits), f64::from(runs));
     let error = (hit * (all - hit) / all).sqrt();
-    let fractions = [2_u32, 3, 4, 5, 10, 20].into_iter().flat_map(|of| (1..of).map(move |part| (part, of)));
-    let mut near = fractions.filter(|(part, of)| (f64::from(*part) * all / f64::from(*of) - hit).abs() <= error);
-    match near.next() {
+    let miss = |&(part, of): &(u32, u32)| (f64::from(part) * all / f64::from(of) - hit).abs();
+    let nearest = |denominators: &[u32]| {
+        let fractions = denominators.iter().flat_map(|of| (1..*of).map(move |part| (part, *of)));
+        fractions.min_by(|one, other| miss(one).total_cmp(&miss(other))).filter(|fraction| miss(fraction) <= error)
+    };
+    match [&[2, 3, 4, 5][..], &[10], &[20]].into_iter().find_map(nearest) {
         _ if hits == runs => phrase!("odds-share-all", runs = runs),
         Some((part, of)) => phrase!("odds-share-about", part = part, of = of),
         None => phrase!("odds-share", hits = hits, runs = runs),

@@ -32,7 +32,7 @@ fn of_placement(Placement { node, tied, .. }: &Placement, report: &Report) -> Ph
     let feasible = || report.nodes.iter().filter(|each| each.feasible);
     let chosen = feasible().find(|each| each.name == *node);
     let runner_up =
-        feasible().filter(|each| each.name != *node && !each.scores.is_empty()).max_by_key(|each| each.total());
+        feasible().filter(|each| each.name != *node && !each.scores.is_empty()).rev().max_by_key(|each| each.total());
     match chosen.zip(runner_up) {
         _ if report.took_nominated_node => phrase!("why-took-nominated", node = node),
         None => phrase!("why-only-fit", node = node),

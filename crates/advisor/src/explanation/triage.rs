@@ -180,8 +180,15 @@ pub(super) fn across(case: &Case, grid: &Grid, rule: &Rule) -> Option<Phrase> {
             phrase!("why-all-no-label", key = key)
         }
         Reason::NoTopologyLabel { key } | Reason::TooSkewed { key, .. } if !is_total => {
-            let allowed = case.tried().filter(|it| it.reasons.iter().all(|it| Test::of(it, case.pod) != rule.test));
-            phrase!("why-all-spread", domain = domain_noun(key, 1), nodes = few(allowed.map(|node| &node.name)))
+            // A node that the pod does not select is not counted, and passes only for that reason.
+            let passes = |node: &&NodeReport| {
+                node.reasons.iter().all(|it| Test::of(it, case.pod) != rule.test)
+                    && case.node(&node.name).is_some_and(|node| spec.selects_node(&node.metadata))
+            };
+            match Vec::from_iter(case.tried().filter(passes).map(|node| &node.name)) {
+                allowed if allowed.is_empty() => phrase!("why-all-spread-none", domain = domain_noun(key, 1)),
+                allowed => phrase!("why-all-spread", domain = domain_noun(key, 1), nodes = few(allowed)),
+            }
         }
         Reason::Repelled { term, .. } if is_total => {
             phrase!("why-all-repelled", labels = pods_of(term), domain = domain_noun(&term.topology_key, 1))

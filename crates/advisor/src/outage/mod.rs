@@ -39,7 +39,7 @@ pub enum Verdict {
     /// It keeps its pods, but the drain or the rollout never ends.
     Stuck,
     NeverRecovers,
-    /// The cluster ran into one of Skewlab's limits.
+    /// The cluster refused the command, or ran into one of Skewlab's limits.
     Unknown,
 }
 

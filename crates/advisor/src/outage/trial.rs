@@ -68,6 +68,9 @@ pub(super) fn play(
         Outage::AddReplica => format!("kubectl scale {named} --replicas={}", workload.map_or(0, |it| it.desired) + 1),
         Outage::Install => format!("kubectl apply -f {}", install.map_or("", |install| &install.file)),
     });
+    // A drain that gives up is an outcome, and so is a refused installation. Any other command that fails has tried nothing.
+    trial.has_halted |= !matches!(outage, Outage::Drain | Outage::Install)
+        && trial.run.played().last().is_some_and(|step| step.output.failed);
     for (round, wait) in WAITS.iter().enumerate() {
         let is_unnoticed = round == 0 && matches!(outage, Outage::LoseZone | Outage::LoseNode);
         let is_short =
