@@ -10,6 +10,8 @@ mod words;
 
 pub mod autoscaler;
 pub mod expect;
+pub mod findings;
+pub mod fixes;
 pub mod odds;
 pub mod outage;
 #[cfg(feature = "english")]
