@@ -20,5 +20,5 @@ pub mod link;
 
 pub use diagnostic::{Diagnostic, Severity, Span};
 pub use group_edit::GroupEdit;
-pub use read::{Document, Manifests, Role, Scenario, Step, parse_value, read, read_text};
+pub use read::{Document, Documents, Manifests, Role, Scenario, Step, parse_value, read, read_text};
 pub use source::{Origin, Source};

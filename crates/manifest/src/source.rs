@@ -1,7 +1,7 @@
 //! Texts, and the way from an object back to its place in one.
 
 use std::ops::Range;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 use skewlab_api::FieldPath;
@@ -59,15 +59,26 @@ pub(crate) struct File {
     index: usize,
     pub source: Source,
     pub layout: Layout,
-    outlines: Vec<OnceLock<Option<Node>>>,
+    outlines: Vec<Arc<OnceLock<Option<Node>>>>,
     line_starts: OnceLock<Vec<usize>>,
 }
 
 impl File {
     pub fn new(index: usize, source: Source) -> Self {
         let layout = Layout::of(&source.text);
-        let outlines = vec![OnceLock::new(); layout.documents.len()];
+        Self::laid_out(index, source, layout)
+    }
+
+    pub fn laid_out(index: usize, source: Source, layout: Layout) -> Self {
+        let outlines = layout.documents.iter().map(|_| Arc::default()).collect();
         Self { index, source, layout, outlines, line_starts: OnceLock::new() }
+    }
+
+    /// Takes these documents. The first `unmoved` are those of an earlier text, and keep their outlines.
+    pub fn succeed(&mut self, earlier: &Self, documents: Vec<Range<usize>>, unmoved: usize) {
+        self.outlines = earlier.outlines[..unmoved].to_vec();
+        self.outlines.resize_with(documents.len(), Arc::default);
+        self.layout.documents = documents;
     }
 
     pub fn span(&self, range: Range<usize>) -> Span {

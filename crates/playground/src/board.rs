@@ -2,92 +2,142 @@
 
 use std::collections::BTreeMap;
 
-use skewlab_advisor::{brief_reason, node_load, refusals};
-use skewlab_api::{CPU, MEMORY, Object, PODS, Str, amount_of, keys};
+use rustc_hash::FxHashSet;
+use skewlab_advisor::{brief_reason, refusals};
+use skewlab_api::sorting::Sort;
+use skewlab_api::{Object, Str, keys};
+use skewlab_phrase::{Phrase, phrase};
 use skewlab_sim::cloud::GROUP_LABEL;
 use skewlab_sim::commands::pod_status;
-use skewlab_view::{Board, Disk, Gauge, Node, ObjectId, Pod, PodState, Refused, Workload, Zone};
+use skewlab_view::{Board, Colour, Disk, Folded, Node, ObjectId, Pod, PodState, Refused, Workload, Zone};
 
 use crate::disks::{Spot, disks};
 use crate::identity::{desired, find, id_of, serves};
 use crate::played::Scene;
 use crate::{cloud, rules};
 
+/// The whole board, with every pod by name, however many there are.
 pub fn board(scene: &Scene) -> Board {
-    let mut board = Board {
-        classes: rules::classes(scene),
-        missing_classes: rules::missing_classes(scene),
-        groups: cloud::groups(scene),
-        cost: cloud::cost(scene),
-        ..Board::default()
-    };
-    let mut zones: BTreeMap<Str, Zone> = BTreeMap::new();
-    // A group's zones are columns even while it has no node there, and stay so that they can be ticked again.
-    let groups =
-        [scene.position, scene.played.run.played()[0].position].map(|position| scene.cloud().groups_at(position));
-    zones.extend(
-        groups.iter().flatten().flat_map(|group| &group.spec.zones).map(|zone| (zone.clone(), Zone::default())),
-    );
-    let mut hanging: BTreeMap<Str, Vec<Disk>> = BTreeMap::new();
-    for (disk, spot) in disks(scene) {
-        match spot {
-            Spot::UnderNode(node) => hanging.entry(node).or_default().push(disk),
-            Spot::InZone(zone) => zones.entry(zone).or_default().disks.push(disk),
-            Spot::Loose => board.loose_disks.push(disk),
-        }
-    }
+    let mut outline = Outline::of(scene);
     for each in scene.store.nodes.iter() {
-        let card = node(scene, each, hanging.remove(&each.metadata.name).unwrap_or_default());
-        zones.entry(each.zone().cloned().unwrap_or_default()).or_default().nodes.push(card);
+        let pods = scene.store.pods_on(&each.metadata.name).map(|pod| &**pod);
+        let card = node(scene, each, pods, outline.take_disks(each));
+        outline.add(each, Some(card));
     }
-    board.zones = zones.into_iter().map(|(name, zone)| Zone { name: name.into(), ..zone }).collect();
-    board.zones.sort_by_key(|zone| zone.name.is_empty());
-
-    let has_no_card =
-        |pod: &skewlab_api::Pod| pod.node.as_ref().is_none_or(|node| scene.store.nodes.named(node).is_none());
-    board.pending = pods(scene, scene.store.pods.iter().map(|pod| &**pod).filter(|pod| has_no_card(pod)));
-    board.refused =
-        Vec::from_iter(refusals(scene.played.run.cluster(), &scene.store).into_iter().map(|(id, message)| {
-            let workload = ObjectId::new(id.kind.name(), &id.key.namespace, &id.key.name);
-            Refused { colour: scene.played.workloads.colour(&workload), workload, message }
-        }));
-    add_workloads(scene, &mut board);
+    let mut board = outline.finish();
+    board.pending = pods(scene, pods_without_a_card(scene));
+    add_workloads(scene, &mut board, &|_| true, usize::MAX);
     board
 }
 
-fn add_workloads(scene: &Scene, board: &mut Board) {
-    let mut members: BTreeMap<ObjectId, Vec<&skewlab_api::Pod>> = BTreeMap::new();
-    for pod in scene.store.pods.iter().filter(|pod| pod.is_active()) {
-        members.entry(scene.played.workloads.of_pod(pod)).or_default().push(pod);
+/// A board that has its columns and disks, and is being given its cards.
+pub struct Outline {
+    board: Board,
+    zones: BTreeMap<Str, Zone>,
+    /// By node.
+    hanging: BTreeMap<Str, Vec<Disk>>,
+}
+
+impl Outline {
+    pub fn of(scene: &Scene) -> Self {
+        let refused = refusals(scene.played.run.cluster(), &scene.store).into_iter().map(|(id, message)| {
+            let workload = ObjectId::new(id.kind.name(), &id.key.namespace, &id.key.name);
+            Refused { colour: scene.played.workloads.colour(&workload), workload, message }
+        });
+        let mut board = Board {
+            refused: refused.collect(),
+            classes: rules::classes(scene),
+            missing_classes: rules::missing_classes(scene),
+            groups: cloud::groups(scene),
+            cost: cloud::cost(scene),
+            ..Board::default()
+        };
+        let mut zones: BTreeMap<Str, Zone> = BTreeMap::new();
+        // A group's zones are columns even while it has no node there, and stay so that they can be ticked again.
+        let groups =
+            [scene.position, scene.played.run.played()[0].position].map(|position| scene.cloud().groups_at(position));
+        zones.extend(
+            groups.iter().flatten().flat_map(|group| &group.spec.zones).map(|zone| (zone.clone(), Zone::default())),
+        );
+        let mut hanging: BTreeMap<Str, Vec<Disk>> = BTreeMap::new();
+        for (disk, spot) in disks(scene) {
+            match spot {
+                Spot::UnderNode(node) => hanging.entry(node).or_default().push(disk),
+                Spot::InZone(zone) => zones.entry(zone).or_default().disks.push(disk),
+                Spot::Loose => board.loose_disks.push(disk),
+            }
+        }
+        Self { board, zones, hanging }
     }
-    let mut newest_pods = Vec::new();
-    for id in scene.played.workloads.all() {
-        let (object, pods) = (find(&scene.store, id), members.remove(id).unwrap_or_default());
+
+    pub fn take_disks(&mut self, node: &skewlab_api::Node) -> Vec<Disk> {
+        let mut disks = self.hanging.remove(&node.metadata.name).unwrap_or_default();
+        disks.order_by(|one, other| one.label.cmp(&other.label));
+        disks
+    }
+
+    /// A node's zone is a column even if the node has no card.
+    pub fn add(&mut self, node: &skewlab_api::Node, card: Option<Node>) {
+        self.zones.entry(node.zone().cloned().unwrap_or_default()).or_default().nodes.extend(card);
+    }
+
+    pub fn finish(self) -> Board {
+        let mut zones: Vec<_> = self.zones.into_iter().map(|(name, zone)| Zone { name: name.into(), ..zone }).collect();
+        zones.order_by_key(|zone| zone.name.is_empty());
+        Board { zones, ..self.board }
+    }
+}
+
+/// Those that are Pending, or on a node that is not there.
+pub fn pods_without_a_card<'s>(scene: &'s Scene) -> impl Iterator<Item = &'s skewlab_api::Pod> {
+    let nodes: FxHashSet<&Str> = scene.store.nodes.iter().map(|node| &node.metadata.name).collect();
+    scene.store.pods.iter().map(|pod| &**pod).filter(move |pod| pod.node.as_ref().is_none_or(|node| !nodes.contains(node)))
+}
+
+/// Also adds the spread rules of the first `most` workloads that have some and are `wanted`. Returns how many more do.
+pub fn add_workloads(scene: &Scene, board: &mut Board, wanted: &dyn Fn(&ObjectId) -> bool, most: usize) -> usize {
+    let ids = scene.played.workloads.all();
+    let mut members: Vec<Vec<&skewlab_api::Pod>> = vec![Vec::new(); ids.len()];
+    for pod in scene.store.pods.iter().filter(|pod| pod.is_active()) {
+        members[scene.colour_of(pod).0 as usize].push(pod);
+    }
+    let mut ruled = Vec::new();
+    for ((id, pods), colour) in ids.iter().zip(members).zip(0..) {
+        let object = find(&scene.store, id);
         if object.is_none() && pods.is_empty() {
             continue;
         }
-        newest_pods.push((id, pods.iter().copied().max_by_key(|pod| pod.metadata.created())));
+        let newest = pods.iter().copied().max_by_key(|pod| pod.metadata.created());
+        let spec = object.as_ref().and_then(Object::pod_template).map(|template| &template.spec);
+        let spec = spec.or(newest.map(|pod| &pod.spec));
+        if spec.is_some_and(|spec| !spec.topology_spread_constraints.is_empty()) && wanted(id) {
+            ruled.push((id, newest));
+        }
         board.workloads.push(Workload {
             id: id.clone(),
-            colour: scene.played.workloads.colour(id),
+            colour: Colour(colour),
             ready: pods.iter().filter(|pod| serves(pod)).count() as u32,
             desired: object.as_ref().and_then(desired).unwrap_or(pods.len() as u32),
             scalable: object.as_ref().is_some_and(|object| object.replicas().is_some()),
             restartable: matches!(object, Some(Object::Deployment(_) | Object::StatefulSet(_) | Object::DaemonSet(_))),
         });
     }
-    board.rules = rules::spread_rules(scene, newest_pods.into_iter());
+    board.rules = rules::spread_rules(scene, ruled.iter().copied().take(most));
+    ruled.len().saturating_sub(most)
 }
 
-fn node(scene: &Scene, node: &skewlab_api::Node, mut disks: Vec<Disk>) -> Node {
-    const GIB: i64 = 1 << 30;
-    let (name, allocatable) = (&node.metadata.name, &node.status.allocatable);
-    let load = node_load(&scene.store, name);
-    let amounts = |resource| [&load.requests, &load.limits, allocatable].map(|list| amount_of(list, resource));
+/// A card that draws the `named` pods. Its gauges count all that are on the node.
+pub fn node<'p>(
+    scene: &Scene,
+    node: &skewlab_api::Node,
+    named: impl Iterator<Item = &'p skewlab_api::Pod>,
+    disks: Vec<Disk>,
+) -> Node {
+    let name = &node.metadata.name;
+    let [cpu, memory, slots] = scene.played.demands.gauges(node, scene.store.pods_on(name).map(|pod| &**pod));
     // The card says "Cordoned" in its own words.
     let taints =
         node.spec.taints.iter().filter(|taint| !(node.spec.unschedulable && taint.key == keys::TAINT_UNSCHEDULABLE));
-    disks.sort_by(|one, other| one.label.cmp(&other.label));
     Node {
         name: name.to_string(),
         ready: node.is_ready(),
@@ -96,33 +146,19 @@ fn node(scene: &Scene, node: &skewlab_api::Node, mut disks: Vec<Disk>) -> Node {
         group: node.metadata.labels.value(GROUP_LABEL).map(String::from),
         standing: cloud::standing(scene, name),
         taints: taints.map(ToString::to_string).collect(),
-        cpu: gauge(amounts(CPU).map(|amount| amount.milli()), 1000, ""),
-        memory: gauge(amounts(MEMORY).map(|amount| amount.value()), GIB, "Gi"),
-        slots: gauge([load.pods as i64, 0, amount_of(allocatable, PODS).value()], 1, ""),
-        pods: pods(scene, scene.store.pods_on(name).map(|pod| &**pod)),
+        cpu,
+        memory,
+        slots,
+        pods: pods(scene, named),
         disks,
-    }
-}
-
-/// The figures count in `unit`s, to about three digits.
-fn gauge([requested, limits, allocatable]: [i64; 3], unit: i64, suffix: &str) -> Gauge {
-    let percent = |amount: i64| (i128::from(amount) * 100 / i128::from(allocatable.max(1))).min(u32::MAX.into()) as u32;
-    let figure = |amount: i64| {
-        let units = amount as f64 / unit as f64;
-        let scale = if units < 10.0 { 100.0 } else { 10.0 };
-        (units * scale).round() / scale
-    };
-    Gauge {
-        requested_percent: percent(requested),
-        limits_percent: percent(limits),
-        figures: format!("{}/{}{suffix}", figure(requested), figure(allocatable)),
+        folded: Folded::default(),
     }
 }
 
 /// A workload's pods stand together, and `db-2` before `db-10`.
-fn pods<'p>(scene: &Scene, pods: impl Iterator<Item = &'p skewlab_api::Pod>) -> Vec<Pod> {
+pub fn pods<'p>(scene: &Scene, pods: impl Iterator<Item = &'p skewlab_api::Pod>) -> Vec<Pod> {
     let mut pods: Vec<Pod> = pods.map(|each| pod(scene, each)).collect();
-    pods.sort_by_key(|pod| (pod.colour.0, pod.id.name.len()));
+    pods.order_by_key(|pod| (pod.colour.0, pod.id.name.len()));
     pods
 }
 
@@ -135,8 +171,8 @@ fn pod(scene: &Scene, pod: &skewlab_api::Pod) -> Pod {
         (Some(_), false) => PodState::Unready,
     };
     let reason = match &pod.node {
-        None if state == PodState::Pending => Some(brief_reason(scene.played.run.cluster(), scene.position, pod)),
-        Some(node) if scene.store.nodes.named(node).is_none() => Some(format!("its node, {node}, is not here")),
+        None if state == PodState::Pending => Some(Phrase::verbatim(brief_reason(scene.played.run.cluster(), scene.position, pod))),
+        Some(node) if scene.store.nodes.named(node).is_none() => Some(phrase!("board-node-absent", node = node)),
         _ => None,
     };
     let (name, workload) = (&pod.metadata.name, scene.played.workloads.of_pod(pod));

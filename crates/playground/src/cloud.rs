@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use skewlab_api::Object;
+use skewlab_phrase::Phrase;
 use skewlab_sim::autoscaler;
 use skewlab_sim::cloud::{self, GroupStatus, PRICES};
 use skewlab_view::{Cost, NodeGroup, ObjectId, Standing, duration};
@@ -51,7 +52,7 @@ pub fn standing(scene: &Scene, node: &str) -> Option<Standing> {
         autoscaler::Standing::Removing => "Being removed".into(),
     };
     let is_leaving = !matches!(standing, autoscaler::Standing::Kept { .. });
-    Some(Standing { label, sentence: standing.words(scene.time), is_leaving })
+    Some(Standing { label: Phrase::verbatim(label), sentence: Phrase::verbatim(standing.words(scene.time)), is_leaving })
 }
 
 /// Why it keeps or removes a node, or what it does about a Pending pod.

@@ -1,8 +1,9 @@
 //! Lines typed in the console.
 
 use skewlab_manifest::edit;
+use skewlab_phrase::Phrase;
 use skewlab_sim::commands::{self, Output};
-use skewlab_view::{Answer, Change, Mode};
+use skewlab_view::{Answer, Change, Mode, Splice};
 
 use crate::played::Played;
 
@@ -16,8 +17,9 @@ pub fn answer(played: &Played, line: &str) -> Result<Answer, String> {
             return Ok(Answer::Output { text, failed });
         }
     }
-    let text = edit::append_step(&played.text, line).map_err(|error| error.to_string())?;
-    Ok(Answer::Step(Change { text, mode: Mode::Running, summary: line.into() }))
+    let text = played.run.manifests().edit_scenario(&played.text, |text| edit::append_step(text, line));
+    let splice = Splice::between(&played.text, &text.map_err(|error| error.to_string())?);
+    Ok(Answer::Step(Change { splice, mode: Mode::Running, summary: Phrase::verbatim(line) }))
 }
 
 pub fn complete(played: &Played, line: &str) -> Vec<String> {

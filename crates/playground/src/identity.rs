@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashMap;
 use skewlab_api::{Key, Kind, Object, ObjectMeta, Pod, Str};
 use skewlab_sim::{Change, Store};
 use skewlab_view::{Colour, ObjectId};
@@ -21,6 +22,21 @@ pub struct Workloads {
     /// Each ReplicaSet's Deployment, by the ReplicaSet's uid.
     deployments: BTreeMap<Str, ObjectId>,
     colours: BTreeMap<ObjectId, Colour>,
+    /// By colour.
+    ids: Vec<ObjectId>,
+    /// Finds a pod's colour without building its workload's id.
+    by_maker: FxHashMap<Maker, Colour>,
+}
+
+/// The kind, namespace, name and uid of a pod's controller, or of a pod that has none.
+type Maker = [Str; 4];
+
+fn maker(pod: &Pod) -> Maker {
+    let meta = &pod.metadata;
+    match meta.controller().filter(|owner| owner.kind != "Node") {
+        Some(owner) => [owner.kind.clone(), meta.namespace.clone(), owner.name.clone(), owner.uid.clone()],
+        None => ["Pod".into(), meta.namespace.clone(), meta.name.clone(), Str::default()],
+    }
 }
 
 impl Workloads {
@@ -38,9 +54,15 @@ impl Workloads {
             change.old.as_ref().is_none_or(|old| old.meta().controller() != change.object().meta().controller())
         };
         for change in log.iter().filter(owner_changed) {
-            if let Some(workload) = workloads.of_object(change.object()) {
-                let next = Colour(workloads.colours.len() as u32);
-                workloads.colours.entry(workload).or_insert(next);
+            let maker = change.object().downcast::<Pod>().map(|pod| maker(pod));
+            if !maker.as_ref().is_some_and(|maker| workloads.by_maker.contains_key(maker))
+                && let Some(workload) = workloads.of_object(change.object())
+            {
+                let colour = *workloads.colours.entry(workload).or_insert_with_key(|workload| {
+                    workloads.ids.push(workload.clone());
+                    Colour(workloads.ids.len() as u32 - 1)
+                });
+                workloads.by_maker.extend(maker.map(|maker| (maker, colour)));
             }
         }
         workloads
@@ -73,11 +95,13 @@ impl Workloads {
         self.colours.get(workload).copied().unwrap_or_default()
     }
 
-    /// In the order in which they came to be.
-    pub fn all(&self) -> Vec<&ObjectId> {
-        let mut all: Vec<_> = self.colours.keys().collect();
-        all.sort_by_key(|workload| self.colour(workload).0);
-        all
+    pub fn colour_of(&self, pod: &Pod) -> Colour {
+        self.by_maker.get(&maker(pod)).copied().unwrap_or_else(|| self.colour(&self.of_pod(pod)))
+    }
+
+    /// In the order in which they came to be, which is that of their colours.
+    pub fn all(&self) -> &[ObjectId] {
+        &self.ids
     }
 }
 

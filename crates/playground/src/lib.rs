@@ -3,28 +3,40 @@
 //! The Web Worker holds one [`Playground`]. Nothing here knows of a browser, so all of it is tested natively.
 
 mod board;
+mod checkpoints;
 mod cloud;
 mod console;
 mod details;
 mod disks;
 mod edits;
+mod folding;
 mod identity;
+mod load;
 mod places;
 mod plan;
 mod played;
 mod rules;
+mod sighting;
 mod timeline;
 mod why;
 
-use skewlab_manifest::{Source, edit, limits, link, read_text};
-use skewlab_sim::Run;
-use skewlab_view::{Action, Answer, Board, Change, Details, File, Link, Loaded, Mode, Plan, Request, Subject, encode};
+use std::cell::RefCell;
+use std::rc::Rc;
 
+use skewlab_manifest::{Diagnostic, Manifests, Source, edit, limits, link, read_text};
+use skewlab_phrase::{Phrase, phrase};
+use skewlab_sim::Run;
+use skewlab_view::{
+    Action, Answer, Board, Change, Details, File, Lens, Link, Loaded, Mode, Plan, Request, Splice, Subject, encode,
+};
+
+use checkpoints::Checkpoints;
+use edits::Edited;
 use played::Played;
+use sighting::Sighting;
 
 /// Past this many bytes, browsers and chat programs cut addresses off.
 const LONGEST_LINK: usize = 1_000_000;
-const HAS_ERRORS: &str = "Mend the text's errors first.";
 
 #[derive(Default)]
 pub struct Playground {
@@ -33,6 +45,12 @@ pub struct Playground {
     /// The latest text, if it has errors.
     broken: Option<String>,
     lacks_terraform: bool,
+    checkpoints: Checkpoints,
+    /// The text that the latest action gave, and what reading it found. The page is about to send that text.
+    foreseen: RefCell<Option<(String, Rc<Manifests>)>>,
+    lens: Lens,
+    /// Of the latest board, if that was folded.
+    sighting: RefCell<Option<Sighting>>,
 }
 
 impl Playground {
@@ -40,6 +58,14 @@ impl Playground {
     pub fn handle(&mut self, request: Request) -> Vec<u8> {
         match request {
             Request::Load(text) => encode(&self.load(text)),
+            Request::Edit(splice) => encode(&self.edit(&splice)),
+            Request::Link(Some(text)) => encode(&Some(link_to(&text))),
+            Request::Link(None) => encode(&self.link()),
+            Request::Prepare => {
+                self.prepare();
+                encode(&())
+            }
+            Request::Look { moment, lens } => encode(&self.look(moment, lens)),
             Request::Show(moment) => encode(&self.show(moment)),
             Request::Inspect { moment, subject } => encode(&self.inspect(moment, &subject)),
             Request::Act { action, mode } => encode(&self.act(&action, mode)),
@@ -65,21 +91,36 @@ impl Playground {
     }
 
     pub fn load(&mut self, text: String) -> Loaded {
-        let mut loaded = Loaded { problems: Vec::new(), played: None, link: Link::TooLarge, files: Vec::new() };
-        let run =
-            limits::check_text(text.len() as u64, limits::PAGE_TEXT).map_err(|refusal| vec![refusal]).and_then(|()| {
-                let manifests = read_text(&text);
-                self.lacks_terraform = skewlab_sim::deploy::lacks_terraform(&manifests);
-                let files = manifests.scenario.iter().flat_map(|scenario| scenario.files.clone());
-                loaded.files = files.map(|(name, text)| File { name, text }).collect();
-                loaded.link = link_to(&text);
-                Run::play(manifests, None)
-            });
+        self.sighting.take();
+        self.play(text)
+    }
+
+    /// `None` if the splice is not for the latest text.
+    pub fn edit(&mut self, splice: &Splice) -> Option<Loaded> {
+        let text = splice.apply(self.text()?)?;
+        Some(self.play(text))
+    }
+
+    fn play(&mut self, text: String) -> Loaded {
+        let mut loaded = Loaded { problems: Vec::new(), played: None, files: Vec::new() };
+        let run = self.read(&text).and_then(|manifests| {
+            self.lacks_terraform = skewlab_sim::deploy::lacks_terraform(&manifests);
+            let files = manifests.scenario.iter().flat_map(|scenario| scenario.files.clone());
+            loaded.files = files.map(|(name, text)| File { name, text }).collect();
+            self.checkpoints.play(manifests, self.played.as_ref().map(|played| &played.run))
+        });
         loaded.problems = places::problems(&text, run.as_ref().map_or_else(Vec::as_slice, Run::diagnostics));
         match run {
             Ok(run) => {
-                let played = self.played.insert(Played::new(text, run));
-                loaded.played = Some((played.scenario(), board::board(&played.at(usize::MAX))));
+                let mut played = Played::new(text, run);
+                if let Some(earlier) = self.played.take() {
+                    if earlier.run.manifests().documents.is_shared_with(&played.run.manifests().documents) {
+                        played.demands = earlier.demands;
+                    }
+                    self.checkpoints.keep(earlier.run);
+                }
+                let scenario = self.played.insert(played).scenario();
+                loaded.played = self.show(usize::MAX).map(|board| (scenario, board));
                 self.broken = None;
             }
             Err(_) => self.broken = Some(text),
@@ -87,8 +128,47 @@ impl Playground {
         loaded
     }
 
+    fn read(&self, text: &str) -> Result<Rc<Manifests>, Vec<Diagnostic>> {
+        limits::check_text(text.len() as u64, limits::PAGE_TEXT).map_err(|refusal| vec![refusal])?;
+        let foreseen = self.foreseen.take().filter(|(foreseen, _)| foreseen == text).map(|(_, manifests)| manifests);
+        Ok(foreseen.unwrap_or_else(|| {
+            let reread = self.played.as_ref().and_then(|played| played.run.manifests().reread(text));
+            reread.unwrap_or_else(|| read_text(text)).into()
+        }))
+    }
+
+    /// Gets ready for the next change, which is then quicker.
+    pub fn prepare(&mut self) {
+        if let Some(played) = &self.played {
+            self.checkpoints.prepare(&played.run);
+        }
+    }
+
+    /// How many starts and steps it has played, which shows what resuming spares.
+    pub fn plays(&self) -> usize {
+        self.checkpoints.plays
+    }
+
+    /// To the latest text.
+    pub fn link(&self) -> Option<Link> {
+        self.text().map(link_to)
+    }
+
     pub fn show(&self, moment: usize) -> Option<Board> {
-        Some(board::board(&self.played.as_ref()?.at(moment)))
+        let (scene, earlier) = (self.played.as_ref()?.at(moment), self.sighting.take());
+        if !folding::is_large(&scene) {
+            return Some(board::board(&scene));
+        }
+        Some(folding::board(&scene, &self.lens, self.sighting.borrow_mut().insert(Sighting::of(&scene, earlier.as_ref()))))
+    }
+
+    /// The latest board again, which is that of `moment`, through another lens.
+    pub fn look(&mut self, moment: usize, lens: Lens) -> Option<Board> {
+        self.lens = lens;
+        let scene = self.played.as_ref()?.at(moment);
+        let sighting = self.sighting.borrow();
+        let folded = sighting.as_ref().map(|sighting| folding::board(&scene, &self.lens, sighting));
+        Some(folded.unwrap_or_else(|| board::board(&scene)))
     }
 
     pub fn inspect(&self, moment: usize, subject: &Subject) -> Option<Details> {
@@ -97,23 +177,30 @@ impl Playground {
         Some(Details { source: details.source.filter(|_| self.broken.is_none()), ..details })
     }
 
-    pub fn act(&self, action: &Action, mode: Option<Mode>) -> Result<Change, String> {
+    pub fn act(&self, action: &Action, mode: Option<Mode>) -> Result<Change, Phrase> {
         // A file can be written while the text has errors, since they may be in that file.
         if let Action::SetFile(File { name, text: content }) = action {
-            let text = self.broken.as_ref().or(self.played.as_ref().map(|played| &played.text)).ok_or(HAS_ERRORS)?;
-            let text = edit::set_file(text, name, content).map_err(|error| error.to_string())?;
-            return Ok(Change { text, mode: Mode::Setup, summary: name.clone() });
+            let old = self.text().ok_or_else(has_errors)?;
+            let new = edit::set_file(old, name, content).map_err(|error| edits::Refusal::from(error).0)?;
+            return Ok(Change { splice: Splice::between(old, &new), mode: Mode::Setup, summary: Phrase::verbatim(name) });
         }
-        self.current().ok_or(HAS_ERRORS)?.editable().change(action, mode).map_err(|refusal| refusal.0)
+        let played = self.current().ok_or_else(has_errors)?;
+        let (Edited { text, mode, summary }, manifests) = played.editable().change(action, mode).map_err(|refusal| refusal.0)?;
+        let splice = Splice::between(&played.text, &text);
+        self.foreseen.replace(Some((text, manifests.into())));
+        Ok(Change { splice, mode, summary })
     }
 
-    pub fn plan(&self, action: &Action, mode: Option<Mode>) -> Result<Plan, String> {
-        plan::plan(self.current().ok_or(HAS_ERRORS)?, self.act(action, mode)?)
+    pub fn plan(&self, action: &Action, mode: Option<Mode>) -> Result<Plan, Phrase> {
+        let played = self.current().ok_or_else(has_errors)?;
+        let (edited, manifests) = played.editable().change(action, mode).map_err(|refusal| refusal.0)?;
+        plan::plan(played, edited, manifests)
     }
 
     pub fn command(&self, line: &str) -> Answer {
         let refused = |text| Answer::Output { text, failed: true };
-        self.current().map_or(Err(HAS_ERRORS.into()), |played| console::answer(played, line)).unwrap_or_else(refused)
+        let has_errors = || Err("error: the text has errors, so there is no cluster to ask".into());
+        self.current().map_or_else(has_errors, |played| console::answer(played, line)).unwrap_or_else(refused)
     }
 
     fn preview(&self, actions: &[Action]) -> Vec<String> {
@@ -126,6 +213,15 @@ impl Playground {
     fn current(&self) -> Option<&Played> {
         self.played.as_ref().filter(|_| self.broken.is_none())
     }
+
+    /// The latest, whether it ran or not.
+    fn text(&self) -> Option<&str> {
+        self.broken.as_deref().or(self.played.as_ref().map(|played| &*played.text))
+    }
+}
+
+fn has_errors() -> Phrase {
+    phrase!("edit-has-errors")
 }
 
 fn link_to(text: &str) -> Link {

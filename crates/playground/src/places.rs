@@ -1,29 +1,47 @@
 //! Spans and diagnostics in the editor's terms.
 
 use skewlab_manifest::{Diagnostic, Severity, Span};
-use skewlab_view::{Place, Problem};
+use skewlab_view::{Place, Problem, utf16_length};
 
 /// More than anyone mends at a sitting; the rest show once these are gone.
 const MOST_PROBLEMS: usize = 1000;
 
 pub fn place(text: &str, span: &Span) -> Place {
-    let units = |bytes: usize| {
-        let before = &text[..text.floor_char_boundary(bytes)];
-        if before.is_ascii() { before.len() } else { before.encode_utf16().count() }
-    };
-    Place { line: span.line, from: units(span.range.start), to: units(span.range.end) }
+    Cursor { text, bytes: 0, units: 0 }.place(span)
+}
+
+/// Counts from the last place that it was asked for, so that many places cost one pass over the text.
+struct Cursor<'t> {
+    text: &'t str,
+    bytes: usize,
+    units: usize,
+}
+
+impl Cursor<'_> {
+    fn place(&mut self, span: &Span) -> Place {
+        Place { line: span.line, from: self.go_to(span.range.start), to: self.go_to(span.range.end) }
+    }
+
+    fn go_to(&mut self, bytes: usize) -> usize {
+        let bytes = self.text.floor_char_boundary(bytes);
+        let way = utf16_length(&self.text[bytes.min(self.bytes)..bytes.max(self.bytes)]);
+        self.units = if bytes < self.bytes { self.units - way } else { self.units + way };
+        self.bytes = bytes;
+        self.units
+    }
 }
 
 /// Errors first.
 pub fn problems(text: &str, diagnostics: &[Diagnostic]) -> Vec<Problem> {
     let (errors, others): (Vec<_>, Vec<_>) = diagnostics.iter().partition(|found| found.severity == Severity::Error);
+    let mut cursor = Cursor { text, bytes: 0, units: 0 };
     let problem = |found: &Diagnostic| Problem {
         severity: match found.severity {
             Severity::Error => skewlab_view::Severity::Error,
             Severity::Warning => skewlab_view::Severity::Warning,
             Severity::Notice => skewlab_view::Severity::Notice,
         },
-        place: found.span.as_ref().map(|span| place(text, span)),
+        place: found.span.as_ref().map(|span| cursor.place(span)),
         message: found.message.clone(),
         hint: found.hint.clone(),
     };

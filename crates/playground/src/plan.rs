@@ -1,16 +1,19 @@
 //! What a change would do: the text that it gives is played, and the two boards are compared.
 
-use skewlab_manifest::{Severity, read_text};
-use skewlab_sim::{Run, commands};
-use skewlab_view::{Board, Change, Disk, DiskState, Mode, Plan};
+use skewlab_manifest::{Manifests, Severity};
+use skewlab_phrase::{Phrase, phrase};
+use skewlab_sim::commands;
+use skewlab_view::{Board, Disk, DiskState, Mode, Plan};
 
 use crate::board::board;
+use crate::checkpoints::Checkpoints;
+use crate::edits::Edited;
 use crate::played::Played;
 
-pub fn plan(now: &Played, change: Change) -> Result<Plan, String> {
-    let run = Run::play(read_text(&change.text), None).map_err(|diagnostics| {
+pub fn plan(now: &Played, change: Edited, manifests: Manifests) -> Result<Plan, Phrase> {
+    let run = Checkpoints::default().play(manifests.into(), Some(&now.run)).map_err(|diagnostics| {
         let error = diagnostics.into_iter().find(|found| found.severity == Severity::Error);
-        error.map(|error| error.message).unwrap_or_default()
+        Phrase::verbatim(error.map(|error| error.message).unwrap_or_default())
     })?;
     let added = &run.played()[now.run.played().len().min(run.played().len())..];
     let refused = added.iter().find(|step| step.output.failed);
@@ -21,12 +24,12 @@ pub fn plan(now: &Played, change: Change) -> Result<Plan, String> {
         _ => format!("$ {}", step.command),
     };
     let lines = match change.mode {
-        Mode::Running => added.iter().map(transcript).collect(),
+        Mode::Running => added.iter().map(transcript).map(Phrase::verbatim).collect(),
         Mode::Setup => vec![change.summary],
     };
     let (before, after) = (board(&now.at(usize::MAX)), board(&Played::new(change.text, run).at(usize::MAX)));
     let is_new = |(_, disk): &(&str, &Disk)| stranded(&before).all(|(_, earlier)| earlier.id != disk.id);
-    let words = |(zone, disk): (&str, &Disk)| format!("{} stays in {zone}, with no node for its pod", disk.label);
+    let words = |(zone, disk): (&str, &Disk)| phrase!("plan-stranded-disk", disk = &disk.label, zone = zone);
     let pending = after.pending.iter().filter(|_| after.pending.len() > before.pending.len());
     Ok(Plan {
         mode: change.mode,
@@ -34,7 +37,7 @@ pub fn plan(now: &Played, change: Change) -> Result<Plan, String> {
         failure,
         stranded: stranded(&after).filter(is_new).map(words).collect(),
         pending: pending
-            .map(|pod| format!("{}: {}", pod.id.name, pod.reason.as_ref().unwrap_or(&pod.status)))
+            .map(|pod| phrase!("plan-pending-pod", pod = &pod.id.name, reason = pod.reason.clone().unwrap_or_else(|| Phrase::verbatim(&pod.status))))
             .collect(),
         cost: before.cost.as_ref().zip(after.cost.as_ref()).map(|(before, after)| (before.total(), after.total())),
     })

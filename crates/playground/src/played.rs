@@ -1,6 +1,7 @@
 //! A text that has run, and the way to any moment of its run.
 
 use std::borrow::Cow;
+use std::rc::Rc;
 
 use skewlab_api::{Pod, Timestamp};
 use skewlab_sim::cloud::Cloud;
@@ -9,13 +10,15 @@ use skewlab_view::{Colour, Scenario, Step};
 
 use crate::edits;
 use crate::identity::Workloads;
+use crate::load::Demands;
 use crate::timeline::{self, Stop};
 
 pub struct Played {
     pub text: String,
     pub run: Run,
-    pub workloads: Workloads,
+    pub workloads: Rc<Workloads>,
     pub stops: Vec<Stop>,
+    pub demands: Demands,
 }
 
 /// The cluster at one moment.
@@ -33,13 +36,14 @@ impl Scene<'_> {
     }
 
     pub fn colour_of(&self, pod: &Pod) -> Colour {
-        self.played.workloads.colour(&self.played.workloads.of_pod(pod))
+        self.played.workloads.colour_of(pod)
     }
 }
 
 impl Played {
     pub fn new(text: String, run: Run) -> Self {
-        Self { workloads: Workloads::of(run.cluster().store().log()), stops: timeline::stops(&run), text, run }
+        let workloads = Workloads::of(run.cluster().store().log()).into();
+        Self { workloads, stops: timeline::stops(&run), demands: Demands::default(), text, run }
     }
 
     /// A moment past the last is the last.
@@ -54,6 +58,7 @@ impl Played {
     pub fn editable(&self) -> edits::Subject<'_> {
         edits::Subject {
             text: &self.text,
+            manifests: self.run.manifests(),
             store: self.run.cluster().store(),
             cloud: self.run.cluster().cloud(),
             run: &self.run,

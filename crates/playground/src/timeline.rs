@@ -1,16 +1,16 @@
 //! Cuts a run's log into moments, and counts each workload's ready pods through them.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use skewlab_api::{Object, Timestamp};
 use skewlab_sim::{Change, Run};
-use skewlab_view::{Event, Moment, ObjectId, Point, Removal, Series, Timeline, Timer};
+use skewlab_view::{Colour, Event, Moment, Point, Removal, Series, Timeline, Timer};
 
 use crate::identity::{Workloads, desired, id_of, serves};
 use crate::played::Played;
 
 /// The page lists the latest events, and no one reads further back than this.
-const MOST_EVENTS: usize = 20_000;
+const MOST_EVENTS: usize = 5_000;
+/// The page lists no more than this up to the moment that it shows.
+const MOST_EVENTS_OF_A_MOMENT: usize = 300;
 const MOST_TIMERS: usize = 100;
 
 pub struct Stop {
@@ -48,18 +48,23 @@ pub fn stops(run: &Run) -> Vec<Stop> {
 pub fn timeline(played: &Played) -> Timeline {
     let (cluster, stops) = (played.run.cluster(), &played.stops);
     let named = |id: &skewlab_api::ObjectId| format!("{}/{}", id.kind.name().to_lowercase(), id.key.name);
-    let events = &cluster.events()[cluster.events().len().saturating_sub(MOST_EVENTS)..];
-    let events = events.iter().map(|event| {
+    let moment_of = |event: &skewlab_sim::Event| {
         let millis = event.first.since(played.run.played()[0].began).as_millis() as u64;
-        let moment = stops.partition_point(|stop| stop.position < event.position || stop.moment.millis < millis);
-        Event {
-            moment: moment.min(stops.len() - 1),
+        stops.partition_point(|stop| stop.position < event.position || stop.moment.millis < millis).min(stops.len() - 1)
+    };
+    let (mut events, mut earlier) = (Vec::new(), cluster.events());
+    while let Some(moment) = earlier.last().map(moment_of).filter(|_| events.len() < MOST_EVENTS) {
+        let first = earlier.partition_point(|event| moment_of(event) < moment).min(earlier.len() - 1);
+        events.extend(earlier[first..].iter().rev().take(MOST_EVENTS_OF_A_MOMENT).map(|event| Event {
+            moment,
             warning: event.warning,
             reason: event.reason.into(),
             object: named(&event.object),
             message: event.message.clone(),
-        }
-    });
+        }));
+        earlier = &earlier[..first];
+    }
+    events.reverse();
     let removals = cluster.cloud().removals().iter().map(|removal| Removal {
         moment: stops.partition_point(|stop| stop.position < removal.position).min(stops.len() - 1),
         node: removal.node.to_string(),
@@ -72,7 +77,7 @@ pub fn timeline(played: &Played) -> Timeline {
     });
     Timeline {
         moments: stops.iter().map(|stop| stop.moment).collect(),
-        events: events.collect(),
+        events,
         series: series(cluster.store().log(), stops, &played.workloads),
         removals: removals.collect(),
         timers: timers.collect(),
@@ -89,29 +94,32 @@ struct Tally {
 }
 
 fn series(log: &[Change], stops: &[Stop], workloads: &Workloads) -> Vec<Series> {
-    let mut tallies: BTreeMap<ObjectId, Tally> = BTreeMap::new();
+    let mut tallies: Vec<Tally> = workloads.all().iter().map(|_| Tally::default()).collect();
     let mut from = 0;
     for (moment, stop) in stops.iter().enumerate() {
-        let mut touched = BTreeSet::new();
+        let mut touched = Vec::new();
         for change in &log[from..stop.position] {
             for (object, by) in [(&change.old, -1), (&change.new, 1)] {
-                let Some((object, workload)) =
-                    object.as_ref().and_then(|object| Some((object, workloads.of_object(object)?)))
-                else {
-                    continue;
+                let Some(object) = object else { continue };
+                let (colour, is_itself) = match object {
+                    Object::Pod(pod) => (workloads.colour_of(pod), false),
+                    _ => match workloads.of_object(object) {
+                        Some(id) => (workloads.colour(&id), id == id_of(object.kind().name(), object.meta())),
+                        None => continue,
+                    },
                 };
-                let tally = tallies.entry(workload.clone()).or_default();
+                let tally = &mut tallies[colour.0 as usize];
                 if let Object::Pod(pod) = object {
                     tally.ready = tally.ready.saturating_add_signed(by * i32::from(serves(pod)));
                     tally.active = tally.active.saturating_add_signed(by * i32::from(pod.is_active()));
-                } else if workload == id_of(object.kind().name(), object.meta()) {
+                } else if is_itself {
                     tally.asked = desired(object).filter(|_| by > 0);
                 }
-                touched.insert(workload);
+                touched.push(colour);
             }
         }
-        for workload in touched {
-            let Tally { ready, active, asked, points } = tallies.entry(workload).or_default();
+        for colour in touched {
+            let Tally { ready, active, asked, points } = &mut tallies[colour.0 as usize];
             let point = Point { moment, ready: *ready, desired: asked.unwrap_or(*active) };
             if points.last().is_none_or(|last| (last.ready, last.desired) != (point.ready, point.desired)) {
                 points.push(point);
@@ -119,12 +127,6 @@ fn series(log: &[Change], stops: &[Stop], workloads: &Workloads) -> Vec<Series> 
         }
         from = stop.position;
     }
-    let series = workloads.all().into_iter().filter_map(|workload| {
-        Some(Series {
-            name: workload.name.clone(),
-            colour: workloads.colour(workload),
-            points: tallies.remove(workload)?.points,
-        })
-    });
-    series.collect()
+    let all = workloads.all().iter().zip(tallies).zip(0..).filter(|((_, tally), _)| !tally.points.is_empty());
+    all.map(|((id, Tally { points, .. }), colour)| Series { name: id.name.clone(), colour: Colour(colour), points }).collect()
 }

@@ -1,5 +1,7 @@
 //! Playing a scenario: the start, then one step at a time.
 
+mod resume;
+
 use std::{collections::BTreeMap, rc::Rc};
 
 use skewlab_api::Timestamp;
@@ -27,7 +29,7 @@ pub struct Played {
 pub struct Run {
     manifests: Rc<Manifests>,
     cluster: Cluster,
-    steps: Vec<Command>,
+    steps: Rc<[Command]>,
     played: Vec<Played>,
     diagnostics: Vec<Diagnostic>,
     starter: Option<String>,
@@ -55,17 +57,9 @@ impl Run {
     }
 
     fn new(manifests: Rc<Manifests>, seed: Option<u64>, frozen: bool) -> Result<Self, Vec<Diagnostic>> {
-        let (mut diagnostics, mut steps) = (manifests.diagnostics.clone(), Vec::new());
+        let steps = if frozen { Rc::default() } else { commands_of(&manifests)? };
+        let diagnostics = without_errors(manifests.diagnostics.clone())?;
         let scenario = manifests.scenario.as_ref();
-        for step in scenario.iter().flat_map(|scenario| &scenario.steps).filter(|_| !frozen) {
-            match commands::parse(&step.run) {
-                Ok(command) => steps.push(command),
-                Err(ParseError { message, hint }) => {
-                    diagnostics.push(Diagnostic { hint, ..Diagnostic::error(message).at(step.span.clone()) })
-                }
-            }
-        }
-        let diagnostics = without_errors(diagnostics)?;
         let seed = seed.or(scenario.map(|scenario| scenario.seed)).unwrap_or(1);
         let Start { cluster, diagnostics: more, starter } = start(&manifests, seed, frozen);
         let began = cluster.store.log().first().map_or(cluster.now, |change| change.time);
@@ -79,8 +73,9 @@ impl Run {
     pub fn play_until(&mut self, last: usize) -> Result<(), Vec<Diagnostic>> {
         let manifests = self.manifests.clone();
         let written = manifests.scenario.iter().flat_map(|scenario| &scenario.steps);
-        for (step, command) in written.zip(self.steps.clone()).take(last).skip(self.played.len() - 1) {
-            self.play_step(&step.run, &command, Some(step.span.clone()))?;
+        let commands = self.steps.clone();
+        for (step, command) in written.zip(commands.iter()).take(last).skip(self.played.len() - 1) {
+            self.play_step(&step.run, command, Some(step.span.clone()))?;
         }
         Ok(())
     }
@@ -154,6 +149,21 @@ impl Run {
     pub fn starter(&self) -> Option<&str> {
         self.starter.as_deref()
     }
+}
+
+/// # Errors
+/// Every diagnostic, if the manifests have an error or a step is no command.
+fn commands_of(manifests: &Manifests) -> Result<Rc<[Command]>, Vec<Diagnostic>> {
+    let (mut diagnostics, mut commands) = (manifests.diagnostics.clone(), Vec::new());
+    for step in manifests.scenario.iter().flat_map(|scenario| &scenario.steps) {
+        match commands::parse(&step.run) {
+            Ok(command) => commands.push(command),
+            Err(ParseError { message, hint }) => {
+                diagnostics.push(Diagnostic { hint, ..Diagnostic::error(message).at(step.span.clone()) })
+            }
+        }
+    }
+    without_errors(diagnostics).map(|_| commands.into())
 }
 
 fn files_of(manifests: &Manifests) -> &BTreeMap<String, String> {

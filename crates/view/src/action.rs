@@ -1,6 +1,8 @@
 //! What a user does with the page's controls. Each action becomes a change to the text.
 
-use crate::{File, GroupSize, ObjectId, RuleId, view_data};
+use skewlab_phrase::Phrase;
+
+use crate::{File, GroupSize, ObjectId, RuleId, Splice, view_data};
 
 view_data! {
     /// The two meanings of a change.
@@ -56,10 +58,10 @@ view_data! {
     }
 
     pub struct Change {
-        pub text: String,
+        pub splice: Splice,
         pub mode: Mode,
         /// The command that was added, or the edit in a few words.
-        pub summary: String,
+        pub summary: Phrase,
     }
 }
 

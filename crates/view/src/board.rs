@@ -1,6 +1,8 @@
 //! The cluster at one moment, as the board draws it.
 
-use crate::{Cost, NodeGroup, Standing, view_data};
+use skewlab_phrase::Phrase;
+
+use crate::{Cost, Folded, Folding, NodeGroup, Standing, view_data};
 
 view_data! {
     #[derive(Default)]
@@ -12,6 +14,7 @@ view_data! {
         pub refused: Vec<Refused>,
         /// Disks that lie in no single zone and that no placed pod uses, and claims that have no disk.
         pub loose_disks: Vec<Disk>,
+        /// In the order of their colours.
         pub workloads: Vec<Workload>,
         pub rules: Vec<SpreadRule>,
         pub classes: Vec<StorageClass>,
@@ -20,6 +23,8 @@ view_data! {
         pub groups: Vec<NodeGroup>,
         /// Absent where there is next to nothing to put a price on.
         pub cost: Option<Cost>,
+        /// Present for a large cluster. The lists above then hold only what the lens picks to be drawn by name.
+        pub folding: Option<Folding>,
     }
 
     #[derive(Default)]
@@ -29,6 +34,8 @@ view_data! {
         pub nodes: Vec<Node>,
         /// The disks that lie here and hang from no node.
         pub disks: Vec<Disk>,
+        /// Those that a folded board leaves out.
+        pub more_disks: usize,
     }
 
     #[derive(Default)]
@@ -48,6 +55,7 @@ view_data! {
         pub pods: Vec<Pod>,
         /// The disks that its pods use.
         pub disks: Vec<Disk>,
+        pub folded: Folded,
     }
 
     #[derive(Default)]
@@ -72,7 +80,7 @@ view_data! {
         /// kubectl's STATUS.
         pub status: String,
         /// For a pod on no node: why, in a few words.
-        pub reason: Option<String>,
+        pub reason: Option<Phrase>,
     }
 
     #[derive(Copy, Default, Eq)]
@@ -185,7 +193,25 @@ impl Board {
         self.zones.iter().flat_map(|zone| &zone.nodes)
     }
 
-    /// Every pod, with the zone and the node that it is on.
+    /// In the whole cluster, folded or not.
+    pub fn node_count(&self) -> usize {
+        self.folding.as_ref().map_or_else(|| self.nodes().count(), |folding| folding.nodes)
+    }
+
+    pub fn pod_count(&self) -> usize {
+        self.folding.as_ref().map_or_else(|| self.pods().count(), |folding| folding.pods)
+    }
+
+    pub fn pending_count(&self) -> usize {
+        self.folding.as_ref().map_or(self.pending.len(), |folding| folding.pending)
+    }
+
+    /// No two workloads have the same colour, though they may get the same hue.
+    pub fn workload(&self, colour: Colour) -> Option<&Workload> {
+        self.workloads.get(self.workloads.binary_search_by_key(&colour.0, |workload| workload.colour.0).ok()?)
+    }
+
+    /// Every pod that is drawn by name, with the zone and the node that it is on.
     pub fn pods(&self) -> impl Iterator<Item = (&Pod, Option<(&str, &str)>)> {
         let placed = self.zones.iter().flat_map(|zone| {
             zone.nodes.iter().flat_map(|node| node.pods.iter().map(|pod| (pod, Some((&*zone.name, &*node.name)))))

@@ -1,5 +1,7 @@
 //! What lies outside the cluster: node groups, the autoscaler's view, and the bill.
 
+use skewlab_phrase::Phrase;
+
 use crate::{Mode, view_data};
 
 view_data! {
@@ -34,8 +36,8 @@ view_data! {
     /// What the autoscaler makes of a node.
     pub struct Standing {
         /// Two or three words.
-        pub label: String,
-        pub sentence: String,
+        pub label: Phrase,
+        pub sentence: Phrase,
         pub is_leaving: bool,
     }
 
@@ -43,13 +45,13 @@ view_data! {
     pub struct Plan {
         pub mode: Mode,
         /// The commands that it adds, or the edit in a few words.
-        pub lines: Vec<String>,
+        pub lines: Vec<Phrase>,
         /// The error of the first step that would fail.
         pub failure: Option<String>,
         /// Each disk that would be newly stranded, with its zone and its pod.
-        pub stranded: Vec<String>,
+        pub stranded: Vec<Phrase>,
         /// Each pod that would end Pending, with why, if there would be more of those than now.
-        pub pending: Vec<String>,
+        pub pending: Vec<Phrase>,
         /// The monthly cost in cents, before and after.
         pub cost: Option<(u64, u64)>,
     }

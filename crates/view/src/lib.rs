@@ -7,18 +7,22 @@ mod action;
 mod board;
 mod cloud;
 mod details;
+mod folding;
 mod moves;
 mod protocol;
 mod scenario;
+mod splice;
 mod timeline;
 
 pub use action::*;
 pub use board::*;
 pub use cloud::*;
 pub use details::*;
+pub use folding::*;
 pub use moves::*;
 pub use protocol::*;
 pub use scenario::*;
+pub use splice::*;
 pub use timeline::*;
 
 /// Declares types that cross to the page. They are compared so that only what changed is redrawn.

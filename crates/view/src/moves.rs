@@ -2,39 +2,65 @@
 
 use std::collections::BTreeMap;
 
-use crate::{Board, Pod};
+use crate::{Board, ObjectId, view_data};
 
-/// A pod that stands where none of its workload stood before. Pods are named `namespace/name`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Move {
-    pub pod: String,
-    /// The pod of the earlier board that it is, or that it replaces.
-    pub from: Option<String>,
+view_data! {
+    /// A pod that stands where none of its workload stood before. Pods are named `namespace/name`.
+    #[derive(Eq)]
+    pub struct Move {
+        pub pod: String,
+        /// The pod of the earlier board that it is, or that it replaces.
+        pub from: Option<String>,
+    }
 }
 
-/// A replay renames a Deployment's pods, so a new name in an old place does not count as a move.
+/// Where a pod stands.
+pub struct Seat {
+    pub pod: String,
+    pub workload: ObjectId,
+    /// Anything that is the same for the same place.
+    pub place: String,
+}
+
+/// Between two boards that are not folded.
 pub fn moves(before: &Board, after: &Board) -> Vec<Move> {
-    let key = |pod: &Pod| pod.id.key();
-    let mut earlier: BTreeMap<_, _> = before.pods().map(|(pod, place)| (key(pod), (pod, place))).collect();
-    let mut moves = Vec::new();
-    let mut newcomers = Vec::new();
-    for (pod, place) in after.pods() {
-        match earlier.remove(&key(pod)) {
-            Some((_, was)) if was == place => {}
-            Some(_) => moves.push(Move { pod: key(pod), from: Some(key(pod)) }),
-            None => newcomers.push((pod, place)),
+    let [before, after] = [before, after].map(|board| {
+        Vec::from_iter(board.pods().map(|(pod, place)| Seat {
+            pod: pod.id.key(),
+            workload: pod.workload.clone(),
+            place: place.map(|(zone, node)| format!("{zone}/{node}")).unwrap_or_default(),
+        }))
+    });
+    let named = |(seat, origin): (usize, Option<usize>)| Move {
+        pod: after[seat].pod.clone(),
+        from: origin.map(|origin| before[origin].pod.clone()),
+    };
+    moves_among(&before, &after).into_iter().map(named).collect()
+}
+
+/// Each pod that moved, by its index in `after`, with the index in `before` that it set out from.
+/// A replay renames a Deployment's pods, so a new name in an old place does not count as a move.
+pub fn moves_among(before: &[Seat], after: &[Seat]) -> Vec<(usize, Option<usize>)> {
+    let mut earlier = BTreeMap::new();
+    earlier.extend(before.iter().enumerate().map(|(index, seat)| (&seat.pod, index)));
+    let (mut moves, mut newcomers) = (Vec::new(), Vec::new());
+    for (index, seat) in after.iter().enumerate() {
+        match earlier.remove(&seat.pod) {
+            Some(origin) if before[origin].place == seat.place => {}
+            Some(origin) => moves.push((index, Some(origin))),
+            None => newcomers.push(index),
         }
     }
 
-    let mut gone: BTreeMap<_, BTreeMap<_, Vec<String>>> = BTreeMap::new();
-    for (name, (pod, place)) in earlier {
-        gone.entry(&pod.workload).or_default().entry(place).or_default().push(name);
+    let mut gone: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+    for origin in earlier.into_values() {
+        gone.entry((&before[origin].workload, &*before[origin].place)).or_default().push(origin);
     }
-    newcomers.retain(|(pod, place)| gone.get_mut(&pod.workload).and_then(|at| at.get_mut(place)?.pop()).is_none());
-    let mut vacated: BTreeMap<_, _> =
-        gone.into_iter().map(|(workload, places)| (workload, places.into_values().flatten())).collect();
-    for (pod, _) in newcomers {
-        moves.push(Move { pod: key(pod), from: vacated.get_mut(&pod.workload).and_then(Iterator::next) });
+    newcomers.retain(|&index| gone.get_mut(&(&after[index].workload, &*after[index].place)).and_then(Vec::pop).is_none());
+    for index in newcomers {
+        let workload = &after[index].workload;
+        let mut places = gone.range_mut((workload, "")..).take_while(|((of, _), _)| *of == workload);
+        moves.push((index, places.find_map(|(_, origins)| origins.pop())));
     }
     moves
 }
@@ -42,7 +68,7 @@ pub fn moves(before: &Board, after: &Board) -> Vec<Move> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Node, ObjectId, Zone};
+    use crate::{Node, Pod, Zone};
 
     /// A board of one workload, from each node's name and pods.
     fn board(nodes: &[(&str, &[&str])]) -> Board {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::{Action, Board, Change, Mode, Problem, Scenario, Subject, view_data};
+use crate::{Action, Board, Change, Lens, Mode, Problem, Scenario, Splice, Subject, view_data};
 
 /// The most text that the page takes, in bytes. The page checks files against it before it reads them.
 pub const TEXT_LIMIT: u64 = 64 << 20;
@@ -12,13 +12,21 @@ view_data! {
     pub enum Request {
         /// Makes this text the one that later requests are about, and plays it. Replies [`Loaded`].
         Load(String),
+        /// As `Load`, for a change to the latest text. Replies `Option<`[`Loaded`]`>`: nothing if the worker has no such text.
+        Edit(Splice),
+        /// Replies `Option<`[`Link`]`>`, to this text or else to the latest.
+        Link(Option<String>),
+        /// Lets the worker get ready for the next change. Replies `()`.
+        Prepare,
+        /// As `Show`, with a lens that holds from now on. The moves stay those of the board before.
+        Look { moment: usize, lens: Lens },
         /// The board at a moment of the timeline. Replies `Option<`[`Board`]`>`.
         Show(usize),
         /// Replies `Option<`[`Details`](crate::Details)`>`.
         Inspect { moment: usize, subject: Subject },
-        /// Replies `Result<`[`Change`]`, String>`. With no mode, the action's own default applies.
+        /// Replies `Result<`[`Change`]`, Phrase>`. With no mode, the action's own default applies.
         Act { action: Action, mode: Option<Mode> },
-        /// Replies `Result<`[`Plan`](crate::Plan)`, String>`, and changes nothing.
+        /// Replies `Result<`[`Plan`](crate::Plan)`, Phrase>`, and changes nothing.
         Plan { action: Action, mode: Option<Mode> },
         /// Replies `Vec<String>`: the first command that each action would add to the running cluster.
         Preview(Vec<Action>),
@@ -41,7 +49,6 @@ view_data! {
         pub problems: Vec<Problem>,
         /// The scenario and its last moment. Absent while the text has errors.
         pub played: Option<(Scenario, Board)>,
-        pub link: Link,
         /// Those of the text's Scenario.
         pub files: Vec<File>,
     }
@@ -53,6 +60,24 @@ view_data! {
             private_values: usize,
         },
         TooLarge,
+    }
+
+    /// Sent now and then while a request takes long.
+    #[derive(Copy)]
+    pub struct Progress {
+        pub stage: Stage,
+        pub done: usize,
+        pub total: usize,
+    }
+
+    #[derive(Copy, Eq)]
+    pub enum Stage {
+        /// Counts bytes.
+        Reading,
+        Checking,
+        Creating,
+        Scheduling,
+        Playing,
     }
 
     pub enum Answer {

@@ -1,7 +1,9 @@
 //! From texts to checked objects.
 
+mod documents;
 mod fragment;
 mod remarks;
+mod reread;
 mod scenario;
 mod terraform;
 
@@ -13,6 +15,7 @@ use skewlab_api::sorting::Sort;
 use skewlab_api::validate::{self, FieldError, Problem};
 use skewlab_api::{FieldPath, Segment};
 
+pub use self::documents::Documents;
 pub use self::scenario::{Scenario, Step};
 use crate::layout::Layout;
 use crate::source::{File, Part};
@@ -74,7 +77,7 @@ impl Document {
 pub struct Manifests {
     /// In the order of the text, with Lists flattened. Objects with errors and the Scenario are left out, and of two
     /// with one name only the later is here.
-    pub documents: Vec<Document>,
+    pub documents: Documents,
     pub scenario: Option<Scenario>,
     /// In the order of the text.
     pub diagnostics: Vec<Diagnostic>,
@@ -124,13 +127,17 @@ pub fn read(sources: &[Source]) -> Manifests {
     remarks::on_the_whole(&mut reader);
 
     let Reader { documents, scenario, mut diagnostics, counts, .. } = reader;
-    diagnostics.order_by_key(|each| each.span.as_ref().map(|span| (span.source, span.range.start)));
+    put_in_order(&mut diagnostics);
     for (severity, count) in [Severity::Error, Severity::Warning, Severity::Notice].into_iter().zip(counts) {
         if count > MOST_DIAGNOSTICS {
             diagnostics.push(Diagnostic::new(severity, format!("and {} more, not shown", count - MOST_DIAGNOSTICS)));
         }
     }
-    Manifests { documents, scenario, diagnostics, files }
+    Manifests { documents: documents.into(), scenario, diagnostics, files }
+}
+
+fn put_in_order(diagnostics: &mut [Diagnostic]) {
+    diagnostics.order_by_key(|each| each.span.as_ref().map(|span| (span.source, span.range.start)));
 }
 
 #[derive(Default)]

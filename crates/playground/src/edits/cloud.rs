@@ -5,6 +5,7 @@ use std::rc::Rc;
 use serde_json::json;
 use skewlab_api::{FieldPath, Taint, TaintEffect};
 use skewlab_manifest::{Document, Manifests, edit};
+use skewlab_phrase::{Phrase, phrase};
 use skewlab_sim::cloud::{GroupSpec, GroupStatus, NodeGroup, Sizes};
 use skewlab_sim::commands::quote;
 use skewlab_sim::deploy::GroupEdit;
@@ -75,9 +76,7 @@ pub fn resize_commands(subject: Subject, name: &str, size: GroupSize, by: i32) -
 pub fn rezone_commands(subject: Subject, name: &str, zones: &[String]) -> Result<Vec<String>, Refusal> {
     let spec = &group(subject, name)?.spec;
     if spec.instance_type.is_empty() || !spec.allocatable.is_empty() {
-        return Err(Refusal(format!(
-            "The AWS CLI cannot make a group with {name}'s allocatable. Switch to the starting setup."
-        )));
+        return Err(Refusal(phrase!("edit-custom-allocatable", group = name)));
     }
     let stem =
         name.rsplit_once("-v").filter(|(_, number)| number.parse::<u32>().is_ok()).map_or(name, |(stem, _)| stem);
@@ -163,16 +162,16 @@ impl<'m> Written<'m> {
     }
 
     /// All three sizes are written, since the default of each depends on the others.
-    pub fn resize(&self, text: &str, size: GroupSize, by: i32) -> Result<(String, String), Refusal> {
+    pub fn resize(&self, text: &str, size: GroupSize, by: i32) -> Result<(String, Phrase), Refusal> {
         let Sizes { min, max, desired } = resized(self.spec.sizes, size, by);
         let text = self.set(text, ["minSize"; 2], min.into())?;
         let text = self.set(&text, ["maxSize"; 2], max.into())?;
         let text = self.set(&text, ["desiredSize", "desiredCapacity"], desired.into())?;
-        Ok((text, format!("{} starts with {desired}, between {min} and {max}", self.spec.name)))
+        Ok((text, phrase!("edit-group-sizes", group = &self.spec.name, desired = desired, min = min, max = max)))
     }
 
-    pub fn rezone(&self, text: &str, zones: &[String]) -> Result<(String, String), Refusal> {
+    pub fn rezone(&self, text: &str, zones: &[String]) -> Result<(String, Phrase), Refusal> {
         let text = self.set(text, ["zones", "availabilityZones"], json!(zones))?;
-        Ok((text, format!("{} starts in {}", self.spec.name, zones.join(", "))))
+        Ok((text, phrase!("edit-starts-in", name = &self.spec.name, zone = zones.to_vec())))
     }
 }

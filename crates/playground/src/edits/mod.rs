@@ -6,26 +6,39 @@ mod running;
 mod setup;
 mod terraform;
 
-use std::borrow::Cow;
-
-use skewlab_manifest::{Severity, edit, read_text};
+use skewlab_manifest::edit::{self, EditError};
+use skewlab_manifest::{Manifests, Severity, read_text};
+use skewlab_phrase::{Phrase, phrase};
 use skewlab_sim::cloud::Cloud;
 use skewlab_sim::{Run, Store, commands};
-use skewlab_view::{Action, Change, Mode};
+use skewlab_view::{Action, Mode};
 
 /// Why an action cannot be done, in words for the user.
-pub struct Refusal(pub String);
+pub struct Refusal(pub Phrase);
 
-impl<E: std::error::Error> From<E> for Refusal {
-    fn from(error: E) -> Self {
-        Self(error.to_string())
+impl From<EditError> for Refusal {
+    fn from(error: EditError) -> Self {
+        Self(match error {
+            EditError::Unreadable => phrase!("edit-unreadable"),
+            EditError::NotFound => phrase!("edit-not-found"),
+            EditError::WouldDuplicate => phrase!("edit-would-duplicate"),
+            EditError::Entangled => phrase!("edit-entangled"),
+        })
     }
 }
 
-/// A text, and the cluster as its last step left it.
+/// The whole new text that an action gives.
+pub struct Edited {
+    pub text: String,
+    pub mode: Mode,
+    pub summary: Phrase,
+}
+
+/// A text, what it holds, and the cluster as its last step left it.
 #[derive(Clone, Copy)]
 pub struct Subject<'a> {
     pub text: &'a str,
+    pub manifests: &'a Manifests,
     pub store: &'a Store,
     pub cloud: &'a Cloud,
     pub run: &'a Run,
@@ -33,33 +46,35 @@ pub struct Subject<'a> {
 
 impl Subject<'_> {
     /// With no mode the action takes its default, unless only a step would have an effect.
-    pub fn change(self, action: &Action, mode: Option<Mode>) -> Result<Change, Refusal> {
-        let text = self.text_for(action);
-        let subject = Subject { text: &text, ..self };
-        let change = match (action, mode.unwrap_or(action.default_mode())) {
+    /// The new text has to be read to be sure that it is valid, so what it holds is returned too.
+    pub fn change(self, action: &Action, mode: Option<Mode>) -> Result<(Edited, Manifests), Refusal> {
+        let with_starter = self.with_starter(action).map(|text| (read_text(&text), text));
+        let subject = with_starter.as_ref().map_or(self, |(manifests, text)| Subject { text, manifests, ..self });
+        let edited = subject.edit(action, mode)?;
+        let manifests = self.manifests.reread(&edited.text).unwrap_or_else(|| read_text(&edited.text));
+        check(&manifests)?;
+        Ok((edited, manifests))
+    }
+
+    fn edit(self, action: &Action, mode: Option<Mode>) -> Result<Edited, Refusal> {
+        Ok(match (action, mode.unwrap_or(action.default_mode())) {
             (Action::EditStep { index, command }, _) => {
                 check_command(command)?;
-                stepped(edit::replace_step(&text, *index, command)?, command.clone())
+                self.edit_steps(&|text| edit::replace_step(text, *index, command), Phrase::verbatim(command))?
             }
             (Action::RemoveStep(index), _) => {
-                stepped(edit::remove_step(&text, *index)?, format!("step {} removed", index + 1))
+                self.edit_steps(&|text| edit::remove_step(text, *index), phrase!("edit-step-removed", step = index + 1))?
             }
-            (_, Mode::Running) => subject.add_step(action)?,
-            (_, Mode::Setup) => match setup::edit(subject, action)? {
-                setup::Outcome::Edited(change) => change,
-                setup::Outcome::Overridden(change) if mode.is_some() => {
-                    Change { summary: format!("{}, until a step changes it", change.summary), ..change }
+            (_, Mode::Running) => self.add_step(action)?,
+            (_, Mode::Setup) => match setup::edit(self, action)? {
+                setup::Outcome::Edited(edited) => edited,
+                setup::Outcome::Overridden(edited) if mode.is_some() => {
+                    Edited { summary: phrase!("edit-overridden", edit = edited.summary), ..edited }
                 }
-                setup::Outcome::Absent(what) if mode.is_some() => {
-                    return Err(Refusal(format!(
-                        "{what} is not in the starting setup. Switch to the running cluster."
-                    )));
-                }
-                _ => subject.add_step(action)?,
+                setup::Outcome::Absent(what) if mode.is_some() => return Err(Refusal(phrase!("edit-absent", what = what))),
+                _ => self.add_step(action)?,
             },
-        };
-        check_text(&change.text)?;
-        Ok(change)
+        })
     }
 
     /// The first command that the action would add.
@@ -68,32 +83,30 @@ impl Subject<'_> {
     }
 
     /// The first change to the starter cluster writes it into the text.
-    fn text_for(&self, action: &Action) -> Cow<'_, str> {
+    fn with_starter(&self, action: &Action) -> Option<String> {
         let touches = |starter: &&str| match action {
             Action::MoveNode { .. } | Action::AddNode { .. } | Action::Nodes(..) => true,
             Action::FlipBinding { class } => read_text(starter).documents.iter().any(|object| object.name() == class),
             _ => false,
         };
-        self.run
-            .starter()
-            .filter(touches)
-            .map_or(self.text.into(), |starter| edit::append_text(self.text, starter).into())
+        self.run.starter().filter(touches).map(|starter| edit::append_text(self.text, starter))
     }
 
-    fn add_step(self, action: &Action) -> Result<Change, Refusal> {
+    fn add_step(self, action: &Action) -> Result<Edited, Refusal> {
         let running::Step { commands, file } = running::step(self, action)?;
-        let mut text = self.text.to_owned();
-        for command in &commands {
-            check_command(command)?;
-            text = edit::append_step(&text, command)?;
+        commands.iter().try_for_each(|command| check_command(command))?;
+        if let Some((_, content)) = file.as_ref().filter(|(name, _)| name.ends_with(".yaml")) {
+            check(&read_text(content))?;
         }
-        if let Some((name, content)) = file {
-            if name.ends_with(".yaml") {
-                check_text(&content)?;
-            }
-            text = edit::set_file(&text, &name, &content)?;
-        }
-        Ok(stepped(text, commands.join("; ")))
+        let add = |text: &str| {
+            let text = commands.iter().try_fold(text.to_owned(), |text, command| edit::append_step(&text, command))?;
+            file.iter().try_fold(text, |text, (name, content)| edit::set_file(&text, name, content))
+        };
+        self.edit_steps(&add, Phrase::verbatim(commands.join("; ")))
+    }
+
+    fn edit_steps(self, edit: &dyn Fn(&str) -> Result<String, EditError>, summary: Phrase) -> Result<Edited, Refusal> {
+        Ok(Edited { text: self.manifests.edit_scenario(self.text, edit)?, mode: Mode::Running, summary })
     }
 
     fn node(&self, name: &str) -> Option<&skewlab_api::Node> {
@@ -101,20 +114,16 @@ impl Subject<'_> {
     }
 }
 
-fn stepped(text: String, summary: String) -> Change {
-    Change { text, mode: Mode::Running, summary }
-}
-
 fn check_command(command: &str) -> Result<(), Refusal> {
     commands::parse(command).map(drop).map_err(|error| refusal(error.message, error.hint))
 }
 
 /// An edit leaves valid text, so one that would not is refused with the cause.
-fn check_text(text: &str) -> Result<(), Refusal> {
-    let error = read_text(text).diagnostics.into_iter().find(|found| found.severity == Severity::Error);
-    error.map_or(Ok(()), |error| Err(refusal(error.message, error.hint)))
+fn check(manifests: &Manifests) -> Result<(), Refusal> {
+    let error = manifests.diagnostics.iter().find(|found| found.severity == Severity::Error);
+    error.map_or(Ok(()), |error| Err(refusal(error.message.clone(), error.hint.clone())))
 }
 
 fn refusal(message: String, hint: Option<String>) -> Refusal {
-    Refusal(hint.map_or_else(|| message.clone(), |hint| format!("{message} ({hint})")))
+    Refusal(Phrase::verbatim(hint.map_or_else(|| message.clone(), |hint| format!("{message} ({hint})"))))
 }

@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 use skewlab_api::keys;
-use skewlab_manifest::{edit, read_text};
+use skewlab_manifest::edit;
+use skewlab_phrase::phrase;
 use skewlab_sim::commands::quote;
 use skewlab_view::{Action, NodeAction, Nodes, ObjectId, RuleId};
 
@@ -55,14 +56,14 @@ pub fn step(subject: Subject, action: &Action) -> Result<Step, Refusal> {
         Action::DeleteOrphan(disk) => return cloud::delete_orphan_commands(subject, disk).map(Step::of),
         Action::Sleep(seconds) => format!("sleep {seconds}"),
         Action::EditStep { .. } | Action::RemoveStep(_) | Action::SetFile(_) => {
-            return Err(Refusal("That changes the scenario, and adds no step.".into()));
+            return Err(Refusal(phrase!("edit-no-step")));
         }
     };
     Ok(Step::of(vec![command]))
 }
 
 pub fn gone(name: &str) -> Refusal {
-    Refusal(format!("{name} is not in the cluster after the last step."))
+    Refusal(phrase!("edit-gone", name = name))
 }
 
 /// `deployment web -n shop`
@@ -97,7 +98,7 @@ fn on_nodes(subject: Subject, target: &Nodes, action: &NodeAction) -> String {
 /// `kubectl VERB -f FILE`, with the object in a file whose name no other content has.
 fn with_file(subject: Subject, verb: &str, object: &Value) -> Step {
     let content = edit::append_documents("", std::slice::from_ref(object));
-    let files = read_text(subject.text).scenario.map(|scenario| scenario.files).unwrap_or_default();
+    let files = subject.run.files();
     let stem = object["metadata"]["name"].as_str().unwrap_or("object");
     let mut names = [format!("{stem}.yaml")].into_iter().chain((2..).map(|number| format!("{stem}-{number}.yaml")));
     let name =
@@ -121,16 +122,15 @@ fn flip_binding(subject: Subject, name: &str) -> Result<Step, Refusal> {
 fn flip_spread(subject: Subject, RuleId { workload, index }: &RuleId) -> Result<Step, Refusal> {
     let path = objects::constraint(&workload.kind, *index);
     let live = find(subject.store, workload).ok_or_else(|| gone(&workload.name))?.to_json();
-    let rule = path.get(&live).ok_or_else(|| gone("That rule"))?;
+    let rule = path.get(&live).ok_or_else(|| Refusal(phrase!("edit-rule-gone")))?;
     let mode = objects::other_spread_mode(rule);
-    let manifests = read_text(subject.text);
-    let written = objects::document(&manifests, workload).map(|document| &document.value);
+    let written = objects::document(subject.manifests, workload).map(|document| &document.value);
     // Kubernetes allows minDomains only beside DoNotSchedule, so the flip back takes it from the text again.
     let min_domains =
         written.and_then(|object| path.get(object)?.get("minDomains")).filter(|_| mode == "DoNotSchedule");
 
     if ["Pod", "Job"].contains(&workload.kind.as_str()) {
-        let immutable = || Refusal(format!("A {}'s rules cannot be changed once it exists.", workload.kind));
+        let immutable = || Refusal(phrase!("edit-immutable-rules", kind = &workload.kind));
         let mut object = written.cloned().ok_or_else(immutable)?;
         let rule = path.get_mut(&mut object).and_then(Value::as_object_mut).ok_or_else(immutable)?;
         rule.insert("whenUnsatisfiable".into(), mode.into());

@@ -1,26 +1,28 @@
 //! An action as an edit to the YAML from which the cluster starts.
 
 use serde_json::{Value, json};
+use skewlab_api::sorting::Sort;
 use skewlab_api::{FieldPath, Node, Object, keys};
-use skewlab_manifest::{Document, Manifests, edit, read_text};
-use skewlab_view::{Action, Change, Mode, NodeAction, Nodes, ObjectId, RuleId};
+use skewlab_manifest::{Document, Manifests, edit};
+use skewlab_phrase::{Phrase, phrase};
+use skewlab_view::{Action, Mode, NodeAction, Nodes, ObjectId, RuleId};
 
 use super::cloud::{Written, resizing};
-use super::{Refusal, Subject, objects, terraform};
+use super::{Edited, Refusal, Subject, objects, terraform};
 use crate::identity::find;
 
 pub enum Outcome {
-    Edited(Change),
+    Edited(Edited),
     /// Edited, but a step sets the same field, so the end of the run will not show it.
-    Overridden(Change),
+    Overridden(Edited),
     /// The text has no such object. Holds its name.
-    Absent(String),
+    Absent(Phrase),
     /// The action is something that happens, and no state to start from.
     OnlyAStep,
 }
 
 pub fn edit(subject: Subject, action: &Action) -> Result<Outcome, Refusal> {
-    let setup = Setup { subject, manifests: read_text(subject.text) };
+    let setup = Setup { subject, manifests: subject.manifests };
     let in_terraform = |group, change| {
         terraform::edit_in_place(subject, group, &change).map(|(text, summary)| edited(text, summary, false))
     };
@@ -37,9 +39,9 @@ pub fn edit(subject: Subject, action: &Action) -> Result<Outcome, Refusal> {
             (object["spec"]["replicas"].as_i64().unwrap_or(1) + i64::from(*by)).max(0).into()
         }),
         Action::Nodes(target, action) => setup.on_nodes(target, action),
-        Action::DeletePod(pod) => match objects::document(&setup.manifests, pod) {
+        Action::DeletePod(pod) => match objects::document(setup.manifests, pod) {
             Some(pod) => {
-                Ok(edited(edit::remove_document(subject.text, pod.origin)?, format!("{} removed", pod.name()), false))
+                Ok(edited(edit::remove_document(subject.text, pod.origin)?, phrase!("edit-removed", name = pod.name()), false))
             }
             None => Ok(Outcome::OnlyAStep),
         },
@@ -63,19 +65,19 @@ pub fn edit(subject: Subject, action: &Action) -> Result<Outcome, Refusal> {
     }
 }
 
-fn edited(text: String, summary: String, is_overridden: bool) -> Outcome {
-    let change = Change { text, mode: Mode::Setup, summary };
+fn edited(text: String, summary: Phrase, is_overridden: bool) -> Outcome {
+    let change = Edited { text, mode: Mode::Setup, summary };
     if is_overridden { Outcome::Overridden(change) } else { Outcome::Edited(change) }
 }
 
 struct Setup<'a> {
     subject: Subject<'a>,
-    manifests: Manifests,
+    manifests: &'a Manifests,
 }
 
 impl Setup<'_> {
     fn add(&self, object: Value) -> Outcome {
-        let summary = format!("{} added", object["metadata"]["name"].as_str().unwrap_or_default());
+        let summary = phrase!("edit-added", name = object["metadata"]["name"].as_str().unwrap_or_default());
         edited(edit::append_documents(self.subject.text, &[object]), summary, false)
     }
 
@@ -85,14 +87,14 @@ impl Setup<'_> {
     }
 
     fn set(&self, id: &ObjectId, field: &str, value: impl Fn(&Value) -> Value) -> Result<Outcome, Refusal> {
-        let Some(document) = objects::document(&self.manifests, id) else {
-            return Ok(Outcome::Absent(id.name.clone()));
+        let Some(document) = objects::document(self.manifests, id) else {
+            return Ok(Outcome::Absent(Phrase::verbatim(&id.name)));
         };
         let (path, value) = (FieldPath::from(field), value(&document.value));
         let text = edit::set(self.subject.text, document.origin, &path, &value)?;
         let summary =
             format!("{} {}: {}", id.name, field.trim_start_matches("spec."), value.to_string().trim_matches('"'));
-        Ok(edited(text, summary, self.is_overridden(id, document, &path)))
+        Ok(edited(text, Phrase::verbatim(summary), self.is_overridden(id, document, &path)))
     }
 
     /// A dump may hold a workload's pods without the workload, and then each of those pods has the rule.
@@ -104,7 +106,7 @@ impl Setup<'_> {
                 && objects::is_in(pod, &workload.namespace)
                 && owners.any(|(kind, name)| *kind == workload.kind && *name == workload.name)
         };
-        let documents = match objects::document(&self.manifests, workload) {
+        let documents = match objects::document(self.manifests, workload) {
             Some(document) => vec![document],
             None => self.manifests.documents.iter().filter(is_owned).collect(),
         };
@@ -113,34 +115,34 @@ impl Setup<'_> {
             .first()
             .and_then(|first| Some((first, objects::other_spread_mode(rule(first).get(&first.value)?))))
         else {
-            return Ok(Outcome::Absent(format!("This rule of {}", workload.name)));
+            return Ok(Outcome::Absent(phrase!("edit-rule-of", workload = &workload.name)));
         };
         let mut text = self.subject.text.to_owned();
         for document in &documents {
             text = edit::flip_spread(&text, document.origin, &rule(document))?;
         }
         let is_overridden = self.is_overridden(workload, first, &rule(first).field("whenUnsatisfiable"));
-        Ok(edited(text, format!("{} whenUnsatisfiable: {mode}", workload.name), is_overridden))
+        Ok(edited(text, Phrase::verbatim(format!("{} whenUnsatisfiable: {mode}", workload.name)), is_overridden))
     }
 
     /// `edit` gives the new text and its summary.
     fn on_group(
         &self,
         name: &str,
-        edit: impl Fn(&Written) -> Result<(String, String), Refusal>,
+        edit: impl Fn(&Written) -> Result<(String, Phrase), Refusal>,
     ) -> Result<Outcome, Refusal> {
-        let Some(written) = Written::find(self.subject, &self.manifests, name) else {
-            return Ok(Outcome::Absent(name.into()));
+        let Some(written) = Written::find(self.subject, self.manifests, name) else {
+            return Ok(Outcome::Absent(Phrase::verbatim(name)));
         };
         edit(&written).map(|(text, summary)| edited(text, summary, false))
     }
 
     fn node(&self, name: &str) -> Option<&Document> {
-        objects::document(&self.manifests, &ObjectId::new("Node", "", name))
+        objects::document(self.manifests, &ObjectId::new("Node", "", name))
     }
 
     fn move_node(&self, name: &str, zone: &str) -> Result<Outcome, Refusal> {
-        let Some(document) = self.node(name) else { return Ok(Outcome::Absent(name.into())) };
+        let Some(document) = self.node(name) else { return Ok(Outcome::Absent(Phrase::verbatim(name))) };
         let node = typed(document)?;
         let mut text = self.subject.text.to_owned();
         for (key, value) in objects::relabelling(self.subject.store, &node.metadata.labels, zone) {
@@ -148,7 +150,7 @@ impl Setup<'_> {
         }
         let is_overridden = self.subject.node(name).is_some_and(|live| live.zone() != node.zone());
         let summary =
-            if zone.is_empty() { format!("{name} starts in no zone") } else { format!("{name} starts in {zone}") };
+            if zone.is_empty() { phrase!("edit-starts-in-no-zone", name = name) } else { phrase!("edit-starts-in", name = name, zone = zone) };
         Ok(edited(text, summary, is_overridden))
     }
 
@@ -162,37 +164,35 @@ impl Setup<'_> {
         };
         if documents.is_empty() || documents.iter().any(Option::is_none) {
             return Ok(Outcome::Absent(if matches!(target, Nodes::One(_)) {
-                name.clone()
+Phrase::verbatim(name)
             } else {
-                format!("A node of {name}")
+                phrase!("edit-node-of", zone = name)
             }));
         }
         // From the end of the text, so that removing a document leaves the origins of the others as they are.
-        documents.sort_by_key(|document| document.map(|document| std::cmp::Reverse(document.origin)));
+        documents.order_by_key(|document| document.map(|document| std::cmp::Reverse(document.origin)));
         let mut text = self.subject.text.to_owned();
         for document in documents.into_iter().flatten() {
             text = edit_node(&text, document, action)?;
         }
         if text == self.subject.text {
-            return Err(Refusal(format!(
-                "{name} already starts that way. To undo a step, switch to the running cluster."
-            )));
+            return Err(Refusal(phrase!("edit-already-so", name = name)));
         }
         let summary = match action {
-            NodeAction::Cordon | NodeAction::Drain => format!("{name} starts cordoned"),
-            NodeAction::Uncordon => format!("{name} starts uncordoned"),
-            NodeAction::Taint(change) => format!("{name} taints: {change}"),
-            NodeAction::Label(change) => format!("{name} labels: {change}"),
-            NodeAction::Fail => format!("{name} starts NotReady"),
-            NodeAction::Recover => format!("{name} starts Ready"),
-            NodeAction::Delete => format!("{name} removed"),
+            NodeAction::Cordon | NodeAction::Drain => phrase!("edit-starts-cordoned", name = name),
+            NodeAction::Uncordon => phrase!("edit-starts-uncordoned", name = name),
+            NodeAction::Taint(change) => Phrase::verbatim(format!("{name} taints: {change}")),
+            NodeAction::Label(change) => Phrase::verbatim(format!("{name} labels: {change}")),
+            NodeAction::Fail => phrase!("edit-starts-as", name = name, condition = "NotReady"),
+            NodeAction::Recover => phrase!("edit-starts-as", name = name, condition = "Ready"),
+            NodeAction::Delete => phrase!("edit-removed", name = name),
         };
         Ok(edited(text, summary, false))
     }
 }
 
 fn typed(document: &Document) -> Result<Node, Refusal> {
-    let object = Object::from_json(&document.value)?;
+    let object = Object::from_json(&document.value).map_err(|error| Refusal(Phrase::verbatim(error)))?;
     Ok(object.downcast::<Node>().map(|node| Node::clone(node)).unwrap_or_default())
 }
 
@@ -215,9 +215,7 @@ fn edit_node(text: &str, node: &Document, action: &NodeAction) -> Result<String,
                     (Some((key, value)), _) => (key, Some(value)),
                     (None, Some(key)) => (key, None),
                     (None, None) => {
-                        return Err(Refusal(format!(
-                            "Write {change}=VALUE to set the label, or {change}- to remove it."
-                        )));
+                        return Err(Refusal(phrase!("edit-label-form", label = change)));
                     }
                 };
                 text = set_label(&text, node, key, value)?;
@@ -262,7 +260,7 @@ fn change_taint(taints: &mut Vec<Value>, change: &str) -> Result<(), Refusal> {
     let (pair, effect) = taint.split_once(':').unwrap_or((taint, ""));
     let (key, value) = pair.split_once('=').unwrap_or((pair, ""));
     if effect.is_empty() && !removes {
-        return Err(Refusal(format!("A taint needs an effect, as in {change}:NoSchedule.")));
+        return Err(Refusal(phrase!("edit-taint-form", taint = change)));
     }
     taints.retain(|other| other["key"] != key || (!effect.is_empty() && other["effect"] != effect));
     if !removes {

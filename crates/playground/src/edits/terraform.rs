@@ -1,6 +1,7 @@
 //! Changes to a node group that Terraform manages, which go through its files.
 
 use skewlab_manifest::edit;
+use skewlab_phrase::{Phrase, phrase};
 use skewlab_sim::deploy::{FileEdit, GroupEdit, edit_group};
 
 use super::running::Step;
@@ -11,7 +12,7 @@ pub fn manages(subject: Subject, group: &str) -> bool {
 }
 
 fn file_edit(subject: Subject, group: &str, change: &GroupEdit) -> Result<FileEdit, Refusal> {
-    edit_group(subject.run.cluster(), subject.run.files(), group, change).map_err(Refusal)
+    edit_group(subject.run.cluster(), subject.run.files(), group, change).map_err(|why| Refusal(Phrase::verbatim(why)))
 }
 
 /// The edited file is kept under another name, and a step copies it into place.
@@ -21,15 +22,13 @@ pub fn step(subject: Subject, group: &str, change: &GroupEdit) -> Result<Step, R
 }
 
 /// The new text and its summary.
-pub fn edit_in_place(subject: Subject, group: &str, change: &GroupEdit) -> Result<(String, String), Refusal> {
+pub fn edit_in_place(subject: Subject, group: &str, change: &GroupEdit) -> Result<(String, Phrase), Refusal> {
     let FileEdit { file, text, .. } = file_edit(subject, group, change)?;
     let written = subject.run.files();
     if subject.run.cluster().tools().files(written).get(&file) != written.get(&file) {
-        return Err(Refusal(format!(
-            "A step replaces {file}. Switch to the running cluster, or edit the file in its tab."
-        )));
+        return Err(Refusal(phrase!("edit-file-replaced", file = file)));
     }
-    Ok((edit::set_file(subject.text, &file, &text)?, format!("{group} edited in {file}")))
+    Ok((edit::set_file(subject.text, &file, &text)?, phrase!("edit-group-in-file", group = group, file = &file)))
 }
 
 pub fn zones(zones: &[String]) -> GroupEdit {

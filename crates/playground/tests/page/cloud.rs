@@ -71,7 +71,7 @@ fn a_disk_is_billed_until_it_is_deleted_in_the_cloud() {
     let skewlab_view::Answer::Step(change) = page.playground.command(&format!("kubectl delete pv {volume}")) else {
         panic!("a deletion is a step");
     };
-    let page = Page::open(&change.text);
+    let page = page.after(&change);
     let disk = left(&page).unwrap();
     assert_eq!((disk.state, disk.label.starts_with("vol-"), orphaned(&page)), (DiskState::Orphaned, true, 800));
     let page = page.act(Action::DeleteOrphan(disk.id), None);
@@ -89,11 +89,11 @@ fn a_terraform_group_is_changed_through_its_file_and_a_fixed_name_fails_the_plan
     let zones = page.board.groups[0].zones[..2].to_vec();
     let action = Action::SetGroupZones { group: "monitoring".into(), zones: zones.clone() };
     let plan = page.playground.plan(&action, None).unwrap();
-    assert!(plan.lines[1].contains("must be replaced"), "{:?}", plan.lines);
+    assert!(plan.lines[1].english().contains("must be replaced"), "{:?}", plan.lines);
     assert!(plan.failure.unwrap().contains("409"));
 
     // A disk of the scenario lies in the third zone, so Helm now times out, and that step fails.
-    let in_setup = |page: &Page, action| Page::open(&page.playground.act(&action, Some(Mode::Setup)).unwrap().text);
+    let in_setup = |page: &Page, action| page.after(&page.playground.act(&action, Some(Mode::Setup)).unwrap());
     let edited = in_setup(&page, action);
     assert_eq!(edited.board.groups[0].zones, zones);
     let resize = Action::ResizeGroup { group: "monitoring".into(), size: GroupSize::Max, by: 1 };

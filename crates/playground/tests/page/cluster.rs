@@ -139,7 +139,7 @@ fn what_would_break_the_text_is_refused() {
         (Action::AddNode { zone: "not a zone".into() }, "not a zone"),
     ] {
         for mode in BOTH {
-            let outcome = page.playground.act(&action, mode).map(|change| Page::open(&change.text).scenario.steps);
+            let outcome = page.playground.act(&action, mode).map(|change| page.after(&change).scenario.steps);
             // A real cluster would refuse the command too, so a failed step is as good an answer.
             let refusal = outcome
                 .map_or_else(|refusal| refusal, |steps| steps.into_iter().find(|step| step.failed).unwrap().output);

@@ -2,9 +2,11 @@
 
 mod cloud;
 mod cluster;
+mod folding;
+mod resuming;
 
 use skewlab_playground::Playground;
-use skewlab_view::{Action, Board, Mode, NodeAction, Nodes, Scenario};
+use skewlab_view::{Action, Board, Change, Mode, NodeAction, Nodes, Scenario};
 
 const BOTH: [Option<Mode>; 2] = [Some(Mode::Running), Some(Mode::Setup)];
 
@@ -28,11 +30,17 @@ impl Page {
     #[track_caller]
     fn act(&self, action: Action, mode: Option<Mode>) -> Self {
         let change = self.playground.act(&action, mode).unwrap();
-        let page = Self::open(&change.text);
+        let page = self.after(&change);
         assert_eq!(change.mode, mode.unwrap_or(change.mode));
         assert_eq!(page.scenario.steps.len() > self.scenario.steps.len(), change.mode == Mode::Running);
         assert_eq!(page.scenario.steps.iter().find(|step| step.failed), None);
         page
+    }
+
+    /// Opens the changed text afresh.
+    #[track_caller]
+    fn after(&self, change: &Change) -> Self {
+        Self::open(&change.splice.apply(&self.text).unwrap())
     }
 
     #[track_caller]

@@ -19,6 +19,7 @@ use skewlab_api::{
 use skewlab_manifest::{Diagnostic, Document, Manifests, Origin, Role, limits, read_text};
 use skewlab_scheduler::Profiles;
 
+pub(crate) use self::starter::is_needed as needs_starter;
 use crate::{
     ApiError, Assumption, Cluster, admission, autoscaler, cloud, cluster::too_many, controllers::node_lifecycle,
     server::decode,

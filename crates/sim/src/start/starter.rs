@@ -41,7 +41,7 @@ pub(super) fn text(with_class: bool) -> String {
 }
 
 /// Whether nothing in the scenario makes a node.
-pub(super) fn is_needed(manifests: &Manifests) -> bool {
+pub(crate) fn is_needed(manifests: &Manifests) -> bool {
     let has_node = |manifests: &Manifests| {
         let is_group = |kind| kind != "ClusterAutoscaler";
         manifests
