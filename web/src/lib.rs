@@ -5,6 +5,7 @@ mod app;
 mod board;
 mod dock;
 mod host;
+mod i18n;
 mod inspector;
 mod shell;
 mod widgets;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use skewlab_api::{Pod, Timestamp};
 use skewlab_sim::cloud::Cloud;
-use skewlab_sim::{Run, Store};
+use skewlab_sim::{Assumption, Run, Store};
 use skewlab_view::{Colour, Scenario, Step};
 
 use crate::edits;
@@ -76,7 +76,7 @@ impl Played {
         });
         Scenario {
             title: written.and_then(|scenario| scenario.title.clone()),
-            assumptions: self.run.cluster().assumptions().map(ToString::to_string).collect(),
+            assumptions: self.run.cluster().assumptions().map(Assumption::phrase).collect(),
             steps: steps.collect(),
             timeline: timeline::timeline(self),
         }
