@@ -98,7 +98,7 @@ board-more-disks =
        *[other] { $count } more disks; search finds them
     }
 board-unready-pods = { $count } not ready
-board-unfold = Pods on { $node }: { $pods }
+board-map-help = Each square is a node, stronger the more of it is requested. Blue just got pods, amber is cordoned or has pods that are not ready, and red is down. Click to go to it.
 board-no-zone = No zone
 board-no-nodes = No nodes
 board-no-match = No node matches

@@ -4,7 +4,7 @@ import { yaml } from "@codemirror/lang-yaml";
 import { foldGutter, foldKeymap, syntaxHighlighting } from "@codemirror/language";
 import { lintGutter, setDiagnostics, type Diagnostic } from "@codemirror/lint";
 import { search, searchKeymap } from "@codemirror/search";
-import { Compartment, EditorState, type Extension } from "@codemirror/state";
+import { Annotation, Compartment, EditorState, type Extension, type Transaction } from "@codemirror/state";
 import { EditorView, highlightActiveLineGutter, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import { hcl } from "codemirror-lang-hcl";
@@ -12,6 +12,7 @@ import { StyleModule } from "style-mod";
 
 import { format, isReadOnly } from "./host";
 import { changedLines, markLines } from "./marks";
+import type { Splice } from "./splice";
 
 // CodeMirror would write a style element, which a strict Content-Security-Policy forbids. An adopted sheet is allowed.
 const sheet = new CSSStyleSheet();
@@ -45,14 +46,16 @@ const phrases = (): Record<string, string> => ({
   "Unfold line": format("page-unfold"),
 });
 
-/** The one stretch in which two texts differ. */
-function difference(before: string, after: string): { from: number; to: number; insert: string } {
-  const shorter = Math.min(before.length, after.length);
-  let from = 0;
-  while (from < shorter && before[from] === after[from]) from++;
-  let tail = 0;
-  while (tail < shorter - from && before[before.length - 1 - tail] === after[after.length - 1 - tail]) tail++;
-  return { from, to: before.length - tail, insert: after.slice(from, after.length - tail) };
+/** Past this many characters, parsing the text for its colours would hold up the whole page. */
+const isLong = (text: { length: number }): boolean => text.length > 500_000;
+
+/** Marks a change that the page made, and so need not be told of. */
+const byThePage = Annotation.define<true>();
+
+function spliceOf({ changes, newDoc }: Transaction): Splice {
+  let [from, to, end] = [Infinity, 0, 0];
+  changes.iterChangedRanges((oldFrom, oldTo, _newFrom, newTo) => ([from, to, end] = [Math.min(from, oldFrom), oldTo, newTo]));
+  return { from, to, insert: newDoc.sliceString(from, end) };
 }
 
 export class CodeEditor {
@@ -61,8 +64,8 @@ export class CodeEditor {
   readonly #wording = new Compartment();
   #words: Extension = [];
 
-  /** `onChange` hears of every change but those of {@link open}. */
-  constructor(onChange: () => void) {
+  /** `onChange` hears of every change but those of {@link open} and {@link change}. */
+  constructor(onChange: (splice: Splice) => void) {
     this.#extensions = [
       lintGutter(),
       lineNumbers(),
@@ -77,7 +80,7 @@ export class CodeEditor {
       // The page opens dropped files, wherever they land.
       EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
       EditorView.updateListener.of((update) => {
-        if (update.docChanged) onChange();
+        update.transactions.filter((each) => each.docChanged && !each.annotation(byThePage)).map(spliceOf).forEach(onChange);
       }),
     ];
     this.#view = new EditorView({ extensions: [this.#extensions, this.#wording.of([])] });
@@ -91,25 +94,26 @@ export class CodeEditor {
     this.#view.dispatch({ effects: this.#wording.reconfigure(this.#words) });
   }
 
-  text(): string {
-    return this.#view.state.doc.toString();
-  }
-
   /** Shows another text, with no history, in the language that its file's name suggests. */
   open(text: string, fileName: string): void {
-    const language = /\.(tf|tfvars|hcl)$/.test(fileName) ? hcl() : yaml();
+    const [grammar, slot] = [/\.(tf|tfvars|hcl)$/.test(fileName) ? hcl() : yaml(), new Compartment()];
+    const language = [
+      slot.of(isLong(text) ? [] : grammar),
+      EditorState.transactionExtender.of(({ startState, newDoc }) =>
+        isLong(startState.doc) === isLong(newDoc) ? null : { effects: slot.reconfigure(isLong(newDoc) ? [] : grammar) },
+      ),
+    ];
     const extensions = [this.#extensions, this.#wording.of(this.#words), language, EditorState.readOnly.of(isReadOnly())];
     this.#view.setState(EditorState.create({ doc: text, extensions }));
   }
 
   /** Changes the text as one step of undo. With `mark`, shows and tints the lines that changed. */
-  change(text: string, mark: boolean): void {
-    const changes = difference(this.text(), text);
+  change(changes: Splice, mark: boolean): void {
     const { from, insert } = changes;
     const effects = mark
       ? [markLines.of({ from, to: from + insert.trimEnd().length }), EditorView.scrollIntoView(from, { y: "nearest", yMargin: 120 })]
       : [EditorView.scrollIntoView(0)];
-    this.#view.dispatch({ changes, effects, annotations: commands.isolateHistory.of("full") });
+    this.#view.dispatch({ changes, effects, annotations: [commands.isolateHistory.of("full"), byThePage.of(true)] });
   }
 
   reveal(start: number, end: number): void {

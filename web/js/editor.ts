@@ -6,8 +6,11 @@ import type { Diagnostic } from "@codemirror/lint";
 
 import type { CodeEditor } from "./code-editor";
 import { isReadOnly } from "./options";
+import { TrackedText, difference, spliced, type Splice } from "./splice";
 
 const MOST_UNDONE = 100;
+/** In milliseconds: how long the editor waits for the board to show a control's change before it shows it itself. */
+const LONGEST_LAG = 200;
 
 class PlainText {
   /** Oldest first, those that were undone included. */
@@ -15,7 +18,7 @@ class PlainText {
   #at = 0;
   #fileName = "";
 
-  constructor(private readonly onChange: () => void) {}
+  constructor(private readonly onChange: (splice: Splice) => void) {}
 
   text = (): string => this.#versions[this.#at] ?? "";
   canUndo = (): boolean => this.#at > 0;
@@ -27,22 +30,22 @@ class PlainText {
     [this.#versions, this.#at, this.#fileName] = [[text], 0, fileName];
   }
 
-  change(text: string): void {
-    if (text === this.text()) return;
-    this.#versions = [...this.#versions.slice(0, this.#at + 1).slice(-MOST_UNDONE), text];
-    this.#goTo(this.#versions.length - 1);
+  change(splice: Splice): void {
+    this.#versions = [...this.#versions.slice(0, this.#at + 1).slice(-MOST_UNDONE), spliced(this.text(), splice)];
+    this.#at = this.#versions.length - 1;
   }
 
   #goTo(version: number): void {
     if (!(version in this.#versions)) return;
+    const before = this.text();
     this.#at = version;
-    this.onChange();
+    this.onChange(difference(before, this.text()));
   }
 
   handOver(editor: CodeEditor): void {
     const [first = "", ...later] = this.#versions;
     editor.open(first, this.#fileName);
-    later.forEach((text) => editor.change(text, true));
+    later.forEach((text, before) => editor.change(difference(this.#versions[before] ?? "", text), true));
     later.slice(this.#at).forEach(() => editor.undo());
   }
 }
@@ -50,9 +53,14 @@ class PlainText {
 /** As CodeMirror keeps it. Offsets into the text must not change when it takes over. */
 const withPlainBreaks = (text: string): string => text.replace(/\r\n?/g, "\n");
 
+const hasEffect = ({ from, to, insert }: Splice): boolean => !isReadOnly() && (from < to || insert !== "");
+
 export class Editor {
   #held: PlainText | CodeEditor;
   #code: CodeEditor | undefined;
+  readonly #tracked = new TrackedText();
+  /** Changes that are in the text, and that `#held` has yet to be told of. */
+  #lagging: Splice[] = [];
   #holder: HTMLElement | undefined;
   #words: [label: string, hint: string] = ["", ""];
   #collected: Diagnostic[] = [];
@@ -62,11 +70,12 @@ export class Editor {
 
   /** `onChange` hears of every change but those of {@link open}. */
   constructor(private readonly onChange: () => void) {
-    this.#held = new PlainText(onChange);
+    this.#held = new PlainText((splice) => this.#changed(splice));
   }
 
   mount(holder: HTMLElement, label: string, hint: string): void {
     [this.#holder, this.#words] = [holder, [label, hint]];
+    holder.addEventListener("focusin", () => this.catchUp());
     if (this.#code) this.#code.mount(holder, label, hint);
     else this.#watch.observe(holder);
   }
@@ -76,7 +85,7 @@ export class Editor {
     const part = await import("./code-editor").catch((error: Error) => this.#holder?.replaceChildren(error.message));
     if (!part || !(this.#held instanceof PlainText)) return;
     this.#watch.disconnect();
-    const code = new part.CodeEditor(() => this.#code && this.onChange());
+    const code = new part.CodeEditor((splice) => this.#code && this.#changed(splice));
     this.#holder.replaceChildren();
     code.mount(this.#holder, ...this.#words);
     this.#held.handOver(code);
@@ -86,20 +95,58 @@ export class Editor {
   }
 
   text(): string {
-    return this.#held.text();
+    return this.#tracked.text;
+  }
+
+  /** In UTF-16 units. */
+  length(): number {
+    return this.#tracked.text.length;
+  }
+
+  /** All that has changed since the last call. */
+  takeSplice(): Splice {
+    return this.#tracked.take();
+  }
+
+  #changed(splice: Splice): void {
+    this.#tracked.change(splice);
+    this.onChange();
   }
 
   /** Shows another text, with no history, in the language that its file's name suggests. */
   open(text: string, fileName: string): void {
-    this.#held.open(withPlainBreaks(text), fileName);
+    this.#lagging = [];
+    this.#tracked.change({ from: 0, to: this.length(), insert: withPlainBreaks(text) });
+    this.#held.open(this.text(), fileName);
   }
 
   /** Changes the text as one step of undo. With `mark`, shows and tints the lines that changed. */
   change(text: string, mark: boolean): void {
-    if (!isReadOnly()) this.#held.change(withPlainBreaks(text), mark);
+    const splice = difference(this.text(), withPlainBreaks(text));
+    if (!hasEffect(splice)) return;
+    this.catchUp();
+    this.#held.change(splice, mark);
+    this.#changed(splice);
+  }
+
+  /** As {@link change}, for a control. Drawing it waits for {@link catchUp}, unless the user may be typing. */
+  splice(from: number, to: number, insert: string): void {
+    const splice = { from, to, insert: withPlainBreaks(insert) };
+    if (!hasEffect(splice)) return;
+    this.#lagging.push(splice);
+    if (this.#holder?.matches(":focus-within")) this.catchUp();
+    else setTimeout(() => this.catchUp(), LONGEST_LAG);
+    this.#changed(splice);
+  }
+
+  catchUp(): void {
+    if (this.#lagging.length === 0) return;
+    for (const splice of this.#lagging.splice(0)) this.#held.change(splice, true);
+    this.#code?.showProblems(this.#problems);
   }
 
   reveal(from: number, to: number): void {
+    this.catchUp();
     this.#revealed = [from, to];
     this.#code?.reveal(from, to);
   }
@@ -111,22 +158,24 @@ export class Editor {
 
   showProblems(): void {
     [this.#problems, this.#collected] = [this.#collected, []];
-    this.#code?.showProblems(this.#problems);
+    if (this.#lagging.length === 0) this.#code?.showProblems(this.#problems);
   }
 
   undo(): void {
+    this.catchUp();
     this.#held.undo();
   }
 
   redo(): void {
+    this.catchUp();
     this.#held.redo();
   }
 
   canUndo(): boolean {
-    return this.#held.canUndo();
+    return this.#lagging.length > 0 || this.#held.canUndo();
   }
 
   canRedo(): boolean {
-    return this.#held.canRedo();
+    return this.#lagging.length === 0 && this.#held.canRedo();
   }
 }

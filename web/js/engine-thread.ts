@@ -13,7 +13,8 @@ export interface Call {
   request: Uint8Array;
 }
 
-export type Reply = { bytes: Uint8Array } | { crash: string } | { lacksTerraform: true };
+/** Bare bytes are word of progress, which the engine posts itself, and the reply is still to come. */
+export type Reply = Uint8Array | { bytes: Uint8Array } | { crash: string } | { lacksTerraform: true };
 
 async function answer({ build, module, request }: Call): Promise<void> {
   try {

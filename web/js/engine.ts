@@ -36,6 +36,8 @@ export class Engine {
   #worker: Worker | undefined;
   #build: Build = "skewlab-worker";
   #abandon: (() => void) | undefined;
+  /** Gets the encoded progress of a call that takes long. */
+  onProgress: ((progress: Uint8Array) => void) | undefined;
 
   /** Resolves to the reply, or to nothing if it was stopped. Rejects with the cause if the worker dies. */
   call(request: Uint8Array): Promise<Uint8Array | undefined> {
@@ -54,7 +56,8 @@ export class Engine {
       this.#abandon = () => resolve(undefined);
       worker.onerror = (event) => crash(event.message || NOT_STARTED);
       worker.onmessage = ({ data }: MessageEvent<Reply>) => {
-        if ("bytes" in data) resolve(data.bytes);
+        if (data instanceof Uint8Array) this.onProgress?.(data);
+        else if ("bytes" in data) resolve(data.bytes);
         else if ("crash" in data) crash(data.crash);
         // Terraform is a large part of the engine, so the build that has it is fetched only once a scenario uses it.
         else send("skewlab-worker-terraform");
@@ -64,6 +67,8 @@ export class Engine {
   }
 
   stop(): void {
+    // What it has already posted would still arrive.
+    if (this.#worker) this.#worker.onmessage = null;
     this.#worker?.terminate();
     this.#worker = undefined;
     this.#abandon?.();

@@ -2,7 +2,7 @@
 export { Editor } from "./editor";
 export { Engine } from "./engine";
 export { Drafts } from "./drafts";
-export { glide, rememberPlaces } from "./motion";
+export { afterPaint, glide, rememberPlaces, showNode } from "./motion";
 export { chooseLanguage, format, formatList, language } from "./i18n";
 export { readBuilt, readText } from "./files";
 export { isEmbed, isReadOnly, linkedStep, showsPane, withOptions } from "./options";

@@ -1,15 +1,16 @@
 // Pods glide: each one that moved is drawn in its new place, and animated from where it or its forerunner was.
 
 const GLIDE: KeyframeAnimationOptions = { duration: 450, easing: "cubic-bezier(0.3, 0, 0.1, 1)" };
-/** Past this many pods, measuring them costs more than the motion tells. */
-const MOST_PODS = 600;
+/** In milliseconds. A hidden page paints nothing, and is not waited for. */
+const LONGEST_FRAME = 100;
 
 let places = new Map<string, DOMRect>();
 
+/** The pods by name and, on a folded board, the nodes, from which pods set out that had no name there. */
 function pods(): Map<string, HTMLElement> {
-  const found = document.querySelectorAll<HTMLElement>("[data-pod]");
-  if (found.length > MOST_PODS || matchMedia("(prefers-reduced-motion: reduce)").matches) return new Map();
-  return new Map([...found].map((pod) => [pod.dataset.pod ?? "", pod]));
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return new Map();
+  const found = document.querySelectorAll<HTMLElement>("[data-pod], .tile [data-node]");
+  return new Map([...found].map((each) => [each.dataset.pod ?? each.dataset.node ?? "", each]));
 }
 
 /** Call before the board changes. */
@@ -20,14 +21,27 @@ export function rememberPlaces(): void {
 /** Call after. `origins[i]` names the pod that `moved[i]` sets out from, or is empty for a newcomer. */
 export function glide(moved: string[], origins: string[]): void {
   const drawn = pods();
+  // All are measured first, as each animation would make the next measurement lay the page out again.
+  const ends = moved.map((name) => drawn.get(name)?.getBoundingClientRect());
   moved.forEach((name, index) => {
-    const pod = drawn.get(name);
-    if (!pod) return;
-    const from = places.get(origins[index] ?? "");
-    const to = pod.getBoundingClientRect();
+    const [from, to] = [places.get(origins[index] ?? ""), ends[index]];
+    if (!to) return;
     const start = from
       ? { transform: `translate(${from.x - to.x}px, ${from.y - to.y}px)` }
       : { transform: "scale(0.6)", opacity: 0 };
-    pod.animate([{ ...start, zIndex: 5 }, { transform: "none", zIndex: 5 }], GLIDE);
+    drawn.get(name)?.animate([{ ...start, zIndex: 5 }, { transform: "none", zIndex: 5 }], GLIDE);
+  });
+}
+
+/** Scrolls to a node's card, and rings it for a moment. */
+export function showNode(card: HTMLElement): void {
+  card.scrollIntoView({ block: "nearest", inline: "nearest" });
+  card.classList.add("node-shown");
+}
+
+export function afterPaint(): Promise<void> {
+  return new Promise((resolve) => {
+    requestAnimationFrame(() => setTimeout(resolve));
+    setTimeout(resolve, LONGEST_FRAME);
   });
 }

@@ -12,6 +12,17 @@ extern "C" {
     pub fn mount(this: &Editor, parent: &web_sys::HtmlElement, label: &str, hint: &str);
     #[wasm_bindgen(method)]
     pub fn text(this: &Editor) -> String;
+    /// For handing on, without a copy through the page's own memory.
+    #[wasm_bindgen(method, js_name = text)]
+    pub fn js_text(this: &Editor) -> JsValue;
+    #[wasm_bindgen(method)]
+    pub fn length(this: &Editor) -> usize;
+    #[wasm_bindgen(method, js_name = takeSplice)]
+    pub fn take_splice(this: &Editor) -> Splice;
+    #[wasm_bindgen(method)]
+    pub fn splice(this: &Editor, from: usize, to: usize, insert: &str);
+    #[wasm_bindgen(method, js_name = catchUp)]
+    pub fn catch_up(this: &Editor);
     #[wasm_bindgen(method)]
     pub fn open(this: &Editor, text: &str, file_name: &str);
     #[wasm_bindgen(method)]
@@ -31,6 +42,14 @@ extern "C" {
     #[wasm_bindgen(method, js_name = canRedo)]
     pub fn can_redo(this: &Editor) -> bool;
 
+    pub type Splice;
+    #[wasm_bindgen(method, getter, js_name = from)]
+    pub fn start(this: &Splice) -> usize;
+    #[wasm_bindgen(method, getter, js_name = to)]
+    pub fn end(this: &Splice) -> usize;
+    #[wasm_bindgen(method, getter)]
+    pub fn insert(this: &Splice) -> String;
+
     #[derive(Clone)]
     pub type Engine;
     #[wasm_bindgen(constructor)]
@@ -39,6 +58,8 @@ extern "C" {
     pub async fn call(this: &Engine, request: Vec<u8>) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(method)]
     pub fn stop(this: &Engine);
+    #[wasm_bindgen(method, setter, js_name = onProgress)]
+    pub fn set_on_progress(this: &Engine, listener: JsValue);
 
     #[derive(Clone)]
     pub type Drafts;
@@ -51,7 +72,7 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub async fn others(this: &Drafts) -> JsValue;
     #[wasm_bindgen(method)]
-    pub fn save(this: &Drafts, text: &str, title: &str, fragment: &str, edited: bool);
+    pub fn save(this: &Drafts, text: &JsValue, title: &str, fragment: &str, edited: bool);
 
     pub type Draft;
     #[wasm_bindgen(method, getter)]
@@ -64,6 +85,10 @@ extern "C" {
     #[wasm_bindgen(js_name = rememberPlaces)]
     pub fn remember_places();
     pub fn glide(moved: Vec<String>, origins: Vec<String>);
+    #[wasm_bindgen(js_name = showNode)]
+    pub fn show_node(card: &web_sys::HtmlElement);
+    #[wasm_bindgen(js_name = afterPaint)]
+    pub async fn after_paint();
 
     pub fn language() -> String;
     #[wasm_bindgen(catch, js_name = chooseLanguage)]

@@ -78,7 +78,15 @@ impl Outline {
 
     /// A node's zone is a column even if the node has no card.
     pub fn add(&mut self, node: &skewlab_api::Node, card: Option<Node>) {
-        self.zones.entry(node.zone().cloned().unwrap_or_default()).or_default().nodes.extend(card);
+        let zone = self.zones.entry(node.zone().cloned().unwrap_or_default()).or_default();
+        zone.nodes.extend(card);
+        zone.node_count += 1;
+        if let Some(group) = node.metadata.labels.value(GROUP_LABEL) {
+            match zone.grouped.iter_mut().find(|(name, _)| name == group) {
+                Some((_, nodes)) => *nodes += 1,
+                None => zone.grouped.push((group.into(), 1)),
+            }
+        }
     }
 
     pub fn finish(self) -> Board {
@@ -183,13 +191,7 @@ fn pod(scene: &Scene, pod: &skewlab_api::Pod) -> Pod {
         colour: scene.played.workloads.colour(&workload),
         workload,
         state,
-        status: status(pod, state),
+        status: pod_status(pod),
         reason,
     }
-}
-
-/// kubectl says Running of a pod on a dead node, and leaves it to another column to say that it is not ready.
-fn status(pod: &skewlab_api::Pod, state: PodState) -> String {
-    let status = pod_status(pod);
-    if state == PodState::Unready && status == "Running" { "Not ready".into() } else { status }
 }

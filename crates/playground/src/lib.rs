@@ -15,6 +15,7 @@ mod load;
 mod places;
 mod plan;
 mod played;
+mod progress;
 mod rules;
 mod sighting;
 mod timeline;
@@ -33,6 +34,7 @@ use skewlab_view::{
 use checkpoints::Checkpoints;
 use edits::Edited;
 use played::Played;
+pub use progress::watch_progress;
 use sighting::Sighting;
 
 /// Past this many bytes, browsers and chat programs cut addresses off.

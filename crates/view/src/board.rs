@@ -36,6 +36,10 @@ view_data! {
         pub disks: Vec<Disk>,
         /// Those that a folded board leaves out.
         pub more_disks: usize,
+        /// How many nodes it has, those that a lens hides included.
+        pub node_count: usize,
+        /// How many of them each node group has.
+        pub grouped: Vec<(String, usize)>,
     }
 
     #[derive(Default)]

@@ -84,6 +84,7 @@ impl App {
         self.board.set(Board::default());
         self.scenario.set(Default::default());
         self.emptied_zones.set(Default::default());
+        self.look(|lens| *lens = Default::default());
         self.selected.set(None);
         self.toast.set(None);
         self.text_changed(Duration::ZERO);
@@ -102,7 +103,7 @@ impl App {
     pub(super) fn save_draft(self) {
         if let Some(fragment) = self.filed_under.get_value() {
             let title = untrack(|| self.title());
-            self.host().drafts.save(&self.editor().text(), &title, &fragment, self.edited.get_value());
+            self.host().drafts.save(&self.editor().js_text(), &title, &fragment, self.edited.get_value());
         }
     }
 

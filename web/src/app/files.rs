@@ -3,10 +3,12 @@
 use std::time::Duration;
 
 use leptos::prelude::*;
+use skewlab_phrase::Phrase;
 use skewlab_view::{Action, Change, File, Request};
 
 use super::{App, Toast};
 use crate::host::Editor;
+use crate::i18n::say;
 
 #[derive(Clone, Copy, Default)]
 pub struct Files {
@@ -59,9 +61,9 @@ impl App {
         *self.files.in_flight.write_value() += 1;
         self.enqueue(async move {
             let request = Request::Act { action: Action::SetFile(file), mode: None };
-            match self.ask_about_text::<Result<Change, String>>(&request).await {
-                Some(Ok(change)) => self.editor().change(&change.text, true),
-                Some(Err(refusal)) => self.toast.set(Some(Toast::Refused(refusal))),
+            match self.ask_about_text::<Result<Change, Phrase>>(&request).await {
+                Some(Ok(Change { splice, .. })) => self.editor().splice(splice.from, splice.to, &splice.insert),
+                Some(Err(refusal)) => self.toast.set(Some(Toast::Refused(say(&refusal)))),
                 None => {}
             }
             *self.files.in_flight.write_value() -= 1;

@@ -3,18 +3,21 @@
 mod documents;
 mod driver;
 mod files;
+mod linking;
+mod playing;
 
 use std::collections::BTreeSet;
-use std::time::Duration;
 
 use leptos::prelude::*;
-use skewlab_view::{Action, Board, Change, Details, Link, Mode, Place, Problem, Request, Scenario, Subject};
+use skewlab_phrase::Phrase;
+use skewlab_view::{Action, Board, Change, Details, Lens, Link, Mode, Place, Problem, Request, Scenario, Subject};
 use wasm_bindgen::closure::Closure;
 
 pub use documents::{EKS_EXAMPLE, EXAMPLE};
+pub use driver::Wait;
 
 use crate::host::{Drafts, Editor, Engine};
-use crate::i18n::t;
+use crate::i18n::{say, t};
 
 /// The part of the page that a narrow screen shows.
 #[derive(Clone, Copy, PartialEq)]
@@ -45,6 +48,8 @@ struct Host {
     editor: Editor,
     file_editor: Editor,
     engine: Engine,
+    /// Makes the link to a long text, which would hold up the other.
+    linker: Engine,
     drafts: Drafts,
 }
 
@@ -58,6 +63,11 @@ pub struct App {
     pub stale: RwSignal<bool>,
     /// The board does not show the text yet.
     pub busy: RwSignal<bool>,
+    /// What to show of a request that takes long, or that the user cancelled.
+    pub wait: RwSignal<Option<Wait>>,
+    /// The search and the filters of a folded board. [`App::look`] changes it.
+    pub lens: RwSignal<Lens>,
+    /// `None` while that of a long text is being made.
     pub link: RwSignal<Option<Link>>,
     pub moment: RwSignal<usize>,
     pub selected: RwSignal<Option<Subject>>,
@@ -94,6 +104,8 @@ impl App {
             files: files::Files::default(),
             stale: RwSignal::default(),
             busy: RwSignal::new(true),
+            wait: RwSignal::default(),
+            lens: RwSignal::default(),
             link: RwSignal::default(),
             moment: RwSignal::default(),
             selected: RwSignal::default(),
@@ -115,7 +127,9 @@ impl App {
         let editor = Editor::new(on_change);
         let on_change = Closure::<dyn Fn()>::new(move || app.on_file_edit()).into_js_value();
         let file_editor = Editor::new(on_change);
-        app.host.set_value(Some(Host { editor, file_editor, engine: Engine::new(), drafts: Drafts::new() }));
+        let engine = Engine::new();
+        engine.set_on_progress(Closure::<dyn Fn(Vec<u8>)>::new(move |bytes: Vec<u8>| app.on_progress(&bytes)).into_js_value());
+        app.host.set_value(Some(Host { editor, file_editor, engine, linker: Engine::new(), drafts: Drafts::new() }));
         provide_context(app);
         app.follow_address_bar();
         app
@@ -130,36 +144,36 @@ impl App {
     }
 
     fn on_edit(self) {
-        const PAUSE_IN_TYPING: Duration = Duration::from_millis(120);
         self.edited.set_value(true);
-        self.text_changed(PAUSE_IN_TYPING);
+        self.text_typed();
     }
 
     pub fn undo(self) {
         self.editor().undo();
         self.toast.set(None);
-        self.drive();
+        self.play_at_once();
     }
 
     pub fn redo(self) {
         self.editor().redo();
-        self.drive();
+        self.play_at_once();
     }
 
     pub fn act(self, action: Action) {
         let mode = self.mode.get_untracked();
         self.enqueue(async move {
-            match self.ask_about_text::<Result<Change, String>>(&Request::Act { action, mode }).await {
+            match self.ask_about_text::<Result<Change, Phrase>>(&Request::Act { action, mode }).await {
                 Some(Ok(change)) => self.apply(change),
-                Some(Err(refusal)) => self.toast.set(Some(Toast::Refused(refusal))),
+                Some(Err(refusal)) => self.toast.set(Some(Toast::Refused(say(&refusal)))),
                 None => {}
             }
         });
     }
 
-    pub fn apply(self, Change { text, mode, summary }: Change) {
-        self.editor().change(&text, true);
-        self.toast.set(Some(Toast::Changed { mode, summary }));
+    pub fn apply(self, Change { splice, mode, summary }: Change) {
+        self.editor().splice(splice.from, splice.to, &splice.insert);
+        self.play_at_once();
+        self.toast.set(Some(Toast::Changed { mode, summary: say(&summary) }));
     }
 
     pub fn select(self, subject: Option<Subject>) {

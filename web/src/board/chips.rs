@@ -6,6 +6,7 @@ use skewlab_view::{Disk, DiskState, Pod, PodState, Subject, dollars};
 use super::menus;
 use super::wires::Wires;
 use crate::app::use_app;
+use crate::i18n::t;
 use crate::widgets::{Icon, Menus, elided, hue, keyed};
 
 pub fn pods(list: impl Fn() -> Vec<Pod> + Send + Sync + 'static) -> impl IntoView {
@@ -14,6 +15,16 @@ pub fn pods(list: impl Fn() -> Vec<Pod> + Send + Sync + 'static) -> impl IntoVie
 
 pub fn disks(list: impl Fn() -> Vec<Disk> + Send + Sync + 'static) -> impl IntoView {
     keyed(list, |disk| disk.id.key(), disk)
+}
+
+/// Says how many disks a folded board leaves out of a list.
+pub fn more_disks(count: usize) -> Option<impl IntoView> {
+    (count > 0).then(|| view! { <p class="board-more">{t!("board-more-disks", count = count)}</p> })
+}
+
+/// kubectl says Running of a pod on a dead node, and leaves it to another column to say that it is not ready.
+fn status(pod: &Pod) -> String {
+    if pod.state == PodState::Unready && pod.status == "Running" { t!("board-pod-unready") } else { pod.status.clone() }
 }
 
 fn pod(pod: Memo<Pod>) -> impl IntoView {
@@ -25,7 +36,7 @@ fn pod(pod: Memo<Pod>) -> impl IntoView {
     let note = move || {
         pod.with(|pod| match pod.state {
             PodState::Ready | PodState::Pending => None,
-            _ => Some(view! { <small>{pod.status.clone()}</small> }),
+            _ => Some(view! { <small>{status(pod)}</small> }),
         })
     };
     view! {
@@ -38,7 +49,7 @@ fn pod(pod: Memo<Pod>) -> impl IntoView {
             class:pod-moved=move || app.moved.read().contains(&key())
             class:selected=move || app.is_selected(&subject())
             style=("--hue", move || hue(pod.read().colour))
-            title=move || format!("{} · {}", key(), pod.read().status)
+            title=move || format!("{} · {}", key(), status(&pod.read()))
             data-pod=key()
             on:click=move |_| app.select(Some(subject()))
             on:contextmenu=move |event| menus.open(&event, key(), menus::for_pod(app, &id.read_value()))
@@ -57,18 +68,19 @@ fn disk(disk: Memo<Disk>) -> impl IntoView {
     let note = move || {
         disk.with(|disk| match disk.state {
             DiskState::InUse => disk.size.clone(),
-            DiskState::Stranded => "Stranded".into(),
-            DiskState::Waiting => "Pod Pending".into(),
-            DiskState::Unused => "Unused".into(),
-            DiskState::Orphaned => {
-                disk.cents_per_month.map_or("Orphaned".into(), |cents| format!("Orphaned, {}/mo", dollars(cents)))
-            }
-            DiskState::Unbound => "No disk yet".into(),
+            DiskState::Stranded => t!("board-disk-stranded"),
+            DiskState::Waiting => t!("board-disk-waiting"),
+            DiskState::Unused => t!("board-disk-unused"),
+            DiskState::Orphaned => match disk.cents_per_month {
+                Some(cents) => t!("board-disk-orphaned-price", price = dollars(cents)),
+                None => t!("board-disk-orphaned"),
+            },
+            DiskState::Unbound => t!("board-disk-unbound"),
         })
     };
     let title = move || {
         disk.with(|disk| {
-            let user = disk.pod.as_ref().map(|pod| format!(" · for {pod}")).unwrap_or_default();
+            let user = disk.pod.as_ref().map(|pod| format!(" · {}", t!("board-disk-for", pod = pod))).unwrap_or_default();
             format!("{} · {}{user}", disk.label, disk.size)
         })
     };

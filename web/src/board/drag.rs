@@ -4,8 +4,9 @@ use leptos::ev::{self, PointerEvent};
 use leptos::prelude::*;
 use skewlab_view::Action;
 
-use crate::app::App;
-use crate::widgets::elements;
+use super::sight::Sight;
+use crate::app::{App, use_app};
+use crate::widgets::{elements, lasting};
 
 /// How far the pointer travels, in pixels, before a press is a drag and no longer a click.
 const SLACK: i32 = 5;
@@ -28,14 +29,20 @@ struct Held {
 pub struct Drag {
     app: App,
     held: RwSignal<Option<Held>>,
-    /// The node that the keyboard moved, whose new card takes the focus.
-    to_focus: StoredValue<Option<String>>,
+    sight: Sight,
+    /// The node that was moved, its new zone, and whether its card there takes the focus.
+    landing: StoredValue<Option<(String, String, bool)>>,
 }
 
 impl Drag {
-    pub fn provide(app: App) {
-        let drag = Self { app, held: RwSignal::default(), to_focus: StoredValue::default() };
-        provide_context(drag);
+    pub fn of_page() -> Self {
+        let app = use_app();
+        let sight = lasting(|| Sight::new(app));
+        lasting(|| Self::new(app, sight))
+    }
+
+    fn new(app: App, sight: Sight) -> Self {
+        let drag = Self { app, held: RwSignal::default(), sight, landing: StoredValue::default() };
         window_event_listener(ev::pointermove, move |event| drag.follow(&event));
         window_event_listener(ev::pointerup, move |event| drag.release(&event));
         window_event_listener(ev::pointercancel, move |_| drag.held.set(None));
@@ -44,6 +51,7 @@ impl Drag {
                 drag.held.set(None);
             }
         });
+        drag
     }
 
     pub fn offset_of(self, node: &str) -> Option<(i32, i32)> {
@@ -55,7 +63,7 @@ impl Drag {
     }
 
     pub fn press(self, event: &PointerEvent, node: String, home: String) {
-        if event.button() == 0 {
+        if event.button() == 0 && elements("[data-readonly]").is_empty() {
             let start = on_canvas(event);
             self.held.set(Some(Held { node, home, pointer: event.pointer_id(), start, offset: None, over: None }));
         }
@@ -78,28 +86,26 @@ impl Drag {
     fn release(self, event: &PointerEvent) {
         self.follow(event);
         if let Some(Held { node, over: Some(zone), .. }) = self.held.try_update(Option::take).flatten() {
-            self.app.move_node(node, zone);
+            self.move_node(node, zone, false);
         }
     }
 
-    pub fn move_by_key(self, node: String, zone: String) {
-        self.to_focus.set_value(Some(node.clone()));
-        self.app.move_node(node, zone);
-    }
-
-    pub fn take_focus(self, node: &str) -> bool {
-        self.to_focus.write_value().take_if(|wanted| wanted == node).is_some()
-    }
-}
-
-impl App {
-    pub(super) fn move_node(self, node: String, zone: String) {
-        let left_empty = self.board.with_untracked(|board| {
-            let home = board.zones.iter().find(|zone| matches!(&zone.nodes[..], [only] if only.name == node))?;
-            Some(home.name.clone()).filter(|name| !name.is_empty())
+    pub fn move_node(self, node: String, zone: String, with_focus: bool) {
+        let left_empty = self.app.board.with_untracked(|board| {
+            let home = board.zones.iter().find(|zone| zone.nodes.iter().any(|each| each.name == node))?;
+            Some(home.name.clone()).filter(|name| home.node_count == 1 && !name.is_empty())
         });
-        self.emptied_zones.update(|zones| zones.extend(left_empty));
-        self.act(Action::MoveNode { node, zone });
+        if let Some(name) = left_empty {
+            self.app.emptied_zones.write().insert(name);
+        }
+        self.sight.keep(&node);
+        self.landing.set_value(Some((node.clone(), zone.clone(), with_focus)));
+        self.app.act(Action::MoveNode { node, zone });
+    }
+
+    /// If this is the card that a move has just made: whether it takes the focus.
+    pub fn take_landing(self, node: &str, zone: &str) -> Option<bool> {
+        Some(self.landing.write_value().take_if(|(moved, to, _)| moved == node && to == zone)?.2)
     }
 }
 

@@ -3,29 +3,32 @@
 use leptos::prelude::*;
 use skewlab_view::{Action, Node, NodeAction, Nodes, ObjectId, Workload, Zone};
 
+use super::drag::Drag;
 use crate::app::{App, use_app};
+use crate::i18n::t;
 use crate::widgets::{Item, Prompts, Question};
 
 #[derive(Clone, Copy)]
 pub struct NodeMenus {
     app: App,
     prompts: Prompts,
+    drag: Drag,
 }
 
 impl NodeMenus {
     pub fn new() -> Self {
-        Self { app: use_app(), prompts: expect_context() }
+        Self { app: use_app(), prompts: expect_context(), drag: Drag::of_page() }
     }
 
     pub fn for_node(self, name: &str) -> Vec<Item> {
-        let (app, board) = (self.app, self.app.board.read_untracked());
+        let board = self.app.board.read_untracked();
         let nodes: Vec<&Node> = board.nodes().filter(|node| node.name == name).collect();
-        let mut items = self.shared(&Nodes::One(name.into()), name, &nodes, "Delete");
+        let mut items = self.shared(&Nodes::One(name.into()), name, Some(&*nodes).filter(|nodes| !nodes.is_empty()), t!("menu-delete"));
         let elsewhere = board.zones.iter().filter(|zone| zone.nodes.iter().all(|node| node.name != name));
         for (index, zone) in elsewhere.filter(|zone| !zone.name.is_empty()).enumerate() {
             let (node, zone) = (name.to_owned(), zone.name.clone());
             let action = Action::MoveNode { node: node.clone(), zone: zone.clone() };
-            let item = Item::new(format!("Move to {zone}"), move || app.move_node(node.clone(), zone.clone()));
+            let item = Item::new(t!("menu-move-to", zone = &zone), move || self.drag.move_node(node.clone(), zone.clone(), false));
             items.push(if index == 0 { item.starting_group() } else { item }.previewing(action));
         }
         items
@@ -33,50 +36,52 @@ impl NodeMenus {
 
     pub fn for_zone(self, zone: &Zone) -> Vec<Item> {
         let (app, name) = (self.app, zone.name.clone());
-        let mut items = vec![Item::action(app, "Add a node", Action::AddNode { zone: name.clone() })];
-        if !zone.nodes.is_empty() {
+        let mut items = vec![Item::action(app, t!("menu-add-node"), Action::AddNode { zone: name.clone() })];
+        if zone.node_count > 0 {
             let nodes: Vec<&Node> = zone.nodes.iter().collect();
             items.extend(self.shared(
                 &Nodes::Zone(name),
-                &format!("every node in {}", zone.name),
-                &nodes,
-                "Remove zone",
+                &t!("menu-every-node", zone = &zone.name),
+                Some(&*nodes).filter(|nodes| nodes.len() == zone.node_count),
+                t!("menu-remove-zone"),
             ));
         } else if zone.disks.is_empty() {
-            items.push(Item::new("Remove zone", move || app.emptied_zones.update(|zones| _ = zones.remove(&name))));
+            items.push(Item::new(t!("menu-remove-zone"), move || app.emptied_zones.update(|zones| _ = zones.remove(&name))));
         }
         items
     }
 
-    fn shared(self, target: &Nodes, words: &str, nodes: &[&Node], delete: &str) -> Vec<Item> {
-        let item = |label: &str, action| Item::action(self.app, label, Action::Nodes(target.clone(), action));
-        let offered = |applies: fn(&Node) -> bool| nodes.iter().any(|node| applies(node));
+    /// `nodes` is `None` if a filter hides some, and then everything is offered.
+    fn shared(self, target: &Nodes, words: &str, nodes: Option<&[&Node]>, delete: String) -> Vec<Item> {
+        let item = |label: String, action| Item::action(self.app, label, Action::Nodes(target.clone(), action));
+        let offered = |applies: fn(&Node) -> bool| nodes.is_none_or(|nodes| nodes.iter().any(|node| applies(node)));
         let taint = Question {
-            title: format!("Taint {words}"),
-            help: "key=value:Effect, where Effect is NoSchedule, PreferNoSchedule or NoExecute. End it with - to remove it.".into(),
+            title: t!("menu-taint-title", nodes = words),
+            help: t!("menu-taint-help"),
             suggestion: "dedicated=batch:NoSchedule".into(),
-            button: "Taint".into(),
+            button: t!("menu-taint"),
         };
         let label = Question {
-            title: format!("Label {words}"),
-            help: "key=value, or key- to remove it.".into(),
+            title: t!("menu-label-title", nodes = words),
+            help: t!("menu-label-help"),
             suggestion: "disktype=ssd".into(),
-            button: "Label".into(),
+            button: t!("menu-label"),
         };
         let items = [
-            offered(|node| !node.cordoned).then(|| item("Cordon", NodeAction::Cordon)),
-            offered(|node| node.cordoned).then(|| item("Uncordon", NodeAction::Uncordon)),
-            Some(item("Drain", NodeAction::Drain)),
-            Some(self.asking("Taint…", taint, target.clone(), NodeAction::Taint)),
-            Some(self.asking("Label…", label, target.clone(), NodeAction::Label)),
-            offered(|node| node.ready && !node.down).then(|| item("Fail", NodeAction::Fail).starting_group()),
-            offered(|node| node.down || !node.ready).then(|| item("Recover", NodeAction::Recover).starting_group()),
+            offered(|node| !node.cordoned).then(|| item(t!("menu-cordon"), NodeAction::Cordon)),
+            offered(|node| node.cordoned).then(|| item(t!("menu-uncordon"), NodeAction::Uncordon)),
+            Some(item(t!("menu-drain"), NodeAction::Drain)),
+            Some(self.asking(taint, target.clone(), NodeAction::Taint)),
+            Some(self.asking(label, target.clone(), NodeAction::Label)),
+            offered(|node| node.ready && !node.down).then(|| item(t!("menu-fail"), NodeAction::Fail).starting_group()),
+            offered(|node| node.down || !node.ready).then(|| item(t!("menu-recover"), NodeAction::Recover).starting_group()),
             Some(item(delete, NodeAction::Delete)),
         ];
         items.into_iter().flatten().collect()
     }
 
-    fn asking(self, label: &str, question: Question, target: Nodes, action: fn(String) -> NodeAction) -> Item {
+    fn asking(self, question: Question, target: Nodes, action: fn(String) -> NodeAction) -> Item {
+        let label = format!("{}…", question.button);
         let example = Action::Nodes(target.clone(), action(question.suggestion.clone()));
         let ask = move || {
             let target = target.clone();
@@ -91,7 +96,7 @@ pub fn for_pod(app: App, id: &ObjectId) -> Vec<Item> {
     let board = app.board.read_untracked();
     let owner = board.pods().find(|(pod, _)| pod.id == *id).map(|(pod, _)| &pod.workload);
     let workload = board.workloads.iter().find(|workload| Some(&workload.id) == owner);
-    let mut items = vec![Item::action(app, "Delete pod", Action::DeletePod(id.clone()))];
+    let mut items = vec![Item::action(app, t!("menu-delete-pod"), Action::DeletePod(id.clone()))];
     items.extend(workload.into_iter().flat_map(|workload| for_workload(app, workload)));
     items
 }
@@ -99,9 +104,9 @@ pub fn for_pod(app: App, id: &ObjectId) -> Vec<Item> {
 fn for_workload(app: App, workload: &Workload) -> Vec<Item> {
     let scale = |label, by| Item::action(app, label, Action::Scale { workload: workload.id.clone(), by });
     let items = [
-        workload.restartable.then(|| Item::action(app, "Restart workload", Action::Restart(workload.id.clone()))),
-        workload.scalable.then(|| scale("Scale up", 1)),
-        (workload.scalable && workload.desired > 0).then(|| scale("Scale down", -1)),
+        workload.restartable.then(|| Item::action(app, t!("menu-restart"), Action::Restart(workload.id.clone()))),
+        workload.scalable.then(|| scale(t!("menu-scale-up"), 1)),
+        (workload.scalable && workload.desired > 0).then(|| scale(t!("menu-scale-down"), -1)),
     ];
     items.into_iter().flatten().collect()
 }

@@ -2,10 +2,15 @@
 
 mod chips;
 mod drag;
+mod filters;
 mod groups;
+mod map;
 pub mod menus;
 mod node_card;
+mod notes;
 mod rules;
+mod sight;
+mod tiles;
 mod toolbar;
 mod tray;
 mod wires;
@@ -13,9 +18,11 @@ mod wires;
 use leptos::prelude::*;
 use skewlab_view::{Action, Zone};
 
-use crate::app::{Pane, use_app};
-use crate::widgets::{Icon, IconButton, Menus, keyed};
+use crate::app::use_app;
+use crate::i18n::t;
+use crate::widgets::{Icon, IconButton, Menus, keyed, lasting};
 use drag::Drag;
+use sight::Sight;
 use wires::Wires;
 
 /// The names of the board's columns, in order.
@@ -37,64 +44,85 @@ pub fn BoardPane() -> impl IntoView {
     });
     let columns = Memo::new(move |_| zones.read().iter().map(|zone| zone.name.clone()).collect::<Vec<_>>());
     provide_context(Columns(columns));
-    Drag::provide(app);
-    let wires = Wires::provide(app);
+    Drag::of_page();
+    let sight: Sight = expect_context();
+    let wires = lasting(|| Wires::new(app));
+    let is_folded = Memo::new(move |_| app.board.read().folding.is_some());
+    let on_scroll = move |_| {
+        sight.measure();
+        wires.redraw();
+    };
     view! {
         <toolbar::Toolbar />
-        <Show when=move || app.stale.get()>
-            <p class="board-stale-note" role="status">
-                {Icon::WARNING.draw()}
-                {move || match zones.read().is_empty() {
-                    true => "There is no board until the text runs.",
-                    false => "Stale: this is the board of the last text that ran.",
-                }}
-                {move || {
-                    let place = app.problems.read().first()?.place;
-                    let show = move |_| place.map_or_else(|| app.pane.set(Pane::Editor), |place| app.reveal(place));
-                    Some(view! { <button type="button" class="link" on:click=show>"Show the error"</button> })
-                }}
-            </p>
-        </Show>
-        <div class="board" class:board-stale=app.stale aria-busy=move || app.busy.get().to_string()>
-            <div class="board-scroll" on:scroll=move |_| wires.redraw()>
+        <Show when=move || is_folded.get()><filters::Filters /></Show>
+        <notes::Stale />
+        <div class="board" class:board-stale=app.stale class:board-folded=is_folded aria-busy=move || app.busy.get().to_string()>
+            <div class="board-scroll" on:scroll=on_scroll>
                 <div class="board-canvas" style=("--columns", move || columns.read().len().max(1).to_string())>
                     <rules::Rules />
                     <groups::Groups />
-                    <div class="zones">{keyed(move || zones.get(), |zone| zone.name.clone(), column)}</div>
+                    <div class="zones">
+                        {keyed(move || zones.get(), |zone| zone.name.clone(), move |zone| column(zone, is_folded))}
+                    </div>
                 </div>
             </div>
             <tray::Tray />
             {wires.draw()}
         </div>
+        <notes::Working />
     }
 }
 
-fn column(zone: Memo<Zone>) -> impl IntoView {
+fn column(zone: Memo<Zone>, is_folded: Memo<bool>) -> impl IntoView {
     let (app, menus, drag) = (use_app(), expect_context::<Menus>(), expect_context::<Drag>());
     let node_menus = menus::NodeMenus::new();
     let name = StoredValue::new(zone.read_untracked().name.clone());
-    let title = if name.read_value().is_empty() { "No zone".to_owned() } else { name.get_value() };
-    let menu_label = format!("Actions for zone {title}");
+    let title = if name.read_value().is_empty() { t!("board-no-zone") } else { name.get_value() };
+    let menu_label = t!("board-zone-actions", zone = &title);
     let open_menu = {
         let label = menu_label.clone();
         move |event| menus.open(&event, &label, node_menus.for_zone(&zone.read_untracked()))
     };
+    let count = move || {
+        let (shown, all) = zone.with(|zone| (zone.nodes.len(), zone.node_count));
+        let words = if shown == all { all.to_string() } else { format!("{shown}/{all}") };
+        is_folded.get().then(|| view! { <small class="zone-count" title=t!("board-nodes", count = all)>{words}</small> })
+    };
+    let if_empty = move || {
+        let words = if zone.read().node_count == 0 { "board-no-nodes" } else { "board-no-match" };
+        zone.read().nodes.is_empty().then(|| view! { <p class="zone-empty">{t!(words)}</p> })
+    };
+    let disks = move || {
+        view! {
+            <div class="zone-disks">
+                {chips::disks(move || zone.read().disks.clone())}
+                {move || chips::more_disks(zone.read().more_disks)}
+            </div>
+        }
+    };
+    // The foot of a folded zone is far out of sight, so its disks lie at its head.
+    let contents = move || match is_folded.get() {
+        true => (map::map(zone), disks(), if_empty, tiles::tiles(zone, name)).into_any(),
+        false => {
+            // The board has changed by the time that this list is dropped, and must not be drawn in full first.
+            let nodes = move || if is_folded.get() { Vec::new() } else { zone.read().nodes.clone() };
+            (keyed(nodes, |node| node.name.clone(), move |node| node_card::card(node, name)), if_empty, disks()).into_any()
+        }
+    };
+    let is_target = Memo::new(move |_| drag.is_over(&name.read_value()));
     view! {
-        <div class="zone" class:zone-target=move || drag.is_over(&name.read_value()) data-zone=name.get_value()>
+        <div class="zone" class:zone-target=is_target data-zone=name.get_value()>
             <header>
                 <h2 title=title.clone()>{title.clone()}</h2>
+                {count}
                 <IconButton
                     icon=Icon::PLUS
-                    label=format!("Add a node to {title}")
+                    label=t!("board-add-node-to", zone = &title)
                     on:click=move |_| app.act(Action::AddNode { zone: name.get_value() })
                 />
                 <IconButton icon=Icon::MORE label=menu_label attr:aria-haspopup="menu" on:click=open_menu />
             </header>
-            {keyed(move || zone.read().nodes.clone(), |node| node.name.clone(), move |node| node_card::card(node, name))}
-            <Show when=move || zone.read().nodes.is_empty()>
-                <p class="zone-empty">"No nodes"</p>
-            </Show>
-            <div class="zone-disks">{chips::disks(move || zone.read().disks.clone())}</div>
+            {contents}
         </div>
     }
 }

@@ -1,21 +1,43 @@
 //! A node: its gauges, taints and pods, with the disks that they use hanging below.
 
 use leptos::ev::KeyboardEvent;
+use leptos::html;
 use leptos::prelude::*;
 use skewlab_view::{Gauge, Node, Standing, Subject};
 
 use super::drag::Drag;
 use super::menus::NodeMenus;
+use super::sight::Sight;
 use super::{Columns, chips};
 use crate::app::use_app;
+use crate::host;
+use crate::i18n::{say, t};
 use crate::widgets::{Icon, IconButton, Menus};
 
 /// With more pods than this, a card draws them as small squares.
 const MOST_NAMED_PODS: usize = 16;
 
 pub fn card(node: Memo<Node>, zone: StoredValue<String>) -> impl IntoView {
+    let body = view! {
+        <div class="gauges">
+            {gauge(t!("board-gauge-cpu"), move || node.read().cpu.clone())}
+            {gauge(t!("board-gauge-memory"), move || node.read().memory.clone())}
+            {gauge(t!("board-gauge-pods"), move || node.read().slots.clone())}
+        </div>
+        <div class="pods" class:pods-dense=move || { node.read().pods.len() > MOST_NAMED_PODS }>
+            {chips::pods(move || node.read().pods.clone())}
+        </div>
+    };
+    view! {
+        {frame(node, zone, Signal::stored(None), body.into_any())}
+        <div class="node-disks">{chips::disks(move || node.read().disks.clone())}</div>
+    }
+}
+
+/// What a card and a folded board's tile share: the element that is dragged, with its header and its badges.
+pub fn frame(node: Memo<Node>, zone: StoredValue<String>, tab_index: Signal<Option<&'static str>>, body: AnyView) -> impl IntoView {
     let (app, menus, drag) = (use_app(), expect_context::<Menus>(), expect_context::<Drag>());
-    let Columns(columns) = expect_context();
+    let (Columns(columns), sight) = (expect_context(), expect_context::<Sight>());
     let node_menus = NodeMenus::new();
     let name = StoredValue::new(node.read_untracked().name.clone());
     // The domain is the same for every node, so it is what gives way when the name is too long.
@@ -36,19 +58,22 @@ pub fn card(node: Memo<Node>, zone: StoredValue<String>) -> impl IntoView {
         let columns = columns.get_untracked();
         let here = columns.iter().position(|column| *column == *zone.read_value());
         if let Some(next) = here.and_then(|here| columns.get(here.checked_add_signed(by)?)) {
-            drag.move_by_key(name.get_value(), next.clone());
+            drag.move_node(name.get_value(), next.clone(), true);
         }
     };
     // With one group there is no telling apart to do.
     let group = move || {
         let name = node.read().group.clone().filter(|_| app.board.read().groups.len() > 1)?;
-        Some(view! { <span class="badge" title="Its node group">{name}</span> })
+        Some(view! { <span class="badge" title=t!("board-node-group")>{name}</span> })
     };
-    let handle = NodeRef::<leptos::html::Button>::new();
-    handle.on_load(move |handle| {
-        if drag.take_focus(&name.read_value()) {
-            _ = handle.focus();
+    let (card, handle) = (NodeRef::<html::Div>::new(), NodeRef::<html::Button>::new());
+    Effect::new(move || {
+        let (card, handle, name) = (card.get()?, handle.get()?, name.read_value());
+        let with_focus = sight.take_sought(&name).or_else(|| drag.take_landing(&name, &zone.read_value()))?;
+        if app.board.read_untracked().folding.is_some() {
+            host::show_node(&card);
         }
+        with_focus.then(|| _ = handle.focus())
     });
     view! {
         <div
@@ -59,12 +84,14 @@ pub fn card(node: Memo<Node>, zone: StoredValue<String>) -> impl IntoView {
             class:selected=move || app.is_selected(&subject())
             style:translate=move || offset.get().map(|(x, y)| format!("{x}px {y}px"))
             data-node=name.get_value()
+            node_ref=card
         >
             <header on:pointerdown=move |event| drag.press(&event, name.get_value(), zone.get_value()) on:contextmenu=open_menu>
                 <button
                     type="button"
                     class="node-name"
-                    title=format!("{}\nDrag it to another zone, or press the left or right arrow.", name.read_value())
+                    title=format!("{}\n{}", name.read_value(), t!("board-node-help"))
+                    tabindex=tab_index
                     node_ref=handle
                     on:click=move |_| app.select(Some(subject()))
                     on:keydown=on_key
@@ -73,62 +100,62 @@ pub fn card(node: Memo<Node>, zone: StoredValue<String>) -> impl IntoView {
                 </button>
                 <IconButton
                     icon=Icon::MORE
-                    label=format!("Actions for node {}", name.read_value())
+                    label=t!("board-node-actions", node = name.get_value())
+                    attr:tabindex=tab_index
                     attr:aria-haspopup="menu"
                     on:click=open_menu
                 />
             </header>
             <div class="node-marks">{group}{move || node.with(marks)}</div>
-            <div class="gauges">
-                {gauge("CPU", move || node.read().cpu.clone())}
-                {gauge("Mem", move || node.read().memory.clone())}
-                {gauge("Pods", move || node.read().slots.clone())}
-            </div>
-            <div class="pods" class:pods-dense=move || { node.read().pods.len() > MOST_NAMED_PODS }>
-                {chips::pods(move || node.read().pods.clone())}
-            </div>
+            {body}
         </div>
-        <div class="node-disks">{chips::disks(move || node.read().disks.clone())}</div>
     }
+}
+
+/// Whether its card has a line of badges.
+pub fn has_marks(node: &Node, has_groups: bool) -> bool {
+    let is_plain = node.ready && !node.down && !node.cordoned && node.standing.is_none() && node.taints.is_empty();
+    !is_plain || has_groups && node.group.is_some()
 }
 
 fn marks(node: &Node) -> impl IntoView + use<> {
     let condition = match (node.ready, node.down) {
-        (false, _) => Some("NotReady"),
-        (true, true) => Some("Down, not noticed yet"),
+        (false, _) => Some("NotReady".into()),
+        (true, true) => Some(t!("board-node-unnoticed")),
         (true, false) => None,
     };
     let taints = node.taints.iter().map(|taint| {
         let short = taint.rsplit('/').next().unwrap_or_default().to_owned();
-        view! { <span class="badge node-taint" title=format!("Taint {taint}")>{short}</span> }
+        view! { <span class="badge node-taint" title=t!("board-node-taint", taint = taint)>{short}</span> }
     });
     view! {
         {condition.map(|condition| view! { <span class="badge badge-bad">{condition}</span> })}
-        {node.cordoned.then(|| view! { <span class="badge badge-warn">"Cordoned"</span> })}
+        {node.cordoned.then(|| view! { <span class="badge badge-warn">{t!("board-node-cordoned")}</span> })}
         {node.standing.clone().map(|Standing { label, sentence, is_leaving }| view! {
-            <span class="badge" class:badge-warn=is_leaving title=sentence>{label}</span>
+            <span class="badge" class:badge-warn=is_leaving title=say(&sentence)>{say(&label)}</span>
         })}
         {taints.collect_view()}
     }
 }
 
-fn gauge(label: &'static str, gauge: impl Fn() -> Gauge + Send + Sync + 'static) -> impl IntoView {
+pub fn gauge(label: String, gauge: impl Fn() -> Gauge + Send + Sync + 'static) -> impl IntoView {
     const NEARLY_FULL: u32 = 90;
     let gauge = Memo::new(move |_| gauge());
     let width = |percent: u32| format!("{}%", percent.min(100));
+    let name = label.clone();
     let title = move || {
         gauge.with(|gauge| match gauge.limits_percent {
-            0 => format!("{label}: {}% requested", gauge.requested_percent),
-            limits => format!("{label}: {}% requested, limits at {limits}%", gauge.requested_percent),
+            0 => t!("board-gauge-requested", label = &label, requested = gauge.requested_percent),
+            limits => t!("board-gauge-limits", label = &label, requested = gauge.requested_percent, limits = limits),
         })
     };
     let overcommit = move || {
         let limits = Some(gauge.read().limits_percent).filter(|&limits| limits > 100)?;
-        Some(view! { <span class="gauge-overcommit">{format!("Overcommitted: limits {limits}%")}</span> })
+        Some(view! { <span class="gauge-overcommit">{t!("board-overcommitted", limits = limits)}</span> })
     };
     view! {
         <div class="gauge" class:gauge-full=move || { gauge.read().requested_percent >= NEARLY_FULL } title=title>
-            <span>{label}</span>
+            <span>{name}</span>
             <span class="gauge-track">
                 <i class="gauge-limits" style:width=move || width(gauge.read().limits_percent)></i>
                 <i style:width=move || width(gauge.read().requested_percent)></i>

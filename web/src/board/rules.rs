@@ -5,18 +5,24 @@ use skewlab_view::{Action, SpreadRule, StorageClass};
 
 use super::Columns;
 use crate::app::use_app;
-use crate::widgets::{Icon, count, hue, keyed};
+use crate::i18n::t;
+use crate::widgets::{Icon, hue, keyed};
 
 #[component]
 pub fn Rules() -> impl IntoView {
     let app = use_app();
     let rule_key =
         |rule: &SpreadRule| format!("{}/{}/{}", rule.id.workload.kind, rule.id.workload.key(), rule.id.index);
+    let more = move || {
+        let count = app.board.read().folding.as_ref()?.more_rules;
+        (count > 0).then(|| view! { <p class="board-more">{t!("board-more-rules", count = count)}</p> })
+    };
     view! {
         <div class="rules">
             {keyed(move || app.board.read().classes.clone(), |class| class.name.clone(), storage_class)}
             {keyed(move || app.board.read().missing_classes.clone(), String::clone, missing_class)}
             {keyed(move || app.board.read().rules.clone(), rule_key, spread_rule)}
+            {more}
         </div>
     }
 }
@@ -34,7 +40,7 @@ fn flip(
             type="button"
             class="flip"
             data-flip=field
-            title=move || format!("{field} of {of}. Click for {}.", values()[1])
+            title=move || t!("board-flip", field = field, name = &of, other = values()[1])
             on:click=move |_| app.act(action.clone())
         >
             {move || values()[0]} {Icon::FLIP.draw()}
@@ -53,7 +59,7 @@ fn storage_class(class: Memo<StorageClass>) -> impl IntoView {
             <p>
                 {Icon::DISK.draw()}
                 <b>{name.clone()}</b>
-                <span>{move || if class.read().is_default { "default StorageClass" } else { "StorageClass" }}</span>
+                <span>{move || if class.read().is_default { t!("board-default-class") } else { "StorageClass".into() }}</span>
             </p>
             {flip("volumeBindingMode", name.clone(), values, Action::FlipBinding { class: name })}
         </div>
@@ -64,9 +70,9 @@ fn missing_class(name: Memo<String>) -> impl IntoView {
     let app = use_app();
     view! {
         <div class="rule rule-missing">
-            <p>{Icon::WARNING.draw()} <b>{name}</b> <span>"Claims wait for this StorageClass, which does not exist"</span></p>
+            <p>{Icon::WARNING.draw()} <b>{name}</b> <span>{t!("board-missing-class")}</span></p>
             <button type="button" class="button" on:click=move |_| app.act(Action::AddStorageClass { class: name.get() })>
-                "Add it"
+                {t!("board-add-class")}
             </button>
         </div>
     }
@@ -82,10 +88,10 @@ fn spread_rule(rule: Memo<SpreadRule>) -> impl IntoView {
     };
     let exceeded = move || rule.with(|rule| rule.skew > rule.max_skew);
     let skew = move || {
-        rule.with(|rule| format!("skew {} {} {}", rule.skew, if exceeded() { ">" } else { "≤" }, rule.max_skew))
+        rule.with(|rule| t!("board-skew", skew = rule.skew, sign = if exceeded() { ">" } else { "≤" }, most = rule.max_skew))
     };
     let over =
-        move || rule.with(|rule| format!("spread by {}", rule.topology_key.rsplit('/').next().unwrap_or_default()));
+        move || rule.with(|rule| t!("board-spread-by", key = rule.topology_key.rsplit('/').next().unwrap_or_default()));
     let counts = move || {
         rule.with(|rule| match rule.by_zone {
             true => columns.read().iter().map(|zone| zone_count(rule, zone)).collect_view().into_any(),
@@ -98,7 +104,7 @@ fn spread_rule(rule: Memo<SpreadRule>) -> impl IntoView {
                 <i class="swatch"></i>
                 <b title=id.workload.key()>{name.clone()}</b>
                 <span title=move || rule.read().topology_key.clone()>{over}</span>
-                <span class="badge" class:badge-warn=exceeded title="The fullest domain less the emptiest, against maxSkew">{skew}</span>
+                <span class="badge" class:badge-warn=exceeded title=t!("board-skew-help")>{skew}</span>
             </p>
             {flip("whenUnsatisfiable", name, values, Action::FlipSpread(id))}
             <div class="rule-counts">{counts}</div>
@@ -109,11 +115,11 @@ fn spread_rule(rule: Memo<SpreadRule>) -> impl IntoView {
 fn zone_count(rule: &SpreadRule, zone: &str) -> impl IntoView + use<> {
     const MOST_PIPS: u32 = 10;
     let Some(&(_, pods)) = rule.counts.iter().find(|(domain, _)| domain == zone) else {
-        return view! { <span class="rule-uncounted" title="No node here counts for this rule">"not counted"</span> }
+        return view! { <span class="rule-uncounted" title=t!("board-uncounted-help")>{t!("board-uncounted")}</span> }
             .into_any();
     };
     let pips = (0..pods.min(MOST_PIPS)).map(|_| view! { <i class="swatch"></i> }).collect_view();
-    view! { <span title=format!("{} in {zone}", count(pods as usize, "matching pod"))><b>{pods}</b>{pips}</span> }
+    view! { <span title=t!("board-matching-in", count = pods, zone = zone)><b>{pods}</b>{pips}</span> }
         .into_any()
 }
 
@@ -122,5 +128,5 @@ fn domain_counts(rule: &SpreadRule) -> impl IntoView + use<> {
     const LISTED: usize = 24;
     let listed = rule.counts.iter().take(LISTED).map(|(domain, pods)| view! { <b title=domain.clone()>{*pods}</b> });
     let rest = if rule.counts.len() > LISTED { "… " } else { "" };
-    view! { <span class="rule-domains">{listed.collect_view()} {format!("{rest}in {}", count(rule.counts.len(), "domain"))}</span> }
+    view! { <span class="rule-domains">{listed.collect_view()} {format!("{rest}{}", t!("board-in-domains", count = rule.counts.len()))}</span> }
 }

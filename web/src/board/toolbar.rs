@@ -5,6 +5,7 @@ use skewlab_view::{Action, Mode, dollars};
 
 use super::Columns;
 use crate::app::use_app;
+use crate::i18n::t;
 use crate::widgets::{Icon, Prompts, Question, Segment};
 
 #[component]
@@ -12,42 +13,42 @@ pub fn Toolbar() -> impl IntoView {
     let (app, prompts, Columns(columns)) = (use_app(), expect_context::<Prompts>(), expect_context());
     let add_zone = move |_| {
         let question = Question {
-            title: "Add a zone".into(),
-            help: "Its name. It starts with one node like the others.".into(),
+            title: t!("board-add-a-zone"),
+            help: t!("board-add-zone-help"),
             suggestion: next_zone(&columns.read_untracked()),
-            button: "Add zone".into(),
+            button: t!("board-add-zone"),
         };
         prompts.ask(question, move |zone| app.act(Action::AddNode { zone }));
     };
     view! {
         <header class="pane-header board-toolbar">
-            <span id="mode-label">"Changes go to"</span>
+            <span id="mode-label">{t!("board-mode")}</span>
             <div class="segments" role="group" aria-labelledby="mode-label">
                 <Segment
                     choice=app.mode
                     value=None
-                    label="Auto"
-                    attr:title="Drags and menus act on the running cluster. Flips, steppers and new nodes edit the starting setup."
+                    label=t!("board-mode-auto")
+                    attr:title=t!("board-mode-auto-help")
                 />
                 <Segment
                     choice=app.mode
                     value=Some(Mode::Running)
-                    label="Running cluster"
-                    attr:title="Each change adds a step. Other pods stay put, and disks stay behind."
+                    label=t!("board-mode-running")
+                    attr:title=t!("board-mode-running-help")
                 />
                 <Segment
                     choice=app.mode
                     value=Some(Mode::Setup)
-                    label="Starting setup"
-                    attr:title="Each change edits the YAML in place, and everything replays."
+                    label=t!("board-mode-setup")
+                    attr:title=t!("board-mode-setup-help")
                 />
             </div>
             <span class="spinner" hidden=move || !app.busy.get()></span>
             {move || app.board.read().cost.clone().map(|cost| view! {
-                <span class="board-cost" title=cost.basis.clone()>{dollars(cost.total())}<small>"/mo"</small></span>
+                <span class="board-cost" title=cost.basis.clone()>{dollars(cost.total())}<small>{t!("board-per-month")}</small></span>
             })}
-            <button type="button" class="button button-quiet" aria-label="Add a zone" on:click=add_zone>
-                {Icon::PLUS.draw()} "Zone"
+            <button type="button" class="button button-quiet" aria-label=t!("board-add-a-zone") on:click=add_zone>
+                {Icon::PLUS.draw()} {t!("board-zone")}
             </button>
         </header>
     }

@@ -1,5 +1,7 @@
 //! The lines that tie disks to their pods: always for a stranded disk, and for the pod in hand or selected.
 
+use std::cell::LazyCell;
+
 use leptos::ev;
 use leptos::prelude::*;
 use skewlab_view::Subject;
@@ -16,9 +18,8 @@ pub struct Wires {
 }
 
 impl Wires {
-    pub fn provide(app: App) -> Self {
+    pub fn new(app: App) -> Self {
         let wires = Self { app, hovered: RwSignal::default(), paths: RwSignal::default() };
-        provide_context(wires);
         Effect::new(move || {
             app.board.track();
             app.selected.track();
@@ -38,7 +39,12 @@ impl Wires {
     }
 
     pub fn redraw(self) {
-        request_animation_frame(move || self.paths.set(untrack(|| self.measure()).unwrap_or_default()));
+        request_animation_frame(move || {
+            let paths = untrack(|| self.measure()).unwrap_or_default();
+            if paths != *self.paths.read_untracked() {
+                self.paths.set(paths);
+            }
+        });
     }
 
     fn measure(self) -> Option<Vec<(String, bool)>> {
@@ -49,7 +55,7 @@ impl Wires {
             _ => None,
         };
         let in_hand = [selected, self.hovered.get()];
-        let pods = elements("[data-pod]");
+        let pods = LazyCell::new(|| elements("[data-pod]"));
         let wires = elements(".zones [data-disk-of]").into_iter().filter_map(|disk| {
             let (user, classes) = (disk.get_attribute("data-disk-of"), disk.class_list());
             let stranded = classes.contains("disk-stranded");

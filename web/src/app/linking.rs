@@ -1,0 +1,66 @@
+//! Keeps the address bar's link, and the draft filed under it, in step with the text. That waits for the board's paint.
+
+use std::time::Duration;
+
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use skewlab_view::{Link, Request, decode, encode};
+use wasm_bindgen::JsCast;
+
+use super::App;
+use crate::host;
+
+/// Past this many characters, making the link would keep the worker from the user's next change.
+const LONG_TEXT: usize = 256_000;
+/// How long such a text stands still before it is saved and linked.
+const PAUSE_FOR_LONG_TEXT: Duration = Duration::from_millis(300);
+
+impl App {
+    fn has_long_text(self) -> bool {
+        self.editor().length() > LONG_TEXT
+    }
+
+    pub(super) async fn fetch_link(self) {
+        let revision = self.revision();
+        if self.has_long_text() {
+            self.busy.set(false);
+            return self.when_still(PAUSE_FOR_LONG_TEXT, move || spawn_local(self.link_long_text()));
+        }
+        let link = self.ask::<Option<Link>>(&Request::Link(None)).await.flatten();
+        if self.work(|work| !work.has_jobs()) {
+            host::after_paint().await;
+        }
+        if self.revision() == revision {
+            link.into_iter().for_each(|link| self.show_link(link));
+            self.busy.set(false);
+        }
+    }
+
+    /// The link to a long text takes a while, and until then the one before must not be shared.
+    pub(super) fn forget_long_link(self) {
+        if self.has_long_text() {
+            self.link.set(None);
+        }
+    }
+
+    async fn link_long_text(self) {
+        // It is still known if the text has only been added to, which makes no link shorter.
+        let is_known = self.link.get_untracked() == Some(Link::TooLarge);
+        self.show_link(Link::TooLarge);
+        if is_known {
+            return;
+        }
+        self.link.set(None);
+        let (revision, linker) = (self.revision(), self.host().linker);
+        linker.stop();
+        let reply = linker.call(encode(&Request::Link(Some(self.editor().text())))).await;
+        if self.revision() == revision {
+            linker.stop();
+            let bytes = reply.ok().and_then(|reply| reply.dyn_into::<js_sys::Uint8Array>().ok());
+            match bytes.and_then(|bytes| decode::<Option<Link>>(&bytes.to_vec())?) {
+                Some(link @ Link::Ready { .. }) => self.show_link(link),
+                _ => self.link.set(Some(Link::TooLarge)),
+            }
+        }
+    }
+}
