@@ -86,7 +86,11 @@ pub fn frame(node: Memo<Node>, zone: StoredValue<String>, tab_index: Signal<Opti
             data-node=name.get_value()
             node_ref=card
         >
-            <header on:pointerdown=move |event| drag.press(&event, name.get_value(), zone.get_value()) on:contextmenu=open_menu>
+            <header
+                on:pointerdown=move |event| drag.press(&event, name.get_value(), zone.get_value())
+                on:touchmove=crate::widgets::prevent_fling
+                on:contextmenu=open_menu
+            >
                 <button
                     type="button"
                     class="node-name"
