@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
-use skewlab_advisor::{brief_reason, refusals};
+use skewlab_advisor::{pending_reason, refusals};
 use skewlab_api::sorting::Sort;
 use skewlab_api::{Object, Str, keys};
-use skewlab_phrase::{Phrase, phrase};
+use skewlab_phrase::phrase;
 use skewlab_sim::cloud::GROUP_LABEL;
 use skewlab_sim::commands::pod_status;
 use skewlab_view::{Board, Colour, Disk, Folded, Node, ObjectId, Pod, PodState, Refused, Workload, Zone};
@@ -99,7 +99,12 @@ impl Outline {
 /// Those that are Pending, or on a node that is not there.
 pub fn pods_without_a_card<'s>(scene: &'s Scene) -> impl Iterator<Item = &'s skewlab_api::Pod> {
     let nodes: FxHashSet<&Str> = scene.store.nodes.iter().map(|node| &node.metadata.name).collect();
-    scene.store.pods.iter().map(|pod| &**pod).filter(move |pod| pod.node.as_ref().is_none_or(|node| !nodes.contains(node)))
+    scene
+        .store
+        .pods
+        .iter()
+        .map(|pod| &**pod)
+        .filter(move |pod| pod.node.as_ref().is_none_or(|node| !nodes.contains(node)))
 }
 
 /// Also adds the spread rules of the first `most` workloads that have some and are `wanted`. Returns how many more do.
@@ -179,7 +184,7 @@ fn pod(scene: &Scene, pod: &skewlab_api::Pod) -> Pod {
         (Some(_), false) => PodState::Unready,
     };
     let reason = match &pod.node {
-        None if state == PodState::Pending => Some(Phrase::verbatim(brief_reason(scene.played.run.cluster(), scene.position, pod))),
+        None if state == PodState::Pending => Some(pending_reason(scene.played.run.cluster(), scene.position, pod)),
         Some(node) if scene.store.nodes.named(node).is_none() => Some(phrase!("board-node-absent", node = node)),
         _ => None,
     };

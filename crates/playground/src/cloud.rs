@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
+use skewlab_advisor::autoscaler::{standing_label, standing_words};
 use skewlab_api::Object;
-use skewlab_phrase::Phrase;
 use skewlab_sim::autoscaler;
 use skewlab_sim::cloud::{self, GroupStatus, PRICES};
-use skewlab_view::{Cost, NodeGroup, ObjectId, Standing, duration};
+use skewlab_view::{Cost, NodeGroup, ObjectId, Standing};
 
 use crate::played::Scene;
 
@@ -43,16 +43,12 @@ pub fn cost(scene: &Scene) -> Option<Cost> {
 
 pub fn standing(scene: &Scene, node: &str) -> Option<Standing> {
     let standing = scene.played.run.cluster().autoscaler().node(node, scene.position, scene.time)?;
-    let label = match standing {
-        autoscaler::Standing::Kept { .. } => format!("Kept: {}", standing.label()),
-        autoscaler::Standing::Unneeded { due, .. } if *due > scene.time => {
-            format!("Unneeded: goes in {}", duration(due.since(scene.time).as_millis().div_ceil(1000) as u64))
-        }
-        autoscaler::Standing::Unneeded { .. } => "Unneeded: waits its turn".into(),
-        autoscaler::Standing::Removing => "Being removed".into(),
-    };
     let is_leaving = !matches!(standing, autoscaler::Standing::Kept { .. });
-    Some(Standing { label: Phrase::verbatim(label), sentence: Phrase::verbatim(standing.words(scene.time)), is_leaving })
+    Some(Standing {
+        label: standing_label(standing, scene.time),
+        sentence: standing_words(standing, scene.time),
+        is_leaving,
+    })
 }
 
 /// Why it keeps or removes a node, or what it does about a Pending pod.

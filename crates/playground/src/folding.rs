@@ -91,7 +91,10 @@ impl Sieve<'_> {
     }
 
     fn finds_disk(&self, disk: &Disk) -> bool {
-        [Some(&disk.label), Some(&disk.id.name), disk.pod.as_ref()].into_iter().flatten().any(|name| name.contains(&self.search))
+        [Some(&disk.label), Some(&disk.id.name), disk.pod.as_ref()]
+            .into_iter()
+            .flatten()
+            .any(|name| name.contains(&self.search))
     }
 
     fn admits_disk(&self, disk: &Disk) -> bool {
@@ -146,7 +149,8 @@ impl Sieve<'_> {
             seen[colour.0 as usize] += 1;
         }
         ranked.order_by_key(|(rank, ..)| *rank);
-        let named = ranked.iter().take(NAMED_PENDING).take_while(|(rank, ..)| picks || *rank < NAMED_PENDING_OF_A_WORKLOAD);
+        let named =
+            ranked.iter().take(NAMED_PENDING).take_while(|(rank, ..)| picks || *rank < NAMED_PENDING_OF_A_WORKLOAD);
         board.pending = board::pods(self.scene, named.map(|(_, pod, _)| *pod));
         counts(ranked[board.pending.len()..].iter().map(|(.., colour)| *colour).collect())
     }

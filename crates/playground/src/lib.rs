@@ -161,7 +161,11 @@ impl Playground {
         if !folding::is_large(&scene) {
             return Some(board::board(&scene));
         }
-        Some(folding::board(&scene, &self.lens, self.sighting.borrow_mut().insert(Sighting::of(&scene, earlier.as_ref()))))
+        Some(folding::board(
+            &scene,
+            &self.lens,
+            self.sighting.borrow_mut().insert(Sighting::of(&scene, earlier.as_ref())),
+        ))
     }
 
     /// The latest board again, which is that of `moment`, through another lens.
@@ -184,10 +188,15 @@ impl Playground {
         if let Action::SetFile(File { name, text: content }) = action {
             let old = self.text().ok_or_else(has_errors)?;
             let new = edit::set_file(old, name, content).map_err(|error| edits::Refusal::from(error).0)?;
-            return Ok(Change { splice: Splice::between(old, &new), mode: Mode::Setup, summary: Phrase::verbatim(name) });
+            return Ok(Change {
+                splice: Splice::between(old, &new),
+                mode: Mode::Setup,
+                summary: Phrase::verbatim(name),
+            });
         }
         let played = self.current().ok_or_else(has_errors)?;
-        let (Edited { text, mode, summary }, manifests) = played.editable().change(action, mode).map_err(|refusal| refusal.0)?;
+        let (Edited { text, mode, summary }, manifests) =
+            played.editable().change(action, mode).map_err(|refusal| refusal.0)?;
         let splice = Splice::between(&played.text, &text);
         self.foreseen.replace(Some((text, manifests.into())));
         Ok(Change { splice, mode, summary })

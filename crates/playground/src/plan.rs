@@ -37,7 +37,13 @@ pub fn plan(now: &Played, change: Edited, manifests: Manifests) -> Result<Plan, 
         failure,
         stranded: stranded(&after).filter(is_new).map(words).collect(),
         pending: pending
-            .map(|pod| phrase!("plan-pending-pod", pod = &pod.id.name, reason = pod.reason.clone().unwrap_or_else(|| Phrase::verbatim(&pod.status))))
+            .map(|pod| {
+                phrase!(
+                    "plan-pending-pod",
+                    pod = &pod.id.name,
+                    reason = pod.reason.clone().unwrap_or_else(|| Phrase::verbatim(&pod.status))
+                )
+            })
             .collect(),
         cost: before.cost.as_ref().zip(after.cost.as_ref()).map(|(before, after)| (before.total(), after.total())),
     })

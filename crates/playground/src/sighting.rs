@@ -33,7 +33,8 @@ impl Sighting {
         }
         let (before, after) = (earlier.seats(&gone), sighting.seats(&come));
         for (seat, origin) in moves_among(&before, &after) {
-            let from = origin.map(|origin| gone[origin].node.as_ref().map_or(before[origin].pod.clone(), ToString::to_string));
+            let from =
+                origin.map(|origin| gone[origin].node.as_ref().map_or(before[origin].pod.clone(), ToString::to_string));
             sighting.moves.push(Move { pod: after[seat].pod.clone(), from });
             sighting.moved.insert(come[seat]);
         }

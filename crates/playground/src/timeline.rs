@@ -128,5 +128,6 @@ fn series(log: &[Change], stops: &[Stop], workloads: &Workloads) -> Vec<Series> 
         from = stop.position;
     }
     let all = workloads.all().iter().zip(tallies).zip(0..).filter(|((_, tally), _)| !tally.points.is_empty());
-    all.map(|((id, Tally { points, .. }), colour)| Series { name: id.name.clone(), colour: Colour(colour), points }).collect()
+    all.map(|((id, Tally { points, .. }), colour)| Series { name: id.name.clone(), colour: Colour(colour), points })
+        .collect()
 }

@@ -6,10 +6,13 @@ use std::{
     rc::Rc,
 };
 
+use skewlab_api::progress::{self, Stage};
 use skewlab_api::{ClaimRef, Condition, Deployment, Key, Object, Pod, Resource, Str, Tables, Timestamp, keys};
 use skewlab_scheduler::{Candidate, Decision, Failure, Luck, Nomination, Placement, Report, Scheduler};
 
 use crate::{Assumption, Change, Cluster, DeleteOptions, events::Source};
+
+const PODS_BETWEEN_REPORTS: usize = 256;
 
 /// One scheduling cycle. Its workings are not kept: [`Cluster::explain`] works them out again.
 #[derive(Clone, Debug)]
@@ -125,6 +128,10 @@ impl Cluster {
     pub(crate) fn schedule_next(&mut self) -> bool {
         let Some((rank, key)) = self.queue.pop() else { return false };
         let Some(pod) = self.store.pods.get(&key).filter(|pod| self.awaits_node(pod)).cloned() else { return true };
+        let (waiting, pods) = (self.queue.active.len(), self.store.pods.len());
+        if waiting > 0 && waiting.is_multiple_of(PODS_BETWEEN_REPORTS) {
+            progress::report(Stage::Scheduling, pods.saturating_sub(waiting), pods);
+        }
         let luck = self.luck_of(&pod);
         let mut moved = luck;
         let Some(decision) = self.scheduler.schedule(&self.store, &pod, &mut moved) else {

@@ -56,7 +56,8 @@ pub fn moves_among(before: &[Seat], after: &[Seat]) -> Vec<(usize, Option<usize>
     for origin in earlier.into_values() {
         gone.entry((&before[origin].workload, &*before[origin].place)).or_default().push(origin);
     }
-    newcomers.retain(|&index| gone.get_mut(&(&after[index].workload, &*after[index].place)).and_then(Vec::pop).is_none());
+    newcomers
+        .retain(|&index| gone.get_mut(&(&after[index].workload, &*after[index].place)).and_then(Vec::pop).is_none());
     for index in newcomers {
         let workload = &after[index].workload;
         let mut places = gone.range_mut((workload, "")..).take_while(|((of, _), _)| *of == workload);

@@ -128,7 +128,9 @@ impl App {
         let on_change = Closure::<dyn Fn()>::new(move || app.on_file_edit()).into_js_value();
         let file_editor = Editor::new(on_change);
         let engine = Engine::new();
-        engine.set_on_progress(Closure::<dyn Fn(Vec<u8>)>::new(move |bytes: Vec<u8>| app.on_progress(&bytes)).into_js_value());
+        engine.set_on_progress(
+            Closure::<dyn Fn(Vec<u8>)>::new(move |bytes: Vec<u8>| app.on_progress(&bytes)).into_js_value(),
+        );
         app.host.set_value(Some(Host { editor, file_editor, engine, linker: Engine::new(), drafts: Drafts::new() }));
         provide_context(app);
         app.follow_address_bar();

@@ -80,7 +80,8 @@ fn disk(disk: Memo<Disk>) -> impl IntoView {
     };
     let title = move || {
         disk.with(|disk| {
-            let user = disk.pod.as_ref().map(|pod| format!(" · {}", t!("board-disk-for", pod = pod))).unwrap_or_default();
+            let user =
+                disk.pod.as_ref().map(|pod| format!(" · {}", t!("board-disk-for", pod = pod))).unwrap_or_default();
             format!("{} · {}{user}", disk.label, disk.size)
         })
     };

@@ -94,7 +94,13 @@ fn workloads(app: App) -> impl IntoView {
         let chosen = lens.workload.take();
         let mut ids = std::collections::BTreeMap::new();
         let board = app.board.read();
-        ids.extend(board.workloads.iter().filter(|each| lens.lists(&each.id)).map(|each| (each.id.key() + " " + &each.id.kind, &each.id)));
+        ids.extend(
+            board
+                .workloads
+                .iter()
+                .filter(|each| lens.lists(&each.id))
+                .map(|each| (each.id.key() + " " + &each.id.kind, &each.id)),
+        );
         with_chosen(ids.into_values().take(MOST_LISTED).cloned().collect(), chosen)
     });
     let choices = Memo::new(move |_| {
@@ -124,8 +130,18 @@ fn totals(app: App) -> impl IntoView {
         let board = app.board.read();
         let (folding, shown) = (board.folding.as_ref()?, board.nodes().count());
         Some(match is_narrowed.get() {
-            true => t!("board-matching", pods = folding.matching_pods, all_pods = folding.pods, nodes = shown, all_nodes = folding.nodes),
-            false => t!("board-totals", pods = t!("board-pods", count = folding.pods), nodes = t!("board-nodes", count = folding.nodes)),
+            true => t!(
+                "board-matching",
+                pods = folding.matching_pods,
+                all_pods = folding.pods,
+                nodes = shown,
+                all_nodes = folding.nodes
+            ),
+            false => t!(
+                "board-totals",
+                pods = t!("board-pods", count = folding.pods),
+                nodes = t!("board-nodes", count = folding.nodes)
+            ),
         })
     };
     let moved = move || app.moved.read().len();

@@ -33,7 +33,8 @@ fn band(group: Memo<NodeGroup>, proposal: RwSignal<Option<Proposal>>) -> impl In
     let (app, Columns(columns)) = (use_app(), expect_context());
     let name = StoredValue::new(group.read_untracked().name.clone());
     let size = move |label: String, size, value: fn(&NodeGroup) -> u32| {
-        let labels = ["board-size-lower", "board-size-raise"].map(|way| t!(way, size = &label, group = name.get_value()));
+        let labels =
+            ["board-size-lower", "board-size-raise"].map(|way| t!(way, size = &label, group = name.get_value()));
         let step = move |by| app.act(Action::ResizeGroup { group: name.get_value(), size, by });
         view! { <span class="group-size">{label} {stepper(labels, move || group.with(value), step)}</span> }
     };

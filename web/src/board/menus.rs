@@ -23,12 +23,19 @@ impl NodeMenus {
     pub fn for_node(self, name: &str) -> Vec<Item> {
         let board = self.app.board.read_untracked();
         let nodes: Vec<&Node> = board.nodes().filter(|node| node.name == name).collect();
-        let mut items = self.shared(&Nodes::One(name.into()), name, Some(&*nodes).filter(|nodes| !nodes.is_empty()), t!("menu-delete"));
+        let mut items = self.shared(
+            &Nodes::One(name.into()),
+            name,
+            Some(&*nodes).filter(|nodes| !nodes.is_empty()),
+            t!("menu-delete"),
+        );
         let elsewhere = board.zones.iter().filter(|zone| zone.nodes.iter().all(|node| node.name != name));
         for (index, zone) in elsewhere.filter(|zone| !zone.name.is_empty()).enumerate() {
             let (node, zone) = (name.to_owned(), zone.name.clone());
             let action = Action::MoveNode { node: node.clone(), zone: zone.clone() };
-            let item = Item::new(t!("menu-move-to", zone = &zone), move || self.drag.move_node(node.clone(), zone.clone(), false));
+            let item = Item::new(t!("menu-move-to", zone = &zone), move || {
+                self.drag.move_node(node.clone(), zone.clone(), false)
+            });
             items.push(if index == 0 { item.starting_group() } else { item }.previewing(action));
         }
         items
@@ -46,7 +53,9 @@ impl NodeMenus {
                 t!("menu-remove-zone"),
             ));
         } else if zone.disks.is_empty() {
-            items.push(Item::new(t!("menu-remove-zone"), move || app.emptied_zones.update(|zones| _ = zones.remove(&name))));
+            items.push(Item::new(t!("menu-remove-zone"), move || {
+                app.emptied_zones.update(|zones| _ = zones.remove(&name))
+            }));
         }
         items
     }
@@ -74,7 +83,8 @@ impl NodeMenus {
             Some(self.asking(taint, target.clone(), NodeAction::Taint)),
             Some(self.asking(label, target.clone(), NodeAction::Label)),
             offered(|node| node.ready && !node.down).then(|| item(t!("menu-fail"), NodeAction::Fail).starting_group()),
-            offered(|node| node.down || !node.ready).then(|| item(t!("menu-recover"), NodeAction::Recover).starting_group()),
+            offered(|node| node.down || !node.ready)
+                .then(|| item(t!("menu-recover"), NodeAction::Recover).starting_group()),
             Some(item(delete, NodeAction::Delete)),
         ];
         items.into_iter().flatten().collect()

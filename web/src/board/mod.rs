@@ -86,7 +86,9 @@ fn column(zone: Memo<Zone>, is_folded: Memo<bool>) -> impl IntoView {
     let count = move || {
         let (shown, all) = zone.with(|zone| (zone.nodes.len(), zone.node_count));
         let words = if shown == all { all.to_string() } else { format!("{shown}/{all}") };
-        is_folded.get().then(|| view! { <small class="zone-count" title=t!("board-nodes", count = all)>{words}</small> })
+        is_folded
+            .get()
+            .then(|| view! { <small class="zone-count" title=t!("board-nodes", count = all)>{words}</small> })
     };
     let if_empty = move || {
         let words = if zone.read().node_count == 0 { "board-no-nodes" } else { "board-no-match" };
@@ -106,7 +108,8 @@ fn column(zone: Memo<Zone>, is_folded: Memo<bool>) -> impl IntoView {
         false => {
             // The board has changed by the time that this list is dropped, and must not be drawn in full first.
             let nodes = move || if is_folded.get() { Vec::new() } else { zone.read().nodes.clone() };
-            (keyed(nodes, |node| node.name.clone(), move |node| node_card::card(node, name)), if_empty, disks()).into_any()
+            (keyed(nodes, |node| node.name.clone(), move |node| node_card::card(node, name)), if_empty, disks())
+                .into_any()
         }
     };
     let is_target = Memo::new(move |_| drag.is_over(&name.read_value()));

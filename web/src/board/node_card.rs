@@ -35,7 +35,12 @@ pub fn card(node: Memo<Node>, zone: StoredValue<String>) -> impl IntoView {
 }
 
 /// What a card and a folded board's tile share: the element that is dragged, with its header and its badges.
-pub fn frame(node: Memo<Node>, zone: StoredValue<String>, tab_index: Signal<Option<&'static str>>, body: AnyView) -> impl IntoView {
+pub fn frame(
+    node: Memo<Node>,
+    zone: StoredValue<String>,
+    tab_index: Signal<Option<&'static str>>,
+    body: AnyView,
+) -> impl IntoView {
     let (app, menus, drag) = (use_app(), expect_context::<Menus>(), expect_context::<Drag>());
     let (Columns(columns), sight) = (expect_context(), expect_context::<Sight>());
     let node_menus = NodeMenus::new();

@@ -47,7 +47,8 @@ pub fn Working() -> impl IntoView {
         Some(Stage::Scheduling) => t!("board-progress-scheduling"),
         Some(Stage::Playing) => t!("board-progress-playing"),
     });
-    let percent = move || progress.get().map(|Progress { done, total, .. }| (done as u64 * 100 / total.max(1) as u64).min(100));
+    let percent =
+        move || progress.get().map(|Progress { done, total, .. }| (done as u64 * 100 / total.max(1) as u64).min(100));
     let figures = move || match progress.get()? {
         Progress { stage: Stage::Reading, .. } => Some(format!("{}%", percent()?)),
         Progress { done, total, .. } => Some(t!("board-progress-count", done = done, total = total)),

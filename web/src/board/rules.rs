@@ -88,7 +88,9 @@ fn spread_rule(rule: Memo<SpreadRule>) -> impl IntoView {
     };
     let exceeded = move || rule.with(|rule| rule.skew > rule.max_skew);
     let skew = move || {
-        rule.with(|rule| t!("board-skew", skew = rule.skew, sign = if exceeded() { ">" } else { "≤" }, most = rule.max_skew))
+        rule.with(|rule| {
+            t!("board-skew", skew = rule.skew, sign = if exceeded() { ">" } else { "≤" }, most = rule.max_skew)
+        })
     };
     let over =
         move || rule.with(|rule| t!("board-spread-by", key = rule.topology_key.rsplit('/').next().unwrap_or_default()));
@@ -119,8 +121,7 @@ fn zone_count(rule: &SpreadRule, zone: &str) -> impl IntoView + use<> {
             .into_any();
     };
     let pips = (0..pods.min(MOST_PIPS)).map(|_| view! { <i class="swatch"></i> }).collect_view();
-    view! { <span title=t!("board-matching-in", count = pods, zone = zone)><b>{pods}</b>{pips}</span> }
-        .into_any()
+    view! { <span title=t!("board-matching-in", count = pods, zone = zone)><b>{pods}</b>{pips}</span> }.into_any()
 }
 
 /// For domains that are not the board's columns, such as hosts.

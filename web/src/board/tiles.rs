@@ -33,14 +33,16 @@ pub fn tiles(zone: Memo<Zone>, name: StoredValue<String>) -> impl IntoView {
         let mut edges = vec![0];
         for node in &zone.read().nodes {
             let marks = if node_card::has_marks(node, has_groups) { MARKS } else { 0 };
-            edges.push(edges[edges.len() - 1] + BARE + marks + CHIP * (node.pods.len() + node.disks.len()) as i32 + GAP);
+            edges
+                .push(edges[edges.len() - 1] + BARE + marks + CHIP * (node.pods.len() + node.disks.len()) as i32 + GAP);
         }
         edges
     });
     let in_sight = move || {
         let (zone, edges, (from, until)) = (zone.read(), edges.read(), sight.stretch());
         let kept = sight.kept.with(|kept| zone.nodes.iter().position(|node| Some(&node.name) == kept.as_ref()));
-        let stop = kept.unwrap_or_else(|| edges.partition_point(|&edge| edge < sight.top()).min(zone.nodes.len().max(1) - 1));
+        let stop =
+            kept.unwrap_or_else(|| edges.partition_point(|&edge| edge < sight.top()).min(zone.nodes.len().max(1) - 1));
         let drawn = zone.nodes.iter().zip(edges.windows(2)).enumerate();
         let drawn = drawn.filter(|(index, (_, edges))| *index == stop || edges[1] > from && edges[0] < until);
         let tile = |(index, (node, edges)): (usize, (&Node, &[i32]))| Tile {
@@ -53,7 +55,8 @@ pub fn tiles(zone: Memo<Zone>, name: StoredValue<String>) -> impl IntoView {
     };
     let on_key = move |event: KeyboardEvent| {
         let zone = zone.read_untracked();
-        let here = zone.nodes.iter().position(|node| Some(&node.name) == sight.kept.read_untracked().as_ref()).unwrap_or(0);
+        let here =
+            zone.nodes.iter().position(|node| Some(&node.name) == sight.kept.read_untracked().as_ref()).unwrap_or(0);
         let next = match event.key().as_str() {
             "ArrowUp" => zone.nodes.get(here.saturating_sub(1)),
             "ArrowDown" => zone.nodes.get(here + 1),

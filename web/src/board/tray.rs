@@ -70,11 +70,14 @@ fn counts(app: App) -> Option<impl IntoView> {
         let id = board.workload(count.colour)?.id.clone();
         let (words, title) = (format!("{} +{}", id.name, count.pods), t!("board-more-pending", workload = id.key()));
         let filter = move |_| filters::narrow(app, |lens| lens.workload = Some(id.clone()));
-        Some(view! { <button type="button" class="tray-count tinted" style=("--hue", hue(count.colour)) title=title on:click=filter>{words}</button> })
+        Some(
+            view! { <button type="button" class="tray-count tinted" style=("--hue", hue(count.colour)) title=title on:click=filter>{words}</button> },
+        )
     };
     let is_listed = |(index, count): &(usize, &Count)| *index < LISTED && board.workload(count.colour).is_some();
     let rest: u32 = all.iter().enumerate().filter(|each| !is_listed(each)).map(|(_, count)| count.pods).sum();
-    let rest = (rest > 0).then(|| view! { <p class="board-more">{t!("board-more-pending-workloads", count = rest)}</p> });
+    let rest =
+        (rest > 0).then(|| view! { <p class="board-more">{t!("board-more-pending-workloads", count = rest)}</p> });
     Some((all.iter().take(LISTED).filter_map(chip).collect_view(), rest))
 }
 

@@ -10,8 +10,7 @@ use crate::widgets::{count, hue, keyed, stepper};
 pub fn Overview() -> impl IntoView {
     let app = use_app();
     let totals = move || {
-        app.board
-            .with(|board| format!("{} on {}", count(board.pods().count(), "pod"), count(board.nodes().count(), "node")))
+        app.board.with(|board| format!("{} on {}", count(board.pod_count(), "pod"), count(board.node_count(), "node")))
     };
     let assumptions = move || app.scenario.read().assumptions.clone();
     view! {

@@ -10,6 +10,7 @@ mod terraform;
 use std::collections::BTreeSet;
 
 use serde_json::Value;
+use skewlab_api::progress::{self, Stage};
 use skewlab_api::schema::catalogue::{self, Class};
 use skewlab_api::sorting::Sort;
 use skewlab_api::validate::{self, FieldError, Problem};
@@ -177,6 +178,7 @@ impl Reader<'_> {
         let mut budget = AliasBudget::of(text);
         for (document, range) in file.layout.documents.iter().enumerate() {
             let origin = Origin { source, document, items: [None; 2] };
+            progress::report(Stage::Reading, range.start, text.len());
             let before = (self.diagnostics.len(), self.counts);
             match syntax::parse(text, range.clone(), &mut budget) {
                 Ok(parsed) => {
@@ -233,7 +235,9 @@ impl Reader<'_> {
             Value::Null => return,
             _ => return self.refuse(origin, "items", "`items` is not a list".into(), "Begin each object with `- `."),
         };
+        let count = items.len();
         for (index, mut item) in items.into_iter().enumerate() {
+            progress::report(Stage::Checking, index, count);
             let Some(origin) = origin.item(index) else {
                 let message = "Lists are nested deeper than the limit of 2".into();
                 return self.refuse(origin, "items", message, "Move the objects to the outer List.");

@@ -25,7 +25,8 @@ impl Manifests {
     pub fn reread(&self, text: &str) -> Option<Self> {
         let slot = self.slot()?;
         let (old, stretch) = (slot.file, slot.stretch());
-        let new = text.strip_prefix(&old.source.text[..stretch.start])?.strip_suffix(&old.source.text[stretch.end..])?;
+        let new =
+            text.strip_prefix(&old.source.text[..stretch.start])?.strip_suffix(&old.source.text[stretch.end..])?;
         let (ending, own) = slot.lay_out(new)?;
         let own = own.map(|own| stretch.start + own.start..stretch.start + own.end);
 
@@ -46,7 +47,8 @@ impl Manifests {
         ranges.last_mut().into_iter().for_each(|previous| previous.end = stretch.start + ending);
         ranges.extend(own);
         let moved = |offset: usize| offset + text.len() - old.source.text.len();
-        ranges.extend(old.layout.documents.iter().skip(slot.index + 1).map(|later| moved(later.start)..moved(later.end)));
+        ranges
+            .extend(old.layout.documents.iter().skip(slot.index + 1).map(|later| moved(later.start)..moved(later.end)));
         files[0].succeed(old, ranges, slot.index);
 
         let mut manifests = Self { documents: self.documents.clone(), scenario, diagnostics: found, files };
@@ -57,7 +59,8 @@ impl Manifests {
     /// The place in this text of what lies at `span` in an earlier one, which this was [reread](Self::reread) from.
     pub fn relocate(&self, span: &Span, earlier: &Self) -> Option<Span> {
         let (old, new) = (earlier.files.get(span.source)?, self.files.get(span.source)?);
-        let index = old.layout.documents.partition_point(|document| document.start <= span.range.start).checked_sub(1)?;
+        let index =
+            old.layout.documents.partition_point(|document| document.start <= span.range.start).checked_sub(1)?;
         let (from, to) = (old.layout.documents[index].start, new.layout.documents.get(index)?.start);
         let range = span.range.start - from + to..span.range.end - from + to;
         new.source.text.get(range.clone()).map(|_| new.span(range))
@@ -67,9 +70,12 @@ impl Manifests {
     /// that was read, and `edit` is shown no more of it than it needs.
     pub fn edit_scenario<E>(&self, text: &str, edit: impl Fn(&str) -> Result<String, E>) -> Result<String, E> {
         // Edits write the line ending that the text begins with.
-        let slot = self.slot().filter(|slot| slot.file.source.text.len() == text.len() && text::line_break(text) == "\n");
+        let slot =
+            self.slot().filter(|slot| slot.file.source.text.len() == text.len() && text::line_break(text) == "\n");
         match slot {
-            Some(Slot { own: Some(own), .. }) if text::column(text, own.start) == 0 && !text[own.clone()].contains('\r') => {
+            Some(Slot { own: Some(own), .. })
+                if text::column(text, own.start) == 0 && !text[own.clone()].contains('\r') =>
+            {
                 Ok([&text[..own.start], &edit(&text[own.clone()])?, &text[own.end..]].concat())
             }
             Some(Slot { own: None, previous: Some(last), .. }) => {
@@ -103,7 +109,8 @@ impl Manifests {
     fn keep_diagnostics(&mut self, earlier: &Self, stretch: &Range<usize>) -> Option<()> {
         for diagnostic in &earlier.diagnostics {
             let span = diagnostic.span.as_ref()?;
-            let may_name_a_line = diagnostic.hint.as_ref().is_some_and(|hint| hint.contains(|c: char| c.is_ascii_digit()));
+            let may_name_a_line =
+                diagnostic.hint.as_ref().is_some_and(|hint| hint.contains(|c: char| c.is_ascii_digit()));
             if span.range.start >= stretch.end && may_name_a_line {
                 return None;
             }
@@ -152,7 +159,8 @@ impl Slot<'_> {
             Some(_) => own.is_some() && (body.ends_with("\n---\n") || body.ends_with("\n---\r\n")),
             None => own.is_some() || self.previous.is_some(),
         };
-        (neighbours_stay && documents.is_empty() && terraform.is_empty() && wrappers.is_empty()).then_some((ending, own))
+        (neighbours_stay && documents.is_empty() && terraform.is_empty() && wrappers.is_empty())
+            .then_some((ending, own))
     }
 }
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use libyaml_safer::{EventData, ScalarStyle};
 use serde_json::{Map, Value};
+use skewlab_api::progress::{self, Stage};
 
 use super::events::{Event, Events};
 use super::{AliasBudget, Parsed, SyntaxError, scalar};
@@ -12,7 +13,7 @@ use crate::limits;
 
 pub(super) fn value(text: &str, document: Range<usize>, budget: &mut AliasBudget) -> Result<Parsed, SyntaxError> {
     let events = Events::start(text, document)?;
-    let mut builder = Builder { events, anchors: BTreeMap::new(), budget, repeats_a_key: false };
+    let mut builder = Builder { events, length: text.len(), anchors: BTreeMap::new(), budget, repeats_a_key: false };
     let first = builder.events.next()?;
     let value = builder.node(first)?;
     builder.events.finish()?;
@@ -27,6 +28,8 @@ struct Anchored {
 
 struct Builder<'t, 'b> {
     events: Events<'t>,
+    /// Of the whole text.
+    length: usize,
     anchors: BTreeMap<String, Anchored>,
     budget: &'b mut AliasBudget,
     repeats_a_key: bool,
@@ -66,7 +69,10 @@ impl Builder<'_, '_> {
         loop {
             match self.events.next()? {
                 Event { data: EventData::SequenceEnd, .. } => return Ok(items.into()),
-                event => items.push(self.node(event)?),
+                event => {
+                    progress::report(Stage::Reading, event.range.start, self.length);
+                    items.push(self.node(event)?);
+                }
             }
         }
     }

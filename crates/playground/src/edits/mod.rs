@@ -62,16 +62,17 @@ impl Subject<'_> {
                 check_command(command)?;
                 self.edit_steps(&|text| edit::replace_step(text, *index, command), Phrase::verbatim(command))?
             }
-            (Action::RemoveStep(index), _) => {
-                self.edit_steps(&|text| edit::remove_step(text, *index), phrase!("edit-step-removed", step = index + 1))?
-            }
+            (Action::RemoveStep(index), _) => self
+                .edit_steps(&|text| edit::remove_step(text, *index), phrase!("edit-step-removed", step = index + 1))?,
             (_, Mode::Running) => self.add_step(action)?,
             (_, Mode::Setup) => match setup::edit(self, action)? {
                 setup::Outcome::Edited(edited) => edited,
                 setup::Outcome::Overridden(edited) if mode.is_some() => {
                     Edited { summary: phrase!("edit-overridden", edit = edited.summary), ..edited }
                 }
-                setup::Outcome::Absent(what) if mode.is_some() => return Err(Refusal(phrase!("edit-absent", what = what))),
+                setup::Outcome::Absent(what) if mode.is_some() => {
+                    return Err(Refusal(phrase!("edit-absent", what = what)));
+                }
                 _ => self.add_step(action)?,
             },
         })

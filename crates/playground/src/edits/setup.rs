@@ -40,9 +40,11 @@ pub fn edit(subject: Subject, action: &Action) -> Result<Outcome, Refusal> {
         }),
         Action::Nodes(target, action) => setup.on_nodes(target, action),
         Action::DeletePod(pod) => match objects::document(setup.manifests, pod) {
-            Some(pod) => {
-                Ok(edited(edit::remove_document(subject.text, pod.origin)?, phrase!("edit-removed", name = pod.name()), false))
-            }
+            Some(pod) => Ok(edited(
+                edit::remove_document(subject.text, pod.origin)?,
+                phrase!("edit-removed", name = pod.name()),
+                false,
+            )),
             None => Ok(Outcome::OnlyAStep),
         },
         Action::ResizeGroup { group, size, by } if terraform::manages(subject, group) => {
@@ -149,8 +151,11 @@ impl Setup<'_> {
             text = set_label(&text, document, &key, value.as_deref())?;
         }
         let is_overridden = self.subject.node(name).is_some_and(|live| live.zone() != node.zone());
-        let summary =
-            if zone.is_empty() { phrase!("edit-starts-in-no-zone", name = name) } else { phrase!("edit-starts-in", name = name, zone = zone) };
+        let summary = if zone.is_empty() {
+            phrase!("edit-starts-in-no-zone", name = name)
+        } else {
+            phrase!("edit-starts-in", name = name, zone = zone)
+        };
         Ok(edited(text, summary, is_overridden))
     }
 
@@ -164,7 +169,7 @@ impl Setup<'_> {
         };
         if documents.is_empty() || documents.iter().any(Option::is_none) {
             return Ok(Outcome::Absent(if matches!(target, Nodes::One(_)) {
-Phrase::verbatim(name)
+                Phrase::verbatim(name)
             } else {
                 phrase!("edit-node-of", zone = name)
             }));

@@ -141,8 +141,10 @@ fn what_would_break_the_text_is_refused() {
         for mode in BOTH {
             let outcome = page.playground.act(&action, mode).map(|change| page.after(&change).scenario.steps);
             // A real cluster would refuse the command too, so a failed step is as good an answer.
-            let refusal = outcome
-                .map_or_else(|refusal| refusal.english(), |steps| steps.into_iter().find(|step| step.failed).unwrap().output);
+            let refusal = outcome.map_or_else(
+                |refusal| refusal.english(),
+                |steps| steps.into_iter().find(|step| step.failed).unwrap().output,
+            );
             assert!(refusal.contains(cause), "{action:?}: {refusal}");
         }
     }

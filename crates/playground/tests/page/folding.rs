@@ -9,7 +9,9 @@ fn cluster(nodes: usize) -> Page {
     let node = |index| {
         let labels = format!("{{topology.kubernetes.io/zone: zone-{}}}", index % 3);
         let status = "{allocatable: {cpu: 4, pods: 20}}";
-        format!("---\n{{apiVersion: v1, kind: Node, metadata: {{name: n{index:03}, labels: {labels}}}, status: {status}}}\n")
+        format!(
+            "---\n{{apiVersion: v1, kind: Node, metadata: {{name: n{index:03}, labels: {labels}}}, status: {status}}}\n"
+        )
     };
     let workload = |(namespace, name, replicas, cpu)| {
         let pod = format!("{{containers: [{{name: a, image: a, resources: {{requests: {{cpu: {cpu}}}}}}}]}}");
@@ -40,7 +42,10 @@ fn past_it_counts_stand_for_the_pods_and_add_up() {
     assert!(board.nodes().all(|node| node.pods.is_empty() && node.cpu.figures == format!("{}/4", node.folded.pods)));
     let of = |name| {
         let counts = board.nodes().flat_map(|node| &node.folded.counts);
-        counts.filter(|count| board.workload(count.colour).unwrap().id.name == name).map(|count| count.pods).sum::<u32>()
+        counts
+            .filter(|count| board.workload(count.colour).unwrap().id.name == name)
+            .map(|count| count.pods)
+            .sum::<u32>()
     };
     assert_eq!(["web", "ledger"].map(of), [150, 6]);
     assert_eq!((board.pending.len(), board.folding.unwrap().more_pending[0].pods), (4, 96));
@@ -63,19 +68,26 @@ fn the_lens_picks_by_namespace_workload_and_name() {
 
     let opened = look(Lens { search: "n00".into(), open: vec!["n007".into()], ..Lens::default() });
     assert_eq!(opened.nodes().count(), 10);
-    assert!(opened.nodes().all(|node| node.pods.len() as u32 == if node.name == "n007" { node.folded.pods } else { 0 }));
+    assert!(
+        opened.nodes().all(|node| node.pods.len() as u32 == if node.name == "n007" { node.folded.pods } else { 0 })
+    );
     assert_eq!(look(Lens { search: "nothing".into(), ..Lens::default() }).nodes().count(), 0);
 }
 
 #[test]
 fn the_pods_that_a_step_moved_are_named_with_the_node_that_they_left() {
     let mut page = cluster(90);
-    let (name, pods) = page.board.nodes().map(|node| (node.name.clone(), node.folded.pods)).max_by_key(|(_, pods)| *pods).unwrap();
+    let (name, pods) =
+        page.board.nodes().map(|node| (node.name.clone(), node.folded.pods)).max_by_key(|(_, pods)| *pods).unwrap();
     let change = page.playground.act(&Action::Nodes(Nodes::One(name.clone()), NodeAction::Drain), None).unwrap();
     let (_, board) = page.playground.edit(&change.splice).unwrap().played.unwrap();
     let moves = &board.folding.as_ref().unwrap().moves;
     assert_eq!(moves.len() as u32, pods);
-    assert!(moves.iter().all(|each| each.from == Some(name.clone()) && board.pods().any(|(pod, _)| pod.id.key() == each.pod)));
+    assert!(
+        moves
+            .iter()
+            .all(|each| each.from == Some(name.clone()) && board.pods().any(|(pod, _)| pod.id.key() == each.pod))
+    );
 
     let mut only = |only| page.playground.look(usize::MAX, Lens { only: Some(only), ..Lens::default() }).unwrap();
     assert_eq!(only(Only::Changed).nodes().map(|node| node.folded.moved).sum::<u32>(), pods);

@@ -124,7 +124,9 @@ impl Session {
                 Answer::Output { .. } => None,
             },
             Deed::Rewrite(old, new) => Some(Splice::between(self.text(), &self.text().replacen(old, new, 1))),
-            Deed::Undo(back) => Some(Splice::between(self.text(), &self.texts[self.texts.len().saturating_sub(back + 1)])),
+            Deed::Undo(back) => {
+                Some(Splice::between(self.text(), &self.texts[self.texts.len().saturating_sub(back + 1)]))
+            }
             Deed::Idle => {
                 self.playground.prepare();
                 None

@@ -11,6 +11,7 @@ use std::{
 
 use serde::Deserialize;
 use serde_json::Value;
+use skewlab_api::progress;
 use skewlab_api::sorting::Sort;
 use skewlab_api::{
     FieldPath, Kind, Labels, Namespace, Object, ObjectId, ObjectMeta, PriorityClass, Str, TaintEffect, Timestamp, keys,
@@ -65,6 +66,7 @@ pub(crate) fn start(manifests: &Rc<Manifests>, seed: u64, frozen: bool) -> Start
     let at = |document, diagnostic| located(diagnostic, document, manifests);
     let (mut objects, mut documents, mut configurations) = (Vec::new(), Vec::new(), Vec::new());
     for (index, document) in manifests.documents.iter().enumerate().filter(|(_, each)| each.role != Role::Cloud) {
+        progress::report(progress::Stage::Creating, index / 2, manifests.documents.len());
         let outcome = if document.kind() == scheduler_config::KIND {
             let configuration =
                 scheduler_config::Configuration::deserialize(&document.value).map_err(|error| error.to_string());
@@ -175,10 +177,13 @@ fn load(cluster: &mut Cluster, mut entries: Vec<Entry>, manifests: &Manifests, f
     entries.order_by_key(Entry::stage);
     // A dump's claims and revisions would be collected or adopted wrongly if controllers ran before its pods were in.
     let is_dump = entries.iter().any(|entry| entry.stage() == Stage::Existing && entry.is_admitted);
+    let count = entries.len();
     let mut entries = entries.into_iter().peekable();
     let mut through = |cluster: &mut Cluster, last: Stage| {
         let mut refusals = Vec::new();
         while let Some(entry) = entries.next_if(|entry| entry.stage() <= last) {
+            // Decoding them was the first half.
+            progress::report(progress::Stage::Creating, count - entries.len() / 2, count);
             if last == Stage::New && !frozen {
                 cluster.work();
             }
