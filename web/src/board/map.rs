@@ -46,10 +46,11 @@ pub fn map(zone: Memo<Zone>) -> impl IntoView {
         Some(zone.read_untracked().nodes.get(cell(y) * across + cell(x))?.name.clone())
     };
     let path = move |(index, class)| view! { <path class=class d=move || paths.with(|paths: &[String; 7]| String::clone(&paths[index])) /> };
+    let title = move || pointed.get().into_iter().chain([t!("board-map-help")]).collect::<Vec<_>>().join("\n");
     view! {
         <div
             class="map"
-            title=move || pointed.get().into_iter().chain([t!("board-map-help")]).collect::<Vec<_>>().join("\n")
+            title=title
             node_ref=holder
             on:mousemove=move |event| pointed.set(node_at(&event))
             on:click=move |event| node_at(&event).into_iter().for_each(|node| sight.go_to(node, false))

@@ -72,7 +72,7 @@ pub fn frame(
         Some(view! { <span class="badge" title=t!("board-node-group")>{name}</span> })
     };
     let (card, handle) = (NodeRef::<html::Div>::new(), NodeRef::<html::Button>::new());
-    Effect::new(move || {
+    Effect::new(move |_| {
         let (card, handle, name) = (card.get()?, handle.get()?, name.read_value());
         let with_focus = sight.take_sought(&name).or_else(|| drag.take_landing(&name, &zone.read_value()))?;
         if app.board.read_untracked().folding.is_some() {

@@ -1,0 +1,182 @@
+// Measures a built site in Chromium, and prints the figures as a Markdown table.
+//
+//   node tests/bench/page.js DIST [--only first|lesson|cluster|dump] [--rounds N] [--dump-nodes N]
+//
+// A time runs from the input event's own timestamp to the end of the first frame whose board shows the result.
+import { parseArgs } from "node:util";
+import { gzipSync } from "node:zlib";
+
+import { chromium } from "@playwright/test";
+
+import { ZONES, dump, manifests, nodeName } from "../browser/clusters.js";
+import { linkTo } from "../browser/playground.js";
+import { serveSite } from "../browser/site.js";
+
+const { values: options, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { only: { type: "string" }, rounds: { type: "string", default: "11" }, "dump-nodes": { type: "string", default: "1000" } },
+});
+const ROUNDS = Number(options.rounds);
+const PODS_ON_A_NODE = 30;
+const PATIENCE = 600_000;
+/** In milliseconds: the time that a person leaves between two changes. */
+const BREATH = 700;
+
+const quantile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)];
+const millis = (value) => `${value.toFixed(value < 100 ? 1 : 0)} ms`;
+const row = (measure, figure) => console.log(`| ${measure} | ${figure} |`);
+const medianRow = (measure, times) => row(measure, `${millis(quantile(times, 0.5))} (median of ${times.length}; slowest ${millis(quantile(times, 1))})`);
+const framesRow = (measure, gaps) =>
+  row(measure, `${millis(quantile(gaps, 0.5))} a frame (median of ${gaps.length}; 95% within ${millis(quantile(gaps, 0.95))})`);
+
+const card = (node, zone) => `${zone ? `[data-zone="${zone}"] ` : ""}[data-node="${node}"]`;
+
+async function repeat(rounds, measure) {
+  const figures = [];
+  for (let round = 0; round < rounds; round++) figures.push(await measure(round));
+  return figures;
+}
+
+async function settle(page) {
+  await page.locator('[aria-busy="false"]').waitFor({ state: "attached" });
+  await page.waitForTimeout(BREATH);
+}
+
+/** From the `event` that `act` causes until a change to the number or the first text of `selector`'s elements is painted. */
+async function timeToPaint(page, event, selector, act) {
+  const watch = await page.evaluateHandle(
+    ([event, selector]) => {
+      const state = () => `${document.querySelectorAll(selector).length} ${document.querySelector(selector)?.textContent}`;
+      const before = state();
+      let began;
+      addEventListener(event, ({ timeStamp }) => (began = timeStamp), { capture: true, once: true });
+      const time = new Promise((resolve) => {
+        const { port1, port2 } = new MessageChannel();
+        port1.onmessage = () => resolve(performance.now() - began);
+        const observer = new MutationObserver(() => {
+          if (began === undefined || state() === before) return;
+          observer.disconnect();
+          requestAnimationFrame(() => port2.postMessage(null));
+        });
+        observer.observe(document.body, { subtree: true, childList: true, characterData: true });
+      });
+      return { time };
+    },
+    [event, selector],
+  );
+  await act();
+  const time = await watch.evaluate(({ time }) => time);
+  await settle(page);
+  return time;
+}
+
+/** The times between the frames that the page draws during `act`. */
+async function frameGaps(page, act) {
+  const watch = await page.evaluateHandle(() => {
+    const watch = { times: [], isOver: false };
+    const tick = (time) => watch.isOver || (watch.times.push(time), requestAnimationFrame(tick));
+    requestAnimationFrame(tick);
+    return watch;
+  });
+  await act();
+  const times = await watch.evaluate((watch) => Object.assign(watch, { isOver: true }).times);
+  return times.slice(1).map((time, index) => time - times[index]);
+}
+
+/** Picks a node up, and gives the way to carry it over a zone. */
+async function pickUp(page, node) {
+  await page.locator(`${card(node)} header`).hover();
+  const { y } = await page.locator(`${card(node)} header`).boundingBox();
+  await page.mouse.down();
+  return async (zone, steps) => {
+    const { x, width } = await page.locator(`[data-zone="${zone}"]`).boundingBox();
+    await page.mouse.move(x + width / 2, y + 20, { steps });
+  };
+}
+
+/** Takes one node round the zones. */
+const drops = (page) =>
+  repeat(ROUNDS, async (round) => {
+    const zone = ZONES[(round + 1) % ZONES.length];
+    await (await pickUp(page, nodeName(0)))(zone, 4);
+    return timeToPaint(page, "pointerup", card(nodeName(0), zone), () => page.mouse.up());
+  });
+
+async function open(page, text) {
+  await page.goto(site.url + (text ? linkTo(text) : ""));
+  await page.locator(".cm-content").waitFor();
+  await settle(page);
+}
+
+const benchmarks = {
+  async first(page) {
+    const urls = new Set();
+    page.context().on("request", (request) => urls.add(request.url().split("#")[0]));
+    await open(page);
+    const size = async (url) => gzipSync(await (await fetch(url)).arrayBuffer(), { level: 9 }).length;
+    const sizes = await Promise.all([...urls].filter((url) => url.startsWith(site.url)).map(size));
+    row("All that the first view downloads, gzipped", `${Math.round(sizes.reduce((sum, each) => sum + each) / 1024)} KiB in ${sizes.length} files`);
+  },
+
+  async lesson(page) {
+    await open(page, manifests(6, 9).trimEnd());
+    await page.locator(".cm-content").focus();
+    await page.keyboard.press("ControlOrMeta+End");
+    const keystroke = async (round) => {
+      await page.keyboard.press("Shift+ArrowLeft");
+      return timeToPaint(page, "keydown", "[data-pod]", () => page.keyboard.press(round % 2 ? "9" : "8"));
+    };
+    medianRow("6 nodes and 9 pods, from a keystroke to the painted board", await repeat(ROUNDS, keystroke));
+    const flip = '[data-flip="whenUnsatisfiable"]';
+    medianRow("The same, from a flip", await repeat(ROUNDS, () => timeToPaint(page, "click", flip, () => page.click(flip))));
+    medianRow("The same, from a drop", await drops(page));
+  },
+
+  async cluster(page) {
+    await open(page, manifests(100, 100 * PODS_ON_A_NODE));
+    medianRow("100 nodes and 3,000 pods, from a drop to the painted board", await drops(page));
+  },
+
+  async dump(page) {
+    const nodes = Number(options["dump-nodes"]);
+    const text = dump(nodes, nodes * PODS_ON_A_NODE);
+    const paste = (editor, text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", text);
+      editor.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+    };
+    const opening = async () => {
+      await page.goto("about:blank");
+      await open(page, "# Nothing yet.\n");
+      await page.locator(".cm-content").focus();
+      await page.keyboard.press("ControlOrMeta+a");
+      return timeToPaint(page, "paste", card(nodeName(0)), () => page.locator(".cm-content").evaluate(paste, text));
+    };
+    const size = `${nodes.toLocaleString("en")} nodes and ${(nodes * PODS_ON_A_NODE).toLocaleString("en")} pods`;
+    medianRow(`A dump of ${size} (${(text.length / 1e6).toFixed(0)} MB), from the paste to the painted board`, await repeat(Math.min(ROUNDS, 3), opening));
+
+    await page.locator(card(nodeName(0))).hover();
+    const scroll = (by) => repeat(120, () => page.mouse.wheel(0, by));
+    framesRow("The same, while scrolling", await frameGaps(page, () => scroll(120).then(() => scroll(-120))));
+    const carry = await pickUp(page, nodeName(0));
+    framesRow("The same, while dragging a node", await frameGaps(page, () => carry(ZONES[2], 120).then(() => carry(ZONES[0], 120))));
+    await page.mouse.up();
+    medianRow("The same, from a drop to the painted board", await drops(page));
+  },
+};
+
+const site = await serveSite({ folder: positionals[0] });
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
+try {
+  console.log(`| In Chromium ${browser.version()}, at 1440 by 900 | Measured |\n|---|---|`);
+  for (const [, benchmark] of Object.entries(benchmarks).filter(([name]) => name === (options.only ?? name))) {
+    // The service worker would download the rest of the site meanwhile.
+    const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, locale: "en", serviceWorkers: "block" });
+    page.setDefaultTimeout(PATIENCE);
+    await benchmark(page);
+    await page.context().close();
+  }
+} finally {
+  await browser.close();
+  site.close();
+}
