@@ -1,8 +1,6 @@
 // Large clusters: the folded board, its search and filters, and progress.
-import AxeBuilder from "@axe-core/playwright";
-
 import { dump, manifests, nodeName } from "./clusters.js";
-import { expect, linkTo, test } from "./playground.js";
+import { expect, expectAccessible, linkTo, test } from "./playground.js";
 
 const NODES = 120;
 const PODS = 190;
@@ -37,7 +35,7 @@ test("a large one draws the nodes in sight, with counts for their pods", async (
   await expect(page.locator("[data-node] [data-pod]")).toHaveCount(0);
   await expect(lab.pending).toHaveCount(4);
   await expect(page.locator("[data-pending]")).toContainText("huge +6");
-  expect((await new AxeBuilder({ page }).include(".pane-board").analyze()).violations).toEqual([]);
+  await expectAccessible(page, ".pane-board");
 
   await page.locator(".board-scroll").evaluate((board) => board.scrollTo(0, board.scrollHeight));
   await expect(lab.node(nodeName(NODES - 1))).toBeInViewport();

@@ -17,6 +17,7 @@ mod plan;
 mod played;
 mod progress;
 mod rules;
+mod share;
 mod sighting;
 mod timeline;
 mod why;
@@ -84,6 +85,8 @@ impl Playground {
                 let sources: Vec<_> = files.into_iter().map(|File { name, text }| Source::new(name, text)).collect();
                 encode(&edit::join(&sources))
             }
+            Request::Share(text) => encode(&share::contents(&text)),
+            Request::Picture(moment) => encode(&self.played.as_ref().map(|played| share::picture(played, moment))),
         }
     }
 

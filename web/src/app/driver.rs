@@ -54,7 +54,6 @@ pub struct Work {
     board_due: bool,
     pub lens_due: bool,
     pub details_due: bool,
-    pub link_is_stale: bool,
     link_due: bool,
     pub prepare_due: bool,
     jobs: VecDeque<Job>,
@@ -63,12 +62,6 @@ pub struct Work {
     is_idling: bool,
     progress: Option<Progress>,
     driving: bool,
-}
-
-impl Work {
-    pub fn has_jobs(&self) -> bool {
-        !self.jobs.is_empty()
-    }
 }
 
 impl App {
@@ -102,7 +95,7 @@ impl App {
     pub(super) fn text_changed(self, delay: Duration) {
         let (overtaken, patience) = self.work(|work| {
             work.revision += 1;
-            (work.text_due, work.is_typed, work.link_is_stale, work.link_due) = (true, false, false, false);
+            (work.text_due, work.is_typed, work.link_due) = (true, false, false);
             work.idle_jobs.clear();
             (work.playing, PATIENCE.max(work.longest_load / 4.0))
         });
@@ -170,7 +163,7 @@ impl App {
             return;
         }
         // Looking around does not start again what the user cancelled.
-        if self.wait.get_untracked() != Some(Wait::Cancelled) || self.work(|work| work.has_jobs()) {
+        if self.wait.get_untracked() != Some(Wait::Cancelled) || self.work(|work| !work.jobs.is_empty()) {
             self.work(|work| work.text_due |= work.worker_is_lost);
         }
         spawn_local(async move {
@@ -186,9 +179,6 @@ impl App {
         Some(if take(&mut work.text_due) {
             work.worker_is_lost = false;
             Box::pin(self.load())
-        } else if work.has_jobs() && take(&mut work.link_is_stale) {
-            // A job may share the link.
-            Box::pin(self.fetch_link())
         } else if let Some(job) = work.jobs.pop_front() {
             job
         } else if work.worker_is_lost {
@@ -199,7 +189,7 @@ impl App {
             Box::pin(self.fetch_look())
         } else if take(&mut work.details_due) {
             Box::pin(self.fetch_details())
-        } else if take(&mut work.link_due) && take(&mut work.link_is_stale) {
+        } else if take(&mut work.link_due) {
             Box::pin(self.fetch_link())
         } else if take(&mut work.prepare_due) {
             work.is_idling = true;
@@ -226,7 +216,7 @@ impl App {
     /// The reply's bytes, none if the worker was stopped, or why it died.
     async fn call(self, request: &Request) -> Result<Option<Vec<u8>>, String> {
         let say_so = move || {
-            if self.work(|work| !work.is_idling || work.text_due || work.has_jobs()) {
+            if self.work(|work| !work.is_idling || work.text_due || !work.jobs.is_empty()) {
                 self.wait.set(Some(Wait::Working(self.work(|work| work.progress))));
             }
         };
@@ -251,6 +241,9 @@ impl App {
             (work.worker_is_lost, work.worker_has_text) = (true, false);
             work.idle_jobs.clear();
         });
+        if self.work(|work| !work.text_due) {
+            self.busy.set(false);
+        }
     }
 
     pub(super) fn on_progress(self, bytes: &[u8]) {
@@ -263,14 +256,13 @@ impl App {
 
     /// Stops the worker, whatever it is doing, and drops what was waiting for it.
     pub fn cancel(self) {
-        self.work(|work| {
-            work.text_due = false;
+        let was_due = self.work(|work| {
             work.jobs.clear();
+            take(&mut work.text_due)
         });
         self.wait.set(Some(Wait::Cancelled));
-        if self.busy.get_untracked() {
+        if was_due {
             self.stale.set(true);
-            self.busy.set(false);
         }
         self.host().engine.stop();
     }

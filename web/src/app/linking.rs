@@ -27,16 +27,16 @@ impl App {
             return self.when_still(PAUSE_FOR_LONG_TEXT, move || spawn_local(self.link_long_text()));
         }
         let link = self.ask::<Option<Link>>(&Request::Link(None)).await.flatten();
-        if self.work(|work| !work.has_jobs()) {
+        spawn_local(async move {
             host::after_paint().await;
-        }
-        if self.revision() == revision {
-            link.into_iter().for_each(|link| self.show_link(link));
-            self.busy.set(false);
-        }
+            if self.revision() == revision {
+                link.into_iter().for_each(|link| self.show_link(link));
+                self.busy.set(false);
+            }
+        });
     }
 
-    /// The link to a long text takes a while, and until then the one before must not be shared.
+    /// The link to a long text takes a while, and until then the one before must not be offered.
     pub(super) fn forget_long_link(self) {
         if self.has_long_text() {
             self.link.set(None);
@@ -46,7 +46,9 @@ impl App {
     async fn link_long_text(self) {
         // It is still known if the text has only been added to, which makes no link shorter.
         let is_known = self.link.get_untracked() == Some(Link::TooLarge);
-        self.show_link(Link::TooLarge);
+        if is_known || self.edited.get_value() {
+            self.show_link(Link::TooLarge);
+        }
         if is_known {
             return;
         }

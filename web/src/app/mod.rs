@@ -173,6 +173,9 @@ impl App {
     }
 
     pub fn apply(self, Change { splice, mode, summary }: Change) {
+        if self.refuses_changes() {
+            return;
+        }
         self.editor().splice(splice.from, splice.to, &splice.insert);
         self.play_at_once();
         self.toast.set(Some(Toast::Changed { mode, summary: say(&summary) }));

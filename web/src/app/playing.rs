@@ -30,11 +30,10 @@ impl App {
             return;
         }
         let Some(loaded) = loaded else {
-            self.busy.set(false);
             self.stale.set(true);
             return self.save_draft();
         };
-        self.work(|work| (work.link_is_stale, work.prepare_due) = (true, true));
+        self.work(|work| work.prepare_due = true);
         if !is_typed {
             self.show_loaded(loaded);
             return self.refresh_link();

@@ -4,6 +4,7 @@ mod cloud;
 mod cluster;
 mod folding;
 mod resuming;
+mod share;
 
 use skewlab_playground::Playground;
 use skewlab_view::{Action, Board, Change, Mode, NodeAction, Nodes, Scenario};
