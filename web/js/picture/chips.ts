@@ -29,7 +29,8 @@ export function badge(label: string, tone?: "warn" | "bad"): Chip {
 }
 
 export function podChip({ label, colour, state, status }: Pod): Chip {
-  const note = state === "Ready" || state === "Pending" ? undefined : status;
+  const words = state === "Unready" && status === "Running" ? format("board-pod-unready") : status;
+  const note = state === "Ready" || state === "Pending" ? undefined : words;
   const tinted: Chip = { label, note, ink: ["tint-text", colour], fill: ["tint-wash", colour], line: ["tint-line", colour] };
   if (state === "Terminating" || state === "Finished") return { label, note, ink: "muted", line: "muted", dashed: true, struck: true };
   return state === "Ready" ? tinted : { ...tinted, fill: "surface", line: ["tint", colour], dashed: true, noteInk: "warn" };
