@@ -1,6 +1,5 @@
 //! Answers for people. It only reads and re-runs the simulation, and holds no rule of Kubernetes itself.
 
-mod brief;
 mod census;
 mod explanation;
 mod field;
@@ -18,7 +17,6 @@ pub mod outage;
 pub mod report;
 pub mod requests;
 
-pub use brief::brief_reason;
 pub use explanation::*;
 pub use field::{Field, Locator};
 pub use load::{Load, node_load, workload_of};

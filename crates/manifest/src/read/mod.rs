@@ -1,18 +1,22 @@
 //! From texts to checked objects.
 
+mod documents;
 mod fragment;
 mod remarks;
+mod reread;
 mod scenario;
 mod terraform;
 
 use std::collections::BTreeSet;
 
 use serde_json::Value;
+use skewlab_api::progress::{self, Stage};
 use skewlab_api::schema::catalogue::{self, Class};
 use skewlab_api::sorting::Sort;
 use skewlab_api::validate::{self, FieldError, Problem};
 use skewlab_api::{FieldPath, Segment};
 
+pub use self::documents::Documents;
 use crate::layout::Layout;
 use crate::source::{File, Part};
 use crate::syntax::{self, AliasBudget, SyntaxError};
@@ -73,7 +77,7 @@ impl Document {
 pub struct Manifests {
     /// In the order of the text, with Lists flattened. Objects with errors and the Scenario are left out, and of two
     /// with one name only the later is here.
-    pub documents: Vec<Document>,
+    pub documents: Documents,
     pub scenario: Option<Scenario>,
     /// In the order of the text.
     pub diagnostics: Vec<Diagnostic>,
@@ -133,13 +137,17 @@ pub fn read(sources: &[Source]) -> Manifests {
     remarks::on_the_whole(&mut reader);
 
     let Reader { documents, scenario, mut diagnostics, counts, .. } = reader;
-    diagnostics.order_by_key(|each| each.span.as_ref().map(|span| (span.source, span.range.start)));
+    put_in_order(&mut diagnostics);
     for (severity, count) in [Severity::Error, Severity::Warning, Severity::Notice].into_iter().zip(counts) {
         if count > MOST_DIAGNOSTICS {
             diagnostics.push(Diagnostic::new(severity, format!("and {} more, not shown", count - MOST_DIAGNOSTICS)));
         }
     }
-    Manifests { documents, scenario, diagnostics, files }
+    Manifests { documents: documents.into(), scenario, diagnostics, files }
+}
+
+fn put_in_order(diagnostics: &mut [Diagnostic]) {
+    diagnostics.order_by_key(|each| each.span.as_ref().map(|span| (span.source, span.range.start)));
 }
 
 #[derive(Default)]
@@ -180,6 +188,7 @@ impl Reader<'_> {
         let mut budget = AliasBudget::of(text);
         for (document, range) in file.layout.documents.iter().enumerate() {
             let origin = Origin { source, document, items: [None; 2] };
+            progress::report(Stage::Reading, range.start, text.len());
             let before = (self.diagnostics.len(), self.counts);
             match syntax::parse(text, range.clone(), &mut budget) {
                 Ok(parsed) => {
@@ -236,7 +245,9 @@ impl Reader<'_> {
             Value::Null => return,
             _ => return self.refuse(origin, "items", "`items` is not a list".into(), "Begin each object with `- `."),
         };
+        let count = items.len();
         for (index, mut item) in items.into_iter().enumerate() {
+            progress::report(Stage::Checking, index, count);
             let Some(origin) = origin.item(index) else {
                 let message = "Lists are nested deeper than the limit of 2".into();
                 return self.refuse(origin, "items", message, "Move the objects to the outer List.");
