@@ -125,9 +125,9 @@ finding-not-preferred =
         [one] pod
        *[other] pods
     } elsewhere.
-finding-pinned = All { $replicas } replicas of { $workload } are tied to { $domain }, by { $by }.
+finding-pinned = The { $replicas } replicas of { $workload } are all tied to { $domain }, by { $by }.
 finding-pinned-result = Losing { $domain } takes them all at once.
-finding-together = All { $replicas } replicas of { $workload } are in { $domain }, and no rule keeps them apart.
+finding-together = The { $replicas } replicas of { $workload } all share { $domain }, and no rule keeps them apart.
 
 ## Disks and node groups
 

@@ -36,6 +36,7 @@ fix-cap-memory =
        *[other] Lower the memory limits to { $times } times the requests
     }
 fix-raise-quota = Raise the quota { $quota }
+fix-widen-range = Widen the LimitRange { $range }
 fix-allow-one = Set the budget to maxUnavailable 1
 fix-annotation = Set { $field } to "{ $value }"
 fix-uncordon = Uncordon { $node }
@@ -151,5 +152,7 @@ cost-driver = Needs the driver { $driver } in the cluster.
 cost-other-class = The disks are of that class's type and price. On a running cluster the claims have to be recreated.
 cost-new-disk = Makes an empty disk. Its size, 10Gi, is a placeholder.
 cost-empty-disk = Loses the disk's data: the pod starts with an empty one.
+cost-disk-left = The pod starts with an empty disk. The old one stays behind with its data, and is still billed.
+cost-range = The new bounds hold for every pod of the namespace.
 cost-data = Loses the disk's data for good.
 cost-billed = A disk outlives its claim, and is billed until someone deletes it.

@@ -148,7 +148,7 @@ fn check_reports_pods_that_were_never_created() {
 
 #[test]
 fn check_gives_the_same_problem_as_json_and_as_sarif() {
-    let arguments = ["check", TYPO, "--ignore", "no-requests,replicas-together"];
+    let arguments = ["check", TYPO, "--ignore", "no-requests,rollout-can-end-skewed"];
     let report = json_of(&arguments, "");
     assert_eq!(names(&report), ["selector-matches-nothing"]);
     let (problem, text) = (&report["problems"][0], fs::read_to_string(format!("{RECORDED}/{TYPO}")).unwrap());

@@ -9,7 +9,8 @@ const MARK: &str = "<!-- The rest is made from crates/advisor/src/findings/rules
 #[test]
 fn the_manual_says_what_the_source_does() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let (mut table, mut sections) = ("\n| Finding | Severity | What it finds |\n|---|---|---|\n".to_owned(), String::new());
+    let (mut table, mut sections) =
+        ("\n| Finding | Severity | What it finds |\n|---|---|---|\n".to_owned(), String::new());
     for rule in Rule::ALL {
         let (name, title) = (rule.name(), rule.title().english());
         let file = root.join(format!("crates/advisor/src/findings/rules/{}.rs", name.replace('-', "_")));

@@ -82,9 +82,8 @@ fn correct_manifests_get_no_finding_on_any_cluster() {
             let lab = Lab::seeded(&[cluster.clone(), workloads.clone()], seed);
             assert_eq!(lab.finding_names(), [""; 0], "seed {seed} on {cluster}");
             let dump = lab.store().to_list().to_string();
-            // The starter cluster's class is the user's own once it is in a dump.
-            let expected = if cluster.is_empty() { &["reclaim-policy-delete"][..] } else { &[] };
-            assert_eq!(Lab::new(&[dump]).finding_names(), expected, "its dump, seed {seed} on {cluster}");
+
+            assert_eq!(Lab::new(&[dump]).finding_names(), [""; 0], "its dump, seed {seed} on {cluster}");
         }
     }
 }
@@ -109,7 +108,9 @@ fn the_examples_have_only_the_findings_that_they_mean_to_show() {
 
 #[test]
 fn a_finding_points_into_the_file_that_a_step_applied() {
-    let file = deployment("web", 2, &spread("wbe", ZONE, "")).replace("---\n", "# The shop\n").replace("labelSelector", "\n  labelSelector");
+    let file = deployment("web", 2, &spread("wbe", ZONE, ""))
+        .replace("---\n", "# The shop\n")
+        .replace("labelSelector", "\n  labelSelector");
     let files = format!("  files:\n    web.yaml: |\n      {}\n", file.trim_end().replace('\n', "\n      "));
     let parts = [nodes("a1 b1"), scenario(&["kubectl apply -f web.yaml"]), files];
     let finding = fires(Rule::SelectorMatchesNothing, &parts, "app=wbe", &["Select the pods by app=web"]);

@@ -24,9 +24,14 @@ fn growing_group() -> String {
 
 #[test]
 fn more_replicas_than_domains() {
-    let cures = ["Use the topology key kubernetes.io/hostname", "Make the podAntiAffinity of web a preference", "Scale to 2"];
+    let cures =
+        ["Use the topology key kubernetes.io/hostname", "Make the podAntiAffinity of web a preference", "Scale to 2"];
     fires(MoreReplicasThanDomains, &[nodes("a1 a2 b1 b2"), apart(3, ZONE)], "only 2 zones for them", &cures);
-    assert!(fires(MoreReplicasThanDomains, &[apart(4, HOST)], "only 3 nodes", &[cures[1], "Scale to 3"]).assumption.is_some());
+    assert!(
+        fires(MoreReplicasThanDomains, &[apart(4, HOST)], "only 3 nodes", &[cures[1], "Scale to 3"])
+            .assumption
+            .is_some()
+    );
     spares(MoreReplicasThanDomains, &[nodes("a1 a2 b1 b2"), apart(4, HOST)]);
     spares(MoreReplicasThanDomains, &[growing_group(), apart(4, HOST)]);
 }
@@ -39,6 +44,10 @@ fn no_room_to_surge() {
     lab.step("kubectl rollout restart deployment web");
     assert_eq!(lab.places("web"), "Pending a1 b1 c1");
 
+    // With no CPU for a second pod either, telling revisions apart would end the finding, but not the wait.
+    let large = deployment("web", 3, &format!("{}, {}", required("podAntiAffinity", "web", HOST), asking("cpu: 3")));
+    fires(NoRoomToSurge, &[nodes("a1 b1 c1"), large], "A rollout hangs", &["Roll out with maxSurge 0"]);
+
     spares(NoRoomToSurge, &[nodes("a1 b1 c1 c2"), apart(3, HOST)]);
     // A quarter of four replicas may be unavailable.
     spares(NoRoomToSurge, &[nodes("a1 b1 c1 c2"), apart(4, HOST)]);
@@ -50,8 +59,18 @@ fn no_room_to_surge() {
 #[test]
 fn preferences_that_were_not_met() {
     let crowded = |spec: &str| [nodes("a1 b1"), filler("b1"), deployment("web", 2, spec)];
-    fires(PreferenceNotMet, &crowded(&prefers("podAntiAffinity", "web")), "2 share node a1 while node b1 has none", &[]);
-    fires(PreferenceNotMet, &crowded(&prefers("podAffinity", "filler-b1")), "near filler-b1, and has 2 pods elsewhere", &[]);
+    fires(
+        PreferenceNotMet,
+        &crowded(&prefers("podAntiAffinity", "web")),
+        "2 share node a1 while node b1 has none",
+        &[],
+    );
+    fires(
+        PreferenceNotMet,
+        &crowded(&prefers("podAffinity", "filler-b1")),
+        "near filler-b1, and has 2 pods elsewhere",
+        &[],
+    );
     let soft = format!("topologySpreadConstraints: [{}]", rule("web", ZONE, "ScheduleAnyway", ""));
     fires(PreferenceNotMet, &crowded(&soft), "2 pods in zone a and 0 in zone b", &[]);
     let in_zone = |zone| {
@@ -65,14 +84,18 @@ fn preferences_that_were_not_met() {
     spares(PreferenceNotMet, &crowded(&in_zone("absent")));
     spares(PreferenceNotMet, &[nodes("a1 b1"), deployment("web", 4, &prefers("podAntiAffinity", "web"))]);
 
-    let late = [nodes("a1 b1").replace("spec: {}, status", "spec: {unschedulable: true}, status"), deployment("web", 2, &soft)];
+    let late = [
+        nodes("a1 b1").replace("spec: {}, status", "spec: {unschedulable: true}, status"),
+        deployment("web", 2, &soft),
+    ];
     let late = [late.concat(), scenario(&["kubectl uncordon a1", "kubectl uncordon b1"])];
-    fires(PreferenceNotMet, &late, "past maxSkew 1", &["Delete web-"]);
+    fires(PreferenceNotMet, &late, "past maxSkew 1", &["Change the spread rule to DoNotSchedule", "Delete web-"]);
 }
 
 #[test]
 fn replicas_that_are_pinned_to_one_place() {
-    let on = |replicas, spec: &str| [nodes("a1 a2 b1"), retaining_class(), claim("data"), deployment("web", replicas, spec)];
+    let on =
+        |replicas, spec: &str| [nodes("a1 a2 b1"), retaining_class(), claim("data"), deployment("web", replicas, spec)];
     let in_zone = |zone| format!("nodeSelector: {{{ZONE}: {zone}}}");
     fires(ReplicasPinned, &on(2, &in_zone("a")), "tied to zone a", &["Remove nodeSelector"]);
     fires(ReplicasPinned, &on(2, "nodeName: a1"), "tied to node a1", &["Remove nodeName"]);
@@ -91,7 +114,7 @@ fn replicas_that_are_pinned_to_one_place() {
 fn replicas_that_ended_up_together() {
     let drained = |replicas, steps| [nodes("a1 b1"), deployment("web", replicas, ""), scenario(steps)];
     let and_back = ["kubectl drain b1", "kubectl uncordon b1"];
-    fires(ReplicasTogether, &drained(2, &and_back), "All 2 replicas of web are in node a1", &["Add a spread rule"]);
+    fires(ReplicasTogether, &drained(2, &and_back), "The 2 replicas of web all share node a1", &["Add a spread rule"]);
     spares(ReplicasTogether, &drained(2, &["kubectl drain b1"]));
     spares(ReplicasTogether, &drained(1, &and_back));
 }

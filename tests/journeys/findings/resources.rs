@@ -31,7 +31,8 @@ fn a_request_larger_than_any_node() {
 
 #[test]
 fn memory_limits_far_over_a_node() {
-    let limited = |replicas, limit| with_resources(replicas, &format!("requests: {{memory: 1Gi}}, limits: {{memory: {limit}}}"));
+    let limited =
+        |replicas, limit| with_resources(replicas, &format!("requests: {{memory: 1Gi}}, limits: {{memory: {limit}}}"));
     let cure = ["Lower the memory limits to 2 times the requests"];
     fires(MemoryLimitsOverNode, &[node("a1"), limited(4, "8Gi")], "add up to 32 GiB, and it has 16 GiB", &cure);
     fires(MemoryLimitsOverNode, &[node("a1"), limited(1, "20Gi")], "add up to 20 GiB", &cure);
@@ -59,7 +60,12 @@ fn a_long_toleration() {
 fn a_budget_that_allows_no_disruption() {
     let of = |replicas, fields| [deployment("web", replicas, ""), budget("web", fields)];
     let allow = "Set the budget to maxUnavailable 1";
-    fires(BudgetAllowsNoDisruption, &of(1, "minAvailable: 1"), "minAvailable 1 for 1 pod,", &[allow, "Scale to 2 replicas"]);
+    fires(
+        BudgetAllowsNoDisruption,
+        &of(1, "minAvailable: 1"),
+        "minAvailable 1 for 1 pod,",
+        &[allow, "Scale to 2 replicas"],
+    );
     fires(BudgetAllowsNoDisruption, &of(3, "minAvailable: 70%"), "minAvailable 70% for 3 pods", &[allow]);
     fires(BudgetAllowsNoDisruption, &of(3, "maxUnavailable: 0"), "maxUnavailable 0", &[allow]);
     spares(BudgetAllowsNoDisruption, &of(2, "minAvailable: 1"));

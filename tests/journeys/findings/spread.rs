@@ -27,7 +27,12 @@ fn a_spread_selector_that_matches_nothing() {
 #[test]
 fn an_affinity_selector_that_matches_nothing() {
     let other_key = required("podAntiAffinity", "web", HOST).replace("{app: web}", "{name: web}");
-    fires(SelectorMatchesNothing, &[web(2, &other_key)], "nearest real label is app=web", &["Select the pods by app=web"]);
+    fires(
+        SelectorMatchesNothing,
+        &[web(2, &other_key)],
+        "nearest real label is app=web",
+        &["Select the pods by app=web"],
+    );
     let beside = |app| [nodes("a1 b1"), deployment("cache", 1, ""), web(1, &required("podAffinity", app, HOST))];
     fires(SelectorMatchesNothing, &beside("cahce"), "stay Pending", &["Select the pods by app=cache"]);
     spares(SelectorMatchesNothing, &beside("cache"));

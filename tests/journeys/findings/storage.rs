@@ -45,14 +45,22 @@ fn a_class_that_is_missing_under_its_bound_disks() {
     spares(StorageClassMissing, &[dump.to_string()]);
     let by_hand = "---\n{apiVersion: v1, kind: PersistentVolume, metadata: {name: old}, spec: {storageClassName: manual, \
                    capacity: {storage: 10Gi}, accessModes: [ReadWriteOnce], hostPath: {path: /data}}}\n";
-    spares(StorageClassMissing, &[by_hand.into(), claim("data").replace("spec: {", "spec: {storageClassName: manual, ")]);
+    spares(
+        StorageClassMissing,
+        &[by_hand.into(), claim("data").replace("spec: {", "spec: {storageClassName: manual, ")],
+    );
 }
 
 #[test]
 fn the_reclaim_policy_delete_on_stateful_data() {
     let on = |class: String, set: String| [nodes("a1 b1 c1"), class, set];
     let deleting = || class("WaitForFirstConsumer");
-    fires(ReclaimPolicyDelete, &on(deleting(), db()), "Delete for 3 disks of db", &["Set the reclaim policy to Retain"]);
+    fires(
+        ReclaimPolicyDelete,
+        &on(deleting(), db()),
+        "Delete for 3 disks of db",
+        &["Set the reclaim policy to Retain"],
+    );
     spares(ReclaimPolicyDelete, &on(retaining_class(), db()));
     let cache = db().replace("replicas: 3", "replicas: 3, persistentVolumeClaimRetentionPolicy: {whenDeleted: Delete}");
     spares(ReclaimPolicyDelete, &on(deleting(), cache));
@@ -68,7 +76,8 @@ fn the_reclaim_policy_delete_on_stateful_data() {
 fn a_released_disk() {
     let steps = ["kubectl scale statefulset db --replicas=2", "kubectl delete pvc data-db-2"];
     let after = |class, steps| [nodes("a1 b1 c1"), class, db(), scenario(steps)];
-    let finding = fires(ReleasedDisk, &after(retaining_class(), &steps), "default/data-db-2 is gone", &["Delete the disk"]);
+    let finding =
+        fires(ReleasedDisk, &after(retaining_class(), &steps), "default/data-db-2 is gone", &["Delete the disk"]);
     let forget = format!("kubectl delete pv {}", finding.object.key);
     let forgotten = [steps[0], steps[1], &forget];
     fires(ReleasedDisk, &after(retaining_class(), &forgotten), "has outlived its volume", &["Delete the disk"]);

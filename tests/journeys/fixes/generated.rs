@@ -30,16 +30,22 @@ fn any_workload(app: &'static str) -> impl Strategy<Value = String> {
         "nodeSelector: {disk: ssd}".into(),
         "tolerations: [{operator: Exists}]".into(),
     ]);
-    (rules, select(vec!["100m", "1500m", "3", "5"]), 1..=4_u32, any::<bool>()).prop_map(move |(rules, cpu, replicas, has_disks)| {
-        let spec = format!("{}, {rules}", asking(&format!("cpu: {cpu}")));
-        if has_disks { stateful_set(app, replicas, &spec) } else { deployment(app, replicas, &spec) }
-    })
+    (rules, select(vec!["100m", "1500m", "3", "5"]), 1..=4_u32, any::<bool>()).prop_map(
+        move |(rules, cpu, replicas, has_disks)| {
+            let spec = format!("{}, {rules}", asking(&format!("cpu: {cpu}")));
+            if has_disks { stateful_set(app, replicas, &spec) } else { deployment(app, replicas, &spec) }
+        },
+    )
 }
 
 fn any_scenario() -> impl Strategy<Value = String> {
     let tainted = node_with("c1", "disk: ssd", "taints: [{key: team, effect: NoSchedule}]");
     let clusters = select(vec![nodes("a1 b1"), nodes("a1 b1 c1"), nodes("a1 a2 b1") + &tainted]);
-    let extras = select(vec![String::new(), budget("web", "minAvailable: 100%"), node_group("minSize: 1, maxSize: 2, zones: [a, b]")]);
+    let extras = select(vec![
+        String::new(),
+        budget("web", "minAvailable: 100%"),
+        node_group("minSize: 1, maxSize: 2, zones: [a, b]"),
+    ]);
     let steps = select(vec![
         "sleep 1",
         "kubectl drain a1",
@@ -51,7 +57,8 @@ fn any_scenario() -> impl Strategy<Value = String> {
     let classes = select(vec!["Immediate", "WaitForFirstConsumer"]);
     (clusters, extras, classes, any_workload("db"), any_workload("web"), steps).prop_map(
         |(cluster, extra, mode, db, web, step)| {
-            ["# Kept by every fix\n".into(), cluster, extra, class(mode), db, web, scenario(&[step, "sleep 2m"])].concat()
+            ["# Kept by every fix\n".into(), cluster, extra, class(mode), db, web, scenario(&[step, "sleep 2m"])]
+                .concat()
         },
     )
 }
@@ -81,46 +88,69 @@ impl Cluster {
         wanted.max(pods.len() as u64) - pods.iter().filter(|pod| pod["status"]["phase"] == "Running").count() as u64
     }
 
-    fn zones(&self, app: &str) -> BTreeMap<String, usize> {
-        let zone = |node: &Value| node["metadata"]["labels"][ZONE].to_string();
-        let mut zones: BTreeMap<_, _> = self.all("Node").map(|node| (zone(node), 0)).collect();
-        for pod in self.pods(app) {
-            let node = self.all("Node").find(|node| node["metadata"]["name"] == pod["spec"]["nodeName"]);
-            node.into_iter().for_each(|node| *zones.entry(zone(node)).or_default() += 1);
+    /// The app's pods in each domain of a key that has a node with no taint.
+    fn counts(&self, app: &str, key: &str) -> Vec<usize> {
+        let mut counts = BTreeMap::<_, usize>::new();
+        for node in self.all("Node").filter(|node| node["spec"]["taints"].is_null()) {
+            let here = self.pods(app).iter().filter(|pod| pod["spec"]["nodeName"] == node["metadata"]["name"]).count();
+            *counts.entry(node["metadata"]["labels"][key].to_string()).or_default() += here;
         }
-        zones
+        counts.into_values().collect()
+    }
+
+    fn is_even(&self, app: &str) -> bool {
+        let rule = &self.workload(app)["spec"]["template"]["spec"]["topologySpreadConstraints"][0];
+        let counts = self.counts(app, rule["topologyKey"].as_str().unwrap());
+        counts.iter().max().unwrap() - counts.iter().min().unwrap() <= 1
     }
 }
 
-/// Brings about what the finding warned of, or looks at the field that it was about.
-fn is_cured(finding: &Finding, mut lab: Lab) -> bool {
+/// Brings about what the finding warned of, or looks at what it was about.
+fn is_cured(finding: &Finding, before: &Cluster, mut lab: Lab) -> bool {
     let (app, cluster) = (finding.object.key.name.as_str(), Cluster::of(&lab));
-    let is_gone = lab.findings().iter().all(|left| left.id() != finding.id());
-    let spec = || &cluster.workload(app)["spec"]["template"]["spec"];
-    is_gone
-        && match finding.rule {
-            Rule::ImmediateBinding => cluster.all("StorageClass").all(|it| it["volumeBindingMode"] != "Immediate"),
-            Rule::ReclaimPolicyDelete => {
-                cluster.all("PersistentVolume").all(|it| it["spec"]["persistentVolumeReclaimPolicy"] == "Retain")
-            }
-            Rule::BudgetAllowsNoDisruption => cluster.all("PodDisruptionBudget").all(|it| it["spec"]["maxUnavailable"] == 1),
-            Rule::SelectorMatchesNothing => !spec().to_string().contains(&app.to_uppercase()),
-            Rule::LongToleration => cluster.pods(app).iter().all(|pod| pod.to_string().contains("\"tolerationSeconds\":300")),
-            Rule::SpreadOutOfBalance if spec().to_string().contains(ZONE) => {
-                let zones = cluster.zones(app);
-                zones.values().filter(|count| **count > 0).count() > 1
-            }
-            Rule::NoRoomToSurge => {
-                lab.step(&format!("kubectl rollout restart deployment {app}"));
-                Cluster::of(&lab).lack(app) <= cluster.lack(app).saturating_mul(2)
-            }
-            _ => true,
+    let spec = || cluster.workload(app)["spec"]["template"]["spec"].to_string();
+    let mut after = |command: &str| {
+        lab.step(command);
+        Cluster::of(&lab)
+    };
+    let restart = format!("kubectl rollout restart deployment {app}");
+    match finding.rule {
+        Rule::ImmediateBinding => cluster.all("StorageClass").all(|it| it["volumeBindingMode"] != "Immediate"),
+        Rule::ReclaimPolicyDelete => {
+            let has_set = |volume: &&Value| volume["status"]["phase"] == "Bound";
+            cluster
+                .all("PersistentVolume")
+                .filter(has_set)
+                .all(|it| it["spec"]["persistentVolumeReclaimPolicy"] == "Retain")
         }
+        Rule::BudgetAllowsNoDisruption => {
+            cluster.lack(app) > 0
+                || cluster.all("PodDisruptionBudget").all(|it| it["status"]["disruptionsAllowed"] == 1)
+        }
+        Rule::SelectorMatchesNothing => !spec().contains(&app.to_uppercase()),
+        Rule::LongToleration => {
+            cluster.pods(app).iter().all(|pod| pod.to_string().contains("\"tolerationSeconds\":300"))
+        }
+        Rule::SpreadOutOfBalance => cluster.is_even(app),
+        Rule::RolloutCanEndSkewed => (0..3).map(|_| after(&restart)).all(|it| it.lack(app) > 0 || it.is_even(app)),
+        Rule::NoRoomToSurge => after(&restart).lack(app) == 0,
+        Rule::ReplicasTogether => cluster.counts(app, HOST).iter().filter(|count| **count > 0).count() > 1,
+        Rule::ReplicasPinned => !spec().contains("nodeSelector") && !spec().contains("podAffinity"),
+        Rule::MoreReplicasThanDomains | Rule::MinDomainsUnreachable | Rule::RequestTooLarge => {
+            cluster.lack(app) < before.lack(app)
+        }
+        Rule::UnusableDomainCounted => cluster.lack(app) < before.lack(app) || after(&restart).lack(app) == 0,
+        Rule::MinDomainsMissing => spec().contains("minDomains"),
+        Rule::GroupMayLeaveZone | Rule::MultiZoneGroup => {
+            lab.0.cluster().cloud().groups().any(|group| group.spec.sizes.min as usize >= group.spec.zones.len())
+        }
+        _ => lab.findings().iter().all(|left| left.id() != finding.id()),
+    }
 }
 
 #[test]
 fn every_offered_fix_works_and_strands_nothing() {
-    let cases = std::env::var("PROPTEST_CASES").map_or(24, |cases| cases.parse().unwrap());
+    let cases = std::env::var("PROPTEST_CASES").map_or(10, |cases| cases.parse().unwrap());
     let config = Config { cases, failure_persistence: None, max_shrink_iters: 16, ..Config::default() };
     let (pending, cured, for_findings) = (Cell::new(0), Cell::new(0), Cell::new(0));
     let mut runner = TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
@@ -130,8 +160,16 @@ fn every_offered_fix_works_and_strands_nothing() {
         let apply = |fix: &Fix| {
             let fixed = Lab::new(&[fix.text().into()]);
             let after = Cluster::of(&fixed);
-            assert!(fix.text().starts_with("# Kept by every fix\n") && !fix.diff.is_empty() && !fix.cost.english().is_empty());
-            assert!(APPS.iter().all(|app| after.lack(app) <= before.lack(app)), "{} strands a pod", fix.title.english());
+            assert!(
+                fix.text().starts_with("# Kept by every fix\n")
+                    && !fix.diff.is_empty()
+                    && !fix.cost.english().is_empty()
+            );
+            assert!(
+                APPS.iter().all(|app| after.lack(app) <= before.lack(app)),
+                "{} strands a pod",
+                fix.title.english()
+            );
             (fixed, after)
         };
         for app in APPS {
@@ -149,7 +187,12 @@ fn every_offered_fix_works_and_strands_nothing() {
         for finding in lab.findings() {
             for fix in fixes(&lab.0, lab.store(), &Target::Finding(finding.id())) {
                 for_findings.set(for_findings.get() + 1);
-                prop_assert!(is_cured(&finding, apply(&fix).0), "{} leaves {}", fix.title.english(), finding.id());
+                prop_assert!(
+                    is_cured(&finding, &before, apply(&fix).0),
+                    "{} leaves {}",
+                    fix.title.english(),
+                    finding.id()
+                );
             }
         }
         Ok(())

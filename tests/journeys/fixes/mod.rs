@@ -41,16 +41,16 @@ fn the_first_example_is_mended_by_one_line_and_keeps_its_comments() {
     let offered = offers(
         &[text.into()],
         &[
-            "Lower the pod's cpu request to 0.375 CPU",
             "Change the spread rule to ScheduleAnyway",
             "Set maxSkew to 2",
+            "Lower the pod's cpu request to 0.375 CPU",
             "Add 1 node in us-east-1c",
             "Scale to 5 replicas",
         ],
     );
-    assert_eq!(offered[1].text(), text.replace("DoNotSchedule", "ScheduleAnyway"));
-    assert!(offered[1].cost.english().starts_with("Gives up the zone guarantee"));
-    let diff = offered[2].unified_diff();
+    assert_eq!(offered[0].text(), text.replace("DoNotSchedule", "ScheduleAnyway"));
+    assert!(offered[0].cost.english().starts_with("Gives up the zone guarantee"));
+    let diff = offered[1].unified_diff();
     assert!(diff.contains("\n-      - maxSkew: 1\n+      - maxSkew: 2\n") && diff.lines().count() == 9, "{diff}");
 }
 
@@ -83,7 +83,10 @@ fn a_group_grows_or_is_let_grow() {
 #[test]
 fn taints_cordons_and_dead_nodes() {
     let tainted = node_with("a1", "", "taints: [{key: team, value: db, effect: NoSchedule}]");
-    offers(&[tainted, web(1, "")], &["Tolerate the taint team=db:NoSchedule", "Remove the taint team=db:NoSchedule from a1"]);
+    offers(
+        &[tainted, web(1, "")],
+        &["Tolerate the taint team=db:NoSchedule", "Remove the taint team=db:NoSchedule from a1"],
+    );
     offers(&[node_with("a1", "", "unschedulable: true"), web(1, "")], &["Uncordon a1", "Add 1 node in a"]);
     offers(&[node("a1"), web(1, ""), scenario(&["kubectl drain a1"])], &["+Uncordon a1", "+Add 1 node in a"]);
     let failed = scenario(&["sim fail-node b1", "sleep 10m"]);
@@ -97,7 +100,11 @@ fn selectors_and_node_affinity() {
     let fast = node_with("a1", "disktype: nvme-fast", "");
     offers(
         &[fast.clone(), web(1, "nodeSelector: {disktype: nvme-fats}")],
-        &["Select nodes by disktype=nvme-fast", "Label a1 with disktype=nvme-fats", "Drop disktype from the nodeSelector"],
+        &[
+            "Select nodes by disktype=nvme-fast",
+            "Label a1 with disktype=nvme-fats",
+            "Drop disktype from the nodeSelector",
+        ],
     );
     let first = Lab::new(&[fast, web(1, "nodeSelector: {disk-type: nvme-fast}")]).fixes("web").remove(0);
     assert!(first.text().contains("nodeSelector: {disktype: nvme-fast}"), "{}", first.text());
@@ -132,7 +139,8 @@ fn rules_about_other_pods() {
 #[test]
 fn a_control_plane_node_that_holds_the_minimum_down() {
     let master = node_with("master", "", "taints: [{key: control-plane, effect: NoSchedule}]");
-    let first = Lab::new(&[nodes("a1 b1 c1"), master, web(7, &spread("web", HOST, PER_REVISION))]).fixes("web").remove(0);
+    let first =
+        Lab::new(&[nodes("a1 b1 c1"), master, web(7, &spread("web", HOST, PER_REVISION))]).fixes("web").remove(0);
     assert_eq!(first.title.english(), "Set nodeTaintsPolicy to Honor");
 }
 
@@ -141,7 +149,11 @@ fn a_rollout_that_hangs() {
     let apart = web(3, &required("podAntiAffinity", "web", HOST));
     offers(
         &[nodes("a1 b1 c1"), apart, scenario(&["kubectl set image deployment/web main=nginx:2"])],
-        &["Roll out with maxSurge 0 and maxUnavailable 1", "Make the podAntiAffinity of web a preference", "+Add 1 node in a"],
+        &[
+            "Roll out with maxSurge 0 and maxUnavailable 1",
+            "Make the podAntiAffinity of web a preference",
+            "+Add 1 node in a",
+        ],
     );
 }
 
@@ -163,7 +175,10 @@ fn a_stranded_disk_is_cured_by_steps() {
 #[test]
 fn claims_and_classes() {
     let late = class("WaitForFirstConsumer");
-    offers(&[node("a1"), late.clone(), claim("data"), web(1, &mounting(&["dta"]))], &["Mount the claim data", "Add the claim dta"]);
+    offers(
+        &[node("a1"), late.clone(), claim("data"), web(1, &mounting(&["dta"]))],
+        &["Mount the claim data", "Add the claim dta"],
+    );
     let of_class = stateful_set("web", 2, "").replace("accessModes", "storageClassName: fast, accessModes");
     offers(&[node("a1"), late, of_class], &["Add the StorageClass fast", "Use the StorageClass gp3"]);
     offers(&[node("a1"), stateful_set("web", 1, "")], &["Add the StorageClass default"]);
@@ -178,9 +193,14 @@ fn pods_that_the_scheduler_never_sees() {
     offers(&[web(1, "schedulingGates: [{name: example.com/wait}]")], &["Remove schedulingGates"]);
     offers(&[web(1, "schedulerName: volcano")], &["Remove schedulerName"]);
     offers(&[web(1, "priorityClassName: gold")], &["Remove priorityClassName"]);
-    let quota = "---\n{apiVersion: v1, kind: ResourceQuota, metadata: {name: team}, spec: {hard: {requests.cpu: 250m}}}\n";
+    let quota =
+        "---\n{apiVersion: v1, kind: ResourceQuota, metadata: {name: team}, spec: {hard: {requests.cpu: 250m}}}\n";
     let offered = offers(&[quota.into(), web(4, "")], &["Raise the quota team", "Scale to 2 replicas"]);
     assert!(offered[0].text().contains("requests.cpu: 400m"));
+    let rolling = [quota.into(), web(2, ""), scenario(&["kubectl rollout restart deployment web"])];
+    offers(&rolling, &["Raise the quota team", "Roll out with maxSurge 0 and maxUnavailable 1"]);
+    let range = "---\n{apiVersion: v1, kind: LimitRange, metadata: {name: small}, spec: {limits: [{type: Container, max: {cpu: 1}}]}}\n";
+    offers(&[range.into(), web(1, &asking("cpu: 2"))], &["Widen the LimitRange small"]);
 }
 
 #[test]
@@ -189,7 +209,9 @@ fn a_fix_that_would_strand_another_pod_is_not_offered() {
     let full = |cluster| Lab::new(&[cluster, deployment("db", 1, &asking("cpu: 3")), agent.clone()]).fixes("web");
     let preempts = |fixes: Vec<Fix>| fixes.iter().any(|fix| fix.title.id == "fix-priority");
     assert!(!preempts(full(node("a1"))));
-    let spare = node("b1").replace("cpu: 4", "cpu: 8").replace("spec: {}", "spec: {taints: [{key: a, effect: PreferNoSchedule}]}");
+    let spare = node("b1")
+        .replace("cpu: 4", "cpu: 8")
+        .replace("spec: {}", "spec: {taints: [{key: a, effect: PreferNoSchedule}]}");
     assert!(preempts(full(node("a1") + &spare)));
 }
 
@@ -197,7 +219,8 @@ fn a_fix_that_would_strand_another_pod_is_not_offered() {
 fn a_dump_is_mended_by_commands() {
     let tainted = node_with("a1", "", "taints: [{key: team, effect: NoSchedule}]");
     let dump = Lab::new(&[tainted, workload("StatefulSet", "web", "replicas: 2", "")]).store().to_list().to_string();
-    let offered = offers(&[dump], &["+Tolerate the taint team:NoSchedule", "+Remove the taint team:NoSchedule from a1"]);
+    let offered =
+        offers(&[dump], &["+Tolerate the taint team:NoSchedule", "+Remove the taint team:NoSchedule from a1"]);
     assert!(offered[0].text().contains("kubectl patch statefulset web --type=json"));
 }
 

@@ -219,7 +219,7 @@ impl Checker<'_> {
         }
         for (column, workload, cell) in matrix.failures() {
             let (event, words) = (column.title().english(), cell.words(column.outage).english());
-            let message = format!("{event}: {} {}: {words}", workload.kind, workload.key);
+            let message = format!("{} {} does not survive \"{event}\". {words}", workload.kind, workload.key);
             let problem = self.on(Category::Outage(column.outage), workload, message);
             self.problems.push(Problem { steps: cell.steps.to_vec(), ..problem });
         }

@@ -46,6 +46,17 @@ pub struct Finding {
     pub assumption: Option<Phrase>,
     /// Untried. Only [`crate::fixes`] may offer them.
     pub(crate) remedies: Vec<Remedy>,
+    pub(crate) proof: Proof,
+}
+
+/// What a fix has to show, besides that the finding is gone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Proof {
+    Nothing,
+    /// More of the workload's pods run.
+    PodsRun,
+    /// A rollout ends.
+    Rollout,
 }
 
 /// How much re-running a review may do. Only the trial rollouts re-run anything.
@@ -89,6 +100,11 @@ impl Finding {
         self
     }
 
+    fn proved_by(&mut self, proof: Proof) -> &mut Self {
+        self.proof = proof;
+        self
+    }
+
     /// For a finding that a real cluster may not share with the starter cluster.
     fn rests_on_nodes(&mut self, survey: &Survey) -> &mut Self {
         self.assumption = survey.is_starter().then(|| phrase!("finding-on-starter"));
@@ -114,6 +130,7 @@ impl Report<'_> {
             consequence,
             assumption: None,
             remedies,
+            proof: Proof::Nothing,
         })
     }
 

@@ -11,9 +11,6 @@ use skewlab_api::{Node, PodSpec, ResourceList, Str, Taint, TaintEffect, keys, ra
 
 use super::{Survey, Workload};
 
-/// Karpenter is not modelled, but a node of its making shows that more can come, of other sizes too.
-const KARPENTER: &str = "karpenter.sh/nodepool";
-
 pub(crate) struct Reach {
     /// The nodes that its `nodeName`, `nodeSelector` and required node affinity allow.
     pub selected: Vec<Rc<Node>>,
@@ -29,6 +26,8 @@ pub(crate) struct Reach {
     pub largest: ResourceList,
     /// The zones of the selected and launchable nodes. The empty name stands for no zone.
     pub zones: BTreeSet<Str>,
+    /// The zones with a usable node that is in no group.
+    pub ungrouped_zones: BTreeSet<Str>,
     domains: RefCell<BTreeMap<String, Rc<Domains>>>,
 }
 
@@ -89,8 +88,10 @@ impl Reach {
             .filter(|index| selects(&survey.launchable[*index].1) && is_open_to(spec, &survey.launchable[*index].1))
             .collect();
         let templates = || launchable.iter().map(|index| &survey.launchable[*index]);
-        let is_open_ended = survey.store.nodes.iter().any(|node| node.metadata.labels.contains_key(KARPENTER))
-            || survey.store.others().any(|other| other.api_version.starts_with("karpenter.sh/"));
+        let is_open_ended = survey.has_karpenter;
+        let mut ungrouped_zones = BTreeSet::new();
+        ungrouped_zones
+            .extend(usable.iter().filter(|it| survey.group_of(it).is_none()).filter_map(|it| it.zone().cloned()));
         let has_room = templates().any(|(group, _)| group.spec.sizes.desired < group.spec.sizes.max);
         let (mut largest, mut zones) = (ResourceList::new(), BTreeSet::new());
         // A cordon or a failure passes, but a taint of the user's keeps the pod out for good.
@@ -100,7 +101,17 @@ impl Reach {
             zones.insert(node.zone().cloned().unwrap_or_default());
         }
         let can_grow = is_open_ended || (has_room && survey.run.cluster().autoscaler().is_running());
-        Self { selected, usable, launchable, can_grow, is_open_ended, largest, zones, domains: RefCell::default() }
+        Self {
+            selected,
+            usable,
+            launchable,
+            can_grow,
+            is_open_ended,
+            largest,
+            zones,
+            ungrouped_zones,
+            domains: RefCell::default(),
+        }
     }
 
     /// The key's values on the selected nodes.

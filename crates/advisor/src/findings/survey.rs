@@ -18,6 +18,8 @@ pub(crate) struct Survey<'a> {
     pub run: &'a Run,
     pub store: &'a Store,
     pub effort: Effort,
+    /// Karpenter is not modelled, but where it runs more nodes can come, of other sizes too.
+    pub has_karpenter: bool,
     /// Sorted by id.
     pub workloads: Vec<Workload>,
     /// Those that are not on their way out.
@@ -55,11 +57,14 @@ impl<'a> Survey<'a> {
             let size = |field: &str| spec[field].as_u64().map_or(1, |size| size.min(u32::MAX.into()) as usize);
             scaled.insert(scaler.metadata.sibling(&target.into()), (size("minReplicas"), size("maxReplicas")));
         }
+        let has_karpenter = store.nodes.iter().any(|node| node.metadata.labels.contains_key("karpenter.sh/nodepool"))
+            || store.others().any(|other| other.api_version.starts_with("karpenter.sh/"));
         let (reaches, by_label, departed, zone_count) = Default::default();
         Self {
             run,
             store,
             effort,
+            has_karpenter,
             workloads: workloads(store),
             groups,
             launchable,

@@ -161,6 +161,11 @@ impl Workload {
         self.deployment().is_some_and(|each| matches!(each.surge_and_unavailable(), (1.., 0)))
     }
 
+    /// Whether a rollout has started a new pod, and waits for it before it stops an old one.
+    pub fn is_surging(&self) -> bool {
+        (self.must_surge() || self.id.kind == Kind::DaemonSet) && self.pods.len() > self.replicas
+    }
+
     /// The path of a field of its pods, such as `metadata.labels`.
     pub fn in_template(&self, field: &str) -> FieldPath {
         let template = match self.id.kind {

@@ -4,12 +4,12 @@ use std::{borrow::Cow, collections::BTreeMap, rc::Rc};
 
 use skewlab_api::{Key, ObjectId, Resource};
 use skewlab_manifest::Manifests;
-use skewlab_sim::{Run, Store};
+use skewlab_sim::{Run, Store, commands};
 
-use super::{Remedy, Target, pending, refused, write::Written};
+use super::{Remedy, Target, pending, refused, remedies::named, write::Written};
 use crate::{
-    findings::{Effort, Finding, Rule, Survey, review, workloads},
-    workload_of,
+    findings::{Effort, Finding, Proof, Rule, Survey, review, workloads},
+    refusals, workload_of,
 };
 
 /// An edit to the start changes the luck of what follows, and could pass by luck alone. On a run of up to this many
@@ -32,8 +32,18 @@ pub(super) struct Baseline {
 }
 
 enum Goal {
-    Runs { workload: ObjectId, pod: Option<Key> },
-    Gone { rule: Rule, id: String },
+    Runs {
+        workload: ObjectId,
+        pod: Option<Key>,
+    },
+    Gone {
+        rule: Rule,
+        id: String,
+        /// A Deployment that has to get through a rollout.
+        rolls: Option<ObjectId>,
+        /// A workload of which more pods have to run.
+        waits: Option<ObjectId>,
+    },
 }
 
 type Census = BTreeMap<ObjectId, Standing>;
@@ -52,14 +62,17 @@ pub(super) fn store_after(run: &Run, step: usize) -> Cow<'_, Store> {
     if position == store.log().len() { Cow::Borrowed(store) } else { Cow::Owned(store.at(position)) }
 }
 
-fn census(store: &Store) -> Census {
-    let mut census = Census::new();
+fn census(run: &Run, store: &Store) -> Census {
+    let (mut census, refused) = (Census::new(), refusals(run.cluster(), store));
     for workload in workloads(store) {
         let ready = workload.pods.iter().filter(|pod| pod.is_ready()).count();
+        // A rollout may be refused a pod while the old ones are all there.
+        let wanted =
+            workload.replicas.max(workload.pods.len() + usize::from(refused.iter().any(|(id, _)| *id == workload.id)));
         let standing = Standing {
-            lack: workload.replicas.max(workload.pods.len()) - ready,
+            lack: wanted - ready,
             pending: workload.pending().map(|pod| pod.key()).collect(),
-            is_incomplete: workload.pods.len() < workload.replicas,
+            is_incomplete: workload.pods.len() < wanted,
         };
         census.insert(workload.id, standing);
     }
@@ -95,7 +108,9 @@ impl Baseline {
                 let is_it = |finding: &Finding| finding.id() == *id;
                 let thorough = || review(run, store, Effort::Thorough).findings.into_iter().find(is_it);
                 let finding = findings.iter().find(|finding| is_it(finding)).cloned().or_else(thorough)?;
-                (Goal::Gone { rule: finding.rule, id: id.clone() }, finding.remedies)
+                let [rolls, waits] =
+                    [Proof::Rollout, Proof::PodsRun].map(|it| (finding.proof == it).then(|| finding.object.clone()));
+                (Goal::Gone { rule: finding.rule, id: id.clone(), rolls, waits }, finding.remedies)
             }
         };
         let mut findings = Vec::from_iter(findings.iter().map(|finding| finding.rule));
@@ -105,7 +120,7 @@ impl Baseline {
             findings.push(rule);
         }
         let failing = played.iter().filter(|step| step.output.failed).map(|step| step.command.clone()).collect();
-        let censuses = [census(store), census(last)];
+        let censuses = [census(run, store), census(run, last)];
         Some((Self { step, seed: run.seed(), goal, censuses, findings, failing }, remedies))
     }
 
@@ -114,13 +129,19 @@ impl Baseline {
     pub fn check(&self, written: &Written) -> Option<Vec<Rule>> {
         let manifests = Rc::new(skewlab_manifest::read(&written.sources));
         let mut run = self.play(&manifests, written, self.seed)?;
-        let (then, findings) = (census(run.cluster().store()), findings_now(&run));
+        let (then, findings) = (census(&run, run.cluster().store()), findings_now(&run));
         if !self.is_cured(&run, &then, &findings) || strands(&self.censuses[0], &then) {
             return None;
         }
+        if let Goal::Gone { rolls: Some(deployment), .. } = &self.goal {
+            let (mut trial, line) =
+                (run.clone(), format!("kubectl rollout restart {}", named("deployment", &deployment.key)));
+            trial.play_command(&line, &commands::parse(&line).ok()?).ok()?;
+            census(&trial, trial.cluster().store()).get(deployment).filter(|standing| standing.lack == 0)?;
+        }
         if run.played().len() <= run.step_count() {
             run.play_until(usize::MAX).ok()?;
-            if strands(&self.censuses[1], &census(run.cluster().store())) {
+            if strands(&self.censuses[1], &census(&run, run.cluster().store())) {
                 return None;
             }
         }
@@ -133,7 +154,7 @@ impl Baseline {
             for seed in (1..=FURTHER_SEEDS).map(|offset| self.seed.wrapping_add(offset)) {
                 let other = self.play(&manifests, written, seed)?;
                 let findings = if matches!(self.goal, Goal::Gone { .. }) { findings_now(&other) } else { Vec::new() };
-                self.is_cured(&other, &census(other.cluster().store()), &findings).then_some(())?;
+                self.is_cured(&other, &census(&other, other.cluster().store()), &findings).then_some(())?;
             }
         }
         Some(Rule::ALL.iter().copied().filter(|rule| self.change_in(*rule, &findings).is_gt()).collect())
@@ -152,8 +173,11 @@ impl Baseline {
 
     fn is_cured(&self, run: &Run, census: &Census, findings: &[Finding]) -> bool {
         match &self.goal {
-            Goal::Gone { rule, id } => {
-                self.change_in(*rule, findings).is_lt() && findings.iter().all(|finding| finding.id() != *id)
+            Goal::Gone { rule, id, waits, .. } => {
+                let lack = |census: &Census, id| census.get(id).map_or(0, |standing| standing.lack);
+                waits.as_ref().is_none_or(|id| lack(census, id) < lack(&self.censuses[0], id))
+                    && self.change_in(*rule, findings).is_lt()
+                    && findings.iter().all(|finding| finding.id() != *id)
             }
             Goal::Runs { workload, pod } => {
                 let Some((before, after)) = self.censuses[0].get(workload).zip(census.get(workload)) else {

@@ -51,8 +51,7 @@ fn provider<'s>(
     let templates = reach.launchable.iter().map(|index| &survey.launchable[*index]);
     let groups: Vec<_> = templates.filter(|(_, node)| is_there(node)).map(|(group, _)| group).collect();
     let largest = groups.iter().copied().max_by_key(|group| group.spec.sizes.desired)?;
-    let is_served = groups.iter().any(|group| serves(group))
-        || reach.usable.iter().any(|node| is_there(node) && survey.group_of(node).is_none());
+    let is_served = groups.iter().any(|group| serves(group)) || reach.ungrouped_zones.contains(zone);
     (!is_served).then_some(largest)
 }
 

@@ -17,7 +17,11 @@ pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut 
             let problem = phrase!("finding-min-domains", workload = name, wanted = spread.min_domains(), found = found);
             let consequence = phrase!("finding-ceiling", ceiling = ceiling, replicas = workload.replicas);
             let finding = report.on(workload, spread.path.clone().field("minDomains"), problem, consequence);
-            finding.rests_on_nodes(survey).cured_by([remedies::lower_min_domains(workload, spread.index, eligible)]);
+            finding.proved_by(Proof::PodsRun).rests_on_nodes(survey).cured_by([remedies::lower_min_domains(
+                workload,
+                spread.index,
+                eligible,
+            )]);
         }
     }
 }

@@ -41,7 +41,7 @@ mod prelude {
     pub(super) use skewlab_api::*;
     pub(super) use skewlab_phrase::phrase;
 
-    pub(super) use super::super::{Report, Survey, Workload, words::*};
+    pub(super) use super::super::{Proof, Report, Survey, Workload, words::*};
     pub(super) use crate::fixes::{Edit, Remedy, remedies};
 }
 

@@ -22,5 +22,5 @@ pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut 
     let edits = vec![workload.push(term.path.clone().field("matchLabelKeys"), json!(keys::POD_TEMPLATE_HASH))];
     let apart = Remedy::new(phrase!("fix-revisions-apart"), phrase!("cost-revisions-share"), edits);
     let finding = report.on(workload, term.path.clone(), problem, phrase!("finding-rollout-hangs"));
-    finding.rests_on_nodes(survey).cured_by([remedies::stop_first(workload), apart]);
+    finding.proved_by(Proof::Rollout).rests_on_nodes(survey).cured_by([remedies::stop_first(workload), apart]);
 }

@@ -9,6 +9,10 @@ pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut 
     if survey.is_starter() || !workload.is_replicated() || !workload.is_settled() || is_drawn(survey, workload) {
         return;
     }
+    // Its spread constraints count nothing, which is the cause, and a finding of its own.
+    if !workload.spec().topology_spread_constraints.is_empty() && survey.spreads(workload).is_empty() {
+        return;
+    }
     for key in [keys::HOSTNAME, keys::ZONE] {
         let held = survey.occupancy(workload, key);
         let Some((value, _)) = held.iter().find(|(_, count)| **count == workload.replicas) else { continue };

@@ -28,5 +28,10 @@ pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut 
     );
     let path = remedies::largest_part(workload, resource, |resources| &resources.requests).field("requests");
     let finding = report.on(workload, path.field(resource.as_str()), problem, phrase!("finding-no-node-accepts"));
-    finding.rests_on_nodes(survey).cured_by(remedies::lower_requests(survey, workload, resource, &reach.usable));
+    finding.proved_by(Proof::PodsRun).rests_on_nodes(survey).cured_by(remedies::lower_requests(
+        survey,
+        workload,
+        resource,
+        &reach.usable,
+    ));
 }

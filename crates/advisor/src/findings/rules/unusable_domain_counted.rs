@@ -40,7 +40,8 @@ pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut 
             }
             _ => phrase!("finding-node-cordoned", node = &node.metadata.name),
         };
+        let proof = if workload.replicas == ceiling { Proof::Rollout } else { Proof::PodsRun };
         let problem = phrase!("finding-unusable-domain", workload = name, domain = counted, why = why);
-        report.on(workload, spread.path.clone(), problem, consequence).cured_by([remedy]);
+        report.on(workload, spread.path.clone(), problem, consequence).cured_by([remedy]).proved_by(proof);
     }
 }

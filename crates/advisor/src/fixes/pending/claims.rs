@@ -14,14 +14,14 @@ impl Case<'_> {
             PodReason::ClaimMissing { claim } => self
                 .real_claim(claim)
                 .into_iter()
-                .chain([remedies::add_claim(&self.pod.metadata.sibling(claim))])
+                .chain([remedies::add_claim(self.survey, &self.pod.metadata.sibling(claim))])
                 .collect(),
             PodReason::UnboundImmediateClaim { claim } => self.for_unbound(claim),
             PodReason::ClaimLost { claim, .. } | PodReason::VolumeMissing { claim, .. } => self.give_up(claim),
             // The claim goes once the pods that use it have.
             PodReason::ClaimDeleting { claim } => {
                 let users = Vec::from_iter(self.survey.store.pods_using(&self.pod.metadata.sibling(claim)));
-                let new = remedies::add_claim(&self.pod.metadata.sibling(claim));
+                let new = remedies::add_claim(self.survey, &self.pod.metadata.sibling(claim));
                 let Some(mut delete) = remedies::replace_pods(self.workload, &users) else { return Vec::new() };
                 delete.cost = phrase!("cost-empty-disk");
                 vec![delete.clone(), delete.and(new)]

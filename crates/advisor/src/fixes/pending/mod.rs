@@ -70,7 +70,10 @@ impl<'c> Miss<'c> {
         let (is_cordoned, is_repelled) =
             (has(|it| *it == Reason::Cordoned), has(|it| matches!(it, Reason::Repelled { .. })));
         let is_far = has(|it| matches!(it, Reason::VolumeElsewhere { .. }));
+        let node = survey.store.nodes.named(&name)?;
         reasons.retain(|reason| match reason {
+            // The pods that were evicted from a dead node hold their room only until it is back.
+            _ if node.down && reason.yields_to_preemption() => false,
             Reason::Untolerated { taint } => !(is_cordoned && taint.key == keys::TAINT_UNSCHEDULABLE),
             Reason::Unwelcome { .. } => !is_repelled,
             Reason::VolumeLabelledElsewhere { .. } => !is_far,
@@ -81,7 +84,7 @@ impl<'c> Miss<'c> {
             (Reason::VolumeElsewhere { .. }, Reason::VolumeElsewhere { .. }) => true,
             _ => false,
         });
-        Some(Self { node: survey.store.nodes.named(&name)?, reasons }).filter(|it| it.reasons != [Reason::NotNamed])
+        Some(Self { node, reasons }).filter(|it| it.reasons != [Reason::NotNamed])
     }
 
     fn is_like(&self, other: &Self) -> bool {
@@ -104,7 +107,7 @@ impl Case<'_> {
                 sorts.push(miss);
             }
         }
-        let is_rolling = self.workload.must_surge() && self.workload.pods.len() > self.workload.replicas;
+        let is_rolling = self.workload.is_surging();
         let (mut single, mut combined) =
             (Vec::from_iter(is_rolling.then(|| remedies::stop_first(self.workload))), Vec::new());
         for miss in sorts {

@@ -28,7 +28,9 @@ impl Case<'_> {
             }
         }
         let missing = self.workload.missing();
-        let counts = [1, 2, missing.div_ceil(2), missing].map(|count| count.min(missing));
+        // Other Pending pods may be ahead of it in the queue.
+        let waiting = survey.workloads.iter().map(|each| each.pending().count()).sum::<usize>().max(missing);
+        let counts = [1, 2.min(waiting), missing.div_ceil(2).max(2).min(waiting), missing.max(2).min(waiting), waiting];
         let launchable = survey.reach(self.workload).launchable.iter().map(|index| &survey.launchable[*index].0);
         let model = kinds.first().filter(|kind| kind.larger.is_empty()).and_then(|kind| survey.group_of(kind.model));
         let is_ungrouped = kinds.first().is_some_and(|kind| !kind.larger.is_empty() || model.is_none());

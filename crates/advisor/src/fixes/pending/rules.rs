@@ -27,7 +27,16 @@ impl Case<'_> {
                     .collect()
             }
             Reason::NodeAffinity => {
-                self.mend_node_affinity().into_iter().chain(remedies::ease_node_affinity(workload)).collect()
+                let terms = workload.spec().required_node_affinity().into_iter().flat_map(|it| &it.node_selector_terms);
+                let unmet =
+                    terms.flat_map(|term| &term.match_expressions).find(|it| !it.matches(&node.metadata.labels));
+                let label = unmet
+                    .filter(|it| it.operator == Operator::In)
+                    .and_then(|it| remedies::label_node(&node.metadata.name, &it.key, it.values.first()?));
+                [self.mend_node_affinity(), label, remedies::ease_node_affinity(workload)]
+                    .into_iter()
+                    .flatten()
+                    .collect()
             }
             Reason::PortInUse { port, .. } => Vec::from_iter(self.drop_host_port(*port)),
             Reason::Insufficient { resource, .. } => {

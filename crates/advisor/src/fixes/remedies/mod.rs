@@ -70,11 +70,11 @@ pub(crate) fn scale(workload: &Workload, replicas: usize) -> Option<Remedy> {
     })
 }
 
-/// Lets a Deployment's rollout stop an old pod before it starts a new one.
+/// Lets a Deployment's or a DaemonSet's rollout stop an old pod before it starts a new one.
 pub(crate) fn stop_first(workload: &Workload) -> Remedy {
-    let set = |field, value| {
-        workload.set(skewlab_api::FieldPath::from("spec.strategy.rollingUpdate").field(field), json!(value))
-    };
+    let strategy = if workload.id.kind == Kind::DaemonSet { "updateStrategy" } else { "strategy" };
+    let path = skewlab_api::FieldPath::from("spec").field(strategy).field("rollingUpdate");
+    let set = |field, value| workload.set(path.clone().field(field), json!(value));
     let cost = phrase!("cost-one-down", replicas = workload.replicas);
     Remedy::new(phrase!("fix-stop-first"), cost, vec![set("maxSurge", 0), set("maxUnavailable", 1)])
 }

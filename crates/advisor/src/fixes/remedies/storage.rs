@@ -2,7 +2,8 @@
 
 use serde_json::json;
 use skewlab_api::{
-    BindingMode, FieldPath, Key, Kind, Object, ObjectId, PersistentVolumeClaim, Pod, Resource, StorageClass, keys,
+    BindingMode, FieldPath, Key, Kind, Object, ObjectId, PersistentVolumeClaim, Pod, ReclaimPolicy, Resource,
+    StorageClass, keys,
 };
 use skewlab_phrase::{Arg, phrase};
 
@@ -69,15 +70,22 @@ pub(crate) fn give_up_disks(survey: &Survey, claims: &[Key]) -> Option<Remedy> {
         ));
     }
     let title = phrase!("fix-give-up-disk", claims = Arg::list(claims.iter().map(|key| &key.name)));
-    (!claims.is_empty()).then(|| Remedy::new(title, phrase!("cost-empty-disk"), edits).last_resort())
+    let mut volumes = claims.iter().map(|key| survey.store.volume_of(survey.store.claims.get(key)?));
+    let is_kept = volumes.all(|volume| volume.is_some_and(|it| it.spec.reclaim_policy == ReclaimPolicy::Retain));
+    let cost = if is_kept { phrase!("cost-disk-left") } else { phrase!("cost-empty-disk") };
+    (!claims.is_empty()).then(|| Remedy::new(title, cost, edits).last_resort())
 }
 
-pub(crate) fn add_claim(key: &Key) -> Remedy {
-    let claim = json!({
+pub(crate) fn add_claim(survey: &Survey, key: &Key) -> Remedy {
+    let mut claim = json!({
         "apiVersion": "v1",
         "kind": "PersistentVolumeClaim",
         "metadata": {"name": key.name, "namespace": key.namespace},
         "spec": {"accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": "10Gi"}}},
     });
+    let mut classes = survey.store.storage_classes.iter().filter(|class| class.can_provision());
+    if let Some(class) = classes.next().filter(|_| survey.store.default_storage_class().is_none()) {
+        claim["spec"]["storageClassName"] = json!(class.metadata.name);
+    }
     Remedy::new(phrase!("fix-add-claim", claim = &key.name), phrase!("cost-new-disk"), vec![Edit::Add(claim)])
 }
