@@ -35,3 +35,12 @@ pub fn under<'f>(files: &'f Files, folder: &str) -> impl Iterator<Item = (String
     let prefix = if folder.is_empty() { folder } else { folder + "/" };
     files.iter().filter_map(move |(name, text)| Some((join("", name).strip_prefix(&prefix)?.to_owned(), text.as_str())))
 }
+
+/// Each path as seen from the deepest folder that holds them all.
+pub(crate) fn short_names<'p>(paths: impl Iterator<Item = &'p str>) -> Vec<String> {
+    let paths: Vec<_> = paths.map(|path| join("", &path.replace('\\', "/"))).collect();
+    let first = paths.first().map_or("", String::as_str);
+    let is_shared = |end: &usize| paths.iter().all(|path| path.starts_with(&first[..*end]));
+    let shared = first.rmatch_indices('/').map(|(at, _)| at + 1).find(is_shared).unwrap_or(0);
+    paths.iter().map(|path| path[shared..].to_owned()).collect()
+}

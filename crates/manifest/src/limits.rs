@@ -8,6 +8,8 @@ pub const PODS: usize = 300_000;
 pub const PAGE_TEXT: u64 = 64 << 20;
 /// Bytes of text on the command line, in all files together.
 pub const COMMAND_LINE_TEXT: u64 = 1 << 30;
+/// Bytes of a link. Past this, browsers and chat programs cut addresses off.
+pub const LINK: usize = 1_000_000;
 /// Lists and maps inside one another.
 pub const NESTING: usize = 128;
 /// How many times larger than a text its aliases may make it.

@@ -137,8 +137,9 @@ fn terraform_keeps_what_decides_placement_and_loses_what_is_private() {
         assert!(!shared.contains("hush") && !shared.contains("424242"), "{shared}");
         let files = read_text(&shared).scenario.unwrap().files;
         assert!(files["terraform.tfvars"].starts_with("region = \"eu-west-1\"\nletters = [\"a\", \"b\"]"), "{shared}");
-        for kept in ["\"${var.region}${letter}\"", "token = \"kept\"", "\"./store\"", "\"database.url\"", "\n  YAML\n"]
-        {
+        let of_helm = ["\"./store\"", "\"database.url\"", "\n  YAML\n"];
+        let of_aws = ["\"${var.region}${letter}\"", "token = \"kept\"", "pool\" = \"spare\"", "aws:policy/Amazon"];
+        for kept in [&of_helm[..], &of_aws].concat() {
             assert!(files["main.tf"].contains(kept), "{kept} in {shared}");
         }
     }
@@ -158,4 +159,45 @@ fn the_autoscalers_priorities_stay() {
     let text = "{apiVersion: v1, kind: ConfigMap, metadata: {name: cluster-autoscaler-priority-expander}, data: {priorities: '10: [spot]'}}";
     assert_eq!(redact(text).text, text);
     assert!(!redact(&text.replace("-expander", "")).text.contains("spot"));
+}
+
+#[test]
+fn the_autoscalers_flags_and_a_scheduler_plugins_arguments_stay() {
+    for text in [
+        "{apiVersion: skewlab/v1, kind: ClusterAutoscaler, spec: {args: [--expander, priority]}}",
+        "containers:\n- image: registry.k8s.io/cluster-autoscaler:v1\n  args:\n  - --nodes=1:5:spot # Cheap, mostly\n",
+        "containers: [{image: mirror/scaler, command: [./cluster-autoscaler], args: [--expander=random]}]",
+        "steps:\n- kubectl patch deploy cluster-autoscaler -p '{\"containers\":[{\"args\":[\"--expander=random\"]}]}'",
+        "pluginConfig: [{name: NodeResourcesFit, args: {scoringStrategy: {type: MostAllocated}}}]",
+    ] {
+        assert_eq!(redact(text).text, text);
+        assert_hushed(&format!("{text}\n---\ncontainers: [{{image: app, args: [--url=hush]}}]"));
+    }
+}
+
+#[test]
+fn a_lesson_may_quote_manifests_and_its_solution_is_treated_as_steps() {
+    let quote = r#""Write\nenv:\n- name: MODE\n  value: fast""#;
+    let lesson = format!(
+        "{{apiVersion: skewlab/v1, kind: Scenario, spec: {{start: {{note: {{en: {quote}}}}}, \
+         steps: [{{run: kubectl get pods, why: {quote}}}], challenge: {{hints: [{quote}], solution: [SOLUTION]}}}}}}"
+    );
+    let solved_by = |value| lesson.replace("SOLUTION", &format!("kubectl set env deploy/web MODE={value}"));
+    assert_eq!(redact(&solved_by("hush")).text, solved_by("redacted0001"));
+}
+
+#[test]
+fn private_values_go_after_a_slip_in_the_punctuation() {
+    let mut leaks = Vec::new();
+    let marks = PRIVATE.match_indices(|c: char| ":[]{},'\"|>&*".contains(c));
+    let dashes_of_flags = ["--from", "--env", "-literal", "-p "].iter().flat_map(|flag| PRIVATE.match_indices(flag));
+    for (at, mark) in marks.chain(dashes_of_flags.map(|(at, _)| (at, "-"))) {
+        for typed in ["", &mark.repeat(2)] {
+            let (before, after) = (&PRIVATE[..at], &PRIVATE[at + 1..]);
+            let redacted = redact(&format!("{before}{typed}{after}")).text;
+            let leak = redacted.lines().find(|line| line.contains("hush"));
+            leaks.extend(leak.map(|leak| format!("line {}, {mark:?} as {typed:?}: {leak}", before.lines().count())));
+        }
+    }
+    assert!(leaks.is_empty(), "{leaks:#?}");
 }

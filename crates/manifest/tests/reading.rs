@@ -235,10 +235,9 @@ fn terraform_files_and_their_charts_become_the_scenarios_files() {
     );
     assert_eq!(scenario.steps[0].run, "terraform -chdir=live apply -auto-approve -var-file=prod.tfvars");
 
+    let with_chart = read_text(&join(&sources)).scenario.unwrap();
+    assert_eq!((&with_chart.steps[0].run, &with_chart.files), (&scenario.steps[0].run, &scenario.files));
     let dropped = skewlab_manifest::read_text(&join(&sources[..3]));
-    assert_eq!(
-        (dropped.documents.len(), &dropped.scenario.unwrap().files["infra/live/prod.tfvars"]),
-        (1, &sources[1].text)
-    );
+    assert_eq!((dropped.documents.len(), &dropped.scenario.unwrap().files["live/prod.tfvars"]), (1, &sources[1].text));
     assert!(read(&sources[1..2]).has_errors());
 }

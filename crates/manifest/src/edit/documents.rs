@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::{Draft, EditError, render};
 use crate::layout::Layout;
 use crate::text::{self, Line, line_break, line_start};
-use crate::{Origin, Source, syntax};
+use crate::{Origin, syntax};
 
 /// Removes an object: its item in a List, or else its document with the comments in that and one `---`.
 pub fn remove_document(text: &str, origin: Origin) -> Result<String, EditError> {
@@ -51,18 +51,4 @@ fn append(text: &str, separator: &str, new: &str) -> String {
     let margin = first_line.map_or(0, |line| line.indent());
     let added = render::indented(&format!("{finish}{separator}{}\n", new.trim_end()), margin);
     text::splice(text, vec![(end..end, added.replace("\r\n", "\n").replace('\n', line_break(text)))])
-}
-
-/// One text that reads as these files do together, with each file's name in a comment above it.
-pub fn join(sources: &[Source]) -> String {
-    if let [only] = sources {
-        return only.text.trim_start_matches('\u{feff}').into();
-    }
-    let part = |source: &Source| {
-        let text = source.text.trim_start_matches('\u{feff}').replace(line_break(&source.text), "\n");
-        let name = source.name.replace(|c: char| c.is_control() || c.is_whitespace(), " ");
-        let finish = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
-        format!("# {name}\n{}{finish}", text.strip_prefix("---\n").unwrap_or(&text))
-    };
-    sources.iter().map(part).collect::<Vec<_>>().join("---\n")
 }

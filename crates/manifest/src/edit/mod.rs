@@ -5,6 +5,7 @@
 
 mod documents;
 mod flip;
+mod join;
 mod lesson;
 mod patch;
 pub(crate) mod render;
@@ -16,8 +17,9 @@ use std::ops::Range;
 use serde_json::{Map, Value};
 use skewlab_api::{FieldPath, Segment};
 
-pub use self::documents::{append_documents, append_text, join, remove_document};
+pub use self::documents::{append_documents, append_text, remove_document};
 pub use self::flip::flip_spread;
+pub use self::join::join;
 pub use self::lesson::without_lesson;
 use self::patch::Patcher;
 pub use self::steps::{append_step, insert_step, remove_step, replace_step, set_file};

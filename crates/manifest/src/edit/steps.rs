@@ -7,6 +7,7 @@ use skewlab_api::FieldPath;
 
 use super::{Draft, EditError, append_documents};
 use crate::Scenario;
+use crate::folder::Files;
 use crate::layout::Layout;
 use crate::read::API_VERSION;
 use crate::terraform::{implied_step, pasted_files};
@@ -45,10 +46,16 @@ pub(super) fn with_terraform_as_files(text: &str) -> Result<String, EditError> {
         let separator = text[stretch.end..].split_inclusive('\n').next().filter(|line| line.trim() == "---");
         (stretch.start..stretch.end + separator.map_or(0, str::len), String::new())
     };
-    let mut rest = crate::text::splice(text, stretches.iter().map(with_separator).collect());
+    let rest = crate::text::splice(text, stretches.iter().map(with_separator).collect());
+    add_files(&rest, |files| pasted_files(text, &stretches, files))
+}
+
+/// Writes the files that `add` adds into the Scenario, and the step that applies them if they are Terraform.
+pub(super) fn add_files(text: &str, add: impl FnOnce(&mut Files)) -> Result<String, EditError> {
+    let mut rest = text.to_owned();
     let Scenario { mut files, steps, .. } = crate::read_text(&rest).scenario.unwrap_or_default();
     let written = files.clone();
-    pasted_files(text, &stretches, &mut files);
+    add(&mut files);
     if let Some(run) = implied_step(&files, steps.iter().map(|step| step.run.as_str())) {
         rest = insert_step(&rest, 0, &run)?;
     }

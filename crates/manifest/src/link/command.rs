@@ -1,28 +1,55 @@
 //! Private values in a command's arguments.
 
-use super::placeholders::{is_copy_key, names_a_credential};
-use super::redact::Redactor;
-use super::terraform::is_plain;
-use crate::parse_value;
+use skewlab_api::spelling::closest;
 
-/// Flags whose value is `NAME=VALUE`, with a private value.
-const ASSIGNING: &[&str] = &["--from-literal", "--env", "-e", "--set", "--set-string"];
-const TERRAFORM_VARIABLE: &[&str] = &["-var", "--var"];
-/// Flags whose value is part of a manifest.
-const PATCHING: &[&str] = &["-p", "--patch", "--overrides"];
+use super::arguments;
+use super::placeholders::{is_copy_key, is_plain, names_a_credential};
+use super::redact::Redactor;
+use crate::{parse_value, syntax};
+
 const DATA_KINDS: &[&str] = &["secret", "secrets", "configmap", "configmaps", "cm"];
-const READING: &[&str] = &["--from-file", "--from-env-file"];
+
+/// What a flag's value is.
+#[derive(Clone, Copy, PartialEq)]
+enum Carries {
+    /// `NAME=VALUE`, with a private value.
+    Assignment,
+    TerraformVariable,
+    /// Part of a manifest.
+    Patch,
+    Credential,
+    /// The name of a file that becomes a Secret's or a ConfigMap's data.
+    DataFile,
+}
+
+/// A flag that is mistyped is refused when it runs, but its value is as private as ever.
+fn carried_by(flag: &str) -> Option<Carries> {
+    let name = flag.strip_prefix('-')?.replace('-', "");
+    Some(match closest(&name, ["fromliteral", "fromfile", "fromenvfile"]).unwrap_or(&name) {
+        "fromliteral" | "env" | "e" | "set" | "setstring" => Carries::Assignment,
+        "fromfile" | "fromenvfile" => Carries::DataFile,
+        "var" => Carries::TerraformVariable,
+        "p" | "patch" | "overrides" => Carries::Patch,
+        _ if flag.starts_with("--") && names_a_credential(flag) => Carries::Credential,
+        _ => return None,
+    })
+}
 
 /// Whether a line that is not known to be a command may be one with a private argument.
 pub(super) fn may_be_private(line: &str) -> bool {
     let is_flag = |word: &str| word.starts_with('-') && (names_a_credential(word) || takes_value(split_flag(word).0));
     line.split_whitespace().any(|word| is_flag(word) || matches!(word, "env" | "export" | "annotate"))
         && (line.contains('=') || line.contains(" -"))
+        || line.contains("kubectl ") && line.contains(" -- ")
+}
+
+/// Whether a string that is not a step holds a command with a private argument.
+pub(super) fn is_quoted_in(text: &str) -> bool {
+    text.contains("kubectl ") && !text.starts_with(['{', '[']) && !text.contains('\n') && may_be_private(text)
 }
 
 fn takes_value(flag: &str) -> bool {
-    [ASSIGNING, PATCHING, TERRAFORM_VARIABLE].iter().any(|flags| flags.contains(&flag))
-        || flag.starts_with("--") && names_a_credential(flag)
+    carried_by(flag).is_some_and(|value| value != Carries::DataFile)
 }
 
 /// The flag, and its value if that is in the same word.
@@ -37,7 +64,7 @@ fn split_flag(word: &str) -> (&str, Option<&str>) {
 /// The files that a command turns into a Secret's or a ConfigMap's data, or into Helm's values.
 pub(super) fn data_files(command: &str) -> Vec<String> {
     let words: Vec<&str> = command.split([' ', '=', ',', '\'', '"', '\n']).collect();
-    let after_flag = words.iter().skip_while(|word| !READING.contains(word));
+    let after_flag = words.iter().skip_while(|word| carried_by(word) != Some(Carries::DataFile));
     let values = words.windows(2).filter(|pair| words[0] == "helm" && matches!(pair[0], "-f" | "--values"));
     after_flag.chain(values.map(|pair| &pair[1])).map(|word| word.trim_start_matches("./").to_owned()).collect()
 }
@@ -50,24 +77,24 @@ pub(super) fn redact(redactor: &mut Redactor, command: &str) -> String {
     let Some(words) = shlex::split(command) else {
         // With a quote left open there is no telling where the private part ends.
         let kept = command.find(['=', '\'', '"']).filter(|_| may_be_private(command));
-        return kept.map_or(command.into(), |kept| {
-            format!("{}{}", &command[..kept], redactor.placeholders.of(&command[kept..]))
-        });
+        return redactor.placeholders.after(command, kept.unwrap_or(command.len()));
     };
     let sets_variables =
         words.iter().any(|word| word == "export") || words.windows(2).any(|pair| pair == ["set", "env"]);
     let patches_data = words.iter().any(|word| DATA_KINDS.contains(&word.split('/').next().unwrap_or_default()));
-    let flag_value = |redactor: &mut Redactor, flag: &str, value: &str| match flag {
-        // A broken patch of a Secret gives no sign of which part is the secret.
-        _ if PATCHING.contains(&flag) && patches_data && parse_value(value).is_err() => redactor.placeholders.of(value),
-        _ => flag_value(redactor, flag, value),
-    };
+    let is_patch = |word: &str| word.starts_with(['{', '[']) && words.iter().any(|word| word == "patch");
+    // What follows `--` is a container's command.
+    let dashes = words.iter().position(|word| word == "--").filter(|_| !arguments::mentions_autoscaler(command));
     let mut waiting_flag = None;
     let mut new = Vec::new();
-    for word in &words {
+    for (index, word) in words.iter().enumerate() {
         new.push(match (waiting_flag.take(), split_flag(word)) {
-            (Some(flag), _) => flag_value(redactor, flag, word),
-            (None, (flag, Some(value))) => format!("{flag}={}", flag_value(redactor, flag, value)),
+            _ if let Some(dashes) = dashes.filter(|dashes| index > *dashes) => {
+                redactor.placeholders.after(word, arguments::public_length(word, index == dashes + 1))
+            }
+            (Some(flag), _) => flag_value(redactor, flag, word, patches_data),
+            (None, (flag, Some(value))) => format!("{flag}={}", flag_value(redactor, flag, value, patches_data)),
+            _ if is_patch(word) => patch(redactor, word, patches_data),
             (None, (flag, None)) if takes_value(flag) => {
                 waiting_flag = Some(flag);
                 word.clone()
@@ -78,19 +105,26 @@ pub(super) fn redact(redactor: &mut Redactor, command: &str) -> String {
     if new == words { command.into() } else { new.iter().map(|word| shell_word(word)).collect::<Vec<_>>().join(" ") }
 }
 
-fn flag_value(redactor: &mut Redactor, flag: &str, value: &str) -> String {
-    match flag {
-        _ if PATCHING.contains(&flag) => redactor.text(value),
-        _ if ASSIGNING.contains(&flag) => assignment(redactor, value, true),
-        _ if TERRAFORM_VARIABLE.contains(&flag) => {
+fn flag_value(redactor: &mut Redactor, flag: &str, value: &str, patches_data: bool) -> String {
+    match carried_by(flag) {
+        Some(Carries::Patch) => patch(redactor, value, patches_data),
+        Some(Carries::Assignment) => assignment(redactor, value, true),
+        Some(Carries::TerraformVariable) => {
             let is_public = value
                 .split_once('=')
                 .is_some_and(|(name, value)| redactor.usage.reads_variable(name) || is_plain(value));
             if is_public { value.into() } else { assignment(redactor, value, true) }
         }
-        _ if takes_value(flag) => redactor.placeholders.of(value),
-        _ => value.into(),
+        Some(Carries::Credential) => redactor.placeholders.of(value),
+        Some(Carries::DataFile) | None => value.into(),
     }
+}
+
+/// A broken patch gives no sign of which part is private. JSON that lacks a quote is often still YAML.
+fn patch(redactor: &mut Redactor, patch: &str, patches_data: bool) -> String {
+    let is_broken = || parse_value(patch).is_err() || patch.contains("\":") && !syntax::is_json(patch, 0..patch.len());
+    let may_be_private = patches_data || ["env", "args", "command"].iter().any(|key| patch.contains(key));
+    if may_be_private && is_broken() { redactor.placeholders.of(patch) } else { redactor.text(patch) }
 }
 
 /// `NAME=VALUE`, whose value goes if it is known to be private or its name says so. A label or a taint, which has the

@@ -3,11 +3,14 @@
 //! A link is `v1.`, then unpadded base64url of the raw DEFLATE of the text in UTF-8, then any `&key=value` pairs of
 //! view state.
 
+mod arguments;
 mod command;
 mod placeholders;
+mod places;
 mod redact;
 mod terraform;
 mod unparsed;
+mod walk;
 
 use std::fmt::{self, Write};
 

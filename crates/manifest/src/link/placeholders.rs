@@ -17,6 +17,12 @@ impl Placeholders {
         if number < 10_000 { format!("{PLACEHOLDER}{number:04}") } else { format!("{PLACEHOLDER}{number:08}") }
     }
 
+    /// The first `kept` bytes of a text, and a placeholder for the rest if there is any.
+    pub fn after(&mut self, text: &str, kept: usize) -> String {
+        let (public, private) = text.split_at(kept);
+        if private.is_empty() { text.into() } else { format!("{public}{}", self.of(private)) }
+    }
+
     /// How many distinct values have been replaced.
     pub fn count(&self) -> usize {
         self.0.len()
@@ -39,10 +45,30 @@ pub(super) fn is_copy_key(key: &str) -> bool {
     key.contains("last-applied") || matches!(key, "kapp.k14s.io/original" | "objectset.rio.cattle.io/applied")
 }
 
+const CREDENTIALS: [&str; 7] = ["password", "passwd", "secret", "token", "apikey", "accesskey", "privatekey"];
+
+fn letters_of(name: &str) -> String {
+    name.to_ascii_lowercase().replace(['-', '_'], "")
+}
+
 /// Whether a flag's or a variable's name says that its value is a credential.
 pub(super) fn names_a_credential(name: &str) -> bool {
-    let name = name.to_ascii_lowercase().replace(['-', '_'], "");
-    ["password", "passwd", "secret", "token", "apikey", "accesskey", "privatekey"]
-        .iter()
-        .any(|word| name.contains(word))
+    let name = letters_of(name);
+    CREDENTIALS.iter().any(|word| name.contains(word))
+}
+
+/// Whether a field holds a credential itself, as `adminPassword` does and `secretName` does not.
+pub(super) fn is_credential(key: &str, value: &str) -> bool {
+    let name = letters_of(key);
+    CREDENTIALS.iter().any(|word| name.ends_with(word)) && !key.contains('/') && !is_plain(value)
+}
+
+/// Whether a text could be the name of a variable or a key of a ConfigMap.
+pub(super) fn is_bare_word(text: &str) -> bool {
+    text.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_' | '.' | '/'))
+}
+
+/// Says nothing, and may have to convert to a number or a bool.
+pub(super) fn is_plain(value: &str) -> bool {
+    matches!(value, "true" | "false") || value.len() <= 3 && value.parse::<f32>().is_ok()
 }

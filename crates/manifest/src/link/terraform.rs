@@ -1,12 +1,13 @@
-//! Private values in Terraform: what reaches credentials or Helm's values, and variables' values that placement does
-//! not depend on.
+//! Private values in Terraform: what reaches credentials or Helm's values, what names an account, and the tags and
+//! variables that placement does not depend on.
 //!
 //! Names are followed from one definition to another without regard to modules, so two modules' variables of one name
 //! count as one.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
-use super::placeholders::{Placeholders, is_data_key, is_environment_key, names_a_credential};
+use super::placeholders::{Placeholders, is_data_key, is_environment_key, is_plain, names_a_credential};
 use super::redact::Replacements;
 use crate::folder::Files;
 use crate::terraform::{Form, Piece, Sort, pieces};
@@ -59,9 +60,16 @@ fn is_private_place(path: &[&str], form: Form) -> bool {
         || keys.last().is_some_and(|key| names_a_credential(key))
 }
 
+/// Whether this is the value of a tag, and not of one that the autoscaler reads.
+fn is_unread_tag(path: &[&str]) -> bool {
+    matches!(path, [.., outer, key] if outer.ends_with("tags") && *key != "default" && !key.starts_with("k8s.io/"))
+}
+
 fn is_read_place(path: &[&str]) -> bool {
     match path {
+        [.., "tags", key] => key.starts_with("k8s.io/"),
         _ if path.contains(&"tags") => false,
+        [.., key] if key.ends_with("_arn") || key.ends_with("account_ids") => false,
         ["resource" | "data" | "provider", kind, ..] => {
             is_among(MODELLED, kind) || path.contains(&"count") || path.get(3) == Some(&"instance_type")
         }
@@ -121,7 +129,7 @@ impl Usage {
                     usage.private.insert(format!("var.{name}"));
                 }
                 let Some(name) = referred(&piece, text) else { continue };
-                if is_private_place(&piece.path, Form::Configuration) {
+                if is_private_place(&piece.path, Form::Configuration) || is_unread_tag(&piece.path) {
                     usage.private.insert(name);
                 } else if is_read_place(&piece.path) {
                     usage.read.insert(name);
@@ -154,40 +162,59 @@ impl Usage {
     }
 
     pub fn redact(&self, placeholders: &mut Placeholders, text: &str, form: Form) -> Replacements {
-        let replace = |piece: Piece| {
+        let mut replacements = Vec::new();
+        for piece in pieces(text) {
             let written = &text[piece.range.clone()];
-            let name = defined(&piece.path, form).filter(|name| !self.read.contains(name));
-            let is_secret =
-                is_private_place(&piece.path, form) || name.as_ref().is_some_and(|name| self.private.contains(name));
-            let is_unread = form == Form::Variables && (name.is_some() || piece.path.is_empty());
-            let kept = match piece.sort {
-                Sort::Text if is_secret || is_unread && !is_plain(written) => {
-                    written.len() - written.trim_start().len()
-                }
-                Sort::Number if is_secret && written.len() > 3 => {
-                    return Some((piece.range, placeholders.of(written).replace(char::is_alphabetic, "")));
-                }
-                // A setting that is commented out, or a remark beside a private value.
-                Sort::Comment
-                    if is_secret
-                        || is_unread && written.contains('"')
-                        || names_a_credential(written) && written.contains(['=', ':']) =>
-                {
-                    written
-                        .find(['=', ':'])
-                        .map_or(written.len() - written.trim_start_matches(['#', '/', '*']).len(), |at| at + 1)
-                }
-                _ => return None,
-            };
-            let private = written[kept..].trim_end();
-            let start = piece.range.start + kept;
-            (!private.is_empty()).then(|| (start..start + private.len(), placeholders.of(private)))
+            for part in self.private_parts(&piece, written, form).into_iter().filter(|part| !part.is_empty()) {
+                let mut placeholder = placeholders.of(&written[part.clone()]);
+                placeholder.retain(|c| piece.sort != Sort::Number || c.is_ascii_digit());
+                replacements.push((piece.range.start + part.start..piece.range.start + part.end, placeholder));
+            }
+        }
+        replacements
+    }
+
+    fn private_parts(&self, piece: &Piece, written: &str, form: Form) -> Vec<Range<usize>> {
+        let name = defined(&piece.path, form);
+        let is_read = name.as_ref().is_some_and(|name| self.read.contains(name));
+        let is_secret = is_private_place(&piece.path, form)
+            || !is_read
+                && (is_unread_tag(&piece.path) || name.as_ref().is_some_and(|name| self.private.contains(name)));
+        let is_unread = form == Form::Variables && (name.is_some() && !is_read || piece.path.is_empty());
+        let start = match piece.sort {
+            Sort::Text if is_secret || is_unread && !is_plain(written) => written.len() - written.trim_start().len(),
+            Sort::Number if is_secret && written.len() > 3 => 0,
+            // A setting that is commented out, or a remark beside a private value.
+            Sort::Comment
+                if is_secret
+                    || is_unread && written.contains('"')
+                    || names_a_credential(written) && written.contains(['=', ':']) =>
+            {
+                let marks = written.len() - written.trim_start_matches(['#', '/', '*']).len();
+                written.find(['=', ':']).map_or(marks, |at| at + 1)
+            }
+            Sort::Comment => return account_names(written),
+            Sort::Text if !is_read && !is_read_place(&piece.path) => return account_names(written),
+            _ => return Vec::new(),
         };
-        pieces(text).into_iter().filter_map(replace).collect()
+        Vec::from_iter(Some(start..written.trim_end().len()))
     }
 }
 
-/// Says nothing, and may have to convert to a number or a bool.
-pub(super) fn is_plain(value: &str) -> bool {
-    matches!(value, "true" | "false") || value.len() <= 3 && value.parse::<f32>().is_ok()
+/// Where a text names an AWS account: by its twelve digits, or in an ARN from its account on.
+fn account_names(text: &str) -> Vec<Range<usize>> {
+    let (mut found, mut at) = (Vec::new(), 0);
+    while let Some(skipped) = text[at..].find(|c: char| c.is_ascii_alphanumeric()) {
+        at += skipped;
+        let until = |ends: fn(char) -> bool| &text[at..text[at..].find(ends).map_or(text.len(), |length| at + length)];
+        let mut word = until(|c| !c.is_ascii_alphanumeric());
+        let mut private = (word.len() == 12 && word.bytes().all(|byte| byte.is_ascii_digit())).then_some(word);
+        if text[at..].starts_with("arn:") {
+            word = until(|c| c.is_whitespace() || "\"'\\,".contains(c));
+            private = word.splitn(5, ':').nth(4).filter(|resource| !resource.starts_with("aws:"));
+        }
+        at += word.len();
+        found.extend(private.map(|private| at - private.len()..at));
+    }
+    found
 }

@@ -5,9 +5,9 @@
 
 use std::ops::Range;
 
-use super::command;
-use super::placeholders::{is_copy_key, is_data_key, is_environment_key};
+use super::placeholders::{is_copy_key, is_credential, is_data_key, is_environment_key};
 use super::redact::{Redactor, Replacements};
+use super::{arguments, command};
 use crate::syntax::Node;
 use crate::text::{self, Line};
 use skewlab_api::sorting::Sort;
@@ -94,6 +94,8 @@ struct Scanner<'r> {
     redactor: &'r mut Redactor,
     /// Whether the text is a Secret or a ConfigMap, where a stray key is most likely data.
     holds_data: bool,
+    /// False where `args` may be the autoscaler's or a scheduler plugin's.
+    hides_arguments: bool,
     stretch: Option<Stretch>,
     /// The indentation of a private key whose value goes on over the lines below it.
     open_value: Option<usize>,
@@ -102,6 +104,8 @@ struct Scanner<'r> {
 
 /// `scalars` are those of a parsed document. With them given, only comments are replaced.
 fn scan(redactor: &mut Redactor, text: &str, range: Range<usize>, scalars: Option<&[Range<usize>]>) -> Replacements {
+    let part = &text[range.clone()];
+    let hides_arguments = !arguments::mentions_autoscaler(part) && !part.contains("pluginConfig");
     let lines = text::lines(text, range);
     let names_data_kind = |line: Line| {
         let piece = Piece::of(line, 0..line.text.len(), false);
@@ -109,7 +113,8 @@ fn scan(redactor: &mut Redactor, text: &str, range: Range<usize>, scalars: Optio
             && piece.entry().is_some_and(|(key, kind)| key == "kind" && matches!(kind, "Secret" | "ConfigMap"))
     };
     let holds_data = lines.clone().filter(|line| scalars.is_none() || line.is_code()).any(names_data_kind);
-    let mut scanner = Scanner { redactor, holds_data, stretch: None, open_value: None, follows_name: false };
+    let mut scanner =
+        Scanner { redactor, holds_data, hides_arguments, stretch: None, open_value: None, follows_name: false };
     let in_scalar = |offset: usize| {
         let scalars = scalars.unwrap_or_default();
         scalars[..scalars.partition_point(|range| range.start <= offset)].last().is_some_and(|range| range.end > offset)
@@ -142,7 +147,9 @@ impl Scanner<'_> {
         match private {
             Some(ending) => Some((piece.tail(ending), self.redactor.placeholders.of(ending))),
             None if command::may_be_private(piece.text) => {
-                Some((piece.tail(piece.text), command::redact(self.redactor, piece.text).replace('\n', " ")))
+                // From the program on, so that quotes around the whole command do not make it one word.
+                let line = &piece.text[piece.text.find("kubectl ").unwrap_or(0)..];
+                Some((piece.tail(line), command::redact(self.redactor, line).replace('\n', " ")))
             }
             None => None,
         }
@@ -177,7 +184,11 @@ impl Scanner<'_> {
                     && key.is_some_and(|key| REFERENCES.contains(&key))
                     && !value.contains(['=', ':']))
             }
-            None => key == Some("value") && (follows_name || piece.is_item),
+            None if key == Some("value") => follows_name || piece.is_item,
+            None => {
+                let without_colon = || piece.text.split_once(' ').filter(|_| !piece.is_comment);
+                key.zip(Some(value)).or_else(without_colon).is_some_and(|(key, value)| is_credential(key, value))
+            }
         };
         let is_stray = self.holds_data && self.stretch.is_none() && !is_structure && !value.is_empty();
         let is_stray = is_stray && key.is_some_and(|key| !key.contains('/') && key != "Source");
@@ -185,7 +196,7 @@ impl Scanner<'_> {
             self.open_value = Some(piece.indent + 2 * usize::from(piece.is_item)).filter(|_| key.is_some());
             return Some(value);
         }
-        let (opener, rest) = private_key_in(piece.text)?;
+        let (opener, rest) = private_key_in(piece.text, self.hides_arguments)?;
         self.stretch = Some(Stretch {
             indent: piece.indent + 2 * usize::from(piece.is_item),
             is_environment: is_environment_key(opener),
@@ -196,10 +207,14 @@ impl Scanner<'_> {
 }
 
 /// The first key in a line that opens something private, and the rest of the line. A label such as `env: prod` is none.
-fn private_key_in(line: &str) -> Option<(&str, &str)> {
+fn private_key_in(line: &str, hides_arguments: bool) -> Option<(&str, &str)> {
     let is_word = |c: char| c.is_ascii_alphanumeric() || "-_./".contains(c);
-    if is_data_key(line) || line == "env" {
-        return Some((line, ""));
+    let is_opener = |key| is_data_key(key) || is_environment_key(key) || hides_arguments && arguments::is_key(key);
+    // Its colon may be missing, or doubled.
+    let (first, rest) = line.split_at(line.find(|c| !is_word(c)).unwrap_or(line.len()));
+    let rest = rest.trim_start_matches([':', ' ']);
+    if (is_opener(first) || is_copy_key(first)) && (rest.is_empty() || rest.starts_with(['[', '{', '|'])) {
+        return Some((first, rest));
     }
     let first_name = line.find("name");
     line.match_indices([':', '：']).find_map(|(colon, mark)| {
@@ -208,7 +223,7 @@ fn private_key_in(line: &str) -> Option<(&str, &str)> {
         let rest = line[colon + mark.len()..].trim_start();
         let is_key = before[..before.len() - key.len()].trim_end().chars().last().is_none_or(|c| !c.is_alphabetic());
         let has_entry = || rest.find([':', '#']).is_some_and(|at| rest[at..].starts_with(':'));
-        let opens = (is_data_key(key) || is_environment_key(key) || key == "files")
+        let opens = (is_opener(key) || key == "files")
             && (rest.is_empty() || rest.starts_with(['[', '{', '&', '#', '-', '|']) || has_entry());
         let is_pair = key == "value" && first_name.is_some_and(|name| name < colon);
         (is_key && (opens || is_pair || is_copy_key(key))).then_some((key, rest))

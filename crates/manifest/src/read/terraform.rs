@@ -1,31 +1,12 @@
 //! Turns bare Terraform, and the charts that come with it, into the scenario's files.
 
 use super::Reader;
-use crate::folder::{self, Files};
 use crate::source::File;
 use crate::terraform::{Form, implied_step, pasted_files};
-use crate::{Diagnostic, Line};
+use crate::{Diagnostic, Line, folder};
 
-/// Which sources are files for steps to use, and not manifests to start with. Without Terraform none is.
 pub(super) fn tool_files(files: &[File]) -> Vec<bool> {
-    let names = || files.iter().map(|file| file.source.name.as_str());
-    let has_terraform = names().any(|name| Form::of_name(name).is_some());
-    let charts: Vec<_> =
-        names().filter_map(|name| name.strip_suffix("Chart.yaml")).filter(|chart| !chart.is_empty()).collect();
-    let is_for_tools = |File { source, .. }: &File| {
-        let is_data = source.name.contains('.') && !source.text.contains("kind");
-        Form::of_name(&source.name).is_some() || is_data || charts.iter().any(|chart| source.name.starts_with(chart))
-    };
-    files.iter().map(|file| has_terraform && is_for_tools(file)).collect()
-}
-
-/// By their paths from the deepest folder that holds them all.
-fn with_short_names(named: &[&File]) -> Files {
-    let paths: Vec<_> = named.iter().map(|file| folder::join("", &file.source.name.replace('\\', "/"))).collect();
-    let first = paths.first().map_or("", String::as_str);
-    let is_shared = |end: &usize| paths.iter().all(|path| path.starts_with(&first[..*end]));
-    let shared = first.rmatch_indices('/').map(|(at, _)| at + 1).find(is_shared).unwrap_or(0);
-    paths.iter().zip(named).map(|(path, file)| (path[shared..].to_owned(), file.source.text.clone())).collect()
+    crate::terraform::tool_files(&Vec::from_iter(files.iter().map(|file| &file.source)))
 }
 
 pub(super) fn adopt(reader: &mut Reader, is_for_tools: &[bool]) {
@@ -39,7 +20,8 @@ pub(super) fn adopt(reader: &mut Reader, is_for_tools: &[bool]) {
     let Some(span) = first_named.or_else(first_pasted) else { return };
 
     let scenario = reader.scenario.get_or_insert_default();
-    scenario.files.extend(with_short_names(&named));
+    let names = folder::short_names(named.iter().map(|file| file.source.name.as_str()));
+    scenario.files.extend(names.into_iter().zip(named.iter().map(|file| file.source.text.clone())));
     pasted.iter().for_each(|file| pasted_files(&file.source.text, &file.layout.terraform, &mut scenario.files));
     let remark = match implied_step(&scenario.files, scenario.steps.iter().map(|step| step.run.as_str())) {
         Some(run) => {

@@ -1,0 +1,41 @@
+//! Several files as one text.
+
+use super::steps::add_files;
+use crate::terraform::{Form, tool_files};
+use crate::text::line_break;
+use crate::{Source, folder};
+
+/// One text that reads as these files do together, with each file's name in a comment above it.
+pub fn join(sources: &[Source]) -> String {
+    let all = Vec::from_iter(sources);
+    let (mut for_tools, mut manifests) = (Vec::new(), Vec::new());
+    for (source, is_for_tools) in sources.iter().zip(tool_files(&all)) {
+        if is_for_tools { &mut for_tools } else { &mut manifests }.push(source);
+    }
+    // HCL can stand among the documents, but a chart has to be among the Scenario's files.
+    if for_tools.iter().all(|source| Form::of_name(&source.name).is_some() && !source.name.ends_with(".json")) {
+        return in_sequence(&all);
+    }
+    let files = names_of(&for_tools).into_iter().zip(for_tools.iter().map(|source| with_plain_lines(source)));
+    add_files(&in_sequence(&manifests), |written| written.extend(files)).unwrap_or_else(|_| in_sequence(&all))
+}
+
+fn names_of(sources: &[&Source]) -> Vec<String> {
+    folder::short_names(sources.iter().map(|source| source.name.as_str()))
+}
+
+fn with_plain_lines(source: &Source) -> String {
+    source.text.trim_start_matches('\u{feff}').replace(line_break(&source.text), "\n")
+}
+
+fn in_sequence(sources: &[&Source]) -> String {
+    if let [only] = sources {
+        return only.text.trim_start_matches('\u{feff}').into();
+    }
+    let part = |(name, source): (String, &&Source)| {
+        let (name, text) = (name.replace(|c: char| c.is_control() || c.is_whitespace(), " "), with_plain_lines(source));
+        let finish = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
+        format!("# {name}\n{}{finish}", text.strip_prefix("---\n").unwrap_or(&text))
+    };
+    names_of(sources).into_iter().zip(sources).map(part).collect::<Vec<_>>().join("---\n")
+}
