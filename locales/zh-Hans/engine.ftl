@@ -44,6 +44,7 @@ assumed-rebalance = 当某个可用区比另一个多两个节点，或有节点
 assumed-group-nodes = 节点组的节点运行 EBS 驱动，上报实例类型内存的 92.5%；除非输入中有，否则不含系统 Pod（aws-node、kube-proxy、CoreDNS）。
 assumed-gpu = 假定 GPU 节点运行 NVIDIA 设备插件，因此提供 nvidia.com/gpu。
 assumed-deleted-node = 删除节点组的 Node 会一并结束其机器，节点组因而替换它。在 EKS 上机器会继续运行，直到被终止才会替换。
+assumed-shared-ebs-disk = 在这里，类 { $class } 的 { $mode } PersistentVolumeClaim 会得到磁盘。真正的 EBS 驱动会拒绝这种模式，该 PersistentVolumeClaim 及其 Pod 会一直 Pending。请改用 ReadWriteOnce，或 EFS 之类的文件系统。
 assumed-failed-node = Auto Scaling 组会在 5 分钟后替换故障的节点。AWS 并未承诺时间。
 assumed-spot = Spot 节点不会被中断，并按按需价格计费。
 assumed-self-managed = eksctl 的自管理 nodeGroups 视同托管节点组：其节点带有 EKS 的标签，缩容时会被排空。

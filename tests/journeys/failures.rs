@@ -125,3 +125,29 @@ fn a_stuck_rollout_passes_its_deadline_after_ten_minutes() {
     });
     assert_eq!(reason, ["ReplicaSetUpdated", "ProgressDeadlineExceeded"]);
 }
+
+#[test]
+fn a_node_that_was_not_ready_becomes_unreachable_even_where_evictions_have_stopped() {
+    let mut lab = Lab::new(&[nodes("a1 a2 a3 a4 b1")]);
+    lab.step(r#"kubectl patch node a1 --subresource=status -p '{"status":{"conditions":[{"type":"Ready","status":"False"}]}}'"#);
+    assert!(lab.taints("a1").contains(&"node.kubernetes.io/not-ready:NoExecute".into()));
+    for step in ["sim fail-node a2", "sim fail-node a3", "sleep 1m", "sim fail-node a1", "sleep 50"] {
+        lab.step(step);
+    }
+    assert_eq!((lab.taints("a1"), lab.taints("a2").len()), (UNREACHABLE.map(String::from).to_vec(), 1));
+}
+
+#[test]
+fn a_selector_on_the_former_name_of_a_nodes_system_still_matches() {
+    let setup =
+        [node_with("a1", "kubernetes.io/os: linux", ""), pod("old", "nodeSelector: {beta.kubernetes.io/os: linux}")];
+    check(&setup, &[], "old", "a1");
+}
+
+#[test]
+fn a_pod_that_a_finalizer_keeps_fails_when_its_node_is_deleted() {
+    let mut lab =
+        Lab::new(&[node("a1"), pod("kept", "").replace("name: kept", "name: kept, finalizers: [example.com/hold]")]);
+    lab.step("kubectl delete node a1");
+    assert!(lab.pods("kept")[0].is_finished());
+}

@@ -72,6 +72,8 @@ fn command() -> impl Strategy<Value = String> {
         "kubectl scale WORKLOAD --replicas=COUNT",
         "kubectl rollout restart WORKLOAD",
         "kubectl rollout undo WORKLOAD",
+        "kubectl rollout restart daemonset/agent",
+        "kubectl label pod db-COUNT app=stray --overwrite",
         "kubectl delete pods -l app=APP --wait=false",
         "kubectl delete pvc data-db-0 --wait=false",
         "sim move-node NODE ZONE",
@@ -203,6 +205,30 @@ fn check_eviction(lab: &Lab, position: usize) {
     }
 }
 
+/// Controllers keep running counts, which must equal a count from scratch.
+fn check_counts(store: &Store) {
+    let count = |app: &str, holds: &dyn Fn(&Pod) -> bool| {
+        store.pods.iter().filter(|pod| pod.metadata.labels["app"] == app && holds(pod)).count() as i32
+    };
+    for set in store.stateful_sets.iter() {
+        let is_updated = |pod: &Pod| {
+            !pod.metadata.is_deleting() && pod.metadata.labels["controller-revision-hash"] == set.status.update_revision
+        };
+        let counted = [count("db", &|_| true), count("db", &Pod::is_ready), count("db", &is_updated)];
+        assert_eq!(
+            [set.status.replicas, set.status.ready_replicas as i32, set.status.updated_replicas as i32],
+            counted
+        );
+    }
+    for set in store.daemon_sets.iter() {
+        assert_eq!(set.status.current_number_scheduled + set.status.number_misscheduled, count("agent", &|_| true));
+    }
+    for budget in store.budgets.iter() {
+        let is_healthy = |pod: &Pod| pod.is_ready() && !pod.metadata.is_deleting();
+        assert_eq!(budget.status.current_healthy, count(&budget.metadata.name, &is_healthy));
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 96, rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 64, ..Default::default() })]
 
@@ -216,6 +242,7 @@ proptest! {
         let ((lab, transcript), (again, transcript_again)) = (play(), play());
         prop_assert_eq!((lab.store().to_list(), transcript), (again.store().to_list(), transcript_again));
 
+        lab.0.played().iter().for_each(|step| check_counts(&lab.store().at(step.position)));
         lab.0.cluster().attempts().iter().for_each(|attempt| check_attempt(&lab, attempt));
         for (position, change) in lab.store().log().iter().enumerate() {
             check_eviction(&lab, position);

@@ -67,3 +67,23 @@ fn a_claim_grows_only_if_its_class_allows() {
     lab.step(grow);
     assert_eq!(lab.store().volumes.iter().next().unwrap().size().to_string(), "20Gi");
 }
+
+#[test]
+fn an_ebs_disk_is_a_whole_number_of_gibibytes() {
+    let size = |class: String, asked| {
+        let lab = Lab::new(&[node("a1"), class, claim("data").replace("10Gi", asked)]);
+        lab.store().volumes.iter().next().unwrap().size().to_string()
+    };
+    assert_eq!(["500Mi", "10G", "3Gi"].map(|asked| size(class("Immediate"), asked)), ["1Gi", "10Gi", "3Gi"]);
+    assert_eq!(size(class("Immediate").replace("ebs.csi", "efs.csi"), "500Mi"), "500Mi");
+}
+
+#[test]
+fn a_shared_claim_on_ebs_is_said_to_be_refused_by_the_real_driver() {
+    let is_said = |modes| {
+        let lab = Lab::new(&[node("a1"), class("Immediate"), claim("data").replace("[ReadWriteOnce]", modes)]);
+        lab.assumptions().contains("The real EBS driver refuses")
+    };
+    let modes = ["[ReadWriteMany]", "[ReadOnlyMany]", "[ReadWriteMany], volumeMode: Block", "[ReadWriteOnce]"];
+    assert_eq!(modes.map(is_said), [true, true, false, false]);
+}

@@ -45,3 +45,9 @@ pub const TAINT_OUT_OF_SERVICE: &str = "node.kubernetes.io/out-of-service";
 pub const DEFAULT_SCHEDULER: &str = "default-scheduler";
 pub const NO_PROVISIONER: &str = "kubernetes.io/no-provisioner";
 pub const EBS_DRIVER: &str = "ebs.csi.aws.com";
+
+/// The PriorityClasses that every cluster has, with their values.
+pub const SYSTEM_PRIORITIES: [(&str, i32); 2] =
+    [("system-cluster-critical", CRITICAL_PRIORITY), ("system-node-critical", CRITICAL_PRIORITY + 1000)];
+/// From here up, a kubelet does not evict a pod.
+pub const CRITICAL_PRIORITY: i32 = 2_000_000_000;

@@ -22,6 +22,7 @@ mod time;
 mod workloads;
 
 pub mod defaults;
+pub mod digest;
 pub mod keys;
 pub mod scheduler_config;
 pub mod schema;

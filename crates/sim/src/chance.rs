@@ -24,8 +24,7 @@ fn mix(mut bits: u64) -> u64 {
 }
 
 fn digest(words: &[&str]) -> u64 {
-    let bytes = words.iter().flat_map(|word| word.bytes().chain([0]));
-    bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+    skewlab_api::digest::fnv1a(words.iter().flat_map(|word| word.bytes().chain([0])))
 }
 
 fn spell(mut bits: u64, length: usize, letters: &[u8]) -> Str {

@@ -17,14 +17,10 @@ use crate::{
     controllers::{Memory, Task},
     deploy::Tools,
     events::Events,
+    loops::StepBudget,
     scheduling::Queue,
     start::Input,
 };
-
-/// A step may make this many changes, and [`CHANGES_PER_OBJECT`] more for each pod, claim and node. A rollout takes
-/// about twenty per pod.
-const CHANGES_PER_STEP: usize = 20_000;
-const CHANGES_PER_OBJECT: usize = 100;
 
 pub(crate) fn too_many(what: &str, limit: usize) -> String {
     format!("the scenario asks for more than the limit of {limit} {what}")
@@ -48,8 +44,7 @@ pub struct Cluster {
     pub(crate) assumptions: BTreeSet<Assumption>,
     /// The limit that stopped the cluster for good.
     halted: Option<String>,
-    /// The log's position and the cluster's size when the step began.
-    step_began: (usize, usize),
+    pub(crate) budget: StepBudget,
 }
 
 impl Cluster {
@@ -70,7 +65,7 @@ impl Cluster {
             input: Rc::default(),
             assumptions: BTreeSet::new(),
             halted: None,
-            step_began: (0, 0),
+            budget: StepBudget::default(),
         }
     }
 
@@ -148,11 +143,6 @@ impl Cluster {
         }
     }
 
-    /// Renews the budget of changes.
-    pub(crate) fn begin_step(&mut self) {
-        self.step_began = (self.store.log().len(), self.size());
-    }
-
     /// Does all that can be done without the clock moving. As a rule the scheduler takes a pod only when no controller has
     /// work, so that it sees what they have done.
     pub(crate) fn work(&mut self) {
@@ -167,11 +157,7 @@ impl Cluster {
                 None if self.schedule_next() => {}
                 None => break,
             }
-            let (position, size) = self.step_began;
-            let budget = CHANGES_PER_STEP + CHANGES_PER_OBJECT * size.max(self.size());
-            if self.store.log().len() - position > budget {
-                self.halt_on_loop(budget);
-            }
+            self.halt_if_looping();
         }
     }
 
@@ -183,29 +169,16 @@ impl Cluster {
         true
     }
 
-    fn size(&self) -> usize {
-        self.store.pods.len() + self.store.claims.len() + self.store.nodes.len()
-    }
-
-    fn halt_on_loop(&mut self, budget: usize) {
-        let recent = self.attempts().iter().rev().take(20).map(|attempt| &attempt.pod);
-        let names: BTreeSet<_> = recent
-            .map(|pod| match pod.metadata.generate_name.as_str() {
-                "" => pod.key().to_string(),
-                prefix => format!("{}/{prefix}*", pod.metadata.namespace),
-            })
-            .collect();
-        let names = Vec::from_iter(names).join(", ");
-        self.halted = Some(format!(
-            "the cluster never settles: it passed the limit of {budget} events in one step. The pods in the loop are {names}"
-        ));
+    /// Stops the cluster for good, for a reason that names a limit.
+    pub(crate) fn halt(&mut self, reason: String) {
+        self.halted.get_or_insert(reason);
     }
 
     /// Stops the cluster if this many more pods would pass the limit.
     pub(crate) fn has_room_for(&mut self, pods: usize) -> bool {
         let fits = self.store.pods.len().saturating_add(pods) <= limits::PODS;
         if !fits {
-            self.halted = Some(too_many("pods", limits::PODS));
+            self.halt(too_many("pods", limits::PODS));
         }
         fits
     }
@@ -213,7 +186,7 @@ impl Cluster {
     pub(crate) fn has_room_for_node(&mut self) -> bool {
         let fits = self.store.nodes.len() < limits::NODES;
         if !fits {
-            self.halted = Some(too_many("nodes", limits::NODES));
+            self.halt(too_many("nodes", limits::NODES));
         }
         fits
     }

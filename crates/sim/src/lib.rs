@@ -13,6 +13,7 @@ mod error;
 mod events;
 mod faults;
 mod kubelet;
+mod loops;
 mod run;
 mod scheduling;
 mod server;

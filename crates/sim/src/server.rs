@@ -229,8 +229,8 @@ impl Cluster {
         let missing = || ApiError::NotFound(ObjectId { kind: Kind::Pod, key: key.clone() });
         let pod = self.store.pods.get(key).ok_or_else(missing)?.clone();
         let is_protected = pod.is_active() && pod.status.phase != PodPhase::Pending;
-        let budgets = self.store.budgets.in_namespace(&key.namespace).filter(|each| is_protected && each.covers(&pod));
-        match &budgets.collect::<Vec<_>>()[..] {
+        let covering = if is_protected { self.memory.budgets.covering(&pod) } else { Vec::new() };
+        match &Vec::from_iter(covering.iter().filter_map(|budget| self.store.budgets.get(budget)))[..] {
             [] => {}
             [only] => {
                 let status = budget::count(self, only).unwrap_or_default();

@@ -9,7 +9,7 @@ use skewlab_api::{
 
 use crate::{
     Change, Cluster, autoscaler, cloud,
-    controllers::{Task, job, strays},
+    controllers::{Task, budget, job, strays},
 };
 
 /// Owners and budgets look at all their pods when they wake. If the scheduler's work on each pod woke them, a workload
@@ -23,9 +23,11 @@ impl Cluster {
     pub(crate) fn announce(&mut self, change: &Change) {
         let object = change.object();
         self.wake_own_controller(object.id());
-        if concerns_owners(change) {
+        let concerns_owners = concerns_owners(change);
+        if concerns_owners {
             self.wake_relatives(change);
         }
+        budget::observe(self, change, concerns_owners);
         self.tell_queue(change);
         cloud::observe(self, change);
         autoscaler::observe(self, change);
@@ -49,12 +51,6 @@ impl Cluster {
         if removed || stopped || (appeared && object.kind() != Kind::Pod) {
             for quota in self.store.quotas.in_namespace(namespace) {
                 self.agenda.wake(Task::Quota(quota.key()));
-            }
-        }
-        let (old, new) = (change.old.as_ref(), change.new.as_ref());
-        if old.and_then(Object::replicas) != new.and_then(Object::replicas) {
-            for budget in self.store.budgets.in_namespace(namespace) {
-                self.agenda.wake(Task::Budget(budget.key()));
             }
         }
     }
@@ -146,11 +142,6 @@ impl Cluster {
         }
         if new.is_none() {
             pod.claims().for_each(|claim| self.agenda.wake(Task::Claim(claim)));
-        }
-        for budget in self.store.budgets.in_namespace(&pod.metadata.namespace).filter(|_| concerns_owners(change)) {
-            if old.into_iter().chain(new).any(|pod| budget.covers(pod)) {
-                self.agenda.wake(Task::Budget(budget.key()));
-            }
         }
         if let Some(old) = old {
             job::on_pod_change(self, old, new);

@@ -34,11 +34,11 @@ pub(crate) struct File {
 
 impl File {
     pub fn parse(name: &str, text: &str, is_built_in: bool) -> Result<(Rc<Self>, Body)> {
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
         let mut file = Self { name: name.to_owned(), text, is_built_in, blocks: Vec::new() };
         let body = hcl::edit::parser::parse_body(&file.text).map_err(|error| {
             let at = error.location().offset();
-            Error::new("Invalid syntax", format!("Here is {}.", error.message())).at(&file, Some(at..at))
+            Error::of_syntax("Invalid syntax", &error).at(&file, Some(at..at))
         })?;
         file.blocks = body.blocks().filter_map(|block| Some((block.span()?, header(block)))).collect();
         Ok((Rc::new(file), body))

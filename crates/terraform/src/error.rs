@@ -15,6 +15,8 @@ pub struct Error {
     place: Option<Box<Place>>,
     /// Whether `try` and `can` must let it through.
     pub(crate) is_fatal: bool,
+    /// The limit of Skewlab's that it is about, such as `500 module calls`.
+    limit: Option<Box<str>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -28,7 +30,14 @@ struct Place {
 
 impl Error {
     pub fn new(summary: impl Into<String>, detail: impl Into<String>) -> Self {
-        Self { summary: summary.into(), detail: detail.into(), subject: None, place: None, is_fatal: false }
+        Self {
+            summary: summary.into(),
+            detail: detail.into(),
+            subject: None,
+            place: None,
+            is_fatal: false,
+            limit: None,
+        }
     }
 
     pub(crate) fn fatal(self) -> Self {
@@ -36,7 +45,31 @@ impl Error {
     }
 
     pub(crate) fn limit(what: impl fmt::Display) -> Self {
-        Self::new("The configuration is too large", format!("It passes Skewlab's limit of {what}.")).fatal()
+        let error = Self::new("The configuration is too large", format!("It passes Skewlab's limit of {what}."));
+        Self { limit: Some(what.to_string().into()), ..error.fatal() }
+    }
+
+    /// A clause that names the limit and the place, if this is Skewlab's refusal and not Terraform's.
+    pub fn passed_limit(&self) -> Option<String> {
+        Some(format!("the Terraform configuration passes the limit of {}{}", self.limit.as_ref()?, self.whereabouts()))
+    }
+
+    /// What the parser found wrong, where `summary` says with what.
+    pub(crate) fn of_syntax(summary: impl Into<String>, error: &hcl::edit::parser::Error) -> Self {
+        // The parser has no variant for this fault, only words.
+        match error.message().strip_prefix("invalid nesting depth; expected at most ") {
+            Some(limit) => Self::limit(limit),
+            None => {
+                let is_look_alike = |c: &char| !c.is_ascii() && (c.is_whitespace() || "“”‘’＝｛｝，".contains(*c));
+                let cause = error.line().chars().find(is_look_alike).map_or(String::new(), |c| {
+                    format!(
+                        " The line has the character U+{:04X}, which only looks like ASCII. Retype it.",
+                        u32::from(c)
+                    )
+                });
+                Self::new(summary, format!("Here is {}.{cause}", error.message()))
+            }
+        }
     }
 
     /// For a value that affects placement and that the scenario does not hold.
@@ -71,9 +104,11 @@ impl Error {
     }
 
     pub(crate) fn in_brief(&self) -> String {
-        let place =
-            self.place.as_ref().map_or(String::new(), |place| format!(" on {} line {}", place.file, place.line));
-        format!("{}{place}.", self.summary)
+        format!("{}{}.", self.summary, self.whereabouts())
+    }
+
+    fn whereabouts(&self) -> String {
+        self.place.as_ref().map_or(String::new(), |place| format!(" on {} line {}", place.file, place.line))
     }
 
     /// As it is printed under `severity`, which is `Error` or `Warning`.

@@ -35,9 +35,8 @@ pub enum Unknown {
     },
 }
 
-/// FNV-1a, which is the same on every target.
 pub(crate) fn digest(text: &str) -> u64 {
-    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+    skewlab_api::digest::fnv1a(text.bytes())
 }
 
 impl Unknown {

@@ -264,3 +264,12 @@ fn an_error_that_placement_does_not_depend_on_is_only_noted() {
     let text = applied("resource \"aws_iam_user\" \"all\" { for_each = { prod = {} }[\"redacted0001\"] }");
     assert_in_order(&text, &["Passed over", "main.tf line 1", "aws_iam_user.all is left out", "Apply complete!"]);
 }
+
+#[test]
+fn a_file_saved_another_way_reads_the_same_or_names_the_cause() {
+    let main = "locals {\n  size = 2\n}\noutput \"size\" { value = local.size }\n";
+    for saved in [main.replace('\n', "\r\n"), main.replace('\n', "\r"), format!("\u{feff}{main}")] {
+        assert_eq!(applied(&saved), applied(main));
+    }
+    assert_in_order(&applied(&main.replace("= 2", "=\u{a0}2")), &["line 2", "U+00A0"]);
+}

@@ -5,8 +5,6 @@ use std::collections::BTreeSet;
 use super::names::Format::{DnsLabel, LabelValue, QualifiedName};
 use super::{At, Problem, containers, metadata, placement, pod, resources, workloads};
 
-const SYSTEM_CLASSES: [(&str, i64); 2] =
-    [("system-node-critical", 2_000_001_000), ("system-cluster-critical", 2_000_000_000)];
 const SCOPES: &[&str] = &[
     "Terminating",
     "NotTerminating",
@@ -48,9 +46,9 @@ pub(super) fn priority_class(class: At) {
     let (name, value) = (class.get("metadata").get("name"), class.get("value"));
     if name.text().starts_with("system-") {
         let shown = name.text();
-        let fault = match SYSTEM_CLASSES.iter().find(|(known, _)| *known == shown) {
+        let fault = match crate::keys::SYSTEM_PRIORITIES.iter().find(|(known, _)| *known == shown) {
             None => Some(format!("{shown} is not a known system priority class")),
-            Some((_, fixed)) if *fixed != value.int() => {
+            Some((_, fixed)) if i64::from(*fixed) != value.int() => {
                 Some(format!("value of {shown} PriorityClass must be {fixed}"))
             }
             Some(_) if class.get("globalDefault").is_true() => {

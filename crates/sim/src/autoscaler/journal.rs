@@ -12,27 +12,33 @@ struct Entry<V> {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Journal<K, V>(BTreeMap<K, Vec<Entry<V>>>);
+pub(super) struct Journal<K, V> {
+    entries: BTreeMap<K, Vec<Entry<V>>>,
+    /// The keys that have a value now. A scan need not visit the nodes and pods that are long gone.
+    current: Vec<K>,
+}
 
 impl<K, V> Default for Journal<K, V> {
     fn default() -> Self {
-        Self(BTreeMap::new())
+        Self { entries: BTreeMap::new(), current: Vec::new() }
     }
 }
 
-impl<K: Ord, V: PartialEq> Journal<K, V> {
+impl<K: Ord + Clone, V: PartialEq> Journal<K, V> {
     /// From this moment on, these values hold and no others.
-    pub fn record(&mut self, mut values: BTreeMap<K, V>, position: usize, time: Timestamp) {
-        for (key, entries) in &mut self.0 {
-            let value = values.remove(key);
+    pub fn record(&mut self, values: BTreeMap<K, V>, position: usize, time: Timestamp) {
+        let mut ended = std::mem::replace(&mut self.current, values.keys().cloned().collect());
+        ended.retain(|key| !values.contains_key(key));
+        let values = values.into_iter().map(|(key, value)| (key, Some(value)));
+        for (key, value) in ended.into_iter().map(|key| (key, None)).chain(values) {
+            let entries = self.entries.entry(key).or_default();
             if entries.last().is_none_or(|last| last.value != value) {
                 entries.push(Entry { position, time, value });
             }
         }
-        self.0.extend(values.into_iter().map(|(key, value)| (key, vec![Entry { position, time, value: Some(value) }])));
     }
 
     pub fn at(&self, key: &K, position: usize, time: Timestamp) -> Option<&V> {
-        self.0.get(key)?.iter().rfind(|entry| entry.position <= position && entry.time <= time)?.value.as_ref()
+        self.entries.get(key)?.iter().rfind(|entry| entry.position <= position && entry.time <= time)?.value.as_ref()
     }
 }

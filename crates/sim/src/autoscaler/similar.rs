@@ -41,7 +41,9 @@ pub(super) fn are_similar(a: &Template, b: &Template, flags: &Flags) -> bool {
 /// Whether it is a label that every real node has, missing from a node that was evidently written by hand while
 /// the other is complete.
 fn is_left_out(key: &str, labels: &Labels, other: &Labels) -> bool {
-    let is_complete = |labels: &Labels| labels.contains_key("beta.kubernetes.io/os");
+    let is_complete = |labels: &Labels| {
+        labels.contains_key("eks.amazonaws.com/capacityType") && labels.contains_key("beta.kubernetes.io/os")
+    };
     let domain = key.split_once('/').map_or("", |(domain, _)| domain);
     !labels.contains_key(key)
         && !is_complete(labels)

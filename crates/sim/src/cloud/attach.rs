@@ -5,13 +5,15 @@ use std::{
     time::Duration,
 };
 
-use skewlab_api::{
-    AccessMode, Key, Kind, Node, ObjectId, PersistentVolume, Pod, PodPhase, Resource, Str, Timestamp, keys,
-};
+use skewlab_api::{AccessMode, Key, Kind, Node, ObjectId, PersistentVolume, Pod, PodPhase, Resource, Str, Timestamp};
 use skewlab_phrase::phrase;
 
 use super::{Task, disks};
-use crate::{Cluster, Timer, controllers, events::Source};
+use crate::{
+    Cluster, Timer,
+    controllers::{self, garbage::is_out_of_service},
+    events::Source,
+};
 
 const SOURCE: Source<'_> = Source("attachdetach-controller");
 const TIME_TO_FORCE_DETACH: Duration = Duration::from_secs(360);
@@ -98,11 +100,18 @@ pub(super) fn on_pod(cluster: &mut Cluster, pod: &Pod, is_removed: bool) {
 
 pub(super) fn on_node(cluster: &mut Cluster, node: &Node, is_removed: bool) {
     let Attachments { silent, stuck, .. } = &mut cluster.cloud.attachments;
-    let is_out_of_service = node.spec.taints.iter().any(|taint| taint.key == keys::TAINT_OUT_OF_SERVICE);
-    if (node.down || !node.is_ready()) && !is_out_of_service {
+    if (node.down || !node.is_ready()) && !is_out_of_service(node) {
         silent.insert(node.metadata.name.clone());
     } else if !is_removed && silent.remove(&node.metadata.name) {
         stuck.keys().for_each(|id| cluster.agenda.wake(Task::Detach(id.clone()).into()));
+    }
+}
+
+/// The machine is switched off under its pods, so their disks are never unmounted.
+pub(super) fn on_power_off(cluster: &mut Cluster, node: &Node) {
+    let (name, Attachments { held, silent, .. }) = (&node.metadata.name, &mut cluster.cloud.attachments);
+    if !is_out_of_service(node) && cluster.store.pods_on(name).any(|pod| held.contains_key(&pod.metadata.uid)) {
+        silent.insert(name.clone());
     }
 }
 

@@ -5,11 +5,13 @@ use std::{collections::BTreeSet, fmt, rc::Rc, time::Duration};
 use skewlab_api::{Key, Kind, Node, ObjectId, Pod, Resource, Str, Timestamp};
 use skewlab_phrase::{Phrase, phrase};
 
-use super::{GROUP_LABEL, GroupStatus, NodeGroup, Task, assume, group, lifecycle, machine};
+use super::{GROUP_LABEL, GroupStatus, NodeGroup, Task, assume, attach, group, lifecycle, machine};
 use crate::{Cluster, events::Source};
 
 pub(super) const AUTO_SCALING: Source<'_> = Source("auto-scaling-group");
 const TIME_TO_LAUNCH: Duration = Duration::from_secs(60);
+/// A version update waits so long after a drain, for load balancers to let go of the node.
+const PAUSE_AFTER_UPGRADE_DRAIN: Duration = Duration::from_secs(60);
 const TIME_TO_FAIL_HEALTH_CHECK: Duration = Duration::from_secs(300);
 
 #[derive(Clone, Debug)]
@@ -41,6 +43,7 @@ struct Drain {
     since: Timestamp,
     /// By uid. A pod that tolerates the cordon and comes back is not evicted again.
     pods: BTreeSet<Str>,
+    emptied: Option<Timestamp>,
 }
 
 /// Why a group lets a healthy machine go.
@@ -261,14 +264,18 @@ pub(super) fn set_cordon(cluster: &mut Cluster, name: &str, is_cordoned: bool) {
     }
 }
 
+fn is_drained(pod: &Pod) -> bool {
+    !pod.is_mirror() && pod.metadata.controller().is_none_or(|owner| owner.owner_kind() != Kind::DaemonSet)
+}
+
 /// Cordons the node now. Its pods are evicted once every node that goes with it is cordoned too.
 pub(super) fn begin_drain(cluster: &mut Cluster, name: &Str, cause: Cause) {
     let Some(node) = cluster.store.nodes.named(name).cloned() else {
         return drop(forget(cluster, name));
     };
-    let is_daemon = |pod: &Pod| pod.metadata.controller().is_some_and(|owner| owner.owner_kind() == Kind::DaemonSet);
-    let pods = cluster.store.pods_on_or_bound_for(name).filter(|pod| !pod.is_mirror() && !is_daemon(pod));
-    let drain = Drain { cause, since: cluster.now, pods: pods.map(|pod| pod.metadata.uid.clone()).collect() };
+    let pods = cluster.store.pods_on_or_bound_for(name).filter(|pod| is_drained(pod));
+    let pods = pods.map(|pod| pod.metadata.uid.clone()).collect();
+    let drain = Drain { cause, since: cluster.now, pods, emptied: None };
     edit(cluster, name, |instance| (instance.state, instance.drain) = (InstanceState::Draining, Some(drain)));
     set_cordon(cluster, name, true);
     AUTO_SCALING.note(cluster, &*node, "Draining", format!("Draining the node: {}", cause.words()));
@@ -280,12 +287,19 @@ pub(super) fn cancel_drain(cluster: &mut Cluster, name: &Str) {
 
 fn continue_drain(cluster: &mut Cluster, instance: &Instance, node: &Node, drain: &Drain) {
     let name = &instance.node;
-    let is_left = |pod: &&Rc<Pod>| !pod.is_finished() && drain.pods.contains(&pod.metadata.uid);
-    let left: Vec<_> = cluster.store.pods_on(name).filter(is_left).cloned().collect();
+    let is_upgrade = matches!(drain.cause, Cause::Upgrade { .. });
+    let is_listed = |pod: &Pod| drain.pods.contains(&pod.metadata.uid);
+    // A version update wants the node empty, so there a pod that comes back holds it up.
+    let holds_it_up = |pod: &Pod| is_listed(pod) || is_upgrade && drain.emptied.is_none() && is_drained(pod);
+    let left: Vec<_> =
+        cluster.store.pods_on(name).filter(|pod| !pod.is_finished() && holds_it_up(pod)).cloned().collect();
     if left.is_empty() || node.down {
+        if is_upgrade && !node.down && !has_paused(cluster, name) {
+            return;
+        }
         return terminate(cluster, name, Remover::AutoScalingGroup, drain.cause.words().into());
     }
-    for pod in left.iter().filter(|pod| !pod.metadata.is_deleting()) {
+    for pod in left.iter().filter(|pod| !pod.metadata.is_deleting() && is_listed(pod)) {
         if let Err(refusal) = cluster.evict(&pod.key(), None) {
             AUTO_SCALING.warn(cluster, &**pod, "EvictionBlocked", format!("Cannot drain {name}: {refusal}"));
         }
@@ -304,11 +318,18 @@ fn continue_drain(cluster: &mut Cluster, instance: &Instance, node: &Node, drain
     }
 }
 
+fn has_paused(cluster: &mut Cluster, name: &Str) -> bool {
+    let drain = cluster.cloud.instances.get_mut(name).and_then(|instance| instance.drain.as_mut());
+    let emptied = drain.map_or(cluster.now, |drain| *drain.emptied.get_or_insert(cluster.now));
+    cluster.has_waited(Task::Instance(name.clone()).into(), emptied + PAUSE_AFTER_UPGRADE_DRAIN)
+}
+
 /// Ends the machine at once. Whatever pods it still has go with its Node.
 pub(super) fn terminate(cluster: &mut Cluster, name: &Str, by: Remover, why: String) {
     let Some(node) = cluster.store.nodes.named(name).cloned() else {
         return drop(forget(cluster, name));
     };
+    attach::on_power_off(cluster, &node);
     cluster.remove(&ObjectId::of(&*node));
     cluster.cloud.departed.remove(name);
     account_for(cluster, &node, by, why);

@@ -14,6 +14,8 @@ use crate::{Cluster, Timer, events::Source};
 
 pub(super) const EKS: Source<'_> = Source("eks");
 pub(super) const TIME_TO_CREATE: Duration = Duration::from_secs(120);
+/// EKS's quota on the nodes that a version update drains at once.
+const MOST_UNAVAILABLE: i32 = 100;
 const TIME_TO_UPDATE: Duration = Duration::from_secs(60);
 const LEAST_TIME_TO_DELETE: Duration = Duration::from_secs(240);
 /// From the end of a deleted group's last machine to its own.
@@ -83,7 +85,7 @@ fn activate(cluster: &mut Cluster, group: &NodeGroup) {
 
 fn max_unavailable(group: &NodeGroup) -> usize {
     let desired = group.spec.sizes.desired.min(u16::MAX.into()) as i32;
-    group.spec.max_unavailable.of_rounded_up(desired).max(1) as usize
+    group.spec.max_unavailable.of_rounded_up(desired).clamp(1, MOST_UNAVAILABLE) as usize
 }
 
 fn outdated(cluster: &Cluster, group: &NodeGroup) -> Vec<(Str, InstanceState)> {

@@ -7,7 +7,7 @@ use skewlab_api::{
     VolumePhase, keys,
 };
 
-use super::Task;
+use super::{Task, provisioner};
 use crate::{Assumption, Cluster, events::Source};
 
 pub(super) const SOURCE: Source<'_> = Source("persistentvolume-controller");
@@ -150,10 +150,10 @@ fn find_volume(cluster: &mut Cluster, claim: &Rc<PersistentVolumeClaim>) {
 
 /// Also grows a volume whose claim has grown.
 fn bind(cluster: &mut Cluster, claim: &PersistentVolumeClaim, volume: &PersistentVolume) {
-    let may_grow = cluster.store.class_of(claim).is_some_and(|class| class.allow_volume_expansion == Some(true));
+    let growing = cluster.store.class_of(claim).filter(|class| class.allow_volume_expansion == Some(true));
     let mut capacity = volume.spec.capacity.clone();
-    if may_grow && claim.size() > volume.size() {
-        capacity.insert(STORAGE.into(), claim.size());
+    if let Some(class) = growing.filter(|_| claim.size() > volume.size()) {
+        capacity.insert(STORAGE.into(), provisioner::size_for(claim, class));
     }
     cluster.edit(volume, |volume| {
         if volume.spec.claim_ref.replace(ClaimRef::to(claim)).is_none() {

@@ -4,7 +4,7 @@
 
 use std::rc::Rc;
 
-use skewlab_api::{Key, Object, ObjectId, ObjectMeta, Str};
+use skewlab_api::{Key, Node, Object, ObjectId, ObjectMeta, Pod, PodPhase, Resource, Str, keys};
 
 use crate::{Cluster, DeleteOptions, Propagation};
 
@@ -54,7 +54,27 @@ pub(super) fn collect_pods(cluster: &mut Cluster, node: &Key) {
     if cluster.store.nodes.get(node).is_none() {
         for pod in cluster.store.pods_on(&node.name).cloned().collect::<Vec<_>>() {
             cluster.disrupt(&pod, "DeletionByPodGC", "PodGC: node no longer exists", DeleteOptions::AT_ONCE);
+            mark_failed(cluster, &pod);
         }
+    }
+}
+
+pub(crate) fn is_out_of_service(node: &Node) -> bool {
+    node.spec.taints.iter().any(|taint| taint.key == keys::TAINT_OUT_OF_SERVICE)
+}
+
+/// Deletes a pod that is terminating on a node that is out of service, since no kubelet will confirm that it stopped.
+pub(crate) fn collect_if_out_of_service(cluster: &mut Cluster, pod: &Rc<Pod>, node: &Node) {
+    if pod.metadata.is_deleting() && !node.is_ready() && is_out_of_service(node) {
+        cluster.begin_deletion(&pod.clone().into_object(), DeleteOptions::AT_ONCE);
+        mark_failed(cluster, pod);
+    }
+}
+
+/// A finalizer may keep a collected pod, which then no longer counts as running.
+fn mark_failed(cluster: &mut Cluster, pod: &Pod) {
+    if !pod.is_finished() {
+        cluster.edit(pod, |pod| pod.status_mut().phase = PodPhase::Failed);
     }
 }
 

@@ -4,7 +4,8 @@ use std::{cmp::Reverse, collections::BTreeSet, rc::Rc};
 
 use skewlab_api::sorting::Sort;
 use skewlab_api::{
-    CompletionMode, Condition, Count, Job, JobStatus, Key, Kind, Pod, PodPhase, Resource, Timestamp, format_str,
+    CompletionMode, Condition, Count, Job, JobStatus, Key, Kind, Pod, PodPhase, Resource, RestartPolicy, Timestamp,
+    format_str,
 };
 use skewlab_phrase::phrase;
 
@@ -70,7 +71,7 @@ pub(super) fn sync(cluster: &mut Cluster, key: &Key) {
     let owned = cluster.store.owned_by::<Pod>(&job.metadata);
     let mut active: Vec<_> = owned.iter().filter(|pod| pod.is_active()).cloned().collect();
     let suspended = follow_suspension(cluster, &job, &mut status);
-    let finished = finish(cluster, &job, &mut status, active.len());
+    let finished = finish(cluster, &job, &mut status, &active);
     let parallelism = spec.parallelism.unwrap_or(1);
     let wanted = match spec.completions {
         _ if suspended || finished => 0,
@@ -147,16 +148,23 @@ fn follow_suspension(cluster: &mut Cluster, job: &Job, status: &mut JobStatus) -
 }
 
 /// Marks the Job Complete or Failed if it is, and returns whether it is either.
-fn finish(cluster: &mut Cluster, job: &Job, status: &mut JobStatus, active: usize) -> bool {
+fn finish(cluster: &mut Cluster, job: &Job, status: &mut JobStatus, active: &[Rc<Pod>]) -> bool {
     let deadline = status.start_time.zip(job.spec.active_deadline_seconds).filter(|_| job.spec.suspend != Some(true));
     let is_overdue = deadline.is_some_and(|(start, seconds)| {
         cluster.timer_has_fired(Task::Job(job.key()), start.plus_seconds(seconds), job, phrase!("timer-job-deadline"))
     });
-    let (r#type, reason, message) = if i64::from(status.failed) > job.spec.backoff_limit.unwrap_or(6).into() {
+    let limit = i64::from(job.spec.backoff_limit.unwrap_or(6));
+    // Under `restartPolicy: OnFailure` containers fail where pods otherwise would.
+    let containers =
+        active.iter().flat_map(|pod| pod.status.container_statuses.iter().chain(&pod.status.init_container_statuses));
+    let restarts: i64 = containers.map(|container| i64::from(container.restart_count)).sum();
+    let restarts_too_often =
+        job.spec.template.spec.restart_policy == RestartPolicy::OnFailure && restarts >= limit.max(1);
+    let (r#type, reason, message) = if i64::from(status.failed) > limit || restarts_too_often {
         ("Failed", "BackoffLimitExceeded", "Job has reached the specified backoff limit")
     } else if is_overdue {
         ("Failed", "DeadlineExceeded", "Job was active longer than specified deadline")
-    } else if active == 0 && status.succeeded as i32 >= job.spec.completions.unwrap_or(1) {
+    } else if active.is_empty() && status.succeeded as i32 >= job.spec.completions.unwrap_or(1) {
         ("Complete", "CompletionsReached", "Reached expected number of succeeded pods")
     } else {
         return false;

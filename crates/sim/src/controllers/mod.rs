@@ -7,6 +7,7 @@ mod daemon_set;
 mod deployment;
 pub(crate) mod garbage;
 pub(crate) mod job;
+mod news;
 pub(crate) mod node_lifecycle;
 mod pods;
 pub(crate) mod provisioner;
@@ -115,6 +116,9 @@ impl Task {
 pub(crate) struct Memory {
     /// Tasks that admission or the cloud refused, to be tried again when that might go otherwise.
     pub refused: BTreeSet<Task>,
+    pub budgets: budget::Coverage,
+    pub stateful_sets: BTreeMap<Key, stateful_set::Roster>,
+    pub daemon_sets: BTreeMap<Key, daemon_set::Roster>,
     /// By the Job's uid.
     pub jobs: BTreeMap<Str, job::Endings>,
     /// By the claim's uid: when its disk was ordered.
@@ -126,6 +130,8 @@ pub(crate) struct Memory {
     pub strays: Vec<Rc<Pod>>,
     /// By the node's uid.
     pub silent_since: BTreeMap<Str, Timestamp>,
+    /// By the pod's uid.
+    pub crashes: BTreeMap<Str, kubelet::oom::Crashes>,
     pub last_short_of_memory: BTreeMap<Str, Timestamp>,
     /// The nodes, by name, on which a pod was told how much memory to use.
     pub memory_watched: BTreeSet<Str>,

@@ -28,6 +28,9 @@ const TAINTS: [(&str, &str, &str); 6] = [
     ("PIDPressure", "True", keys::TAINT_PID_PRESSURE),
     ("NetworkUnavailable", "True", keys::TAINT_NETWORK_UNAVAILABLE),
 ];
+/// Labels that the controller copies to their former names, which older manifests still select.
+const RENAMED_LABELS: [(&str, &str); 2] =
+    [("kubernetes.io/os", "beta.kubernetes.io/os"), ("kubernetes.io/arch", "beta.kubernetes.io/arch")];
 const PRESSURES: [&str; 3] = ["MemoryPressure", "DiskPressure", "PIDPressure"];
 
 pub(crate) fn is_in(node: &Node, condition: &str, status: &str) -> bool {
@@ -51,8 +54,21 @@ pub(super) fn sync(cluster: &mut Cluster, key: &Key) {
     for (key, wanted) in by_condition.chain([(keys::TAINT_UNSCHEDULABLE, node.spec.unschedulable)]) {
         set_taint(cluster, &node, Taint::new(key, TaintEffect::NoSchedule), wanted);
     }
+    for (name, former) in RENAMED_LABELS {
+        let labels = &node.metadata.labels;
+        if let Some(value) = labels.get(name).filter(|value| labels.get(former) != Some(value)) {
+            cluster.edit(&*node, |node| node.metadata.labels.insert(former, value.clone()));
+        }
+    }
     if node.is_ready() {
         return lift_eviction(cluster, &node);
+    }
+    // A node that has one of the two NoExecute taints gets the other at once, whatever its zone's pace.
+    let wanted = eviction_taint(&node);
+    let other = if wanted.key == keys::TAINT_NOT_READY { keys::TAINT_UNREACHABLE } else { keys::TAINT_NOT_READY };
+    if node.has_taint(other, TaintEffect::NoExecute) {
+        set_taint(cluster, &node, wanted, true);
+        set_taint(cluster, &node, Taint::new(other, TaintEffect::NoExecute), false);
     }
     let now = cluster.now;
     for pod in cluster.store.pods_on(&key.name).filter(|pod| pod.is_ready()).cloned().collect::<Vec<_>>() {
@@ -155,14 +171,8 @@ pub(super) fn pace_evictions(cluster: &mut Cluster) {
     // With every node down, the likelier fault is the control plane's own, so nothing is evicted.
     if cluster.memory.has_unready_nodes && zones.values().all(|zone| zone.ready == 0) {
         cluster.memory.stopped_zones.extend(zones.into_keys());
-        return cluster
-            .store
-            .nodes
-            .iter()
-            .cloned()
-            .collect::<Vec<_>>()
-            .iter()
-            .for_each(|node| lift_eviction(cluster, node));
+        let nodes = Vec::from_iter(cluster.store.nodes.iter().cloned());
+        return nodes.iter().for_each(|node| lift_eviction(cluster, node));
     }
     for (name, zone) in zones {
         let Some(pause) = zone.pause() else {
@@ -179,7 +189,6 @@ pub(super) fn pace_evictions(cluster: &mut Cluster) {
         let due = cluster.memory.last_tainted.get(&name).map_or(cluster.now, |last| last.plus_seconds(pause));
         if cluster.timer_has_fired(Task::ZoneEviction, due, &**node, phrase!("timer-no-execute")) {
             cluster.memory.last_tainted.insert(name, cluster.now);
-            lift_eviction(cluster, node);
             set_taint(cluster, node, eviction_taint(node), true);
         }
     }

@@ -3,14 +3,16 @@
 use std::{collections::BTreeSet, time::Duration};
 
 use skewlab_api::{
-    ClaimRef, CsiSource, Key, Labels, Node, NodeSelector, NodeSelectorTerm, ObjectMeta, PersistentVolume,
-    PersistentVolumeClaim, Requirement, StorageClass, Str, VolumeNodeAffinity, VolumeSpec, format_str, is_zone_key,
-    keys,
+    AccessMode, ClaimRef, CsiSource, Key, Labels, Node, NodeSelector, NodeSelectorTerm, ObjectMeta, PersistentVolume,
+    PersistentVolumeClaim, Quantity, Requirement, STORAGE, StorageClass, Str, VolumeMode, VolumeNodeAffinity,
+    VolumeSpec, format_str, is_zone_key, keys,
 };
+use skewlab_phrase::phrase;
 
 use super::Task;
 use crate::{Assumption, Cluster, events::Source};
 
+const GIB: i64 = 1 << 30;
 const TIME_TO_MAKE_A_DISK: Duration = Duration::from_secs(1);
 
 /// From where a driver's volumes can be used.
@@ -79,6 +81,7 @@ pub(super) fn sync(cluster: &mut Cluster, key: &Key) {
     let source = Source(class.driver());
     match locate(cluster, &claim, &class, node.as_deref()) {
         Ok(nodes) => {
+            assume_what_ebs_refuses(cluster, &claim, &class);
             let volume = new_volume(&claim, &class, nodes);
             let message = format!("Successfully provisioned volume {}", volume.metadata.name);
             if cluster.admit(volume).is_ok() {
@@ -91,6 +94,25 @@ pub(super) fn sync(cluster: &mut Cluster, key: &Key) {
             cluster.memory.refused.insert(Task::Provision(key.clone()));
         }
     }
+}
+
+/// Every provisioner works here, so a claim that the real driver would leave Pending is at least pointed out.
+fn assume_what_ebs_refuses(cluster: &mut Cluster, claim: &PersistentVolumeClaim, class: &StorageClass) {
+    let is_refused = |mode: &&AccessMode| match mode {
+        AccessMode::ReadWriteMany => claim.spec.volume_mode != VolumeMode::Block,
+        _ => **mode == AccessMode::ReadOnlyMany,
+    };
+    if let Some(mode) = claim.spec.access_modes.iter().find(is_refused).filter(|_| class.driver() == keys::EBS_DRIVER) {
+        let sentence = phrase!("assumed-shared-ebs-disk", class = &class.metadata.name, mode = mode.to_string());
+        cluster.assumptions.insert(Assumption::Outside(sentence));
+    }
+}
+
+/// The size of the disk that a claim gets. EBS sells whole gibibytes.
+pub(super) fn size_for(claim: &PersistentVolumeClaim, class: &StorageClass) -> Quantity {
+    let bytes = claim.size().value();
+    let whole = bytes.saturating_add(GIB - 1) / GIB * GIB;
+    if class.driver() == keys::EBS_DRIVER && whole > bytes { Quantity::from_bytes(whole) } else { claim.size() }
 }
 
 /// The nodes that will reach the new volume; `None` for all.
@@ -186,9 +208,11 @@ pub(crate) fn new_volume(
         annotations: Labels::default().with(keys::PROVISIONED_BY, class.driver()),
         ..ObjectMeta::default()
     };
+    let mut capacity = claim.spec.resources.requests.clone();
+    capacity.insert(STORAGE.into(), size_for(claim, class));
     let spec = VolumeSpec {
         access_modes: claim.spec.access_modes.clone(),
-        capacity: claim.spec.resources.requests.clone(),
+        capacity,
         storage_class_name: claim.class_name().into(),
         volume_mode: claim.spec.volume_mode,
         volume_attributes_class_name: claim.spec.volume_attributes_class_name.clone(),

@@ -71,12 +71,13 @@ pub(super) fn newest(
 }
 
 /// Drops the oldest revisions that no pod has and that are not `in_use`, beyond the limit.
-pub(super) fn trim(cluster: &mut Cluster, owner: &ObjectMeta, pods: &[Rc<Pod>], in_use: &[&Str], limit: Option<i32>) {
+pub(super) fn trim(cluster: &mut Cluster, owner: &ObjectMeta, in_use: &[&Str], limit: Option<i32>) {
     let (mut history, limit) =
         (cluster.store.owned_by::<ControllerRevision>(owner), limit.unwrap_or(10).max(0) as usize);
     if history.len() <= limit {
         return;
     }
+    let pods = cluster.store.owned_by::<Pod>(owner);
     let hashes = || pods.iter().filter_map(|pod| pod.metadata.labels.value(keys::CONTROLLER_REVISION_HASH));
     history.retain(|each| {
         let name = &each.metadata.name;

@@ -1,22 +1,19 @@
-//! Memory in use: the OOM kill past a limit, and eviction past the node's allocatable memory.
+//! Memory in use, and eviction past the node's allocatable memory.
 
 use std::{cmp::Reverse, rc::Rc};
 
 use skewlab_api::{
-    Condition, Key, Kind, MEMORY, Node, ObjectId, Pod, PodPhase, Quantity, RestartPolicy, Str, amount_of,
+    Condition, Key, Kind, MEMORY, Node, ObjectId, Pod, PodPhase, Quantity, Str, amount_of, keys::CRITICAL_PRIORITY,
 };
 use skewlab_phrase::phrase;
 
-use super::{KUBELET, fail, killed, set_unready};
+use super::{KUBELET, fail, oom};
 use crate::{ApiError, Cluster, controllers::Task};
 
-/// The Ready condition's message while a killed container starts again.
-pub(super) const RESTARTING: &str = "a container is restarting after an OOM kill";
 /// `evictionPressureTransitionPeriod`
 const PRESSURE_LINGERS_SECONDS: i64 = 300;
 /// The default hard threshold on `memory.available`.
 const THRESHOLD_BYTES: i64 = 100 << 20;
-const CRITICAL_PRIORITY: i32 = 2_000_000_000;
 
 fn requested(pod: &Pod) -> Quantity {
     amount_of(&pod.spec.requests(), MEMORY)
@@ -47,34 +44,12 @@ impl Cluster {
         };
         self.memory.memory_watched.insert(node.metadata.name.clone());
         if limit(&pod).is_some_and(|limit| amount > limit) {
-            kill(self, &pod);
+            oom::kill(self, &pod);
         } else {
             self.edit(&*pod, |pod| pod.memory_use = Some(amount));
         }
         Ok(())
     }
-}
-
-/// The container with the largest limit is taken to be the one that grew.
-fn kill(cluster: &mut Cluster, pod: &Pod) {
-    if pod.spec.restart_policy == RestartPolicy::Never {
-        return fail(cluster, pod, "", "", "OOMKilled");
-    }
-    let largest = pod.spec.containers.iter().min_by_key(|each| Reverse(amount_of(&each.resources.limits, MEMORY)));
-    let now = cluster.now;
-    cluster.edit(pod, |pod| {
-        pod.memory_use = None;
-        let status = pod.status_mut();
-        set_unready(status, "ContainersNotReady", RESTARTING, now);
-        if let Some(container) =
-            status.container_statuses.iter_mut().find(|each| Some(&each.name) == largest.map(|it| &it.name))
-        {
-            container.last_state = killed(container, "OOMKilled", now);
-            container.state = container.last_state.clone();
-            container.ready = Some(false);
-            container.restart_count += 1;
-        }
-    });
 }
 
 /// Evicts one pod if the node is short of memory; the eviction wakes this again.
@@ -130,7 +105,10 @@ fn evict(cluster: &mut Cluster, pod: &Pod, shortfall: Quantity) {
     let mut message =
         format!("The node was low on resource: memory. Threshold quantity: {threshold}, available: {available}. ");
     let (using, request) = (cluster.memory_in_use(pod), requested(pod));
-    if let Some(container) = pod.spec.containers.first().filter(|_| using > request) {
+    if let Some(container) = oom::hungriest(pod.spec.containers.iter()).filter(|_| using > request) {
+        // The other containers use what they request.
+        let own = amount_of(&container.resources.requests, MEMORY);
+        let (using, request) = (using - (request - own), own);
         let name = &container.name;
         message +=
             &format!("Container {name} was using {using}, request is {request}, has larger consumption of memory. ");

@@ -1,18 +1,19 @@
 //! The kubelets: they start and stop pods, about a second each. Containers always start and never exit by themselves.
 
 pub(crate) mod memory;
+pub(crate) mod oom;
 
 use std::{rc::Rc, time::Duration};
 
 use skewlab_api::{
-    Condition, Container, ContainerState, ContainerStatus, Key, Node, ObjectId, Pod, PodPhase, PodStatus, Resource,
-    StateDetails, TaintEffect, Timestamp, keys,
+    Condition, Container, ContainerState, ContainerStatus, Key, ObjectId, Pod, PodPhase, PodStatus, StateDetails,
+    Timestamp,
 };
 use skewlab_phrase::phrase;
 
 use crate::{
-    Cluster, DeleteOptions, cloud,
-    controllers::{Task, node_lifecycle},
+    Cluster, cloud,
+    controllers::{Task, garbage, node_lifecycle},
     events::Source,
 };
 
@@ -29,7 +30,7 @@ pub(crate) fn sync(cluster: &mut Cluster, key: &Key) {
     let Some(node) = pod.node.as_ref().and_then(|name| cluster.store.nodes.named(name)).cloned() else { return };
     let task = || Task::Kubelet(key.clone());
     if node.down || node_lifecycle::is_in(&node, "Ready", "Unknown") {
-        return collect_if_out_of_service(cluster, &pod, &node);
+        return garbage::collect_if_out_of_service(cluster, &pod, &node);
     }
     if let Some(deadline) = pod.metadata.deletion_timestamp {
         let grace = pod.metadata.deletion_grace_period_seconds.unwrap_or(0).max(0);
@@ -43,7 +44,7 @@ pub(crate) fn sync(cluster: &mut Cluster, key: &Key) {
     if pod.is_finished() || !node.is_ready() {
         return;
     }
-    if let Some(waiting_since) = waiting_since(&pod)
+    if let Some(waiting_since) = waiting_since(&pod).map(|since| oom::restart_time(cluster, &pod, since))
         && cloud::attach_disks(cluster, &pod)
         && cluster.has_waited(task(), waiting_since + about_a_second(cluster, &pod, "start"))
     {
@@ -70,7 +71,7 @@ fn waiting_since(pod: &Pod) -> Option<Timestamp> {
         None => Some(pod.metadata.created()),
         Some(ready) if ready.holds() => None,
         Some(ready) => {
-            let is_ours = ready.reason.is_empty() || ready.message == memory::RESTARTING;
+            let is_ours = ready.reason.is_empty() || ready.message == oom::RESTARTING;
             is_ours.then(|| ready.last_transition_time.unwrap_or_default())
         }
     }
@@ -127,16 +128,6 @@ fn stop(cluster: &mut Cluster, pod: &Rc<Pod>) {
     cluster.edit_meta(&ObjectId::of(&**pod), |meta| meta.deletion_grace_period_seconds = Some(0));
 }
 
-/// The pod garbage collector's way out for a pod whose kubelet will never confirm that it stopped.
-fn collect_if_out_of_service(cluster: &mut Cluster, pod: &Rc<Pod>, node: &Node) {
-    let is_out = [TaintEffect::NoExecute, TaintEffect::NoSchedule]
-        .iter()
-        .any(|effect| node.has_taint(keys::TAINT_OUT_OF_SERVICE, *effect));
-    if pod.metadata.is_deleting() && !node.is_ready() && is_out {
-        cluster.begin_deletion(&pod.clone().into_object(), DeleteOptions::AT_ONCE);
-    }
-}
-
 pub(crate) fn set_unready(status: &mut PodStatus, reason: &'static str, message: &str, now: Timestamp) {
     for r#type in ["Ready", "ContainersReady"] {
         status.conditions.set(Condition::new(r#type, false).because(reason, message), now);
@@ -170,7 +161,7 @@ pub(crate) fn fail(
         let status = pod.status_mut();
         (status.phase, status.reason, status.message) = (PodPhase::Failed, reason.into(), message.into());
         set_unready(status, "PodFailed", "", now);
-        for container in &mut status.container_statuses {
+        for container in status.container_statuses.iter_mut().filter(|each| each.state.terminated.is_none()) {
             (container.state, container.ready) = (killed(container, container_reason, now), Some(false));
         }
     });

@@ -12,7 +12,7 @@ use skewlab_api::{
     StorageClass, Str, VolumePhase, keys,
 };
 
-use super::{BUILT_IN_PRIORITIES, Entry};
+use super::Entry;
 use crate::{
     Assumption, Cluster,
     controllers::{
@@ -134,7 +134,7 @@ impl Parts<'_> {
         for spec in admitted.map(|pod| pod.spec.clone()).collect::<Vec<_>>() {
             let named = |name: &Str| ObjectMeta { name: name.clone(), ..ObjectMeta::default() };
             let name = &spec.priority_class_name;
-            let is_known = name.is_empty() || BUILT_IN_PRIORITIES.iter().any(|(built_in, _)| built_in == name);
+            let is_known = name.is_empty() || keys::SYSTEM_PRIORITIES.iter().any(|(built_in, _)| built_in == name);
             if let Some(value) =
                 spec.priority.filter(|_| !is_known && self.find::<PriorityClass>(Key::global(name.clone())).is_none())
             {

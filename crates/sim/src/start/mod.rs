@@ -27,8 +27,6 @@ use crate::{
 /// 2026-01-01T00:00:00Z, for an input with no timestamp.
 const FIXED_START: Timestamp = Timestamp::from_millis(1_767_225_600_000);
 const BUILT_IN_NAMESPACES: [&str; 4] = ["default", "kube-node-lease", "kube-public", "kube-system"];
-const BUILT_IN_PRIORITIES: [(&str, i32); 2] =
-    [("system-cluster-critical", 2_000_000_000), ("system-node-critical", 2_000_001_000)];
 
 /// What the cluster has to remember about the text that it began from.
 #[derive(Debug, Default)]
@@ -248,7 +246,7 @@ fn restore(cluster: &mut Cluster, object: Object) -> Result<(), ApiError> {
 
 fn add_built_ins(cluster: &mut Cluster) {
     BUILT_IN_NAMESPACES.into_iter().for_each(|name| cluster.add_namespace(&name.into()));
-    for (name, value) in BUILT_IN_PRIORITIES {
+    for (name, value) in keys::SYSTEM_PRIORITIES {
         let metadata = ObjectMeta { name: name.into(), ..ObjectMeta::default() };
         // Refused only if the input has it already.
         cluster.admit(PriorityClass { metadata, value, ..PriorityClass::default() }).ok();

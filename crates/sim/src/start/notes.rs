@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use skewlab_api::{FieldPath, Key, Kind, Object, ObjectId, PODS, PodSpec, Str};
+use skewlab_api::{FieldPath, Key, Kind, Object, ObjectId, PODS, PodSpec, Str, keys};
 use skewlab_manifest::{Diagnostic, Manifests};
 
-use super::{BUILT_IN_PRIORITIES, Entry};
+use super::Entry;
 use crate::{Assumption, Cluster};
 
 /// An object's pod spec, and the path to it.
@@ -91,7 +91,7 @@ pub(super) fn review(cluster: &mut Cluster, entries: &[Entry], manifests: &Manif
             );
         }
         let class = &spec.priority_class_name;
-        if BUILT_IN_PRIORITIES.iter().any(|(name, _)| name == class)
+        if keys::SYSTEM_PRIORITIES.iter().any(|(name, _)| name == class)
             && lacks(Kind::PriorityClass, Key::global(class.clone()))
         {
             cluster.assumptions.insert(Assumption::BuiltInPriorityClass(class.clone()));

@@ -105,3 +105,13 @@ fn an_in_tree_class_makes_gp2_disks_and_either_zone_key_limits_a_class() {
         assert_eq!(lab.cluster().cloud().cost(lab.cluster().store()).disks, 2 * cents);
     }
 }
+
+#[test]
+fn a_disk_stays_six_minutes_on_a_machine_that_was_terminated_under_its_pod() {
+    let mut lab = Lab::new(&[&group("g", 2, "zones: [us-east-1a]"), &late_class(), &db(1, "")]);
+    lab.run(&format!("aws ec2 terminate-instances --instance-ids {}", lab.node_of("db-0")));
+    lab.run("sleep 4m");
+    assert!(lab.ready_zones().is_empty() && lab.last_event("FailedAttachVolume").starts_with("Multi-Attach"));
+    lab.run("sleep 2m");
+    assert_eq!(lab.ready_zones(), "a");
+}

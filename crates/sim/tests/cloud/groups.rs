@@ -182,3 +182,23 @@ fn a_group_whose_only_zone_is_down_waits_for_it_and_a_new_one_fails() {
     lab.run("sim recover us-east-1a");
     assert_eq!(lab.zones(), "a");
 }
+
+#[test]
+fn a_pod_that_tolerates_the_cordon_and_comes_back_fails_a_version_update() {
+    let mut lab = Lab::new(&[&group("g", 1, AB)]);
+    let node = lab.nodes().pop_first().unwrap();
+    let pinned = format!("tolerations: [{{operator: Exists}}], nodeSelector: {{kubernetes.io/hostname: {node}}}");
+    lab = Lab::new(&[&group("g", 1, AB), &web(1, &pinned)]);
+    lab.run(&eks("update-nodegroup-version", "g", ""));
+    lab.run("sleep 15m");
+    assert!(lab.last_event("UpdateFailed").starts_with("PodEvictionFailure") && lab.nodes().contains(&node));
+}
+
+#[test]
+fn a_version_update_pauses_for_a_minute_after_each_drain() {
+    let mut lab = Lab::new(&[&group("g", 1, AB)]);
+    lab.run(&eks("update-nodegroup-version", "g", ""));
+    let began = lab.0.played()[1].began;
+    // A minute for the new nodes to launch, and no pods to wait for.
+    assert_eq!(lab.cluster().cloud().removals()[0].time.since(began).as_secs(), 60 + 60);
+}

@@ -110,3 +110,30 @@ fn cp_copies_files_and_folders_as_the_real_one_does() {
     terminal.succeed("helm list", &["store-2.0.0"]);
     terminal.succeed("kubectl get -f store-1/templates/gp3.yaml", &["gp3"]);
 }
+
+#[test]
+fn an_upgrade_keeps_what_was_annotated_by_hand_to_be_kept() {
+    let claim = |name| {
+        format!(
+            "---\n{{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {{name: {name}}}, \
+             spec: {{accessModes: [ReadWriteOnce], resources: {{requests: {{storage: 1Gi}}}}}}}}\n"
+        )
+    };
+    let mut terminal = Terminal::open(1, GROUP, |files| {
+        files.insert("old/templates/all.yaml".into(), ["kept", "lost", "stays"].map(claim).concat());
+        files.insert("new/templates/all.yaml".into(), claim("stays"));
+    });
+    terminal.succeed("helm install data ./old", &[]);
+    terminal.succeed("kubectl annotate pvc kept helm.sh/resource-policy=keep", &[]);
+    terminal.succeed("helm upgrade data ./new", &[]);
+    assert_eq!(terminal.succeed("kubectl get pvc -o jsonpath={.items[*].metadata.name}", &[]), "kept stays");
+}
+
+#[test]
+fn a_job_with_no_count_of_completions_is_not_waited_for() {
+    let job = "{apiVersion: batch/v1, kind: Job, metadata: {name: work}, spec: {parallelism: 2, template: \
+               {spec: {restartPolicy: Never, containers: [{name: main, image: nginx}]}}}}";
+    let install = "helm install work ./web --wait --wait-for-jobs --timeout 10s";
+    with_chart(job).succeed(install, &["deployed"]);
+    with_chart(&job.replace("parallelism", "completions")).fail(install, &["context deadline exceeded"]);
+}

@@ -6,7 +6,7 @@ use hcl::edit::{
 };
 use skewlab_manifest::folder;
 
-use super::{Evaluator, Scope, operators};
+use super::{DEEPEST, Evaluator, Scope, operators};
 use crate::{
     Map, Value,
     error::{Error, Result},
@@ -124,6 +124,9 @@ impl<'c> Evaluator<'c> {
         value: &Value,
         operators: &[Decorated<TraversalOperator>],
     ) -> Result<Value> {
+        if operators.len() > DEEPEST {
+            return Err(Error::limit(format!("{DEEPEST} attributes and indexes in a row")));
+        }
         let Some((first, rest)) = operators.split_first() else { return self.paid_for(value.clone()) };
         let key = match first.value() {
             TraversalOperator::GetAttr(name) => name.as_str().into(),

@@ -204,7 +204,6 @@ pub(crate) fn constant(file: &Rc<File>, expression: &Expression) -> Result<Value
 /// The value of an expression that refers to nothing, such as `slice(["a", "b", "c"], 0, 2)`.
 pub fn evaluate(text: &str) -> Result<Value> {
     let expression = hcl::edit::parser::parse_expr(text.trim());
-    let expression =
-        expression.map_err(|error| Error::new("Invalid expression", format!("Here is {}.", error.message())))?;
+    let expression = expression.map_err(|error| Error::of_syntax("Invalid expression", &error))?;
     constant(&Rc::new(File { is_built_in: true, ..File::default() }), &expression)
 }

@@ -77,8 +77,7 @@ impl<'c> Evaluator<'c> {
             return Ok(variables.clone());
         }
         let template = hcl::edit::parser::parse_template(text);
-        let template = template
-            .map_err(|error| Error::new(format!("Invalid template {path}"), format!("It has {}.", error.message())))?;
+        let template = template.map_err(|error| Error::of_syntax(format!("Invalid template {path}"), &error))?;
         let file = File { name: path.to_owned(), text: text.to_owned(), ..File::default() }.into();
         let scope = variables.entries().fold(scope.of(&file), |scope, (name, value)| scope.with(name, value.clone()));
         self.template(&scope, &template)

@@ -5,6 +5,8 @@ use serde_json::Value;
 use crate::commands::{ParseError, flags::invalid};
 
 const MAX_STEPS: usize = 64;
+/// Each `[a,b]` or `{A:a,B:b}` may multiply the size of the answer.
+const MAX_GROWTH: usize = 10_000;
 
 pub(super) struct Query(Vec<Step>);
 
@@ -24,7 +26,10 @@ impl Query {
         let compact: String = text.split_whitespace().collect();
         let mut rest = compact.as_str();
         let is_small = compact.matches(['.', '[', '{']).count() <= MAX_STEPS;
-        let query = is_small.then(|| Self::read(&mut rest)).flatten().filter(|_| rest.is_empty());
+        let query = is_small
+            .then(|| Self::read(&mut rest))
+            .flatten()
+            .filter(|query| rest.is_empty() && query.growth() <= MAX_GROWTH);
         let supported = "fields, [N], [], [*], .[a,b] and .{A:a}; filters, pipes and functions are not supported";
         query.ok_or_else(|| invalid("query", text, supported))
     }
@@ -48,6 +53,15 @@ impl Query {
             });
         }
         Some(Self(steps))
+    }
+
+    fn growth(&self) -> usize {
+        let of_step = |step: &Step| match step {
+            Step::List(queries) => queries.iter().map(Self::growth).sum(),
+            Step::Object(entries) => entries.iter().map(|(_, query)| query.growth()).sum(),
+            _ => 1,
+        };
+        self.0.iter().map(of_step).fold(1, |growth, step| growth.saturating_mul(step).min(MAX_GROWTH + 1))
     }
 
     pub fn select(&self, value: &Value) -> Value {

@@ -1,9 +1,9 @@
 //! Installing, upgrading, rolling back and uninstalling, for both the `helm` program and Terraform's provider.
 
-use std::{rc::Rc, time::Duration};
+use std::{collections::BTreeMap, rc::Rc, time::Duration};
 
 use serde_json::Value;
-use skewlab_api::{Key, Object, Timestamp};
+use skewlab_api::{Key, Object, ObjectId, Timestamp};
 
 use super::{
     chart::{Chart, ownership},
@@ -103,7 +103,9 @@ impl Operation {
         let last = cluster.tools.releases.remove(release).and_then(|mut removed| removed.revisions.pop());
         let last =
             last.ok_or_else(|| format!("uninstall: Release not loaded: {}: release: not found", release.name))?;
-        let deleted = last.objects.iter().rev().filter(|object| delete(cluster, object)).cloned().collect();
+        let mut deletes =
+            |object: &Value| !is_kept(object) && cluster.delete(&object.id(), DeleteOptions::default()).is_ok();
+        let deleted = last.objects.iter().rev().filter(|object| deletes(object)).cloned().collect();
         Ok(Self::new(cluster, release, Purpose::Uninstall, settings, deleted))
     }
 
@@ -121,10 +123,9 @@ impl Operation {
             .and_then(Release::current)
             .map(|each| each.objects.clone())
             .unwrap_or_default();
-        let mut new = chart
-            .objects
-            .iter()
-            .filter(|object| !settings.take_ownership && !last.iter().any(|old| old.id() == object.id()));
+        let known = by_id(&last);
+        let mut new =
+            chart.objects.iter().filter(|object| !settings.take_ownership && !known.contains_key(&object.id()));
         new.try_for_each(|object| {
             cluster.store().get(&object.id()).map_or(Ok(()), |live| check_ownership(&live, release))
         })?;
@@ -148,11 +149,15 @@ impl Operation {
         let mut operation = Self::new(cluster, release, purpose, settings, revision.objects.clone());
         let revision = Revision { status: ReleaseStatus::Failed, time: cluster.now(), ..revision };
         cluster.tools.releases.entry(release.clone()).or_default().revisions.push(revision);
+        let (before, after) = (by_id(last), by_id(&operation.objects));
         let refusals: Vec<_> =
-            operation.objects.iter().filter_map(|object| apply(cluster, object, last).err()).collect();
+            operation.objects.iter().filter_map(|object| apply(cluster, object, &before).err()).collect();
         if refusals.is_empty() {
-            for old in last.iter().filter(|old| !operation.objects.iter().any(|new| new.id() == old.id())) {
-                delete(cluster, old);
+            for dropped in last.iter().map(Json::id).filter(|id| !after.contains_key(id)) {
+                // Here Helm asks the cluster, so an annotation that was added by hand counts.
+                if cluster.store().get(&dropped).is_some_and(|live| !is_kept(&live.to_json())) {
+                    cluster.delete(&dropped, DeleteOptions::default()).ok();
+                }
             }
         } else {
             operation.refusal = Some(refusals.join(" && "));
@@ -227,8 +232,9 @@ impl Operation {
             return;
         }
         (latest.status, latest.description) = (ReleaseStatus::Deployed, success);
-        let replaced =
-            earlier.iter().rposition(|each| each.status == ReleaseStatus::Deployed).or(earlier.len().checked_sub(1));
+        // Only an upgrade supersedes a revision that failed.
+        let failed = earlier.len().checked_sub(1).filter(|_| matches!(self.purpose, Purpose::Upgrade));
+        let replaced = earlier.iter().rposition(|each| each.status == ReleaseStatus::Deployed).or(failed);
         if let Some(index) = replaced {
             earlier[index].status = ReleaseStatus::Superseded;
         }
@@ -259,18 +265,22 @@ fn check_ownership(live: &Object, release: &Key) -> Result<(), String> {
 }
 
 /// Creates the object, or patches it three ways, as `kubectl apply` does.
-fn apply(cluster: &mut Cluster, object: &Value, last: &[Value]) -> Result<(), String> {
+fn apply(cluster: &mut Cluster, object: &Value, last: &BTreeMap<ObjectId, &Value>) -> Result<(), String> {
     let id = object.id();
     let Some(live) = cluster.store().get(&id) else {
         return cluster.create(object.clone()).map(drop).map_err(|error| error.to_string());
     };
-    let merged = three_way(&live.to_json(), object, last.iter().find(|old| old.id() == id).unwrap_or(&Value::Null))?;
+    let merged = three_way(&live.to_json(), object, last.get(&id).unwrap_or(&&Value::Null))?;
     let refused = |error: ApiError| format!("cannot patch {:?} with kind {}: {error}", id.key.name, id.kind.name());
     cluster.update(merged.object).map(drop).map_err(refused)
 }
 
-/// Returns false for an object that Helm is told to keep, or that is gone already.
-fn delete(cluster: &mut Cluster, object: &Value) -> bool {
-    object["metadata"]["annotations"]["helm.sh/resource-policy"] != "keep"
-        && cluster.delete(&object.id(), DeleteOptions::default()).is_ok()
+fn by_id(objects: &[Value]) -> BTreeMap<ObjectId, &Value> {
+    let mut all = BTreeMap::new();
+    all.extend(objects.iter().map(|object| (object.id(), object)));
+    all
+}
+
+fn is_kept(object: &Value) -> bool {
+    object["metadata"]["annotations"]["helm.sh/resource-policy"] == "keep"
 }

@@ -7,7 +7,7 @@ use crate::Store;
 pub(super) fn is_ready(store: &Store, object: &Object, waits_for_jobs: bool) -> bool {
     match object {
         Object::Pod(pod) => pod.is_ready(),
-        Object::Job(job) => !waits_for_jobs || job.status.conditions.holds("Complete"),
+        Object::Job(job) => !waits_for_jobs || job.status.succeeded as i32 >= job.spec.completions.unwrap_or(0),
         Object::PersistentVolumeClaim(claim) => claim.status.phase == ClaimPhase::Bound,
         Object::Deployment(deployment) => deployment.spec.paused || has_enough_new_pods(store, deployment),
         Object::StatefulSet(set) => set.spec.update_strategy.r#type == StrategyType::OnDelete || has_rolled_out(set),

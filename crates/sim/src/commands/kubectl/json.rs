@@ -9,6 +9,8 @@ pub(in crate::commands) trait Json {
     fn text_or(&self, absent: &str) -> String;
     fn items(&self) -> &[Value];
     fn entries(&self) -> impl Iterator<Item = (&String, &Value)>;
+    /// A list's items, or an object's values.
+    fn children(&self) -> impl Iterator<Item = &Value>;
     /// The fields of an object, which this becomes if it is anything else.
     fn fields_mut(&mut self) -> &mut Map<String, Value>;
     /// The value at a dotted path, made if it is absent. Unlike indexing, this cannot panic.
@@ -35,6 +37,10 @@ impl Json for Value {
 
     fn entries(&self) -> impl Iterator<Item = (&String, &Value)> {
         self.as_object().into_iter().flatten()
+    }
+
+    fn children(&self) -> impl Iterator<Item = &Value> {
+        self.items().iter().chain(self.entries().map(|(_, child)| child))
     }
 
     fn fields_mut(&mut self) -> &mut Map<String, Value> {

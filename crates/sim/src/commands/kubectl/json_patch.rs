@@ -2,15 +2,38 @@
 
 use serde_json::Value;
 
+use skewlab_manifest::limits;
+
 use super::json::Json;
+
+/// The API server's own limits.
+const MOST_OPERATIONS: usize = 10_000;
+const MOST_COPIED_BYTES: usize = 3 << 20;
 
 /// On failure, says which operation could not be done.
 pub(super) fn apply(mut object: Value, operations: &[Value]) -> Result<Value, String> {
+    if operations.len() > MOST_OPERATIONS {
+        return Err(format!("the patch passes the limit of {MOST_OPERATIONS} operations"));
+    }
+    let mut copied = 0;
     for operation in operations {
-        let failed = || format!("cannot {} {:?}", operation["op"].text_or("do nothing at"), operation["path"].text());
+        let path = operation["path"].text();
+        let placed = operation["from"].as_str().and_then(|from| object.pointer(from)).unwrap_or(&operation["value"]);
+        copied += if operation["op"] == "copy" { placed.to_string().len() } else { 0 };
+        if copied > MOST_COPIED_BYTES {
+            return Err(format!("the patch's copies pass the limit of {} MiB", MOST_COPIED_BYTES >> 20));
+        }
+        if path.matches('/').count() + height(placed) > limits::NESTING {
+            return Err(format!("the patch nests lists and maps deeper than the limit of {}", limits::NESTING));
+        }
+        let failed = || format!("cannot {} {path:?}", operation["op"].text_or("do nothing at"));
         perform(&mut object, operation).ok_or_else(failed)?;
     }
     Ok(object)
+}
+
+fn height(value: &Value) -> usize {
+    value.children().map(|child| 1 + height(child)).max().unwrap_or(0)
 }
 
 fn perform(object: &mut Value, operation: &Value) -> Option<()> {

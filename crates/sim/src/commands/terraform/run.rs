@@ -37,24 +37,34 @@ fn options(args: &Args, mode: Mode) -> Result<Options, ParseError> {
     })
 }
 
+/// A limit of Skewlab's is nothing that Terraform would say, so it stops the scenario and not just the step.
+fn within_limits<T>(session: &mut Session, outcome: Result<T, Error>) -> Outcome<T> {
+    if let Some(limit) = outcome.as_ref().err().and_then(Error::passed_limit) {
+        session.cluster.halt(limit);
+    }
+    Ok(outcome?)
+}
+
 impl Root {
-    fn configuration<'f>(&self, files: &'f Files) -> Outcome<Configuration<'f>> {
+    fn configuration<'f>(&self, session: &mut Session, files: &'f Files) -> Outcome<Configuration<'f>> {
         let detail =
             "Terraform needs a .tf file. Put one under the scenario's spec.files, or name its folder with -chdir.";
-        Ok(Configuration::read(files, &self.0)?.ok_or_else(|| Error::new("No configuration files", detail))?)
+        let found = within_limits(session, Configuration::read(files, &self.0))?;
+        Ok(found.ok_or_else(|| Error::new("No configuration files", detail))?)
     }
 
     /// Makes a plan, and prints it.
     fn plan(&self, session: &mut Session, options: &Options) -> Outcome<Plan> {
-        let (config, workspace) = (self.configuration(session.files)?, self.workspace(session));
+        let (config, workspace) = (self.configuration(session, session.files)?, self.workspace(session));
         let world = World::new(session.cluster, session.files, &self.0, &config);
-        let plan = skewlab_terraform::plan(&config, &workspace.state, options, &world)?;
+        let plan = skewlab_terraform::plan(&config, &workspace.state, options, &world);
+        let plan = within_limits(session, plan)?;
         session.print(&plan.show());
         Ok(plan)
     }
 
     fn apply(&self, session: &mut Session, files: &Files, plan: &Plan, inputs: &[Input]) -> Outcome {
-        let config = self.configuration(files)?;
+        let config = self.configuration(session, files)?;
         session.cluster.assumptions.extend(plan.notes.iter().cloned().map(Assumption::Remark));
         let mut world = World::new(session.cluster, session.files, &self.0, &config);
         let (state, transcript, succeeded) = skewlab_terraform::apply(&config, plan, &mut world);
@@ -70,7 +80,7 @@ pub(super) fn init(args: &Args) -> Parsed {
     args.exactly([])?;
     let root = Root::of(args);
     action(move |session| {
-        root.configuration(session.files)?;
+        root.configuration(session, session.files)?;
         session.say("Initializing the backend...\nInitializing provider plugins...\n\nTerraform has been successfully initialized!");
         Ok(())
     })

@@ -183,9 +183,12 @@ impl Drain {
         let mut errors = Vec::new();
         let mut deadline = session.cluster.now() + self.timeout.unwrap_or(PATIENCE);
         while !leaving.is_empty() && session.cluster.now() < deadline {
+            let (asked, position) = (session.cluster.now(), session.cluster.store().log().len());
             session.cluster.shuffle(&mut leaving);
             leaving.retain_mut(|departure| self.ask(session, departure).map_err(|error| errors.push(error)).is_ok());
-            let next_round = session.cluster.now() + RETRY_AFTER;
+            self.skip_idle_rounds(session, &leaving, position, deadline);
+            let rounds = session.cluster.now().since(asked).as_millis().div_ceil(RETRY_AFTER.as_millis()).max(1);
+            let next_round = asked + RETRY_AFTER.saturating_mul(rounds.try_into().unwrap_or(u32::MAX));
             let is_retrying = leaving.iter().any(|departure| !departure.is_accepted);
             let until = if is_retrying { next_round } else { next_round.min(deadline) };
             if self.watch(session, &mut leaving, until) && self.timeout.is_none() {
@@ -204,6 +207,16 @@ impl Drain {
             }
         }
         Err(errors)
+    }
+
+    /// While the cluster stays as it was at `position`, further rounds would get the same answers and print nothing.
+    fn skip_idle_rounds(&self, session: &mut Session, leaving: &[Departure], position: usize, deadline: Timestamp) {
+        let is_quiet = |each: &Departure| {
+            if each.is_accepted { self.skip_after.is_none() } else { each.refusals > REFUSALS_SHOWN }
+        };
+        if !leaving.is_empty() && leaving.iter().all(is_quiet) {
+            session.wait(Some(deadline), |cluster| cluster.store().log().len() != position).ok();
+        }
     }
 
     fn announce(session: &mut Session, pod: &Key) {
@@ -283,7 +296,7 @@ impl Drain {
 
 /// Whether the pod's eviction would be refused. A dry run spends no budget, so each pod is tried on a fresh copy.
 fn is_protected(cluster: &Cluster, pod: &Pod) -> bool {
-    cluster.store().budgets.iter().any(|budget| budget.covers(pod)) && cluster.clone().evict(&pod.key(), None).is_err()
+    !cluster.memory.budgets.covering(pod).is_empty() && cluster.clone().evict(&pod.key(), None).is_err()
 }
 
 fn eviction_error(pod: &Object) -> String {

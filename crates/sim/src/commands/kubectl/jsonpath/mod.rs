@@ -1,10 +1,11 @@
 //! kubectl's dialect of JSONPath, in which a field that is absent selects nothing.
 
+mod select;
+
 use std::cmp::Ordering;
 
 use serde_json::Value;
 
-use super::json::{Json, join};
 use crate::commands::ParseError;
 
 /// How deep ranges, filters and unions may nest.
@@ -86,15 +87,6 @@ impl Template {
         pieces.push(Piece::Text(std::mem::take(rest).to_owned()));
         Ok(Self(pieces))
     }
-
-    pub fn render(&self, value: &Value) -> Result<String, String> {
-        let render_piece = |piece: &Piece| match piece {
-            Piece::Text(text) => Ok(text.clone()),
-            Piece::Values(path) => Ok(join(path.select(value)?.into_iter().map(Json::text), " ")),
-            Piece::Range(path, body) => path.select(value)?.into_iter().map(|item| body.render(item)).collect(),
-        };
-        self.0.iter().map(render_piece).collect()
-    }
 }
 
 impl Path {
@@ -136,10 +128,6 @@ impl Path {
             rest = tail;
         }
         Ok(Self(steps))
-    }
-
-    pub fn select<'a>(&'a self, root: &'a Value) -> Result<Vec<&'a Value>, String> {
-        self.0.iter().try_fold(vec![root], |values, step| step.select(&values))
     }
 }
 
@@ -190,72 +178,4 @@ impl Step {
         let comparison = Comparison { accepted, right: Path::read(right, depth)? };
         Ok(Self::Filter(Path::read(&test[..at], depth)?, Some(comparison)))
     }
-
-    fn select<'a>(&'a self, values: &[&'a Value]) -> Result<Vec<&'a Value>, String> {
-        let mut selected = Vec::new();
-        if let Self::Union(paths) = self {
-            for path in paths {
-                for value in values {
-                    selected.extend(path.select(value)?);
-                }
-            }
-            return Ok(selected);
-        }
-        for &value in values {
-            let items = value.items();
-            let length = items.len() as i64;
-            let resolve = |index: i64, limit: i64| match if index < 0 { index + length } else { index } {
-                at if (0..limit).contains(&at) => Ok(at as usize),
-                at => Err(format!("array index out of bounds: index {at}, length {length}")),
-            };
-            match self {
-                Self::Field(name) => selected.extend(value.get(name)),
-                Self::Children => selected.extend(children(value)),
-                Self::Descendants => descend(value, &mut selected),
-                Self::Literal(literal) => selected.push(literal),
-                Self::Index(_) | Self::Slice { .. } if !value.is_array() && !value.is_null() => {
-                    return Err("the value is not array or slice".to_owned());
-                }
-                Self::Index(index) => selected.push(&items[resolve(*index, length)?]),
-                Self::Slice { start, end, stride } => {
-                    let start = resolve(start.unwrap_or(0), length + 1)?;
-                    let end = resolve(end.unwrap_or(length), length + 1)?;
-                    selected.extend(items.iter().take(end).skip(start).step_by(*stride));
-                }
-                Self::Filter(left, comparison) => {
-                    for item in items {
-                        let holds = match (left.select(item)?.first(), comparison) {
-                            (Some(left), Some(comparison)) => comparison.holds(left, item)?,
-                            (left, _) => left.is_some(),
-                        };
-                        selected.extend(holds.then_some(item));
-                    }
-                }
-                Self::Union(_) => {}
-            }
-        }
-        Ok(selected)
-    }
-}
-
-impl Comparison {
-    fn holds(&self, left: &Value, item: &Value) -> Result<bool, String> {
-        let order = match (left, self.right.select(item)?.first()) {
-            (_, None) => return Ok(false),
-            (Value::String(a), Some(Value::String(b))) => Some(a.cmp(b)),
-            (Value::Bool(a), Some(Value::Bool(b))) => Some(a.cmp(b)),
-            (Value::Number(a), Some(Value::Number(b))) => a.as_f64().partial_cmp(&b.as_f64()),
-            _ => None,
-        };
-        Ok(self.accepted.contains(&order.ok_or("incompatible types for comparison")?))
-    }
-}
-
-fn children(value: &Value) -> impl Iterator<Item = &Value> {
-    value.items().iter().chain(value.entries().map(|(_, child)| child))
-}
-
-fn descend<'a>(value: &'a Value, found: &mut Vec<&'a Value>) {
-    found.extend(children(value).next().map(|_| value));
-    children(value).for_each(|child| descend(child, found));
 }

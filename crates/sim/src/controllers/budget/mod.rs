@@ -1,9 +1,12 @@
 //! The disruption controller: how many of a budget's pods may be evicted now.
 
+mod coverage;
+
 use std::collections::BTreeMap;
 
-use skewlab_api::{BudgetStatus, Condition, IntOrPercent, Key, Kind, Object, Pod, PodDisruptionBudget, Str};
+use skewlab_api::{BudgetStatus, Condition, IntOrPercent, Key, Kind, Object, Pod, PodDisruptionBudget, Resource, Str};
 
+pub(crate) use self::coverage::{Coverage, observe};
 use crate::{Cluster, error::resource_name, events::Source};
 
 const SOURCE: Source<'_> = Source("controllermanager");
@@ -29,19 +32,21 @@ fn scale_of(cluster: &Cluster, pod: &Pod) -> Result<Option<(Str, i32)>, String> 
 
 /// The budget's numbers as of now. It allows nothing if they cannot be worked out.
 pub(crate) fn count(cluster: &Cluster, budget: &PodDisruptionBudget) -> Result<BudgetStatus, String> {
-    let pods: Vec<_> =
-        cluster.store.pods.in_namespace(&budget.metadata.namespace).filter(|pod| budget.covers(pod)).collect();
+    let tally = cluster.memory.budgets.tally(&budget.key());
     let scale = || -> Result<i32, String> {
-        let scales = pods.iter().filter_map(|pod| scale_of(cluster, pod).transpose());
-        Ok(scales.collect::<Result<BTreeMap<_, _>, _>>()?.into_values().fold(0, i32::saturating_add))
+        let mut scales = BTreeMap::new();
+        for pod in tally.one_pod_of_each_owner() {
+            scales.extend(scale_of(cluster, pod)?);
+        }
+        Ok(scales.into_values().fold(0, i32::saturating_add))
     };
     let (expected_pods, desired_healthy) = match (&budget.spec.max_unavailable, &budget.spec.min_available) {
         (Some(most), _) => scale().map(|all| (all, (all - most.of_rounded_up(all)).max(0)))?,
-        (None, Some(IntOrPercent::Int(least))) => (pods.len() as i32, *least),
+        (None, Some(IntOrPercent::Int(least))) => (tally.pods, *least),
         (None, Some(share)) => scale().map(|all| (all, share.of_rounded_up(all)))?,
         (None, None) => (0, 0),
     };
-    let current_healthy = pods.iter().filter(|pod| pod.is_ready() && !pod.metadata.is_deleting()).count() as i32;
+    let current_healthy = tally.healthy;
     let disruptions_allowed = if expected_pods > 0 { (current_healthy - desired_healthy).max(0) } else { 0 };
     Ok(BudgetStatus { disruptions_allowed, current_healthy, desired_healthy, expected_pods, ..BudgetStatus::default() })
 }
@@ -61,7 +66,7 @@ pub(super) fn sync(cluster: &mut Cluster, key: &Key) {
     status.observed_generation = budget.metadata.generation;
     status.conditions = budget.status.conditions.clone();
     status.conditions.set(condition, cluster.now);
-    if status != budget.status && !cluster.store.pods.in_namespace(&key.namespace).any(|pod| budget.covers(pod)) {
+    if status != budget.status && cluster.memory.budgets.tally(key).pods == 0 {
         SOURCE.note(cluster, &*budget, "NoPods", "No matching pods found");
     }
     cluster.edit(&*budget, |budget| budget.status = status);

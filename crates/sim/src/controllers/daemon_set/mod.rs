@@ -1,0 +1,170 @@
+//! DaemonSets: a pod for each node that the template selects and tolerates.
+
+mod post;
+mod roster;
+
+use std::rc::Rc;
+
+use skewlab_api::{
+    Count, DaemonSet, DaemonSetStatus, Key, NodeSelector, NodeSelectorTerm, PodSpec, Requirement, Resource, Str,
+    StrategyType, TaintEffect, Toleration, keys,
+};
+
+pub(crate) use self::roster::Roster;
+use super::{Task, pods, revisions};
+use crate::{Cluster, events::Source};
+
+const SOURCE: Source<'_> = Source("daemonset-controller");
+const LONGEST_BACKOFF_SECONDS: i64 = 900;
+
+/// The tolerations that let a daemon stay on a node in trouble, and start on a cordoned one.
+fn add_tolerations(spec: &mut PodSpec) {
+    use TaintEffect::{NoExecute, NoSchedule};
+    let always = [
+        (keys::TAINT_NOT_READY, NoExecute),
+        (keys::TAINT_UNREACHABLE, NoExecute),
+        (keys::TAINT_DISK_PRESSURE, NoSchedule),
+        (keys::TAINT_MEMORY_PRESSURE, NoSchedule),
+        (keys::TAINT_PID_PRESSURE, NoSchedule),
+        (keys::TAINT_UNSCHEDULABLE, NoSchedule),
+    ];
+    for (key, effect) in
+        always.into_iter().chain(spec.host_network.then_some((keys::TAINT_NETWORK_UNAVAILABLE, NoSchedule)))
+    {
+        let added = Toleration::of(key, effect);
+        match spec.tolerations.iter_mut().find(|own| Toleration { toleration_seconds: None, ..(*own).clone() } == added)
+        {
+            Some(own) => *own = added,
+            None => spec.tolerations.push(added),
+        }
+    }
+}
+
+/// A daemon pod goes through the scheduler, with its required node affinity replaced by its node's name.
+pub(super) fn pin(spec: &mut PodSpec, node: &Str) {
+    let term = NodeSelectorTerm {
+        match_fields: vec![Requirement::one_of("metadata.name", [node.clone()])],
+        ..Default::default()
+    };
+    let affinity = Rc::make_mut(spec.affinity.get_or_insert_default());
+    affinity.node_affinity.get_or_insert_default().required = Some(NodeSelector { node_selector_terms: vec![term] });
+}
+
+struct Sync<'a> {
+    set: &'a DaemonSet,
+    roster: &'a Roster,
+}
+
+pub(super) fn sync(cluster: &mut Cluster, key: &Key) {
+    let known = cluster.memory.daemon_sets.remove(key);
+    let Some(set) = cluster.store.daemon_sets.get(key).filter(|set| !set.metadata.is_deleting()).cloned() else {
+        return;
+    };
+    let roster = Roster::up_to_date(known, cluster, &set);
+    let (sync, changes) = (Sync { set: &set, roster: &roster }, cluster.store.log().len());
+    sync.staff(cluster);
+    // Any change wakes this again, with a fresh picture.
+    if cluster.store.log().len() == changes && set.spec.update_strategy.r#type == StrategyType::RollingUpdate {
+        sync.roll(cluster);
+    }
+    if cluster.store.log().len() == changes {
+        sync.report(cluster);
+    }
+    cluster.memory.daemon_sets.insert(key.clone(), roster);
+}
+
+impl Sync<'_> {
+    fn surge(&self) -> i32 {
+        let strategy = &self.set.spec.update_strategy;
+        let surge = strategy.max_surge().filter(|_| strategy.r#type == StrategyType::RollingUpdate);
+        surge.map_or(0, |surge| surge.of_rounded_up(self.roster.tally.desired.max(1)))
+    }
+
+    /// Gives each node its one pod, or during a surge one of each revision.
+    fn staff(&self, cluster: &mut Cluster) {
+        let (surges, mut refused, rules) = (self.surge() > 0, false, &self.roster.rules);
+        for (node, post) in self.roster.unsettled() {
+            let kept = match post.old_and_new(rules) {
+                _ if !post.may_stay => [None, None],
+                (Some(old), Some(new)) if surges && old.is_ready() && !rules.is_available(new) => {
+                    [Some(old), Some(new)]
+                }
+                (Some(_), Some(new)) if surges => [Some(new), None],
+                _ => [post.pods.iter().find(|pod| pod.is_active()), None],
+            };
+            for pod in post.pods.iter().filter(|pod| !kept.iter().flatten().any(|kept| Rc::ptr_eq(kept, pod))) {
+                if !(pod.is_finished() && post.may_stay) || self.may_replace_failed(cluster, node) {
+                    pods::delete(cluster, SOURCE, self.set, pod);
+                }
+            }
+            let is_vacant =
+                if surges { post.pods.iter().all(|pod| pod.metadata.is_deleting()) } else { post.pods.is_empty() };
+            if post.should_start && is_vacant && !refused {
+                refused = !self.create(cluster, node);
+            }
+        }
+    }
+
+    /// A pod that keeps failing on a node is replaced ever more slowly.
+    fn may_replace_failed(&self, cluster: &mut Cluster, node: &Str) -> bool {
+        let place = (self.set.metadata.uid.clone(), node.clone());
+        let (failures, last) = cluster.memory.daemon_failures.get(&place).copied().unwrap_or_default();
+        let due = last.plus_seconds((1_i64 << failures.min(20) >> 1).min(LONGEST_BACKOFF_SECONDS));
+        let may = cluster.has_waited(Task::DaemonSet(self.set.key()), due);
+        if may {
+            cluster.memory.daemon_failures.insert(place, (failures + 1, cluster.now));
+        }
+        may
+    }
+
+    /// Replaces every outdated pod that is not available anyway, and as many others as the strategy allows.
+    fn roll(&self, cluster: &mut Cluster) {
+        let (surge, tally) = (self.surge(), &self.roster.tally);
+        let most_unavailable =
+            self.set.spec.update_strategy.max_unavailable().map_or(1, |most| most.of_rounded_up(tally.desired));
+        let allowance = if surge > 0 { surge - tally.surging } else { most_unavailable.max(1) - tally.unserved };
+        for (node, post) in self.roster.outdated(allowance.max(0) as usize) {
+            match post.old_and_new(&self.roster.rules) {
+                (Some(old), _) if surge == 0 => pods::delete(cluster, SOURCE, self.set, old),
+                _ if post.should_start && !self.create(cluster, node) => return,
+                _ => {}
+            }
+        }
+    }
+
+    fn create(&self, cluster: &mut Cluster, node: &Str) -> bool {
+        let template = &self.set.spec.template;
+        let mut pod = pods::blank(self.set, template);
+        pod.metadata.labels.insert(keys::CONTROLLER_REVISION_HASH, self.roster.rules.hash.clone());
+        pod.metadata.labels.insert(
+            "pod-template-generation",
+            self.set.metadata.annotations.value(keys::TEMPLATE_GENERATION).unwrap_or("1"),
+        );
+        cluster.has_room_for(1) && {
+            let outcome = cluster
+                .create_from_template(pod, template, add_tolerations, |pod| pin(Rc::make_mut(&mut pod.spec), node));
+            pods::report_creation(cluster, SOURCE, self.set, outcome).is_ok()
+        }
+    }
+
+    fn report(&self, cluster: &mut Cluster) {
+        let (set, tally) = (self.set, &self.roster.tally);
+        // A node whose pod waits out `minReadySeconds` is unsettled, so this sets the timer.
+        let waiting = Vec::from_iter(self.roster.unsettled().flat_map(|(_, post)| &post.pods));
+        pods::count_available(cluster, set, waiting.into_iter(), set.spec.min_ready_seconds);
+        let status = DaemonSetStatus {
+            observed_generation: set.metadata.generation,
+            desired_number_scheduled: tally.desired,
+            current_number_scheduled: tally.staffed,
+            number_misscheduled: tally.misplaced,
+            number_ready: tally.ready,
+            number_available: tally.available as Count,
+            number_unavailable: (tally.desired - tally.available) as Count,
+            updated_number_scheduled: tally.updated as Count,
+        };
+        if tally.updated == tally.desired || set.status.observed_generation != set.metadata.generation {
+            revisions::trim(cluster, &set.metadata, &[&self.roster.revision], set.spec.revision_history_limit);
+        }
+        cluster.edit(set, |set| set.status = status);
+    }
+}

@@ -1,0 +1,113 @@
+//! What a DaemonSet knows of its nodes from one sync to the next.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    rc::Rc,
+};
+
+use skewlab_api::{DaemonSet, Object, Operator, Pod, Str};
+
+use super::post::{Post, Rules, Tally};
+use crate::{
+    Cluster,
+    controllers::{news, pods, revisions},
+};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Roster {
+    /// The set that it was drawn up for, and the position of the log that it shows.
+    set: Rc<DaemonSet>,
+    position: usize,
+    /// The revision with the set's template.
+    pub(super) revision: Str,
+    pub(super) rules: Rules,
+    pub(super) tally: Tally,
+    /// By node, without the idle ones.
+    posts: BTreeMap<Str, Post>,
+    unsettled: BTreeSet<Str>,
+    /// The nodes whose only pod is outdated: those where it is not available first, then in an order left to chance.
+    outdated: BTreeSet<(bool, u64, Str)>,
+}
+
+fn target_node(pod: &Pod) -> Option<&Str> {
+    pod.node.as_ref().or_else(|| {
+        let mut fields =
+            pod.spec.required_node_affinity()?.node_selector_terms.iter().flat_map(|term| &term.match_fields);
+        fields.find(|field| field.operator == Operator::In)?.values.first()
+    })
+}
+
+impl Roster {
+    pub(super) fn up_to_date(known: Option<Self>, cluster: &mut Cluster, set: &Rc<DaemonSet>) -> Self {
+        let known = known.filter(|known| known.set.metadata.uid == set.metadata.uid && known.set.spec == set.spec);
+        let mut roster = known.and_then(|known| known.caught_up(cluster)).unwrap_or_else(|| Self::new(cluster, set));
+        (roster.position, roster.rules.now) = (cluster.store.log().len(), cluster.now);
+        for node in std::mem::take(&mut roster.unsettled) {
+            roster.review(cluster, node);
+        }
+        roster
+    }
+
+    fn new(cluster: &mut Cluster, set: &Rc<DaemonSet>) -> Self {
+        let owned = pods::claim::<Pod>(cluster, &**set, &set.spec.selector, |_| true);
+        let revision = revisions::newest(cluster, &**set, &set.spec.selector, &set.spec.template);
+        let mut spec = set.spec.template.spec.clone();
+        super::add_tolerations(Rc::make_mut(&mut spec));
+        let hash = revisions::hash_of(&revision, &set.metadata).into();
+        let rules = Rules { spec, hash, min_ready_seconds: set.spec.min_ready_seconds, now: cluster.now };
+        let mut roster = Self { set: set.clone(), revision, rules, ..Self::default() };
+        roster.unsettled.extend(cluster.store.nodes.iter().map(|node| node.metadata.name.clone()));
+        owned.iter().for_each(|pod| roster.edit_pods(pod, |pods| pods.push(pod.clone())));
+        roster
+    }
+
+    fn caught_up(mut self, cluster: &Cluster) -> Option<Self> {
+        let set = self.set.clone();
+        for change in news::since(cluster, self.position, cluster.store.nodes.len(), &set.metadata, &set.spec.selector)?
+        {
+            if let Object::Node(node) = change.object() {
+                self.unsettled.insert(node.metadata.name.clone());
+            }
+            let [old, new] = news::own_pod(change, &set.metadata);
+            old.inspect(|old| self.edit_pods(old, |pods| pods.retain(|pod| pod.metadata.name != old.metadata.name)));
+            new.inspect(|new| self.edit_pods(new, |pods| pods.push(Rc::clone(new))));
+        }
+        Some(self)
+    }
+
+    /// Changes the pods of the node that a pod is for, which then awaits its review.
+    fn edit_pods(&mut self, pod: &Pod, edit: impl FnOnce(&mut Vec<Rc<Pod>>)) {
+        if let Some(node) = target_node(pod) {
+            edit(&mut self.posts.entry(node.clone()).or_default().pods);
+            self.unsettled.insert(node.clone());
+        }
+    }
+
+    fn review(&mut self, cluster: &Cluster, node: Str) {
+        let mut post = self.posts.remove(&node).unwrap_or_default();
+        self.tally.add(post.tally, -1);
+        post.review(cluster.store.nodes.named(&node).map(Rc::as_ref), &self.rules);
+        self.tally.add(post.tally, 1);
+        let luck = cluster.chance.fixed(&["daemon", &self.revision, &node]);
+        for is_available in [false, true] {
+            self.outdated.remove(&(is_available, luck, node.clone()));
+        }
+        if let (Some(old), None) = post.old_and_new(&self.rules) {
+            self.outdated.insert((self.rules.is_available(old), luck, node.clone()));
+        }
+        self.unsettled.extend((!post.is_settled(&self.rules)).then(|| node.clone()));
+        if !post.is_idle() {
+            self.posts.insert(node, post);
+        }
+    }
+
+    pub(super) fn unsettled(&self) -> impl Iterator<Item = (&Str, &Post)> {
+        self.unsettled.iter().map(|node| (node, &self.posts[node]))
+    }
+
+    /// The nodes whose only pod is outdated and not available, and then at most so many where it is.
+    pub(super) fn outdated(&self, most_available: usize) -> impl Iterator<Item = (&Str, &Post)> {
+        let unavailable = self.outdated.iter().take_while(|(is_available, ..)| !is_available).count();
+        self.outdated.iter().take(unavailable + most_available).map(|(.., node)| (node, &self.posts[node]))
+    }
+}

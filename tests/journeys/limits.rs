@@ -1,0 +1,101 @@
+//! Each limit refuses by name, and what is only long, such as a sleep, is not refused.
+
+use serde_json::{Value, json};
+use skewlab_manifest::read_text;
+use skewlab_sim::Run;
+
+use crate::{lab::Lab, write::*};
+
+fn scenario(steps: &[&str], files: Value) -> String {
+    format!(
+        "---\n{}\n",
+        json!({"apiVersion": "skewlab/v1", "kind": "Scenario", "spec": {"steps": steps, "files": files}})
+    )
+}
+
+#[track_caller]
+fn assert_refused(parts: &[String], words: &str) {
+    let diagnostics = Run::play(read_text(&parts.concat()), None).map(drop).expect_err("it is past a limit");
+    let refusal = diagnostics.into_iter().find(|each| each.is_error()).unwrap().message;
+    assert!(refusal.contains(words), "{refusal}");
+}
+
+#[test]
+fn two_billion_pods_are_refused_from_a_job_or_a_step_too() {
+    let job = "---\n{apiVersion: batch/v1, kind: Job, metadata: {name: web}, spec: {parallelism: 2000000000, template: \
+               {spec: {restartPolicy: Never, containers: [{name: main, image: nginx}]}}}}\n";
+    let scale = |kind| scenario(&[&format!("kubectl scale {kind}/web --replicas=2000000000")], json!({}));
+    for text in [
+        job.into(),
+        deployment("web", 1, "") + &scale("deployment"),
+        stateful_set("web", 1, "") + &scale("statefulset"),
+    ] {
+        assert_refused(&[text], "limit of 300000 pods");
+    }
+}
+
+#[test]
+fn terraform_past_a_limit_stops_the_scenario() {
+    let output = |value: String| format!("output \"o\" {{\n  value = {value}\n}}\n");
+    for (text, limit) in [
+        (
+            "resource \"aws_iam_user\" \"all\" { count = 2000000000 }".into(),
+            "2000 resource instances on main.tf line 1",
+        ),
+        (output("[".repeat(1000)), "64 nested levels on main.tf line 2"),
+        (output(format!("var.x{}", ".a".repeat(1000))), "100 attributes and indexes in a row"),
+    ] {
+        assert_refused(&[scenario(&["terraform plan"], json!({"main.tf": text}))], &format!("limit of {limit}"));
+    }
+}
+
+#[test]
+fn paths_and_patches_that_multiply_are_stopped() {
+    let mut lab = Lab::new(&[node("a1")]);
+    let patch = |operations: Vec<Value>| format!("kubectl patch node a1 --type=json -p '{}'", json!(operations));
+    let copy = |index| json!({"op": "copy", "from": "/status", "path": format!("/status/a{index}")});
+    let sink = [
+        json!({"op": "add", "path": "/b", "value": {}}),
+        json!({"op": "move", "from": "/status", "path": "/b/a"}),
+        json!({"op": "move", "from": "/b", "path": "/status"}),
+    ];
+    for line in [
+        format!("kubectl get nodes -o jsonpath='{{{}}}'", "...".repeat(300)),
+        format!("kubectl get nodes -o jsonpath='{}'", "{range ......}".repeat(30)),
+        patch((0..60).map(copy).collect()),
+        patch(sink.iter().cycle().take(600).cloned().collect()),
+    ] {
+        let output = lab.step(&line);
+        assert!(output.contains("the limit of"), "{output:.300}");
+    }
+    let doubling = format!("aws eks list-nodegroups --cluster-name c --query '[a]{}'", ".[[],[],[],[]]".repeat(10));
+    assert!(skewlab_sim::commands::parse(&doubling).is_err());
+}
+
+#[test]
+fn an_autoscaler_that_adds_and_removes_a_node_for_ever_names_its_group() {
+    // The tag promises a label that the group's nodes do not get, and none stays long enough to show it.
+    let cloud = "---\n{apiVersion: skewlab/v1, kind: ClusterAutoscaler, metadata: {name: default}, \
+        spec: {args: [--scale-down-unneeded-time=0s, --scale-down-delay-after-add=0s]}}\n---\n\
+        {apiVersion: eksctl.io/v1alpha5, kind: ClusterConfig, metadata: {name: c, region: us-east-1}, managedNodeGroups: \
+        [{name: spare, minSize: 0, desiredCapacity: 0, maxSize: 1, \
+        tags: {k8s.io/cluster-autoscaler/node-template/label/pool: gpu}}]}\n";
+    let parts =
+        [node("a1"), cloud.into(), pod("train", "nodeSelector: {pool: gpu}"), scenario(&["sleep 100000h"], json!({}))];
+    assert_refused(
+        &parts,
+        "The group spare gains and loses nodes again and again. The pods in the loop are default/train",
+    );
+}
+
+#[test]
+fn years_of_waiting_are_not_polled_through() {
+    let mut lab = Lab::new(&[node("a1"), deployment("web", 1, ""), budget("web", "minAvailable: 1")]);
+    for step in
+        ["sleep 100000h", "kubectl drain a1 --timeout=100000h", "kubectl wait --for=delete pod --all --timeout=100000h"]
+    {
+        lab.step(step);
+        let played = lab.0.played().last().unwrap();
+        assert_eq!(played.ended.since(played.began).as_secs() / 3600, 100_000, "{step}");
+    }
+}
