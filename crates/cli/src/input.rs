@@ -9,13 +9,19 @@ use std::{
 use skewlab_manifest::{Diagnostic, Manifests, Source, limits};
 use walkdir::WalkDir;
 
-/// What both commands take.
 #[derive(clap::Args)]
-pub struct Input {
+pub struct Files {
     /// Manifests or a scenario, as YAML or JSON, or Terraform. A folder stands for its .yaml, .yml, .json, .tf and
     /// .tfvars files, and - for standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
+}
+
+/// What the commands that play a scenario take.
+#[derive(clap::Args)]
+pub struct Input {
+    #[command(flatten)]
+    files: Files,
 
     /// Decides what Kubernetes leaves to chance, such as ties [default: the scenario's seed, or 1]
     #[arg(long, value_name = "N")]
@@ -24,6 +30,12 @@ pub struct Input {
 
 impl Input {
     pub fn read(&self) -> Result<Manifests, Diagnostic> {
+        Ok(skewlab_manifest::read(&self.files.sources()?))
+    }
+}
+
+impl Files {
+    pub fn sources(&self) -> Result<Vec<Source>, Diagnostic> {
         let (mut sources, mut total) = (Vec::new(), 0);
         for argument in &self.files {
             for path in files_in(argument)? {
@@ -35,7 +47,7 @@ impl Input {
                 sources.push(Source::new(name, encoding_rs::UTF_8.decode(&bytes).0));
             }
         }
-        Ok(skewlab_manifest::read(&sources))
+        Ok(sources)
     }
 }
 

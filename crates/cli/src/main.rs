@@ -1,7 +1,9 @@
 //! The `skewlab` command.
 
+mod completions;
 mod explain;
 mod input;
+mod link;
 mod run;
 
 use std::{
@@ -21,6 +23,8 @@ use skewlab_manifest::Diagnostic;
 enum Command {
     Run(run::Arguments),
     Explain(explain::Arguments),
+    Link(link::Arguments),
+    Completions(completions::Arguments),
 }
 
 enum Failure {
@@ -55,6 +59,8 @@ fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Run(arguments) => run::run(&arguments, &mut out),
         Command::Explain(arguments) => explain::run(&arguments, &mut out),
+        Command::Link(arguments) => link::run(&arguments, &mut out),
+        Command::Completions(arguments) => completions::run(&arguments, &mut out),
     };
     match outcome.and_then(|()| Ok(out.flush()?)) {
         Ok(()) => return ExitCode::SUCCESS,

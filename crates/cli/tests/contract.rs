@@ -112,3 +112,23 @@ fn explain_has_the_fields_of_the_contract() {
     assert!(placed["node"].is_string() && placed["message"].is_null());
     assert_eq!(placed["nodes"][2]["scores"]["TaintToleration"], 300);
 }
+
+#[test]
+fn link_prints_a_url_that_plays_as_the_files_do_and_says_what_it_left_out() {
+    let secret = "{apiVersion: v1, kind: Secret, metadata: {name: db}, stringData: {password: hush}}";
+    let Outcome { status, out, err } = skewlab(&["link", STORY, "-", "--base", "https://example.com/lab/#old"], secret);
+    let text = skewlab_manifest::link::decode(out.strip_prefix("https://example.com/lab/#").unwrap()).unwrap().text;
+    assert!(status == 0 && err.contains("left out: 1 private value") && !text.contains("hush"), "{err}{text}");
+    assert_eq!(json_of(&["run", "-"], &text), json_of(&["run", STORY], ""));
+
+    let Outcome { status, out, err } = skewlab(&["link", "-"], "kind: [");
+    assert!(status == 2 && out.is_empty() && err.contains("<stdin>:1:"), "{err}");
+}
+
+#[test]
+fn completions_know_every_command_and_its_flags() {
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        let script = skewlab(&["completions", shell], "").out;
+        assert!(["explain", "frozen", "link", "base"].iter().all(|word| script.contains(word)), "{shell}");
+    }
+}
