@@ -87,3 +87,9 @@ fn a_shared_claim_on_ebs_is_said_to_be_refused_by_the_real_driver() {
     let modes = ["[ReadWriteMany]", "[ReadOnlyMany]", "[ReadWriteMany], volumeMode: Block", "[ReadWriteOnce]"];
     assert_eq!(modes.map(is_said), [true, true, false, false]);
 }
+
+#[test]
+fn a_stateful_set_without_a_service_name_can_be_scaled() {
+    let setup = [node("a1"), class("WaitForFirstConsumer"), stateful_set("db", 1, "")];
+    check(&setup, &["kubectl scale statefulset db --replicas=2"], "db", "a1 a1");
+}
