@@ -35,6 +35,14 @@ fn two_billion_pods_are_refused_from_a_job_or_a_step_too() {
 }
 
 #[test]
+fn anchors_inside_anchors_are_refused_before_they_are_copied() {
+    let nested = |depth: usize| format!("{}{}", "&a [".repeat(depth), "]".repeat(depth));
+    let thing = |depth| format!("{{apiVersion: example.com/v1, kind: Thing, spec: [{0}, {0}]}}", nested(depth));
+    assert!(!read_text(&thing(10)).has_errors());
+    assert_refused(&[thing(11)], "anchors lie inside one another past the limit of 10");
+}
+
+#[test]
 fn terraform_past_a_limit_stops_the_scenario() {
     let output = |value: String| format!("output \"o\" {{\n  value = {value}\n}}\n");
     for (text, limit) in [

@@ -20,6 +20,8 @@ pub(super) struct Events<'t> {
     document: Range<usize>,
     parser: Parser<Input<'t>>,
     depth: usize,
+    /// The depths of the open lists and maps that have an anchor. Each is copied whole when it ends.
+    anchored: Vec<usize>,
 }
 
 /// Like kubectl, ends the last line. The parser also needs that: it panics on a string cut off by the end of input.
@@ -69,7 +71,8 @@ impl<'t> Events<'t> {
     /// Reads up to the document's top node.
     pub fn start(text: &'t str, document: Range<usize>) -> Result<Self, SyntaxError> {
         let part = &text[document.clone()];
-        let mut events = Self { text, document: document.clone(), parser: parser(part), depth: 0 };
+        let mut events =
+            Self { text, document: document.clone(), parser: parser(part), depth: 0, anchored: Vec::new() };
         if let Some(offset) = tag_before_comma(part) {
             return Err(events.fault(document.start + offset, "found a tag with no value", None));
         }
@@ -96,13 +99,21 @@ impl<'t> Events<'t> {
             }
         })?;
         let range = self.offset(event.start_mark)..self.offset(event.end_mark);
-        match event.data {
-            EventData::MappingStart { .. } | EventData::SequenceStart { .. } => {
+        match &event.data {
+            EventData::MappingStart { anchor, .. } | EventData::SequenceStart { anchor, .. } => {
                 self.check_depth(1, &range)?;
                 self.depth += 1;
+                self.anchored.extend(anchor.as_ref().map(|_| self.depth));
             }
-            EventData::MappingEnd | EventData::SequenceEnd => self.depth -= 1,
+            EventData::MappingEnd | EventData::SequenceEnd => {
+                self.anchored.pop_if(|depth| *depth == self.depth);
+                self.depth -= 1;
+            }
             _ => {}
+        }
+        if self.anchored.len() > limits::ALIAS_GROWTH {
+            let message = format!("anchors lie inside one another past the limit of {}", limits::ALIAS_GROWTH);
+            return Err(SyntaxError { range, message, hint: "Remove the anchors that no alias uses.".into() });
         }
         Ok(Event { data: event.data, range })
     }

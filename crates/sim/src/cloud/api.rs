@@ -283,7 +283,7 @@ impl Cluster {
         let refuse = |message: String| CloudError::bad_request("ValidationError", message);
         let instance = self.cloud.instance(node).cloned();
         let instance = instance.ok_or_else(|| refuse(format!("No managed instance found for node {node}")))?;
-        if decrement && instance.state != super::InstanceState::Draining {
+        if decrement && instance.is_counted() {
             let Sizes { min, desired, .. } = self.cloud.describe_group("", &instance.group)?.spec.sizes;
             if desired <= min {
                 return Err(refuse(format!(

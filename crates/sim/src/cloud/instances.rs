@@ -28,12 +28,18 @@ pub struct Instance {
     drain: Option<Drain>,
 }
 
+impl Instance {
+    /// Whether it counts toward the desired size. A version update asks for a replacement only once it has drained.
+    pub(super) fn is_counted(&self) -> bool {
+        self.drain.as_ref().is_none_or(|drain| matches!(drain.cause, Cause::Upgrade { .. }))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum InstanceState {
     /// It has no Node yet.
     Launching,
     InService,
-    /// It no longer counts toward the desired size.
     Draining,
 }
 

@@ -19,7 +19,7 @@ const TIME_TO_REBALANCE: Duration = Duration::from_secs(120);
 
 /// The machines that count toward the desired size.
 fn counted<'a>(cluster: &'a Cluster, group: &'a NodeGroup) -> impl Iterator<Item = &'a Instance> {
-    cluster.cloud.instances(&group.spec.name).filter(|instance| instance.state != InstanceState::Draining)
+    cluster.cloud.instances(&group.spec.name).filter(|instance| instance.is_counted())
 }
 
 /// How many of them stand in each zone where the group can launch.

@@ -126,7 +126,8 @@ fn an_upgrade_keeps_what_was_annotated_by_hand_to_be_kept() {
     terminal.succeed("helm install data ./old", &[]);
     terminal.succeed("kubectl annotate pvc kept helm.sh/resource-policy=keep", &[]);
     terminal.succeed("helm upgrade data ./new", &[]);
-    assert_eq!(terminal.succeed("kubectl get pvc -o jsonpath={.items[*].metadata.name}", &[]), "kept stays");
+    terminal.succeed("kubectl get pvc kept stays", &[]);
+    terminal.fail("kubectl get pvc lost", &["NotFound"]);
 }
 
 #[test]
