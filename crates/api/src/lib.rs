@@ -24,6 +24,7 @@ mod workloads;
 pub mod defaults;
 pub mod digest;
 pub mod keys;
+pub mod progress;
 pub mod scheduler_config;
 pub mod schema;
 pub mod sorting;
