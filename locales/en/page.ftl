@@ -134,3 +134,9 @@ page-search-replace = replace
 page-search-replace-all = replace all
 page-fold = Fold line
 page-unfold = Unfold line
+
+## For screen readers
+
+page-board-summary = Nodes: { $nodes }. Pods: { $pods }. Pending: { $pending }. Moved or new: { $moved }.
+page-skip-to-board = Skip to the board
+page-skip-to-console = Skip to the console

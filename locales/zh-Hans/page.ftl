@@ -126,3 +126,9 @@ page-search-replace = 替换
 page-search-replace-all = 全部替换
 page-fold = 折叠
 page-unfold = 展开
+
+## For screen readers
+
+page-board-summary = { $nodes } 个节点，{ $pods } 个 Pod，{ $pending } 个 Pending，{ $moved } 个移动或新增。
+page-skip-to-board = 跳到看板
+page-skip-to-console = 跳到控制台

@@ -126,3 +126,9 @@ page-search-replace = 取代
 page-search-replace-all = 全部取代
 page-fold = 摺疊
 page-unfold = 展開
+
+## For screen readers
+
+page-board-summary = { $nodes } 個節點，{ $pods } 個 Pod，{ $pending } 個 Pending，{ $moved } 個移動或新增。
+page-skip-to-board = 跳到看板
+page-skip-to-console = 跳到主控台

@@ -6,3 +6,7 @@ export { glide, rememberPlaces } from "./motion";
 export { chooseLanguage, format, formatList, language } from "./i18n";
 export { readBuilt, readText } from "./files";
 export { isEmbed, isReadOnly, linkedStep, showsPane, withOptions } from "./options";
+export { bringIntoView } from "./attention";
+export { readCourses } from "./courses";
+export { forgetProgress, isFinished, isStarted, markFinished, saveAttempt, savedAttempt } from "./progress";
+export { loadMarkdown, showMarkdown } from "./prose";

@@ -1,5 +1,7 @@
 //! The browser's side of the page, written in TypeScript under `web/js`, where each item is documented.
 
+pub mod lessons;
+
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(raw_module = "./host.js")]

@@ -3,6 +3,7 @@
 use js_sys::{Object, Reflect};
 use leptos::prelude::*;
 use skewlab_phrase::{Arg, Phrase};
+use skewlab_view::Words;
 use wasm_bindgen::JsValue;
 
 use crate::host;
@@ -42,6 +43,12 @@ fn text(arg: &Arg) -> String {
         Arg::Phrase(phrase) => say(phrase),
         Arg::List(items) => host::format_list(&items.iter().map(|item| JsValue::from(text(item))).collect()),
     }
+}
+
+/// An author's words, in the page's language.
+pub fn pick(Words(translations): &Words) -> String {
+    let language = host::language();
+    translations[Language::ALL.iter().position(|(tag, _)| *tag == language).unwrap_or(0)].clone()
 }
 
 /// A length of time in its two largest units: `5m 40s`.

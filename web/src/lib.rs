@@ -3,10 +3,12 @@
 
 mod app;
 mod board;
+mod course;
 mod dock;
 mod host;
 mod i18n;
 mod inspector;
+mod lesson;
 mod shell;
 mod widgets;
 

@@ -9,6 +9,7 @@ mod details;
 mod disks;
 mod edits;
 mod identity;
+mod lesson;
 mod places;
 mod plan;
 mod played;
@@ -52,6 +53,7 @@ impl Playground {
             Request::OpenLink(fragment) => {
                 encode(&link::decode(&fragment).map(|link| link.text).map_err(|fault| fault.to_string()))
             }
+            Request::Lesson(request) => lesson::handle(request, self.current().map(|played| &played.run)),
             Request::Join(files) => {
                 let sources: Vec<_> = files.into_iter().map(|File { name, text }| Source::new(name, text)).collect();
                 encode(&edit::join(&sources))

@@ -71,6 +71,7 @@ impl Played {
         });
         Scenario {
             title: written.and_then(|scenario| scenario.title.clone()),
+            has_words: written.is_some_and(crate::lesson::has_words),
             assumptions: self.run.cluster().assumptions().map(Assumption::phrase).collect(),
             steps: steps.collect(),
             timeline: timeline::timeline(self),

@@ -28,6 +28,7 @@ view_data! {
         Complete(String),
         /// Replies `Result<String, String>`: the text in a link's fragment, or what is wrong with it.
         OpenLink(String),
+        Lesson(crate::LessonRequest),
         /// Replies `String`: the files as one text.
         Join(Vec<File>),
     }

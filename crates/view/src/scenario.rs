@@ -8,6 +8,8 @@ view_data! {
     #[derive(Default)]
     pub struct Scenario {
         pub title: Option<String>,
+        /// Whether it has notes, questions or a challenge, and so can be played as a lesson.
+        pub has_words: bool,
         pub assumptions: Vec<Phrase>,
         pub steps: Vec<Step>,
         pub timeline: Timeline,

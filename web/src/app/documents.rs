@@ -25,29 +25,38 @@ fn address() -> String {
     href.split('#').next().unwrap_or_default().to_owned()
 }
 
+pub(super) fn show_address(url: &str) {
+    // A sandboxed frame may refuse; its address bar is not seen anyway.
+    _ = window().history().and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(url)));
+}
+
 impl App {
     pub(super) fn follow_address_bar(self) {
-        self.enqueue(async move {
-            if !self.open_fragment(fragment()).await {
-                let latest = self.other_drafts().await.first().map(Draft::text);
-                self.show_text(latest.as_deref().unwrap_or(EXAMPLE));
-            }
-        });
+        self.enqueue(self.follow(fragment()));
         window_event_listener(ev::hashchange, move |_| {
-            let wanted = fragment();
             self.save_draft();
-            self.enqueue(async move {
-                if !self.open_fragment(wanted).await {
-                    self.replay();
-                }
-            });
+            self.enqueue(self.follow(fragment()));
         });
         window_event_listener(ev::pagehide, move |_| self.save_draft());
+    }
+
+    async fn follow(self, fragment: String) {
+        if self.open_fragment(fragment).await {
+            return;
+        }
+        if self.filed_under.read_value().is_some() {
+            return self.replay();
+        }
+        let latest = self.other_drafts().await.first().map(Draft::text);
+        self.show_text(latest.as_deref().unwrap_or(EXAMPLE));
     }
 
     /// Shows this tab's own text for the link if it has one, or else the link's. False if there is neither.
     async fn open_fragment(self, fragment: String) -> bool {
         self.alert.set(None);
+        if let Some(is_shown) = self.follow_lesson_route(&fragment).await {
+            return is_shown;
+        }
         if let Some(own) = self.host().drafts.resume(&fragment).await.as_string() {
             self.work_under(fragment, &own);
             return true;
@@ -57,8 +66,10 @@ impl App {
         }
         match self.ask::<Result<String, String>>(&Request::OpenLink(fragment.clone())).await {
             Some(Ok(text)) => {
-                self.host().drafts.begin();
-                self.work_under(fragment, &text);
+                if !self.play_if_lesson(&text).await {
+                    self.host().drafts.begin();
+                    self.work_under(fragment, &text);
+                }
                 return true;
             }
             Some(Err(fault)) => self.alert.set(Some(Alert::BadLink(fault))),
@@ -80,7 +91,7 @@ impl App {
     }
 
     /// Forgets what belonged to the scenario before.
-    fn start_afresh(self) {
+    pub(super) fn start_afresh(self) {
         self.board.set(Board::default());
         self.scenario.set(Default::default());
         self.emptied_zones.set(Default::default());
@@ -92,6 +103,9 @@ impl App {
     /// Puts another text in the editor as a new draft. Undo brings the old one back.
     pub fn replace_text(self, text: &str) {
         self.save_draft();
+        self.leave_lesson();
+        self.lessons.shows_course.set(false);
+        self.filed_under.update_value(|filed| _ = filed.get_or_insert_default());
         self.host().drafts.begin();
         self.editor().change(text, false);
         self.alert.set(None);
@@ -100,6 +114,9 @@ impl App {
     }
 
     pub(super) fn save_draft(self) {
+        if self.save_attempt() {
+            return;
+        }
         if let Some(fragment) = self.filed_under.get_value() {
             let title = untrack(|| self.title());
             self.host().drafts.save(&self.editor().text(), &title, &fragment, self.edited.get_value());
@@ -116,9 +133,12 @@ impl App {
             Link::Ready { fragment, .. } => (fragment.clone(), format!("{}#{fragment}", address())),
             Link::TooLarge => (String::new(), address()),
         };
-        // A sandboxed frame may refuse; its address bar is not seen anyway.
-        _ = window().history().and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(&url)));
-        self.filed_under.set_value(Some(fragment));
+        if !self.lessons.hold_address() {
+            show_address(&url);
+        }
+        if !untrack(|| self.lessons.is_open()) {
+            self.filed_under.set_value(Some(fragment));
+        }
         self.link.set(Some(link));
         self.save_draft();
     }

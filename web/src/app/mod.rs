@@ -1,8 +1,10 @@
 //! The page's state, and what can be done to it. The editor's text is the source; the rest follows from it.
 
+mod attempt;
 mod documents;
 mod driver;
 mod files;
+mod lessons;
 
 use std::collections::BTreeSet;
 use std::time::Duration;
@@ -12,13 +14,15 @@ use skewlab_view::{Action, Board, Change, Details, Link, Mode, Place, Problem, R
 use wasm_bindgen::closure::Closure;
 
 pub use documents::{EKS_EXAMPLE, EXAMPLE};
+pub use lessons::OpenLesson;
 
 use crate::host::{Drafts, Editor, Engine};
-use crate::i18n::t;
+use crate::i18n::{pick, t};
 
 /// The part of the page that a narrow screen shows.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Pane {
+    Lesson,
     Editor,
     Board,
     Inspector,
@@ -37,6 +41,7 @@ pub enum Toast {
 #[derive(Clone, PartialEq)]
 pub enum Alert {
     BadLink(String),
+    BadLesson(String),
     Crash(String),
 }
 
@@ -54,6 +59,7 @@ pub struct App {
     pub board: RwSignal<Board>,
     pub problems: RwSignal<Vec<Problem>>,
     pub files: files::Files,
+    pub lessons: lessons::Lessons,
     /// The text has errors, so the board is that of the last good text.
     pub stale: RwSignal<bool>,
     /// The board does not show the text yet.
@@ -92,6 +98,7 @@ impl App {
             board: RwSignal::default(),
             problems: RwSignal::default(),
             files: files::Files::default(),
+            lessons: lessons::Lessons::new(),
             stale: RwSignal::default(),
             busy: RwSignal::new(true),
             link: RwSignal::default(),
@@ -118,6 +125,7 @@ impl App {
         app.host.set_value(Some(Host { editor, file_editor, engine: Engine::new(), drafts: Drafts::new() }));
         provide_context(app);
         app.follow_address_bar();
+        app.judge_each_run();
         app
     }
 
@@ -191,6 +199,13 @@ impl App {
     }
 
     pub fn title(self) -> String {
-        self.scenario.with(|scenario| scenario.title.clone()).unwrap_or_else(|| t!("page-untitled"))
+        self.given_title().unwrap_or_else(|| t!("page-untitled"))
+    }
+
+    pub fn given_title(self) -> Option<String> {
+        match &*self.lessons.open.read() {
+            Some(open) => open.lesson.title.as_ref().map(pick).or_else(|| open.id.clone()),
+            None => self.scenario.read().title.clone(),
+        }
     }
 }

@@ -24,11 +24,16 @@ pub fn Console() -> impl IntoView {
     let (app, prompts) = (use_app(), expect_context::<Prompts>());
     let readings = lasting(RwSignal::<Vec<Reading>>::default);
     let steps = Memo::new(move |_| app.scenario.read().steps.clone());
+    // What was read of one lesson's cluster says nothing of the next.
+    Effect::watch(move || app.lessons.open.track(), move |_, _, _| readings.set(Vec::new()), false);
     let large = RwSignal::new(false);
     let log = NodeRef::<html::Div>::new();
     let run = move |command: String| {
         if command == "clear" {
             return readings.set(Vec::new());
+        }
+        if app.run_if_next_step(&command) {
+            return;
         }
         app.enqueue(async move {
             match app.ask_about_text(&Request::Command(command.clone())).await {

@@ -5,6 +5,7 @@ use skewlab_view::{Problem, Severity};
 
 use crate::app::{App, use_app};
 use crate::i18n::t;
+use crate::lesson::{LessonOffer, SideSwitch};
 use crate::widgets::{Icon, IconButton, Prompts, Question, keyed};
 
 #[component]
@@ -36,12 +37,14 @@ pub fn EditorPane() -> impl IntoView {
     };
     view! {
         <header class="pane-header">
-            <h2>{t!("page-scenario")}</h2>
+            <Show when=move || app.lessons.is_open()><SideSwitch /></Show>
+            <h2 class:unseen=move || app.lessons.is_open()>{t!("page-scenario")}</h2>
             {badge(Severity::Error, "badge badge-bad", |count| t!("page-errors", count = count))}
             {badge(Severity::Warning, "badge badge-warn", |count| t!("page-warnings", count = count))}
-            <span class="pane-header-note">{t!("page-scenario-note")}</span>
+            <span class="pane-header-note" hidden=move || app.lessons.is_open()>{t!("page-scenario-note")}</span>
             <IconButton icon=Icon::PLUS label=t!("page-new-file") on:click=add_file />
         </header>
+        <LessonOffer />
         <Show when=move || !app.files.all.read().is_empty()>
             <div class="file-tabs" role="group" aria-label=t!("page-files")>
                 {tab(app, None)}

@@ -1,5 +1,6 @@
 //! The frame of the page: its bar, its panes, and what floats above them.
 
+mod announcer;
 mod editor_pane;
 mod file_drop;
 mod notices;
@@ -12,9 +13,11 @@ use wasm_bindgen::JsCast;
 
 use crate::app::{App, Pane};
 use crate::board::BoardPane;
+use crate::course::CoursePage;
 use crate::dock::Dock;
 use crate::i18n::{Language, t};
 use crate::inspector::Inspector;
+use crate::lesson::{LessonPane, Side};
 use crate::widgets::{Edge, Menu, Menus, Prompt, Prompts, Segment, Splitter, lasting, provide_root};
 
 #[component]
@@ -34,20 +37,32 @@ pub fn Shell() -> impl IntoView {
 struct Sizes([RwSignal<Option<f64>>; 3]);
 
 fn frame(app: App) -> impl IntoView {
-    Effect::new(move || document().set_title(&format!("{} · Skewlab", app.title())));
+    let (lessons, Side(side)) = (app.lessons, Side::get());
+    let title = move || if lessons.shows_course.get() { t!("course-lessons") } else { app.title() };
+    Effect::new(move || document().set_title(&format!("{} · Skewlab", title())));
+    let side = move || lessons.is_open().then(|| if side.get() == Pane::Lesson { "lesson" } else { "editor" });
+    let shows_course = Memo::new(move |_| lessons.shows_course.get());
     let Sizes([editor_width, inspector_width, dock_height]) = lasting(Sizes::default);
     let pixels = |size: RwSignal<Option<f64>>| move || size.get().map(|size| format!("{size}px"));
     let showing = move |pane| move || app.pane.get() == pane;
     view! {
-        <div class="shell">
+        <div class="shell" class:shell-course=shows_course>
             <top_bar::TopBar />
             <notices::Alerts />
             <main
                 class="panes"
+                data-side=side
                 style=("--editor-width", pixels(editor_width))
                 style=("--inspector-width", pixels(inspector_width))
                 style=("--dock-height", pixels(dock_height))
             >
+                <Show when=move || shows_course.get()><CoursePage /></Show>
+                <Show when=move || lessons.is_open()>
+                    <section class="pane pane-lesson" class:pane-showing=showing(Pane::Lesson) aria-label=t!("lesson")>
+                        <LessonPane />
+                        <Splitter edge=Edge::Right size=editor_width label=t!("page-editor-width") />
+                    </section>
+                </Show>
                 <section class="pane pane-editor" class:pane-showing=showing(Pane::Editor) aria-label=t!("page-editor")>
                     <editor_pane::EditorPane />
                     <Splitter edge=Edge::Right size=editor_width label=t!("page-editor-width") />
@@ -64,9 +79,13 @@ fn frame(app: App) -> impl IntoView {
                     <Splitter edge=Edge::Top size=dock_height label=t!("page-timeline-height") />
                 </div>
                 <notices::Toasts />
+                <announcer::Announcer />
                 <Menu />
             </main>
             <nav class="pane-tabs" aria-label=t!("page-panes")>
+                <Show when=move || lessons.is_open()>
+                    <Segment choice=app.pane value=Pane::Lesson label=t!("lesson") attr:data-pane="lesson" />
+                </Show>
                 <Segment choice=app.pane value=Pane::Editor label="YAML" />
                 <Segment choice=app.pane value=Pane::Board label=t!("page-board") />
                 <Segment choice=app.pane value=Pane::Inspector label=t!("page-inspector") />
@@ -82,8 +101,8 @@ fn frame(app: App) -> impl IntoView {
 fn shortcut(app: App, event: &KeyboardEvent) {
     let target = event.target().and_then(|target| target.dyn_into::<web_sys::Element>().ok());
     let typing =
-        target.and_then(|target| target.closest(".cm-editor, input:not([type=range]), dialog").ok()?).is_some();
-    if typing || event.default_prevented() {
+        target.and_then(|target| target.closest(".cm-editor, input:not([type=range], [type=radio]), dialog").ok()?).is_some();
+    if typing || event.default_prevented() || app.lessons.shows_course.get_untracked() {
         return;
     }
     match (event.ctrl_key() || event.meta_key(), event.key().to_lowercase().as_str()) {

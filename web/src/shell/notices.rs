@@ -15,6 +15,7 @@ pub fn Alerts() -> impl IntoView {
     move || {
         let (text, can_retry) = match app.alert.get()? {
             Alert::BadLink(fault) => (t!("page-bad-link", fault = fault), false),
+            Alert::BadLesson(fault) => (fault, false),
             Alert::Crash(cause) => (t!("page-crash", cause = cause), true),
         };
         Some(view! {

@@ -8,7 +8,7 @@ use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 
 use super::theme;
-use crate::app::{App, EKS_EXAMPLE, EXAMPLE, Toast, use_app};
+use crate::app::{App, EKS_EXAMPLE, EXAMPLE, Pane, Toast, use_app};
 use crate::i18n::{Language, duration, t};
 use crate::widgets::{Icon, IconButton, Item, Menus, Prompts, Question, count, elements};
 
@@ -16,14 +16,34 @@ use crate::widgets::{Icon, IconButton, Item, Menus, Prompts, Question, count, el
 pub fn TopBar() -> impl IntoView {
     let app = use_app();
     theme::restore();
+    let in_lessons = move || app.lessons.is_open() || app.lessons.shows_course.get();
+    let skip = move |label: String, pane, target| {
+        let go = move |_| {
+            app.pane.set(pane);
+            crate::host::lessons::bring_into_view(target, true);
+        };
+        view! { <button type="button" class="button skip for-text" on:click=go>{label}</button> }
+    };
     view! {
         <header class="top-bar">
+            {skip(t!("page-skip-to-board"), Pane::Board, ".pane-board button:enabled")}
+            {skip(t!("page-skip-to-console"), Pane::Timeline, ".command-line input")}
             <h1><img src="icon.svg" alt="" width="22" height="22" /><span>"Skewlab"</span></h1>
-            <p class="top-bar-title">{move || app.scenario.read().title.clone()}</p>
+            <nav class="places" aria-label=t!("course-places")>
+                <a href=move || in_lessons().then_some("#") aria-current=move || (!in_lessons()).then_some("page")>
+                    {Icon::CODE.draw()} <span class="top-bar-word">{t!("course-playground")}</span>
+                </a>
+                <a href="#course" aria-current=move || in_lessons().then_some("page")>
+                    {Icon::BOOK.draw()} <span class="top-bar-word">{t!("course-lessons")}</span>
+                </a>
+            </nav>
+            <p class="top-bar-title">{move || app.given_title().filter(|_| !in_lessons())}</p>
             <OpenButton />
-            <IconButton icon=Icon::UNDO label=t!("page-undo") attr:disabled=move || !app.can_undo.get() on:click=move |_| app.undo() />
-            <IconButton icon=Icon::REDO label=t!("page-redo") attr:disabled=move || !app.can_redo.get() on:click=move |_| app.redo() />
-            <IconButton icon=Icon::DOWNLOAD label=t!("page-download") on:click=move |_| app.download() />
+            <span class="top-bar-group for-text">
+                <IconButton icon=Icon::UNDO label=t!("page-undo") attr:disabled=move || !app.can_undo.get() on:click=move |_| app.undo() />
+                <IconButton icon=Icon::REDO label=t!("page-redo") attr:disabled=move || !app.can_redo.get() on:click=move |_| app.redo() />
+                <IconButton icon=Icon::DOWNLOAD label=t!("page-download") on:click=move |_| app.download() />
+            </span>
             <IconButton icon=Icon::THEME label=t!("page-theme") on:click=|_| theme::toggle() />
             <LanguageButton />
             <ShareButton />

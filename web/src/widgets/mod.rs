@@ -4,6 +4,7 @@ mod icon;
 mod lasting;
 mod menu;
 mod prompt;
+mod prose;
 mod splitter;
 mod stepper;
 
@@ -17,6 +18,7 @@ pub use icon::Icon;
 pub use lasting::{lasting, provide_root};
 pub use menu::{Item, Menu, Menus};
 pub use prompt::{Modal, Prompt, Prompts, Question};
+pub use prose::{inline_prose, prose};
 pub use splitter::{Edge, Splitter};
 pub use stepper::stepper;
 

@@ -1,0 +1,85 @@
+//! Lessons as the page plays them. A reader's progress is read off the run, so Undo takes it back too.
+
+use skewlab_advisor::expect;
+use skewlab_manifest::{Diagnostic, LANGUAGES, Scenario, Text, edit, read_text};
+use skewlab_sim::{Run, commands};
+use skewlab_view::{Attempt, Challenge, Lesson, LessonRequest, LessonStep, Outcome, Quiz, Words, encode};
+
+/// `run` is that of the text in the editor, unless it has errors.
+pub fn handle(request: LessonRequest, run: Option<&Run>) -> Vec<u8> {
+    match request {
+        LessonRequest::Open(text) => encode(&open(&text)),
+        LessonRequest::Append { text, commands } => encode(&append(text, &commands)),
+        LessonRequest::Judge(text) => encode(&run.zip(read_text(&text).scenario).map(|(run, it)| judge(run, &it))),
+    }
+}
+
+pub fn words(text: &Text) -> Words {
+    Words(LANGUAGES.map(|language| text.get(language).into()))
+}
+
+/// Whether there is anything for the lesson player to show.
+pub fn has_words(scenario: &Scenario) -> bool {
+    scenario.is_lesson() || scenario.steps.iter().any(|step| step.note.is_some() || step.why.is_some())
+}
+
+fn open(text: &str) -> Result<Lesson, String> {
+    let manifests = read_text(text);
+    let mut errors: Vec<_> = manifests.diagnostics.iter().filter(|found| found.is_error()).cloned().collect();
+    let scenario = manifests.scenario.unwrap_or_default();
+    errors.extend(expect::problems(&scenario));
+    for step in &scenario.steps {
+        errors.extend(commands::parse(&step.run).err().map(|error| Diagnostic::error(error.to_string()).at(step.span.clone())));
+    }
+    if let Some(Diagnostic { span, message, hint, .. }) = errors.first() {
+        let line = span.as_ref().map(|span| format!("line {}: ", span.line)).unwrap_or_default();
+        return Err(format!("{line}{message}{}", hint.as_ref().map(|hint| format!(". {hint}")).unwrap_or_default()));
+    }
+    if scenario.steps.is_empty() && !scenario.is_lesson() {
+        return Err("it has no Scenario with a note, a step or a challenge".into());
+    }
+    let steps = scenario.steps.iter().map(|step| LessonStep {
+        command: step.run.clone(),
+        note: step.note.as_ref().map(words),
+        quiz: step.question.as_ref().map(|question| Quiz {
+            text: words(&question.text),
+            choices: question.choices.iter().map(words).collect(),
+            answer: question.answer,
+        }),
+        why: step.why.as_ref().map(words),
+    });
+    Ok(Lesson {
+        is_for_a_reader: scenario.is_lesson(),
+        title: scenario.title.as_ref().map(words),
+        introduction: scenario.start.note.as_ref().map(words),
+        start: edit::without_lesson(text, 0).map_err(|error| error.to_string())?,
+        steps: steps.collect(),
+        challenge: scenario.challenge.as_ref().map(|challenge| Challenge {
+            task: words(&challenge.task),
+            goals: challenge.goals.iter().map(|goal| words(&goal.text)).collect(),
+            hints: challenge.hints.iter().map(words).collect(),
+            solution: challenge.solution.iter().map(|line| line.run.clone()).collect(),
+            why: challenge.why.as_ref().map(words),
+        }),
+    })
+}
+
+fn append(text: String, commands: &[String]) -> Result<String, String> {
+    commands.iter().try_fold(text, |text, command| edit::append_step(&text, command).map_err(|error| error.to_string()))
+}
+
+/// The lesson's steps count in their order, whatever the reader did between them.
+fn judge(run: &Run, lesson: &Scenario) -> Attempt {
+    let mut played = run.played()[1..].iter();
+    let mut attempt = Attempt::default();
+    for step in &lesson.steps {
+        let Some(found) = played.find(|played| played.command == step.run) else { return attempt };
+        attempt.outcomes.push(Outcome {
+            output: found.output.text.clone(),
+            failed: found.output.failed,
+            is_astray: played.len() == 0 && !expect::unmet(run, &step.expect).is_empty(),
+        });
+    }
+    let progress = expect::judge(run, lesson);
+    Attempt { is_finished: lesson.challenge.is_none() || progress.is_passed(), goals: progress.goals, ..attempt }
+}

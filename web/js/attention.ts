@@ -1,0 +1,17 @@
+// Leads the eye, and the keyboard, to what has just appeared.
+
+/** In pixels, so that what led to it stays in sight. */
+const ROOM_ABOVE = 96;
+
+/** Scrolls to the first match that shows, once the page has drawn what was just changed. */
+export function bringIntoView(selector: string, focus: boolean): void {
+  requestAnimationFrame(() => {
+    const element = [...document.querySelectorAll<HTMLElement>(selector)].find((each) => each.offsetParent);
+    const scroller = element?.closest(".lesson");
+    if (focus) element?.focus({ preventScroll: true });
+    if (!element || !scroller) return;
+    // Not scrollIntoView, which would also scroll a page that embeds this one. What follows is shown as far as it fits.
+    const top = element.getBoundingClientRect().top - scroller.getBoundingClientRect().top - ROOM_ABOVE;
+    scroller.scrollBy({ top, behavior: matchMedia("(prefers-reduced-motion: reduce)").matches ? "instant" : "smooth" });
+  });
+}

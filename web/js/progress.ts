@@ -1,0 +1,75 @@
+// What a reader has done of the lessons. It is apart from the drafts, so that a lesson never pushes one out.
+import { framed } from "./options";
+
+const FINISHED_KEY = "skewlab.finished.v1";
+const ATTEMPTS_KEY = "skewlab.attempts.v1";
+const ATTEMPTS_KEPT = 40;
+
+export interface SavedAttempt {
+  /** The lesson's id, or its fingerprint if it is not hosted. */
+  lesson: string;
+  /** Of the lesson's file. An attempt at an earlier version of it is not resumed. */
+  fingerprint: string;
+  text: string;
+  /** For each step, the choice made, from 1, or 0 for none. */
+  predictions: number[];
+}
+
+/** Lists that storage did not take: it is refused or full, or the page is in a frame, which keeps nothing. */
+const unstored = new Map<string, unknown[]>();
+
+function read<T>(key: string): T[] {
+  try {
+    const list: unknown = unstored.get(key) ?? (framed ? [] : JSON.parse(localStorage.getItem(key) ?? "[]"));
+    return Array.isArray(list) ? (list as T[]) : [];
+  } catch {
+    return [];
+  }
+}
+
+function write(key: string, list: unknown[]): void {
+  unstored.set(key, list);
+  if (framed) return;
+  try {
+    localStorage.setItem(key, JSON.stringify(list));
+    unstored.delete(key);
+  } catch {
+    // It then lasts as long as the page.
+  }
+}
+
+/** FNV-1a. */
+function fingerprintOf(source: string): string {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < source.length; at++) hash = Math.imul(hash ^ source.charCodeAt(at), 0x01000193);
+  return (hash >>> 0).toString(16);
+}
+
+const attempts = (): SavedAttempt[] => read<SavedAttempt>(ATTEMPTS_KEY);
+
+export const isFinished = (id: string): boolean => read<string>(FINISHED_KEY).includes(id);
+
+export const isStarted = (id: string): boolean => attempts().some(({ lesson }) => lesson === id);
+
+export function markFinished(id: string): void {
+  if (!isFinished(id)) write(FINISHED_KEY, [...read<string>(FINISHED_KEY), id]);
+}
+
+export function savedAttempt(source: string): SavedAttempt | undefined {
+  const fingerprint = fingerprintOf(source);
+  return attempts().find((attempt) => attempt.fingerprint === fingerprint);
+}
+
+/** With no text, the reader is back at the start and there is nothing to keep. */
+export function saveAttempt(id: string | undefined, source: string, text: string | undefined, predictions: Uint32Array): void {
+  const fingerprint = fingerprintOf(source);
+  const lesson = id ?? fingerprint;
+  const others = attempts().filter((attempt) => attempt.lesson !== lesson && attempt.fingerprint !== fingerprint);
+  const own = text === undefined ? [] : [{ lesson, fingerprint, text, predictions: [...predictions] }];
+  write(ATTEMPTS_KEY, [...own, ...others].slice(0, ATTEMPTS_KEPT));
+}
+
+export function forgetProgress(): void {
+  write(FINISHED_KEY, []);
+  write(ATTEMPTS_KEY, []);
+}

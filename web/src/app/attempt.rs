@@ -1,0 +1,98 @@
+//! What a reader does within a lesson. Each move is a change to the text, and is judged from the run that follows.
+
+use leptos::prelude::*;
+use skewlab_view::{Attempt, LessonRequest, Request};
+
+use super::{App, Toast};
+use crate::host::lessons::{bring_into_view, mark_finished};
+
+impl App {
+    pub(super) fn judge_each_run(self) {
+        Effect::new(move || {
+            self.scenario.track();
+            if self.lessons.open.read_untracked().is_some() {
+                self.enqueue(self.judge());
+            }
+        });
+    }
+
+    async fn judge(self) {
+        let lessons = self.lessons;
+        let Some(open) = lessons.open.get_untracked() else { return };
+        let request = Request::Lesson(LessonRequest::Judge(open.source.clone()));
+        let attempt = self.ask::<Option<Attempt>>(&request).await.flatten();
+        let by_button = std::mem::take(&mut *lessons.awaited.write_value());
+        let Some(attempt) = attempt else { return };
+        if let Some(id) = open.id.as_ref().filter(|_| attempt.is_finished) {
+            mark_finished(id);
+        }
+        let (done, before) = (attempt.outcomes.len(), lessons.attempt.get_untracked());
+        // The button that had the focus goes. Someone who is typing keeps theirs.
+        if attempt.is_finished && !before.is_finished && open.lesson.challenge.is_some() {
+            bring_into_view(".lesson-passed", by_button);
+        } else if done > before.outcomes.len() {
+            bring_into_view(&format!("#lesson-outcome-{}", done - 1), by_button);
+        }
+        // A change after the last step is a go at the challenge, and Undo is a way back.
+        let has_moved_on = done == open.lesson.steps.len() && self.scenario.read_untracked().steps.len() > done;
+        lessons.read_past.update(|read| *read = if has_moved_on && done == before.outcomes.len() { done } else { done.min(*read) });
+        lessons.attempt.set(attempt);
+    }
+
+    pub fn predict(self, step: usize, choice: usize) {
+        self.lessons.predictions.update(|predictions| {
+            predictions.resize(predictions.len().max(step + 1), 0);
+            predictions[step] = choice as u32 + 1;
+        });
+        self.save_attempt();
+    }
+
+    /// Runs the lesson's next step if that is what was typed, even one that only reads and so would be no step.
+    pub fn run_if_next_step(self, typed: &str) -> bool {
+        let Some(open) = self.lessons.open.get_untracked() else { return false };
+        let next = open.lesson.steps.get(self.lessons.attempt.read_untracked().outcomes.len());
+        let next = next.filter(|step| step.command.split_whitespace().eq(typed.split_whitespace()));
+        next.inspect(|step| self.append(None, vec![step.command.clone()])).is_some()
+    }
+
+    pub fn run_step(self, command: String) {
+        // A double click is one click.
+        if !std::mem::replace(&mut *self.lessons.awaited.write_value(), true) {
+            self.append(None, vec![command]);
+        }
+    }
+
+    /// Drops the reader's own changes, and keeps the lesson's first `steps` steps.
+    pub fn rewind_lesson(self, steps: usize, with_solution: bool) {
+        let Some(open) = self.lessons.open.get_untracked() else { return };
+        let solution = open.lesson.challenge.iter().filter(|_| with_solution).flat_map(|it| &it.solution);
+        let commands = open.lesson.steps.iter().take(steps).map(|step| &step.command).chain(solution);
+        self.lessons.awaited.set_value(true);
+        self.append(Some(open.lesson.start.clone()), commands.cloned().collect());
+    }
+
+    pub fn restart_lesson(self) {
+        self.lessons.begin(Vec::new());
+        self.rewind_lesson(0, false);
+        bring_into_view(".lesson-title", true);
+    }
+
+    /// Adds steps to `text`, or else to the editor's, as one change that Undo takes back.
+    fn append(self, text: Option<String>, commands: Vec<String>) {
+        self.enqueue(async move {
+            let text = text.unwrap_or_else(|| self.editor().text());
+            let request = Request::Lesson(LessonRequest::Append { text, commands });
+            match self.ask_about_text::<Result<String, String>>(&request).await {
+                // The editor of a read-only embed takes no change, yet its reader may go through the steps.
+                Some(Ok(text)) if crate::host::lessons::is_read_only() => {
+                    self.editor().open(&text, "scenario.yaml");
+                    self.replay();
+                }
+                Some(Ok(text)) => self.editor().change(&text, true),
+                Some(Err(refusal)) => self.toast.set(Some(Toast::Refused(refusal))),
+                None => {}
+            }
+            self.enqueue(self.judge());
+        });
+    }
+}

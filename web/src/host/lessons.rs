@@ -1,0 +1,76 @@
+//! What `courses.ts`, `progress.ts` and `prose.ts` offer.
+
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(raw_module = "./host.js")]
+extern "C" {
+    #[wasm_bindgen(catch, js_name = readCourses)]
+    pub async fn read_courses() -> Result<JsValue, JsValue>;
+
+    #[derive(Clone)]
+    pub type Course;
+    #[wasm_bindgen(method, getter)]
+    pub fn title(this: &Course) -> String;
+    #[wasm_bindgen(method, getter)]
+    pub fn summary(this: &Course) -> Option<String>;
+    #[wasm_bindgen(method, getter)]
+    pub fn lessons(this: &Course) -> Vec<Listed>;
+
+    #[derive(Clone)]
+    pub type Listed;
+    #[wasm_bindgen(method, getter)]
+    pub fn id(this: &Listed) -> String;
+    #[wasm_bindgen(method, getter)]
+    pub fn title(this: &Listed) -> Option<String>;
+    #[wasm_bindgen(method)]
+    pub fn entitle(this: &Listed, title: &str);
+    #[wasm_bindgen(method, catch)]
+    pub async fn read(this: &Listed) -> Result<JsValue, JsValue>;
+
+    pub type SavedAttempt;
+    #[wasm_bindgen(method, getter)]
+    pub fn text(this: &SavedAttempt) -> String;
+    #[wasm_bindgen(method, getter)]
+    pub fn predictions(this: &SavedAttempt) -> Vec<u32>;
+
+    #[wasm_bindgen(js_name = savedAttempt)]
+    pub fn saved_attempt(source: &str) -> Option<SavedAttempt>;
+    #[wasm_bindgen(js_name = saveAttempt)]
+    pub fn save_attempt(id: Option<&str>, source: &str, text: Option<&str>, predictions: &[u32]);
+    #[wasm_bindgen(js_name = isStarted)]
+    pub fn is_started(id: &str) -> bool;
+    #[wasm_bindgen(js_name = isFinished)]
+    pub fn is_finished(id: &str) -> bool;
+    #[wasm_bindgen(js_name = markFinished)]
+    pub fn mark_finished(id: &str);
+    #[wasm_bindgen(js_name = forgetProgress)]
+    pub fn forget_progress();
+
+    #[wasm_bindgen(js_name = loadMarkdown)]
+    pub async fn load_markdown();
+    #[wasm_bindgen(js_name = showMarkdown)]
+    pub fn show_markdown(element: &web_sys::HtmlElement, text: &str, inline: bool);
+
+    #[wasm_bindgen(js_name = isEmbed)]
+    pub fn is_embed() -> bool;
+    #[wasm_bindgen(js_name = isReadOnly)]
+    pub fn is_read_only() -> bool;
+    #[wasm_bindgen(js_name = bringIntoView)]
+    pub fn bring_into_view(selector: &str, focus: bool);
+}
+
+/// The message of an error that a function above threw.
+pub fn message_of(error: JsValue) -> String {
+    error.unchecked_into::<js_sys::Error>().message().into()
+}
+
+impl Listed {
+    /// Its title, or its id while it has none.
+    pub fn name(&self) -> String {
+        self.title().unwrap_or_else(|| self.id())
+    }
+
+    pub fn href(&self) -> String {
+        format!("#lesson={}", js_sys::encode_uri_component(&self.id()))
+    }
+}
