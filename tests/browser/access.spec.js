@@ -1,6 +1,7 @@
 import AxeBuilder from "@axe-core/playwright";
 
-import { expect, test } from "./playground.js";
+import { expect } from "./playground.js";
+import { test } from "./reader.js";
 
 async function expectAccessible(page) {
   const { violations } = await new AxeBuilder({ page }).analyze();
@@ -23,6 +24,24 @@ for (const colorScheme of ["light", "dark"]) {
       await lab.button("Actions for node node-b").click();
       await expectAccessible(page);
     });
+
+    for (const width of [1280, 360]) {
+      test(`axe finds nothing in a lesson or on the course page, ${width} pixels wide`, async ({ reader, page }) => {
+        await page.setViewportSize({ width, height: 780 });
+        await reader.open();
+        await expectAccessible(page);
+        await reader.reachChallenge();
+        await reader.button("Show a hint").click();
+        await reader.button("Show a solution").click();
+        await reader.button("Run the solution").click();
+        await expect(reader.link("Next lesson")).toBeVisible();
+        await expectAccessible(page);
+        expect(await page.locator(".shell").evaluate((shell) => shell.scrollWidth)).toBe(width);
+        await reader.link("All lessons").click();
+        await expect(reader.link("Room for two Finished")).toBeVisible();
+        await expectAccessible(page);
+      });
+    }
 
     test("axe finds nothing on a narrow screen, and no pane is wider than it", async ({ lab, page }) => {
       await page.setViewportSize({ width: 390, height: 780 });

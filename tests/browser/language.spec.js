@@ -1,0 +1,57 @@
+import { expect } from "./playground.js";
+import { test } from "./reader.js";
+
+async function switchTo(page, name, tag) {
+  await page.locator("#language").click();
+  await page.getByRole("menuitem", { name }).click();
+  await expect(page.locator("html")).toHaveAttribute("lang", tag);
+  await expect(page.locator("#language")).toBeFocused();
+}
+
+for (const [languages, tag, word] of [
+  [["zh-TW"], "zh-Hant", "主控台"],
+  [["fr", "zh-HK", "en"], "zh-Hant", "主控台"],
+  [["zh-Hans-MO"], "zh-Hans", "控制台"],
+  [["zh"], "zh-Hans", "控制台"],
+  [["ja", "de"], "en", "Console"],
+]) {
+  test(`a browser set to ${languages} gets ${tag}, and fetches no other`, async ({ lab, page }) => {
+    await page.addInitScript((value) => Object.defineProperty(navigator, "languages", { value }), languages);
+    const fetched = [];
+    page.on("request", (request) => fetched.push(...(request.url().match(/locales\/.*|markdown/) ?? [])));
+    await lab.open();
+    await expect(page.locator("html")).toHaveAttribute("lang", tag);
+    await expect(page.getByRole("heading", { name: word })).toBeVisible();
+    expect(fetched).toEqual([`locales/${tag}.txt`]);
+  });
+}
+
+test("a switch of language loses nothing, and is remembered unless the address says otherwise", async ({ lab, page }) => {
+  await lab.open();
+  await lab.drag("node-a", "us-east-1b");
+  await lab.type("kubectl top nodes");
+  await expect(lab.transcript).toContainText("CPU(cores)");
+  await lab.commandLine.fill("kubectl get");
+  await switchTo(page, "繁體中文", "zh-Hant");
+  await expect(lab.transcript).toContainText("CPU(cores)");
+  await expect(page.getByLabel("kubectl 指令")).toHaveValue("kubectl get");
+  await expect(page.getByRole("textbox", { name: "情境 YAML" })).toContainText("apiVersion");
+  await lab.change(() => lab.button("復原").click());
+  expect(lab.linked()).not.toContain("move-node");
+  await lab.drag("node-a", "us-east-1c");
+  expect(lab.linked().match(/move-node/g)).toHaveLength(1);
+  await page.reload();
+  await expect(lab.button("復原")).toBeVisible();
+  await lab.open("?lang=zh-CN");
+  await expect(lab.button("撤销")).toBeVisible();
+});
+
+test("a lesson changes language where it stands, and falls back on the other script and then on English", async ({ reader, page }) => {
+  await reader.open();
+  await reader.runFirstStep();
+  await switchTo(page, "简体中文", "zh-Hans");
+  await expect(reader.pane.getByRole("heading", { name: "容得下两个" })).toBeVisible();
+  await expect(reader.pane).toContainText("每個節點只容得下一個");
+  await expect(reader.pane).toContainText("和你预测的不同。");
+  await expect(reader.pane).toContainText("node-a is full.");
+});
