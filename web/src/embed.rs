@@ -32,7 +32,10 @@ impl App {
 fn keep_a_lower_pane(app: App) {
     const LOWER: [(Pane, &str); 3] =
         [(Pane::Editor, "editor"), (Pane::Inspector, "inspector"), (Pane::Timeline, "dock")];
-    let shows = |pane: &Pane| LOWER.iter().any(|(lower, name)| lower == pane && host::shows_pane(name));
+    let shows = move |pane: &Pane| match pane {
+        Pane::Lesson => app.lessons.is_open(),
+        _ => LOWER.iter().any(|(lower, name)| lower == pane && host::shows_pane(name)),
+    };
     Effect::new(move |last: Option<Option<Pane>>| {
         let wanted = app.pane.get();
         let kept = [wanted].into_iter().chain(last.flatten()).chain(LOWER.map(|(pane, _)| pane)).find(shows)?;

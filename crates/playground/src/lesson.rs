@@ -29,7 +29,9 @@ fn open(text: &str) -> Result<Lesson, String> {
     let scenario = manifests.scenario.unwrap_or_default();
     errors.extend(expect::problems(&scenario));
     for step in &scenario.steps {
-        errors.extend(commands::parse(&step.run).err().map(|error| Diagnostic::error(error.to_string()).at(step.span.clone())));
+        errors.extend(
+            commands::parse(&step.run).err().map(|error| Diagnostic::error(error.to_string()).at(step.span.clone())),
+        );
     }
     if let Some(Diagnostic { span, message, hint, .. }) = errors.first() {
         let line = span.as_ref().map(|span| format!("line {}: ", span.line)).unwrap_or_default();

@@ -35,7 +35,9 @@ impl App {
         }
         // A change after the last step is a go at the challenge, and Undo is a way back.
         let has_moved_on = done == open.lesson.steps.len() && self.scenario.read_untracked().steps.len() > done;
-        lessons.read_past.update(|read| *read = if has_moved_on && done == before.outcomes.len() { done } else { done.min(*read) });
+        lessons
+            .read_past
+            .update(|read| *read = if has_moved_on && done == before.outcomes.len() { done } else { done.min(*read) });
         lessons.attempt.set(attempt);
     }
 
@@ -84,7 +86,7 @@ impl App {
             let request = Request::Lesson(LessonRequest::Append { text, commands });
             match self.ask_about_text::<Result<String, String>>(&request).await {
                 // The editor of a read-only embed takes no change, yet its reader may go through the steps.
-                Some(Ok(text)) if crate::host::lessons::is_read_only() => {
+                Some(Ok(text)) if crate::host::is_read_only() => {
                     self.editor().open(&text, "scenario.yaml");
                     self.replay();
                 }

@@ -21,9 +21,11 @@ fn address() -> String {
     href.split('#').next().unwrap_or_default().to_owned()
 }
 
-pub(super) fn show_address(url: &str) {
+pub(super) fn show_fragment(fragment: &str, keep_step: bool) {
+    let shown = with_options(fragment, keep_step);
+    let url = if shown.is_empty() { address() } else { format!("{}#{shown}", address()) };
     // A sandboxed frame may refuse; its address bar is not seen anyway.
-    _ = window().history().and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(url)));
+    _ = window().history().and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(&url)));
 }
 
 impl App {
@@ -130,10 +132,8 @@ impl App {
             Link::Ready { fragment, .. } => fragment.clone(),
             Link::TooLarge => String::new(),
         };
-        let shown = with_options(&fragment, !self.edited.get_value());
-        let url = if shown.is_empty() { address() } else { format!("{}#{shown}", address()) };
         if !self.lessons.hold_address() {
-            show_address(&url);
+            show_fragment(&fragment, !self.edited.get_value());
         }
         if !untrack(|| self.lessons.is_open()) {
             self.filed_under.set_value(Some(fragment));

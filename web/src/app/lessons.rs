@@ -7,8 +7,9 @@ use leptos::task::spawn_local;
 use skewlab_view::{Attempt, Lesson, LessonRequest, Request};
 use wasm_bindgen::JsCast;
 
-use super::documents::show_address;
+use super::documents::show_fragment;
 use super::{Alert, App, Pane};
+use crate::host;
 use crate::host::lessons::{self as store, Course, Listed, message_of};
 use crate::i18n::{pick, t};
 
@@ -101,7 +102,7 @@ impl App {
         let is_ours = route == "course" || id.is_some();
         if is_ours {
             // A run that ended after the click has put its own link there.
-            show_address(&self.url(fragment));
+            show_fragment(fragment, true);
         }
         if let Some(id) = id {
             let id = js_sys::decode_uri_component(id).map_or_else(|_| id.into(), String::from);
@@ -184,6 +185,7 @@ impl App {
             lessons.set_aside.set_value(Some(SetAside { text: self.editor().text(), edited: self.edited.get_value() }));
         }
         let saved = store::saved_attempt(&open.source);
+        let is_resumed = saved.is_some();
         self.editor().open(&saved.as_ref().map_or_else(|| open.lesson.start.clone(), |it| it.text()), "scenario.yaml");
         lessons.begin(saved.map(|saved| saved.predictions()).unwrap_or_default());
         lessons.attempt.set(Attempt::default());
@@ -192,7 +194,10 @@ impl App {
         lessons.shows_course.set(false);
         self.pane.set(Pane::Lesson);
         self.start_afresh();
-        store::bring_into_view(".lesson-title", !store::is_embed());
+        if let Some(steps) = host::linked_step().filter(|_| !is_resumed) {
+            self.rewind_lesson(steps, false);
+        }
+        store::bring_into_view(".lesson-title", !host::is_embed());
     }
 
     /// Keeps the attempt, and puts the user's own text back.

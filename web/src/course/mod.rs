@@ -17,11 +17,15 @@ pub fn CoursePage() -> impl IntoView {
         forget_progress();
         lessons.courses.notify();
     };
-    bring_into_view(".course-page h2", !crate::host::lessons::is_embed());
+    bring_into_view(".course-page h2", !crate::host::is_embed());
     let courses = move || match lessons.courses.get() {
         None => view! { <span class="spinner"></span> }.into_any(),
-        Some(Err(fault)) => view! { <p class="course-fault" role="alert">{t!("course-broken", fault = fault)}</p> }.into_any(),
-        Some(Ok(courses)) => view! { <div class="courses">{courses.iter().map(course).collect_view()}</div> }.into_any(),
+        Some(Err(fault)) => {
+            view! { <p class="course-fault" role="alert">{t!("course-broken", fault = fault)}</p> }.into_any()
+        }
+        Some(Ok(courses)) => {
+            view! { <div class="courses">{courses.iter().map(course).collect_view()}</div> }.into_any()
+        }
     };
     view! {
         <div class="course-page">
@@ -60,7 +64,9 @@ fn way_in(lessons: &[Listed]) -> Option<impl IntoView + use<>> {
         };
         view! { <a class="button button-primary" href=next.href()>{words} {Icon::FORWARD.draw()}</a> }
     });
-    (count > 0).then(|| view! { <p class="course-way-in">{next} <span>{t!("course-tally", done = done, count = count)}</span></p> })
+    (count > 0).then(
+        || view! { <p class="course-way-in">{next} <span>{t!("course-tally", done = done, count = count)}</span></p> },
+    )
 }
 
 fn course(course: &Course) -> impl IntoView + use<> {

@@ -51,10 +51,6 @@ extern "C" {
     #[wasm_bindgen(js_name = showMarkdown)]
     pub fn show_markdown(element: &web_sys::HtmlElement, text: &str, inline: bool);
 
-    #[wasm_bindgen(js_name = isEmbed)]
-    pub fn is_embed() -> bool;
-    #[wasm_bindgen(js_name = isReadOnly)]
-    pub fn is_read_only() -> bool;
     #[wasm_bindgen(js_name = bringIntoView)]
     pub fn bring_into_view(selector: &str, focus: bool);
 }

@@ -32,11 +32,13 @@ pub fn challenge(app: App, steps: usize, Challenge { task, goals, hints, solutio
         bring_into_view("#lesson-solution", true);
     };
     let passed = move || {
-        is_passed.get().then(|| view! {
-            <div class="lesson-outcome lesson-passed" tabindex="-1">
-                <p class="lesson-verdict lesson-right">{t!("lesson-passed")}</p>
-                {why.as_ref().map(prose)}
-            </div>
+        is_passed.get().then(|| {
+            view! {
+                <div class="lesson-outcome lesson-passed" tabindex="-1">
+                    <p class="lesson-verdict lesson-right">{t!("lesson-passed")}</p>
+                    {why.as_ref().map(prose)}
+                </div>
+            }
         })
     };
     view! {

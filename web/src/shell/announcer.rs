@@ -11,8 +11,8 @@ pub fn Announcer() -> impl IntoView {
     let summary = move || {
         let (board, moved) = (app.board.read(), app.moved.read().len());
         (!board.zones.is_empty()).then(|| {
-            let (pods, nodes) = (board.pod_count(), board.node_count());
-            t!("page-board-summary", pods = pods, nodes = nodes, pending = board.pending_count(), moved = moved)
+            let (pods, nodes) = (board.pods().count(), board.nodes().count());
+            t!("page-board-summary", pods = pods, nodes = nodes, pending = board.pending.len(), moved = moved)
         })
     };
     view! { <p class="unseen" aria-live="polite" aria-atomic="true">{summary}</p> }

@@ -100,8 +100,9 @@ fn frame(app: App) -> impl IntoView {
 /// Undo, redo and Escape, wherever the keys are not someone else's.
 fn shortcut(app: App, event: &KeyboardEvent) {
     let target = event.target().and_then(|target| target.dyn_into::<web_sys::Element>().ok());
-    let typing =
-        target.and_then(|target| target.closest(".cm-editor, input:not([type=range], [type=radio]), dialog").ok()?).is_some();
+    let typing = target
+        .and_then(|target| target.closest(".cm-editor, input:not([type=range], [type=radio]), dialog").ok()?)
+        .is_some();
     if typing || event.default_prevented() || app.lessons.shows_course.get_untracked() {
         return;
     }
