@@ -48,6 +48,7 @@ fn page(app: App, contents: String) -> Object {
     let set = |name: &str, value: JsValue| _ = Reflect::set(&page, &name.into(), &value);
     set("contents", contents.into());
     set("title", app.title().into());
+    set("lesson", app.lessons.is_open().then(host::fragment).filter(|link| !link.is_empty()).into());
     set("step", step.into());
     set("isSettled", (step_at(moment + 1) != Some(step)).into());
     set("askBoard", Closure::<dyn Fn(Function)>::new(ask_board).into_js_value());
