@@ -4,7 +4,7 @@ import type { Page } from "./share/shared";
 export { Editor } from "./editor";
 export { Engine } from "./engine";
 export { Drafts } from "./drafts";
-export { glide, rememberPlaces } from "./motion";
+export { afterPaint, glide, rememberPlaces, showNode } from "./motion";
 export { chooseLanguage, format, formatList, language } from "./i18n";
 export { readBuilt, readText } from "./files";
 export { bringIntoView } from "./attention";

@@ -1,6 +1,5 @@
 //! Answers for people. It only reads and re-runs the simulation, and holds no rule of Kubernetes itself.
 
-mod brief;
 mod census;
 mod explanation;
 mod field;
@@ -10,13 +9,14 @@ mod words;
 
 pub mod autoscaler;
 pub mod expect;
+pub mod findings;
+pub mod fixes;
 pub mod odds;
 pub mod outage;
 #[cfg(feature = "english")]
 pub mod report;
 pub mod requests;
 
-pub use brief::brief_reason;
 pub use explanation::*;
 pub use field::{Field, Locator};
 pub use load::{Load, node_load, workload_of};

@@ -22,6 +22,6 @@ pub mod link;
 
 pub use diagnostic::{Diagnostic, Severity, Span};
 pub use group_edit::GroupEdit;
-pub use read::{Document, Manifests, Role, parse_value, read, read_text};
+pub use read::{Document, Documents, Manifests, Role, parse_value, read, read_text};
 pub use scenario::{Challenge, Goal, LANGUAGES, Line, Question, Scenario, Start, Step, Text};
 pub use source::{Origin, Source};
