@@ -58,3 +58,4 @@ course-kept = Your progress stays in this browser.
 course-forget = Forget my progress
 course-forget-warning = Every lesson will start afresh. Your drafts in the playground are kept.
 course-forget-button = Forget it
+course-forgotten = Your progress is forgotten.

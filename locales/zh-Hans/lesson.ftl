@@ -58,3 +58,4 @@ course-kept = 进度只保存在此浏览器中。
 course-forget = 清除我的进度
 course-forget-warning = 每一课都会从头开始。实验场中的草稿会保留。
 course-forget-button = 清除
+course-forgotten = 已清除你的进度。

@@ -1,12 +1,5 @@
-import AxeBuilder from "@axe-core/playwright";
-
-import { expect } from "./playground.js";
+import { expect, expectAccessible } from "./playground.js";
 import { test } from "./reader.js";
-
-async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target} ${node.failureSummary}`))).toEqual([]);
-}
 
 for (const colorScheme of ["light", "dark"]) {
   test.describe(colorScheme, () => {

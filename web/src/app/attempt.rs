@@ -11,18 +11,19 @@ impl App {
         Effect::new(move || {
             self.scenario.track();
             if self.lessons.open.read_untracked().is_some() {
-                self.enqueue(self.judge());
+                self.enqueue(self.judge(false));
             }
         });
     }
 
-    async fn judge(self) {
-        let lessons = self.lessons;
-        let Some(open) = lessons.open.get_untracked() else { return };
+    async fn judge(self, by_button: bool) {
+        let (lessons, revision) = (self.lessons, Some(self.revision()));
+        let Some(open) = lessons.open.get_untracked().filter(|_| lessons.judged.get_value() != revision) else {
+            return;
+        };
         let request = Request::Lesson(LessonRequest::Judge(open.source.clone()));
-        let attempt = self.ask::<Option<Attempt>>(&request).await.flatten();
-        let by_button = std::mem::take(&mut *lessons.awaited.write_value());
-        let Some(attempt) = attempt else { return };
+        let Some(attempt) = self.ask::<Option<Attempt>>(&request).await.flatten() else { return };
+        lessons.judged.set_value(revision);
         if let Some(id) = open.id.as_ref().filter(|_| attempt.is_finished) {
             mark_finished(id);
         }
@@ -90,11 +91,18 @@ impl App {
                     self.editor().open(&text, "scenario.yaml");
                     self.replay();
                 }
-                Some(Ok(text)) => self.editor().change(&text, true),
+                Some(Ok(text)) => {
+                    self.editor().change(&text, true);
+                    self.play_at_once();
+                }
                 Some(Err(refusal)) => self.toast.set(Some(Toast::Refused(refusal))),
                 None => {}
             }
-            self.enqueue(self.judge());
+            self.enqueue(async move {
+                self.judge(self.lessons.awaited.get_value()).await;
+                self.lessons.awaited.set_value(false);
+                self.save_attempt();
+            });
         });
     }
 }

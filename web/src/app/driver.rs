@@ -261,6 +261,7 @@ impl App {
             take(&mut work.text_due)
         });
         self.wait.set(Some(Wait::Cancelled));
+        self.lessons.awaited.set_value(false);
         if was_due {
             self.stale.set(true);
         }

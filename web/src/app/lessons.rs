@@ -46,6 +46,8 @@ pub struct Lessons {
     pub shows_solution: RwSignal<bool>,
     /// One of the player's buttons changed the text, and the result is not in yet.
     pub(super) awaited: StoredValue<bool>,
+    /// The revision of the text that `attempt` is of.
+    pub(super) judged: StoredValue<Option<u64>>,
     set_aside: StoredValue<Option<SetAside>>,
 }
 
@@ -61,6 +63,7 @@ impl Lessons {
             hints_shown: RwSignal::default(),
             shows_solution: RwSignal::default(),
             awaited: StoredValue::default(),
+            judged: StoredValue::default(),
             set_aside: StoredValue::default(),
         }
     }
@@ -196,6 +199,8 @@ impl App {
         self.start_afresh();
         if let Some(steps) = host::linked_step().filter(|_| !is_resumed) {
             self.rewind_lesson(steps, false);
+            // No one pressed a button, so an embed must not take its host's focus.
+            lessons.awaited.set_value(false);
         }
         store::bring_into_view(".lesson-title", !host::is_embed());
     }

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use crate::app::use_app;
+use crate::app::{Toast, use_app};
 use crate::host::lessons::{Course, Listed, bring_into_view, forget_progress, is_finished, is_started};
 use crate::i18n::t;
 use crate::widgets::{Icon, Modal};
@@ -16,6 +16,7 @@ pub fn CoursePage() -> impl IntoView {
     let forget = move || {
         forget_progress();
         lessons.courses.notify();
+        app.toast.set(Some(Toast::Done(t!("course-forgotten"))));
     };
     bring_into_view(".course-page h2", !crate::host::is_embed());
     let courses = move || match lessons.courses.get() {
