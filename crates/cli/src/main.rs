@@ -1,8 +1,10 @@
 //! The `skewlab` command.
 
 mod check;
+mod completions;
 mod explain;
 mod input;
+mod link;
 mod run;
 
 use std::{
@@ -23,6 +25,8 @@ enum Command {
     Run(run::Arguments),
     Explain(explain::Arguments),
     Check(check::Arguments),
+    Link(link::Arguments),
+    Completions(completions::Arguments),
 }
 
 enum Failure {
@@ -60,6 +64,8 @@ fn main() -> ExitCode {
         Command::Run(arguments) => run::run(&arguments, &mut out),
         Command::Explain(arguments) => explain::run(&arguments, &mut out),
         Command::Check(arguments) => check::run(&arguments, &mut out),
+        Command::Link(arguments) => link::run(&arguments, &mut out),
+        Command::Completions(arguments) => completions::run(&arguments, &mut out),
     };
     match outcome.and_then(|()| Ok(out.flush()?)) {
         Ok(()) => return ExitCode::SUCCESS,
