@@ -5,9 +5,10 @@ import { expect, test } from "./playground.js";
 
 const RELEASES = new URL("../releases/", import.meta.url);
 
-/** Fills the page's stores, from a file of the site so that none of its own code runs yet. */
+/** Fills the page's stores, from an empty page of its origin so that none of its own code runs yet. */
 async function restore(page, site, stores) {
-  await page.goto(`${site}icon.svg`);
+  await page.route(`${site}empty`, (route) => route.fulfill({ contentType: "text/html", body: '<link rel="icon" href="icon.svg">' }));
+  await page.goto(`${site}empty`);
   await page.evaluate(async ({ sessionStorage: items = {}, indexedDB: shelves = [] }) => {
     for (const [key, value] of Object.entries(items)) sessionStorage.setItem(key, value);
     for (const { database, store, key, value } of shelves) {
