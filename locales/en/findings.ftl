@@ -81,7 +81,7 @@ finding-selector =
     }
 finding-selector-absent = A rule of { $workload } has no labels in its labelSelector, so it counts no pod.
 finding-selector-namespace = The anti-affinity of { $workload } looks for its own pods in { $listed }, but they are in the namespace { $own }.
-finding-affinity-never-met = Its pods stay Pending until such a pod runs.
+finding-affinity-never-met = Its new pods stay Pending until such a pod runs.
 finding-selector-misses =
     { $nearest ->
         [none] The spread selector { $selector } of { $workload } matches the pods of { $other }, and not its own.

@@ -2,6 +2,7 @@
 
 fix-both = { $first }; { $second }
 fix-remove = Remove { $field }
+fix-remove-rule = Remove the rule
 fix-select = Select the pods by { $labels }
 fix-select-nodes = Select nodes by { $label }
 fix-own-namespace = Let the rule look in { $own }

@@ -68,7 +68,7 @@ finding-selector =
     }
 finding-selector-absent = { $workload } 有一条规则的 labelSelector 没有任何标签，所以不会计入任何 Pod。
 finding-selector-namespace = { $workload } 的反亲和性在 { $listed } 查找自己的 Pod，但它们在命名空间 { $own }。
-finding-affinity-never-met = 在这样的 Pod 开始运行之前，它的 Pod 会一直 Pending。
+finding-affinity-never-met = 在这样的 Pod 开始运行之前，它的新 Pod 会一直 Pending。
 finding-selector-misses =
     { $nearest ->
         [none] { $workload } 的分散选择器 { $selector } 匹配的是 { $other } 的 Pod，而不是自己的。

@@ -2,6 +2,7 @@
 
 fix-both = { $first }；{ $second }
 fix-remove = 移除 { $field }
+fix-remove-rule = 移除这条规则
 fix-select = 改用 { $labels } 选择 Pod
 fix-select-nodes = 改用 { $label } 选择节点
 fix-own-namespace = 让规则在 { $own } 中查找

@@ -68,7 +68,7 @@ finding-selector =
     }
 finding-selector-absent = { $workload } 有一條規則的 labelSelector 沒有任何標籤，所以不會計入任何 Pod。
 finding-selector-namespace = { $workload } 的反親和性在 { $listed } 尋找自己的 Pod，但它們在命名空間 { $own }。
-finding-affinity-never-met = 在這樣的 Pod 開始執行之前，它的 Pod 會一直 Pending。
+finding-affinity-never-met = 在這樣的 Pod 開始執行之前，它的新 Pod 會一直 Pending。
 finding-selector-misses =
     { $nearest ->
         [none] { $workload } 的分散選擇器 { $selector } 符合的是 { $other } 的 Pod，而不是自己的。

@@ -2,6 +2,7 @@
 
 fix-both = { $first }；{ $second }
 fix-remove = 移除 { $field }
+fix-remove-rule = 移除這條規則
 fix-select = 改用 { $labels } 選擇 Pod
 fix-select-nodes = 改用 { $label } 選擇節點
 fix-own-namespace = 讓規則在 { $own } 中尋找

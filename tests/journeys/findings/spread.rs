@@ -61,11 +61,11 @@ fn a_spread_selector_that_was_copied_from_another_workload() {
 #[test]
 fn a_topology_key_that_nodes_lack() {
     let by = |key| web(2, &spread("web", key, PER_REVISION));
-    let cure = ["Use the topology key topology.kubernetes.io/zone"];
+    let cure = ["Use the topology key topology.kubernetes.io/zone", "Remove the rule"];
     fires(TopologyKeyMissing, &[by("topology.kubernetes.io/zones")], "stay Pending", &cure);
     fires(TopologyKeyMissing, &[nodes("a1 b1"), by("zone")], "They do have topology.kubernetes.io/zone", &cure);
     let racked = node_with("a1", "rack: r1", "") + &node_with("b1", "rack: r2", "");
-    fires(TopologyKeyMissing, &[racked.clone(), node("c1"), by("rack")], "missing from c1", &[]);
+    fires(TopologyKeyMissing, &[racked.clone(), node("c1"), by("rack")], "missing from c1", &cure[1..]);
     spares(TopologyKeyMissing, &[racked, control_plane(), by("rack")]);
     spares(TopologyKeyMissing, &[by("rack")]);
     spares(TopologyKeyMissing, &[by("failure-domain.beta.kubernetes.io/zone")]);
@@ -77,6 +77,9 @@ fn a_max_skew_that_cannot_bind() {
     fires(MaxSkewTooLarge, &[skewed(3)], "maxSkew 3, and the rule counts only 3 pods", &["Set maxSkew to 1"]);
     spares(MaxSkewTooLarge, &[skewed(4)]);
     spares(MaxSkewTooLarge, &[skewed(1)]);
+    let by_node = rule("web", HOST, "DoNotSchedule", "").replace("maxSkew: 1", "maxSkew: 3");
+    let both = format!("topologySpreadConstraints: [{}, {by_node}]", rule("web", ZONE, "DoNotSchedule", ""));
+    spares(MaxSkewTooLarge, &[web(3, &both)]);
     spares(MaxSkewTooLarge, &[skewed(3), horizontal_autoscaler("web", 3, 9)]);
 }
 

@@ -66,6 +66,10 @@ fn the_reclaim_policy_delete_on_stateful_data() {
     spares(ReclaimPolicyDelete, &on(deleting(), cache));
     spares(ReclaimPolicyDelete, &[db()]);
 
+    let mut partial = Lab::new(&on(deleting(), db())).store().to_list();
+    partial["items"].as_array_mut().unwrap().retain(|item| item["kind"] != "PersistentVolume");
+    spares(ReclaimPolicyDelete, &[partial.to_string()]);
+
     // On a real cluster it is the volumes that have to change.
     let dump = Lab::new(&[Lab::new(&on(deleting(), db())).store().to_list().to_string()]);
     let fix = fixes(&dump.0, dump.store(), &Target::Finding(dump.findings()[0].id())).remove(0);

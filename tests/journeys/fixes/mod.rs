@@ -189,6 +189,40 @@ fn claims_and_classes() {
 }
 
 #[test]
+fn claims_that_cannot_serve() {
+    let with = |class, claim, replicas, steps| {
+        [node("a1"), class, claim, web(replicas, &mounting(&["data"])), scenario(steps)]
+    };
+    let (late, data) = (|| class("WaitForFirstConsumer"), || claim("data"));
+    let north = format!(
+        "WaitForFirstConsumer, allowedTopologies: [{{matchLabelExpressions: [{{key: {ZONE}, values: [north]}}]}}]"
+    );
+    offers(&with(class(&north), data(), 1, &[]), &["Remove allowedTopologies"]);
+    offers(&with(late(), data().replace("ReadWriteOnce", "ReadWriteOncePod"), 2, &[]), &["Scale to 1 replica"]);
+    offers(&with(late(), data().replace("spec: {", "spec: {volumeName: gone, "), 1, &[]), &["Remove volumeName"]);
+    let deleted = ["kubectl delete pvc data --wait=false", "kubectl scale deployment web --replicas=2"];
+    let offered = Lab::new(&with(late(), data(), 1, &deleted)).fixes("web");
+    assert!(offered[0].title.english().ends_with("Give up the disk of data"));
+}
+
+#[test]
+fn no_node_or_no_topology_label() {
+    offers(&[node("a1"), web(1, ""), scenario(&["kubectl delete node a1", "sleep 2m"])], &["+Add 1 node in a"]);
+    offers(&[node("a1"), web(1, &spread("web", "rack", ""))], &["Change the spread rule to ScheduleAnyway"]);
+}
+
+#[test]
+fn a_chart_is_mended_in_its_template_and_a_text_keeps_its_line_ends() {
+    let template = web(1, "schedulerName: volcano").replace("---\n", "");
+    let files = format!(
+        "  files:\n    shop/Chart.yaml: |\n      name: shop\n      version: 1.0.0\n    shop/templates/all.yaml: |\n      {template}"
+    );
+    let text = (scenario(&["helm install shop ./shop -n shop --create-namespace"]) + &files).replace('\n', "\r\n");
+    let fixed = offers(&[text], &["Remove schedulerName"]).remove(0);
+    assert!(!fixed.text().contains("volcano") && !fixed.text().replace("\r\n", "").contains('\n'));
+}
+
+#[test]
 fn pods_that_the_scheduler_never_sees() {
     offers(&[web(1, "schedulingGates: [{name: example.com/wait}]")], &["Remove schedulingGates"]);
     offers(&[web(1, "schedulerName: volcano")], &["Remove schedulerName"]);

@@ -6,7 +6,7 @@ use skewlab_api::{FieldPath, Segment};
 use super::Edit;
 
 /// These mean nothing when they are empty, so they go with their last entry.
-const SHELLS: [&str; 9] = [
+const SHELLS: [&str; 10] = [
     "affinity",
     "annotations",
     "labels",
@@ -16,6 +16,7 @@ const SHELLS: [&str; 9] = [
     "podAntiAffinity",
     "requiredDuringSchedulingIgnoredDuringExecution",
     "taints",
+    "topologySpreadConstraints",
 ];
 
 pub(super) enum Patch {

@@ -248,14 +248,16 @@ impl<'r> Writer<'r> {
         }
         let mut names =
             (1..).map(|number| format!("fix-{number}.yaml")).filter(|it| !self.run.files().contains_key(it));
-        for (verb, objects) in [("replace --force", draft.recreated), ("apply", draft.added)] {
+        commands.extend(draft.commands);
+        // What is new comes before the other commands, and what takes an old object's place after them.
+        for (verb, objects, place) in [("replace --force", draft.recreated, commands.len()), ("apply", draft.added, 0)]
+        {
             if !objects.is_empty() {
                 let name = names.next()?;
-                commands.insert(0, format!("kubectl {verb} -f {name}"));
+                commands.insert(place, format!("kubectl {verb} -f {name}"));
                 new_files.push((name, edit::append_documents("", &objects)));
             }
         }
-        commands.extend(draft.commands);
         for (offset, command) in commands.iter().enumerate() {
             let is_last = self.step == self.run.step_count();
             let edited = if is_last {

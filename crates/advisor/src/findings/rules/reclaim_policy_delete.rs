@@ -5,9 +5,12 @@
 //! Not reported for a StatefulSet whose `persistentVolumeClaimRetentionPolicy` says that its data may go, or for the
 //! starter cluster's class. It can be silenced on the class or on the StatefulSet.
 
-use std::{collections::BTreeMap, rc::Rc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    rc::Rc,
+};
 
-use skewlab_sim::commands::quote;
+use skewlab_sim::{Assumption, commands::quote};
 
 use super::prelude::*;
 
@@ -15,12 +18,20 @@ const MOST_PATCHED: usize = 50;
 
 pub(super) fn check_cluster(survey: &Survey, report: &mut Report) {
     let store = survey.store;
+    // A volume that a dump leaves out is rebuilt with its class's policy, which the real one need not have.
+    let mut guessed = BTreeSet::new();
+    for assumption in survey.run.cluster().assumptions() {
+        if let Assumption::VolumeFromClaim { claim, .. } = assumption {
+            guessed.insert(claim);
+        }
+    }
     let mut by_class = BTreeMap::<&str, (Vec<&Str>, Vec<&Rc<PersistentVolume>>)>::new();
     for workload in survey.workloads.iter().filter(|workload| keeps_data(workload)) {
         if survey.silences(&workload.id, report.rule) {
             continue;
         }
-        let volumes = workload.lasting_claims().filter_map(|(_, claim)| store.volume_of(store.claims.get(&claim)?));
+        let known = workload.lasting_claims().map(|(_, claim)| claim).filter(|claim| !guessed.contains(claim));
+        let volumes = known.filter_map(|claim| store.volume_of(store.claims.get(&claim)?));
         for volume in volumes.filter(|volume| volume.spec.reclaim_policy == ReclaimPolicy::Delete) {
             let (sets, volumes) = by_class.entry(volume.class_name()).or_default();
             sets.extend((sets.last() != Some(&workload.name())).then_some(workload.name()));

@@ -4,7 +4,7 @@
 //!
 //! Anti-affinity and preferred affinity may be about an application that is not in the input. They are reported only
 //! if the selector is a slip away from a real label, looks in the wrong namespace, or is all that keeps the replicas
-//! apart on nodes that the input gives.
+//! apart on nodes that the input gives. Required affinity is also reported if it keeps a pod Pending on such nodes.
 
 use super::prelude::*;
 use crate::findings::{Term, mend_selector, near::Mended};
@@ -50,7 +50,9 @@ pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut 
             let others = survey.workloads.iter().filter(|other| term.looks_in(other.namespace(), survey.store));
             let mut mends = others.filter_map(|other| mend_selector(workload, &path, selector?, other.labels()));
             let mended = mends.find(|mended| mended.is_slip);
-            if term.is_required && (mended.is_some() || !survey.is_starter()) {
+            // Pods that run have had their partner, so it may only have been left out of the input.
+            let is_seen = !survey.is_starter() && workload.pending().next().is_some();
+            if term.is_required && (mended.is_some() || is_seen) {
                 add(path, selector, mended, phrase!("finding-affinity-never-met"));
             } else if mended.is_some() || selector.is_none() {
                 add(path, selector, mended, phrase!("finding-preference-does-nothing"));

@@ -41,7 +41,7 @@ fn judge(survey: &Survey, workload: &Workload, rule: FieldPath, key: &Str, effec
     if domains.unlabelled.is_empty() || (!is_nowhere && effect == Effect::VoidsPreference) {
         return;
     }
-    let path = rule.field("topologyKey");
+    let path = rule.clone().field("topologyKey");
     let meant = mend_key(survey, workload, path.clone(), key).filter(|_| is_nowhere);
     let is_misspelt = meant.as_ref().is_some_and(|(meant, _)| spelling::closest(key, [meant.as_str()]).is_some());
     if survey.is_starter() && !is_misspelt {
@@ -61,4 +61,6 @@ fn judge(survey: &Survey, workload: &Workload, rule: FieldPath, key: &Str, effec
     let finding = report.on(workload, path, problem, consequence);
     finding.cured_by(meant.map(|(_, remedy)| remedy));
     finding.cured_by(remedies::label_hosts(&domains.unlabelled).filter(|_| key == keys::HOSTNAME));
+    let removal = Remedy::new(phrase!("fix-remove-rule"), phrase!("cost-any-node"), vec![workload.remove(rule)]);
+    finding.cured_by((effect == Effect::RulesOut).then(|| removal.last_resort()));
 }

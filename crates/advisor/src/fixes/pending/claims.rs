@@ -20,11 +20,13 @@ impl Case<'_> {
             PodReason::ClaimLost { claim, .. } | PodReason::VolumeMissing { claim, .. } => self.give_up(claim),
             // The claim goes once the pods that use it have.
             PodReason::ClaimDeleting { claim } => {
-                let users = Vec::from_iter(self.survey.store.pods_using(&self.pod.metadata.sibling(claim)));
-                let new = remedies::add_claim(self.survey, &self.pod.metadata.sibling(claim));
-                let Some(mut delete) = remedies::replace_pods(self.workload, &users) else { return Vec::new() };
-                delete.cost = phrase!("cost-empty-disk");
-                vec![delete.clone(), delete.and(new)]
+                let key = self.pod.metadata.sibling(claim);
+                let users = Vec::from_iter(self.survey.store.pods_using(&key));
+                let release = remedies::replace_pods(self.workload, &users);
+                let anew =
+                    release.clone().zip(remedies::give_up_disks(self.survey, &[key])).map(|(it, new)| it.and(new));
+                let release = release.map(|it| Remedy::new(it.title, phrase!("cost-empty-disk"), it.edits));
+                release.into_iter().chain(anew).collect()
             }
             PodReason::EphemeralClaimOfOther { claim, .. } => {
                 let step = Edit::Step(format!("kubectl delete {}", remedies::named("pvc", claim)));

@@ -1,6 +1,8 @@
 //! Which further nodes would take a Pending pod.
 
-use skewlab_api::{CPU, Quantity, ResourceList, Str, keys};
+use std::rc::Rc;
+
+use skewlab_api::{CPU, Node, Quantity, ResourceList, Str, keys};
 use skewlab_scheduler::Reason;
 
 use super::{Case, Miss, Remedy, remedies};
@@ -9,7 +11,7 @@ use crate::{findings::is_passing, fixes::remedies::NewNode};
 /// What room a larger node keeps for other pods, as a share of the pod's request.
 const SPARE_SHARE: i64 = 4;
 
-impl Case<'_> {
+impl<'c> Case<'c> {
     /// The fewest first.
     pub(super) fn more_nodes(&self) -> Vec<Remedy> {
         let survey = self.survey;
@@ -26,6 +28,14 @@ impl Case<'_> {
             if kinds.iter().all(|known| known.zone != kind.zone) {
                 kinds.push(kind);
             }
+        }
+        if survey.store.nodes.is_empty() {
+            let like = |model: &'c Rc<Node>| NewNode {
+                model,
+                zone: disk_zone.clone().or(model.zone().cloned()),
+                larger: ResourceList::new(),
+            };
+            kinds.extend(survey.departed().last().map(like));
         }
         let missing = self.workload.missing();
         // Other Pending pods may be ahead of it in the queue.
