@@ -82,8 +82,8 @@ spec:
       answer: 1
     why:
       en: A replacement is a new pod, and is scheduled afresh. The outage comes long after the change that caused it.
-      zh-Hant: 接替者是全新的 Pod，要重新排程。故障就這樣在肇因的變更之後很久才出現。
-      zh-Hans: 接替者是全新的 Pod，要重新调度。故障就这样在肇因的变更之后很久才出现。
+      zh-Hant: 接替者是全新的 Pod，要重新排程。所以故障往往在變更之後很久才出現。
+      zh-Hans: 接替者是全新的 Pod，要重新调度。所以故障往往在变更之后很久才出现。
     expect:
     - {pods: {workload: web, status: Pending, message: didn't match Pod's node affinity}, count: 2}
     - {pods: {workload: web, status: Ready}, count: 0}

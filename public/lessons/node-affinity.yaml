@@ -62,7 +62,7 @@ spec:
         A preference ranks the nodes that pass the filters. When the favourite is full, the pod goes elsewhere without a
         word.
       zh-Hant: 偏好只是替通過過濾的節點排名。最喜歡的節點滿了，Pod 就默默去別的地方。
-      zh-Hans: 偏好只是替通过过滤的节点排名。最喜欢的节点满了，Pod 就默默去别的地方。
+      zh-Hans: 偏好只是为通过过滤的节点排名。最喜欢的节点满了，Pod 就默默去别的地方。
     expect:
     - {pods: {workload: cache, status: Ready}, count: 1}
     - {pods: {workload: cache, node: node-1}, count: 0}
@@ -102,7 +102,7 @@ spec:
     - text:
         en: Scaled to 10, `db` still keeps off `node-2`.
         zh-Hant: 擴充到 10 個副本時，`db` 仍然不上 `node-2`。
-        zh-Hans: 扩充到 10 个副本时，`db` 仍然不上 `node-2`。
+        zh-Hans: 扩容到 10 个副本时，`db` 仍然不上 `node-2`。
       after:
       - kubectl uncordon node-2
       - kubectl scale deployment db --replicas=10

@@ -66,7 +66,7 @@ spec:
     note:
       en: Now the cache warms up, to seven times its request.
       zh-Hant: 接著快取暖機，用量來到請求量的七倍。
-      zh-Hans: 接着缓存暖机，用量来到请求量的七倍。
+      zh-Hans: 接着缓存预热，用量来到请求量的七倍。
     why:
       en: That is under its limit, and the node still has room, so nothing happens.
       zh-Hant: 這還沒超過它的上限，節點也還有空間，所以什麼事都沒發生。
@@ -89,12 +89,25 @@ spec:
     why:
       en: >-
         When the **node** runs out, the kubelet evicts pods that use more than they request: the lowest priority first,
-        then the one furthest over. That is `cache-0`. Its StatefulSet has made a new, cold one.
-      zh-Hant: "**節點**的記憶體用盡時，kubelet 會驅逐用量超過請求量的 Pod：先挑優先權最低的，再挑超出最多的，也就是 `cache-0`。它的 StatefulSet 已經建立了一個全新的、空的快取。"
-      zh-Hans: "**节点**的内存用尽时，kubelet 会驱逐用量超过请求量的 Pod：先挑优先级最低的，再挑超出最多的，也就是 `cache-0`。它的 StatefulSet 已经创建了一个全新的、空的缓存。"
+        then the one furthest over. That is `cache-0`. The node is now tainted for memory pressure, so the replacement
+        is Pending.
+      zh-Hant: "**節點**的記憶體用盡時，kubelet 會驅逐用量超過請求量的 Pod：先挑優先權最低的，再挑超出最多的，也就是 `cache-0`。節點現在帶有記憶體壓力的污點，所以接替的 Pod 是 Pending。"
+      zh-Hans: "**节点**的内存用尽时，kubelet 会驱逐用量超过请求量的 Pod：先挑优先级最低的，再挑超出最多的，也就是 `cache-0`。节点现在带有内存压力的污点，所以接替的 Pod 是 Pending。"
     expect:
     - events: {reason: Evicted, name: cache-0}
     - {events: {reason: Evicted}, count: 1}
+    - {pods: {workload: cache, status: Pending, message: untolerated taint}, count: 1}
+    - nodes: {taint: node.kubernetes.io/memory-pressure}
+  - run: sleep 6m
+    note:
+      en: The taint lifts five minutes after the shortage.
+      zh-Hant: 記憶體不再短缺五分鐘之後，污點就會解除。
+      zh-Hans: 内存不再短缺五分钟之后，污点就会解除。
+    why:
+      en: The cache is back, and empty.
+      zh-Hant: 快取回來了，但裡面是空的。
+      zh-Hans: 缓存回来了，但里面是空的。
+    expect:
     - {pods: {workload: cache, status: Ready}, count: 1}
   challenge:
     task:

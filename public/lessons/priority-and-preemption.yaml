@@ -102,7 +102,7 @@ spec:
     - text:
         en: When `api` shrinks to 1, `report` runs and `batch` goes on waiting.
         zh-Hant: "`api` 縮減到 1 個時，`report` 開始執行，`batch` 繼續等待。"
-        zh-Hans: "`api` 缩减到 1 个时，`report` 开始运行，`batch` 继续等待。"
+        zh-Hans: "`api` 缩容到 1 个时，`report` 开始运行，`batch` 继续等待。"
       after:
       - kubectl scale deployment api --replicas=1
       expect:

@@ -41,7 +41,7 @@ spec:
         The scheduler adds up requests only, and 8 halves fill 4 CPU exactly. The limits now come to four times what the
         nodes have, and nothing objects.
       zh-Hant: 排程器只加總請求量，8 × 0.5  剛好填滿 4 個 CPU。上限的總和已經是節點容量的四倍，卻沒有人反對。
-      zh-Hans: 调度器只加总请求量，8 × 0.5  刚好填满 4 个 CPU。上限的总和已经是节点容量的四倍，却没有人反对。
+      zh-Hans: 调度器只累加请求量，8 × 0.5  刚好填满 4 个 CPU。上限的总和已经是节点容量的四倍，却没有人反对。
     expect:
     - {pods: {workload: web, status: Ready}, by: node, counts: [4, 4]}
   - run: kubectl run shell --image=busybox
@@ -87,7 +87,7 @@ spec:
     task:
       en: Monitoring shows that a `web` pod uses about 200m. Make room for `worker` without a new node.
       zh-Hant: 監控顯示每個 `web` Pod 大約只用 200m。不加節點，替 `worker` 騰出空間。
-      zh-Hans: 监控显示每个 `web` Pod 大约只用 200m。不加节点，替 `worker` 腾出空间。
+      zh-Hans: 监控显示每个 `web` Pod 大约只用 200m。不加节点，为 `worker` 腾出空间。
     goals:
     - text:
         en: "`worker` and all 8 `web` pods are Ready."

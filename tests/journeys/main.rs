@@ -1,10 +1,12 @@
 //! Tests of the whole engine: scenario text in, cluster out.
 
 mod dumps;
+mod expectations;
 mod explanations;
 mod failures;
 mod invariants;
 mod lab;
+mod lessons;
 mod memory;
 mod odds;
 mod outages;

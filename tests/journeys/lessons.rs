@@ -1,0 +1,223 @@
+//! The lessons that the site ships: each is played, and held to the course's conventions.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use serde_json::Value;
+use skewlab_advisor::expect::{judge, unmet, verify};
+use skewlab_manifest::expectation::{Check, Expectation};
+use skewlab_manifest::{LANGUAGES, Manifests, Scenario, Source, Text, edit, link, read, read_text};
+use skewlab_sim::Run;
+
+const SEEDS: u64 = 20;
+
+struct Lesson {
+    file: String,
+    text: String,
+    manifests: Rc<Manifests>,
+}
+
+impl Lesson {
+    fn scenario(&self) -> &Scenario {
+        self.manifests.scenario.as_ref().unwrap_or_else(|| panic!("{} has no Scenario", self.file))
+    }
+
+    /// The reader's text after these commands, which follow the lesson's own.
+    fn attempt(&self, commands: &[&str]) -> Run {
+        let text = edit::without_lesson(&self.text, usize::MAX).unwrap();
+        play(&commands.iter().fold(text, |text, command| edit::append_step(&text, command).unwrap()))
+    }
+}
+
+fn play(text: &str) -> Run {
+    Run::play(read_text(text), None).unwrap_or_else(|errors| panic!("{errors:#?}"))
+}
+
+fn folder() -> PathBuf {
+    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../public/lessons")
+}
+
+fn index() -> Value {
+    serde_json::from_str(&fs::read_to_string(folder().join("index.json")).unwrap()).unwrap()
+}
+
+fn entries(index: &Value) -> impl Iterator<Item = &Value> {
+    index["courses"].as_array().unwrap().iter().flat_map(|course| course["lessons"].as_array().unwrap())
+}
+
+fn lesson(file: &str) -> Lesson {
+    let text = fs::read_to_string(folder().join(file)).unwrap_or_else(|error| panic!("{file}: {error}"));
+    Lesson { file: file.into(), manifests: read(&[Source::new(file, &text)]).into(), text }
+}
+
+/// All of them, or those whose file names hold `$LESSON`.
+fn lessons() -> Vec<Lesson> {
+    let (index, wanted) = (index(), std::env::var("LESSON").unwrap_or_default());
+    let files = entries(&index).map(|entry| entry["file"].as_str().unwrap());
+    let lessons: Vec<_> = files.filter(|file| file.contains(&wanted)).map(lesson).collect();
+    assert!(!lessons.is_empty(), "no lesson is named like {wanted:?}");
+    lessons
+}
+
+fn texts(scenario: &Scenario) -> Vec<&Text> {
+    let mut texts: Vec<_> = scenario.title.iter().chain(&scenario.start.note).collect();
+    for step in &scenario.steps {
+        texts.extend(step.note.iter().chain(&step.why));
+        texts.extend(step.question.iter().flat_map(|question| question.choices.iter().chain([&question.text])));
+    }
+    if let Some(challenge) = &scenario.challenge {
+        texts.extend(challenge.hints.iter().chain([&challenge.task]).chain(&challenge.why));
+        texts.extend(challenge.goals.iter().map(|goal| &goal.text));
+    }
+    texts
+}
+
+#[track_caller]
+fn assert_none(faults: Vec<String>) {
+    assert!(faults.is_empty(), "\n{}", faults.join("\n"));
+}
+
+#[test]
+fn every_lesson_holds_on_twenty_seeds() {
+    let faults_on = |lesson: &Lesson, seed| -> Vec<String> {
+        match verify(lesson.manifests.clone(), Some(seed)) {
+            Ok(report) => report
+                .failures
+                .iter()
+                .map(|it| format!("{} (seed {seed}): {}", it.span, it.message.english()))
+                .collect(),
+            Err(errors) => errors.iter().map(ToString::to_string).collect(),
+        }
+    };
+    let first_faults = |lesson| (1..=SEEDS).map(|seed| faults_on(lesson, seed)).find(|faults| !faults.is_empty());
+    assert_none(lessons().iter().filter_map(first_faults).flatten().collect());
+}
+
+/// The page plays a text that grows by one step at a time, and the simulation looks ahead at a scenario's steps.
+#[test]
+fn every_lesson_plays_the_same_in_the_readers_editor() {
+    let mut faults = Vec::new();
+    for lesson in lessons() {
+        let (scenario, mut fault) = (lesson.scenario(), |what: String| faults.push(format!("{}: {what}", lesson.file)));
+        let mut text = edit::without_lesson(&lesson.text, 0).unwrap();
+        let start = play(&text);
+        unmet(&start, &scenario.start.expect).iter().for_each(|why| fault(why.english()));
+        start.starter().iter().for_each(|_| fault("starts on the starter cluster".into()));
+        for step in &scenario.steps {
+            text = edit::append_step(&text, &step.run).unwrap();
+            let run = play(&text);
+            unmet(&run, &step.expect).iter().for_each(|why| fault(why.english()));
+            let output = &run.played().last().unwrap().output;
+            let foresees =
+                |it: &Expectation| matches!(&it.check, Check::Output(printed) if printed.fails == Some(true));
+            if output.failed && !step.expect.iter().any(foresees) {
+                fault(format!("`{}` fails: {}", step.run, output.text));
+            }
+        }
+        let Some(challenge) = &scenario.challenge else { continue };
+        let solved = lesson.attempt(&challenge.solution.iter().map(|line| line.run.as_str()).collect::<Vec<_>>());
+        if judge(&play(&text), scenario).is_passed() || !judge(&solved, scenario).is_passed() {
+            fault("the challenge is misjudged".into());
+        }
+        for played in solved.played()[scenario.steps.len() + 1..].iter().filter(|played| played.output.failed) {
+            fault(format!("`{}` fails: {}", played.command, played.output.text));
+        }
+    }
+    assert_none(faults);
+}
+
+#[test]
+fn no_challenge_is_passed_by_deleting_things() {
+    let mut faults = Vec::new();
+    for lesson in lessons().iter().filter(|lesson| lesson.scenario().challenge.is_some()) {
+        for types in ["deployments,statefulsets,daemonsets,pods", "nodes"] {
+            if judge(&lesson.attempt(&[&format!("kubectl delete {types} --all -A")]), lesson.scenario()).is_passed() {
+                faults.push(format!("{}: deleting all {types} passes", lesson.file));
+            }
+        }
+        if judge(&play(&edit::without_lesson(&lesson.text, 0).unwrap()), lesson.scenario()).is_passed() {
+            faults.push(format!("{}: removing the steps passes", lesson.file));
+        }
+    }
+    assert_none(faults);
+}
+
+#[test]
+fn other_routes_pass_and_near_misses_do_not() {
+    let mut faults = Vec::new();
+    let routes = fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/lesson_routes.txt")).unwrap();
+    for case in routes.split("\n\n").filter(|case| !case.starts_with('#')) {
+        let lines: Vec<_> = case.lines().collect();
+        let (verdict, name) = lines[0].split_once(' ').unwrap();
+        let lesson = lesson(&format!("{name}.yaml"));
+        let run = lesson.attempt(&lines[1..]);
+        let (progress, own) = (judge(&run, lesson.scenario()), &run.played()[lesson.scenario().steps.len() + 1..]);
+        if progress.is_passed() != (verdict == "passes") || own.iter().any(|played| played.output.failed) {
+            let unmet: Vec<_> = progress.goals.iter().flatten().map(|why| why.english()).collect();
+            faults.push(format!("{case}\n  {unmet:?}\n  {:?}", own.iter().find(|played| played.output.failed)));
+        }
+    }
+    assert_none(faults);
+}
+
+#[test]
+fn every_text_is_in_every_language_with_the_same_code() {
+    let code = |text: &str| -> BTreeSet<String> { text.split('`').skip(1).step_by(2).map(String::from).collect() };
+    let mut faults = Vec::new();
+    for lesson in lessons() {
+        for text in texts(lesson.scenario()) {
+            let has_words = text.english().split('`').step_by(2).any(|prose| prose.contains(char::is_alphabetic));
+            let is_translated = text.translations().count() == LANGUAGES.len();
+            if has_words && !is_translated || text.translations().any(|(_, it)| code(it) != code(text.english())) {
+                faults.push(format!("{}: {text:?}", lesson.file));
+            }
+        }
+    }
+    assert_none(faults);
+    for course in index()["courses"].as_array().unwrap() {
+        assert!(LANGUAGES.iter().all(|tag| course["title"][tag].is_string() && course["summary"][tag].is_string()));
+    }
+}
+
+#[test]
+fn every_lesson_asks_and_backs_its_answers() {
+    let (lessons, mut answers) = (lessons(), Vec::new());
+    for lesson in &lessons {
+        let (scenario, file) = (lesson.scenario(), &lesson.file);
+        assert_eq!(lesson.manifests.diagnostics, [], "{file}");
+        assert!(scenario.start.note.is_some() && !scenario.start.expect.is_empty(), "{file}");
+        assert!(scenario.steps.iter().any(|step| step.question.is_some()), "{file}");
+        for step in scenario.steps.iter().filter(|step| step.question.is_some() || step.why.is_some()) {
+            assert!(step.why.is_some() && !step.expect.is_empty(), "{}", step.span);
+            answers.extend(step.question.as_ref().map(|question| question.answer));
+        }
+        assert_eq!(link::redact(&lesson.text).text, lesson.text, "a link would change {file}");
+    }
+    let share = |position| answers.iter().filter(|answer| **answer == position).count();
+    assert!(lessons.len() < 10 || (0..3).all(|position| share(position) * 2 < answers.len()), "guessing would pay");
+}
+
+#[test]
+fn the_index_and_the_folder_agree() {
+    let (index, mut listed) = (index(), vec!["index.json".to_owned()]);
+    for entry in entries(&index) {
+        let lesson = lesson(entry["file"].as_str().unwrap());
+        let title: Value = lesson.scenario().title.iter().flat_map(Text::translations).collect();
+        assert_eq!((&entry["title"], format!("{}.yaml", lesson.scenario().name)), (&title, lesson.file.clone()));
+        listed.push(lesson.file);
+    }
+    let mut present: Vec<_> =
+        fs::read_dir(folder()).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    listed.sort();
+    present.sort();
+    assert_eq!(listed, present);
+}
+
+#[test]
+fn the_manuals_example_holds() {
+    let example = include_str!("../../docs/lessons.md").split("```").nth(1).unwrap().strip_prefix("yaml").unwrap();
+    let report = verify(read_text(example), None).unwrap();
+    assert_eq!((report.checked, report.failures), (4, vec![]));
+}
