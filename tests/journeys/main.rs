@@ -1,6 +1,7 @@
 //! Tests of the whole engine: scenario text in, cluster out.
 
 mod dumps;
+mod expectations;
 mod explanations;
 mod failures;
 mod findings;
@@ -8,6 +9,7 @@ mod fixes;
 mod invariants;
 mod lab;
 mod limits;
+mod lessons;
 mod memory;
 mod odds;
 mod outages;
