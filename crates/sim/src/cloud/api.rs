@@ -8,8 +8,9 @@ use skewlab_phrase::phrase;
 
 use super::{
     Cloud, GROUP_LABEL, GroupSpec, GroupStatus, InstanceType, NodeGroup, Remover, Sizes, Update, UpdateKind,
-    UpdateStatus, assume, group,
-    instances::{self, Cause},
+    UpdateStatus, assume,
+    drain::{self, Cause},
+    group, instances,
     lifecycle::{self, EKS},
     scaling,
 };
@@ -243,7 +244,7 @@ impl Cluster {
             group::edit(self, &group.spec.name, |group| (group.status, group.modified) = (GroupStatus::Deleting, now));
             group.record(self, EKS, "Deleting", format!("Node group {name} is DELETING"));
             for node in self.cloud.instances(name).map(|instance| instance.node.clone()).collect::<Vec<_>>() {
-                instances::begin_drain(self, &node, Cause::GroupDeleted);
+                drain::begin(self, &node, Cause::GroupDeleted);
             }
         }
         self.cloud.describe_group(cluster, name).cloned()

@@ -1,17 +1,19 @@
-//! One machine of a group, from its launch through its drain to its end.
+//! One machine of a group, from its launch to its end.
 
-use std::{collections::BTreeSet, fmt, rc::Rc, time::Duration};
+use std::{fmt, rc::Rc, time::Duration};
 
-use skewlab_api::{Key, Kind, Node, ObjectId, Pod, Resource, Str, Timestamp};
+use skewlab_api::{Key, Kind, Node, ObjectId, Str, Timestamp};
 use skewlab_phrase::{Phrase, phrase};
 
-use super::{GROUP_LABEL, GroupStatus, NodeGroup, Task, assume, attach, group, lifecycle, machine};
+use super::{
+    GROUP_LABEL, GroupStatus, NodeGroup, Task, assume, attach,
+    drain::{self, Cause, Drain},
+    group, lifecycle, machine,
+};
 use crate::{Cluster, events::Source};
 
 pub(super) const AUTO_SCALING: Source<'_> = Source("auto-scaling-group");
 const TIME_TO_LAUNCH: Duration = Duration::from_secs(60);
-/// A version update waits so long after a drain, for load balancers to let go of the node.
-const PAUSE_AFTER_UPGRADE_DRAIN: Duration = Duration::from_secs(60);
 const TIME_TO_FAIL_HEALTH_CHECK: Duration = Duration::from_secs(300);
 
 #[derive(Clone, Debug)]
@@ -25,7 +27,7 @@ pub struct Instance {
     pub launched: Timestamp,
     /// The group's revision at its launch.
     pub revision: u32,
-    drain: Option<Drain>,
+    pub(super) drain: Option<Drain>,
 }
 
 impl Instance {
@@ -41,39 +43,6 @@ pub enum InstanceState {
     Launching,
     InService,
     Draining,
-}
-
-#[derive(Clone, Debug)]
-struct Drain {
-    cause: Cause,
-    since: Timestamp,
-    /// By uid. A pod that tolerates the cordon and comes back is not evicted again.
-    pods: BTreeSet<Str>,
-    emptied: Option<Timestamp>,
-}
-
-/// Why a group lets a healthy machine go.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Cause {
-    ScaleIn,
-    Rebalance,
-    Upgrade { force: bool },
-    GroupDeleted,
-}
-
-impl Cause {
-    fn patience(self) -> Duration {
-        Duration::from_secs(if self == Self::GroupDeleted { 5 * 60 } else { 15 * 60 })
-    }
-
-    fn words(self) -> &'static str {
-        match self {
-            Self::ScaleIn => "the group has more nodes than its desired size",
-            Self::Rebalance => "the group's zones were uneven (AZRebalance)",
-            Self::Upgrade { .. } => "a version update replaced it",
-            Self::GroupDeleted => "the group is being deleted",
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -126,20 +95,6 @@ pub(super) fn on_node(cluster: &mut Cluster, node: &Rc<Node>, is_removed: bool) 
     }
 }
 
-pub(super) fn on_pod(cluster: &mut Cluster, pod: &Pod, is_removed: bool) {
-    let is_draining = |node: &&Str| cluster.cloud.instance(node).is_some_and(|each| each.drain.is_some());
-    if let Some(node) = pod.node.as_ref().filter(|_| is_removed || pod.is_finished()).filter(is_draining) {
-        Task::Instance(node.clone()).wake(cluster);
-    }
-}
-
-/// A budget has changed, so an eviction that it refused may now pass.
-pub(super) fn retry_drains(cluster: &mut Cluster) {
-    for instance in cluster.cloud.instances.values().filter(|each| each.drain.is_some()) {
-        cluster.agenda.wake(Task::Instance(instance.node.clone()).into());
-    }
-}
-
 /// Makes a node that is already in the store a member.
 pub(super) fn adopt(cluster: &mut Cluster, group: &NodeGroup, node: &Node) {
     let (name, zone) = (node.metadata.name.clone(), node.zone().cloned());
@@ -173,7 +128,7 @@ fn add(
         .insert(node.clone(), Instance { node, group, zone, state, launched, revision, drain: None });
 }
 
-fn edit(cluster: &mut Cluster, name: &Str, edit: impl FnOnce(&mut Instance)) {
+pub(super) fn edit(cluster: &mut Cluster, name: &Str, edit: impl FnOnce(&mut Instance)) {
     if let Some(instance) = cluster.cloud.instances.get_mut(name) {
         edit(instance);
         cluster.agenda.wake(Task::Scale(instance.group.clone()).into());
@@ -181,7 +136,7 @@ fn edit(cluster: &mut Cluster, name: &Str, edit: impl FnOnce(&mut Instance)) {
     }
 }
 
-fn forget(cluster: &mut Cluster, name: &Str) -> Option<Instance> {
+pub(super) fn forget(cluster: &mut Cluster, name: &Str) -> Option<Instance> {
     let instance = cluster.cloud.instances.remove(name)?;
     Task::Scale(instance.group.clone()).wake(cluster);
     Task::Instance(name.clone()).wake(cluster);
@@ -253,7 +208,7 @@ fn look_after(cluster: &mut Cluster, instance: &Instance, node: &Rc<Node>) {
         });
     }
     if let Some(drain) = &instance.drain {
-        continue_drain(cluster, instance, node, drain);
+        drain::proceed(cluster, instance, node, drain);
     } else if node.down {
         assume(cluster, phrase!("assumed-failed-node"));
         let since = cluster.memory.silent_since.get(&node.metadata.uid).copied().unwrap_or(cluster.now);
@@ -262,72 +217,6 @@ fn look_after(cluster: &mut Cluster, instance: &Instance, node: &Rc<Node>) {
             terminate(cluster, name, Remover::AutoScalingGroup, "it failed its health check".into());
         }
     }
-}
-
-pub(super) fn set_cordon(cluster: &mut Cluster, name: &str, is_cordoned: bool) {
-    if let Some(node) = cluster.store.nodes.named(name).cloned() {
-        cluster.edit(&*node, |node| node.spec.unschedulable = is_cordoned);
-    }
-}
-
-fn is_drained(pod: &Pod) -> bool {
-    !pod.is_mirror() && pod.metadata.controller().is_none_or(|owner| owner.owner_kind() != Kind::DaemonSet)
-}
-
-/// Cordons the node now. Its pods are evicted once every node that goes with it is cordoned too.
-pub(super) fn begin_drain(cluster: &mut Cluster, name: &Str, cause: Cause) {
-    let Some(node) = cluster.store.nodes.named(name).cloned() else {
-        return drop(forget(cluster, name));
-    };
-    let pods = cluster.store.pods_on_or_bound_for(name).filter(|pod| is_drained(pod));
-    let pods = pods.map(|pod| pod.metadata.uid.clone()).collect();
-    let drain = Drain { cause, since: cluster.now, pods, emptied: None };
-    edit(cluster, name, |instance| (instance.state, instance.drain) = (InstanceState::Draining, Some(drain)));
-    set_cordon(cluster, name, true);
-    AUTO_SCALING.note(cluster, &*node, "Draining", format!("Draining the node: {}", cause.words()));
-}
-
-pub(super) fn cancel_drain(cluster: &mut Cluster, name: &Str) {
-    edit(cluster, name, |instance| (instance.state, instance.drain) = (InstanceState::InService, None));
-}
-
-fn continue_drain(cluster: &mut Cluster, instance: &Instance, node: &Node, drain: &Drain) {
-    let name = &instance.node;
-    let is_upgrade = matches!(drain.cause, Cause::Upgrade { .. });
-    let is_listed = |pod: &Pod| drain.pods.contains(&pod.metadata.uid);
-    // A version update wants the node empty, so there a pod that comes back holds it up.
-    let holds_it_up = |pod: &Pod| is_listed(pod) || is_upgrade && drain.emptied.is_none() && is_drained(pod);
-    let left: Vec<_> =
-        cluster.store.pods_on(name).filter(|pod| !pod.is_finished() && holds_it_up(pod)).cloned().collect();
-    if left.is_empty() || node.down {
-        if is_upgrade && !node.down && !has_paused(cluster, name) {
-            return;
-        }
-        return terminate(cluster, name, Remover::AutoScalingGroup, drain.cause.words().into());
-    }
-    for pod in left.iter().filter(|pod| !pod.metadata.is_deleting() && is_listed(pod)) {
-        if let Err(refusal) = cluster.evict(&pod.key(), None) {
-            AUTO_SCALING.warn(cluster, &**pod, "EvictionBlocked", format!("Cannot drain {name}: {refusal}"));
-        }
-    }
-    let gives_up = drain.cause == Cause::Upgrade { force: false };
-    let what = if gives_up { phrase!("timer-update-fails") } else { phrase!("timer-terminated") };
-    let patience = drain.cause.patience();
-    if !cluster.timer_has_fired(Task::Instance(name.clone()).into(), drain.since + patience, node, what) {
-        return;
-    }
-    if gives_up {
-        lifecycle::fail_upgrade(cluster, &instance.group, name);
-    } else {
-        let why = format!("{}, and its drain ran out after {} minutes", drain.cause.words(), patience.as_secs() / 60);
-        terminate(cluster, name, Remover::AutoScalingGroup, why);
-    }
-}
-
-fn has_paused(cluster: &mut Cluster, name: &Str) -> bool {
-    let drain = cluster.cloud.instances.get_mut(name).and_then(|instance| instance.drain.as_mut());
-    let emptied = drain.map_or(cluster.now, |drain| *drain.emptied.get_or_insert(cluster.now));
-    cluster.has_waited(Task::Instance(name.clone()).into(), emptied + PAUSE_AFTER_UPGRADE_DRAIN)
 }
 
 /// Ends the machine at once. Whatever pods it still has go with its Node.

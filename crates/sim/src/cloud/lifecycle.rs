@@ -7,8 +7,9 @@ use skewlab_api::{Str, Timestamp};
 use skewlab_phrase::phrase;
 
 use super::{
-    GroupStatus, InstanceState, NodeGroup, Task, UpdateKind, UpdateStatus, documents, group,
-    instances::{self, Cause},
+    GroupStatus, InstanceState, NodeGroup, Task, UpdateKind, UpdateStatus, documents,
+    drain::{self, Cause},
+    group,
 };
 use crate::{Cluster, Timer, events::Source};
 
@@ -116,10 +117,10 @@ pub(super) fn continue_upgrade(cluster: &mut Cluster, group: &NodeGroup) {
     }
     let (draining, mut waiting): (Vec<_>, Vec<_>) =
         old.into_iter().partition(|(_, state)| *state == InstanceState::Draining);
-    waiting.iter().for_each(|(node, _)| instances::set_cordon(cluster, node, true));
+    waiting.iter().for_each(|(node, _)| drain::set_cordon(cluster, node, true));
     waiting.order_by_key(|(node, _)| cluster.chance.fixed(&["upgrade", node]));
     for (node, _) in waiting.iter().take(max_unavailable(group).saturating_sub(draining.len())) {
-        instances::begin_drain(cluster, node, Cause::Upgrade { force });
+        drain::begin(cluster, node, Cause::Upgrade { force });
     }
 }
 
@@ -127,8 +128,8 @@ pub(super) fn continue_upgrade(cluster: &mut Cluster, group: &NodeGroup) {
 pub(super) fn fail_upgrade(cluster: &mut Cluster, name: &Str, stuck: &Str) {
     let Some(group) = cluster.cloud.group(name).cloned() else { return };
     for (node, _) in outdated(cluster, &group) {
-        instances::cancel_drain(cluster, &node);
-        instances::set_cordon(cluster, &node, false);
+        drain::cancel(cluster, &node);
+        drain::set_cordon(cluster, &node, false);
     }
     let revision = cluster.cloud.instance(stuck).map_or(group.revision, |instance| instance.revision);
     group::edit(cluster, name, |group| {

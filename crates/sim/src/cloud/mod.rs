@@ -8,6 +8,7 @@ mod attach;
 mod cost;
 mod disks;
 mod documents;
+mod drain;
 mod group;
 mod history;
 mod instance_types;
@@ -144,11 +145,11 @@ pub(crate) fn observe(cluster: &mut Cluster, change: &Change) {
             attach::on_node(cluster, node, is_removed);
         }
         Object::Pod(pod) => {
-            instances::on_pod(cluster, pod, is_removed);
+            drain::on_pod(cluster, pod, is_removed);
             attach::on_pod(cluster, pod, is_removed);
         }
         Object::PersistentVolume(volume) => disks::on_volume(cluster, volume, is_removed),
-        Object::PodDisruptionBudget(_) => instances::retry_drains(cluster),
+        Object::PodDisruptionBudget(_) => drain::retry_all(cluster),
         Object::Other(other) if is_removed => documents::on_removed(cluster, other),
         _ => {}
     }

@@ -10,7 +10,8 @@ use skewlab_phrase::phrase;
 
 use super::{
     GroupStatus, Instance, InstanceState, NodeGroup, Task, assume,
-    instances::{self, AUTO_SCALING, Cause},
+    drain::{self, Cause},
+    instances::{self, AUTO_SCALING},
     lifecycle,
 };
 use crate::{Cluster, Timer};
@@ -54,7 +55,7 @@ pub(super) fn sync(cluster: &mut Cluster, name: &Str) {
         grow(cluster, &group, wanted - present, false);
     } else if present > wanted {
         for node in victims(cluster, &group, present - wanted) {
-            instances::begin_drain(cluster, &node, cause);
+            drain::begin(cluster, &node, cause);
         }
     }
     lifecycle::continue_upgrade(cluster, &group);

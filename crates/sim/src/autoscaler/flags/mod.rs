@@ -1,26 +1,13 @@
 //! The command line of Cluster Autoscaler 1.34, with its defaults.
 
+mod values;
+
 use std::time::Duration;
 
 use skewlab_api::{Str, spelling::closest};
 
+use self::values::{Bounds, Expanders, FlagValue, NamedGroup};
 use super::{Remark, expander::Expander};
-use crate::commands::duration;
-
-/// A flag's type.
-pub(super) trait FlagValue: Sized {
-    /// What a valid value looks like, as the end of a sentence.
-    const EXPECTED: &str;
-    /// A switch stands alone for `true`, and never takes the next word as its value.
-    const IS_SWITCH: bool = false;
-
-    fn read(text: &str) -> Option<Self>;
-
-    /// The last value counts, except for flags that collect theirs.
-    fn merge(&mut self, later: Self) {
-        *self = later;
-    }
-}
 
 macro_rules! flags {
     ($($name:literal $field:ident: $type:ty = $default:expr,)*) => {
@@ -232,122 +219,5 @@ impl Flags {
             }
         }
         flags
-    }
-}
-
-impl FlagValue for bool {
-    const EXPECTED: &str = "true or false";
-    const IS_SWITCH: bool = true;
-
-    fn read(text: &str) -> Option<Self> {
-        match text {
-            "1" | "t" | "T" | "true" | "True" | "TRUE" => Some(true),
-            "0" | "f" | "F" | "false" | "False" | "FALSE" => Some(false),
-            _ => None,
-        }
-    }
-}
-
-impl FlagValue for Duration {
-    const EXPECTED: &str = "a length of time in h, m, s or ms, such as 10m";
-
-    fn read(text: &str) -> Option<Self> {
-        duration::parse(text).filter(|_| !text.contains('d'))
-    }
-}
-
-impl FlagValue for f64 {
-    const EXPECTED: &str = "a number, such as 0.5";
-
-    fn read(text: &str) -> Option<Self> {
-        text.parse().ok().filter(|number: &f64| number.is_finite())
-    }
-}
-
-impl FlagValue for i64 {
-    const EXPECTED: &str = "a whole number";
-
-    fn read(text: &str) -> Option<Self> {
-        text.parse().ok()
-    }
-}
-
-impl FlagValue for usize {
-    const EXPECTED: &str = "a whole number, zero or more";
-
-    /// Capped alike on every target.
-    fn read(text: &str) -> Option<Self> {
-        text.parse().ok().map(|count: u64| count.min(1 << 30) as usize)
-    }
-}
-
-impl FlagValue for Str {
-    const EXPECTED: &str = "a name";
-
-    fn read(text: &str) -> Option<Self> {
-        (!text.is_empty()).then(|| text.into())
-    }
-}
-
-impl<T: FlagValue> FlagValue for Vec<T> {
-    const EXPECTED: &str = T::EXPECTED;
-
-    fn read(text: &str) -> Option<Self> {
-        Some(vec![T::read(text)?])
-    }
-
-    fn merge(&mut self, later: Self) {
-        self.extend(later);
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Bounds {
-    pub least: usize,
-    pub most: usize,
-}
-
-impl FlagValue for Bounds {
-    const EXPECTED: &str = "MIN:MAX";
-
-    fn read(text: &str) -> Option<Self> {
-        let (least, most) = text.split_once(':')?;
-        Some(Self { least: usize::read(least)?, most: usize::read(most)? }).filter(|each| each.least <= each.most)
-    }
-}
-
-/// A group that `--nodes` names, with sizes that replace its own.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct NamedGroup {
-    pub sizes: Bounds,
-    pub name: Str,
-}
-
-impl NamedGroup {
-    /// It may go by its Auto Scaling group's name, `eks-GROUP-UUID`.
-    pub fn is(&self, group: &str) -> bool {
-        let id = self.name.strip_prefix("eks-").and_then(|rest| rest.strip_prefix(group)?.strip_prefix('-'));
-        self.name == group || id.is_some_and(|id| id.len() == 36)
-    }
-}
-
-impl FlagValue for NamedGroup {
-    const EXPECTED: &str = "MIN:MAX:GROUP";
-
-    fn read(text: &str) -> Option<Self> {
-        let (sizes, name) = text.rsplit_once(':')?;
-        Some(Self { sizes: Bounds::read(sizes)?, name: Str::read(name)? })
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct Expanders(pub Vec<Expander>);
-
-impl FlagValue for Expanders {
-    const EXPECTED: &str = "least-waste, most-pods, least-nodes, priority or random, or several with commas between; \
-                            price does not work on AWS, and grpc is not modelled";
-
-    fn read(text: &str) -> Option<Self> {
-        text.split(',').map(Expander::named).collect::<Option<_>>().map(Self)
     }
 }
