@@ -98,6 +98,7 @@ board-more-disks =
        *[other] { $count } more disks; search finds them
     }
 board-unready-pods = { $count } not ready
+board-leaving-pods = { $count } Terminating
 board-map-help = Each square is a node, stronger the more of it is requested. Blue just got pods, amber is cordoned or has pods that are not ready, and red is down. Click to go to it.
 board-no-zone = No zone
 board-no-nodes = No nodes

@@ -82,6 +82,7 @@ board-pods = { $count } 个 Pod
 board-disks = { $count } 个磁盘
 board-more-disks = 另有 { $count } 个磁盘，可通过搜索找到
 board-unready-pods = { $count } 个未就绪
+board-leaving-pods = { $count } 个 Terminating
 board-map-help = 每个方格是一个节点，requests 占比越高颜色越浓。蓝色表示刚接收 Pod，黄色表示已封锁或有未就绪的 Pod，红色表示故障。单击即可前往。
 board-no-zone = 无可用区
 board-no-nodes = 没有节点

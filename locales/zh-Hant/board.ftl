@@ -82,6 +82,7 @@ board-pods = { $count } 個 Pod
 board-disks = { $count } 個磁碟
 board-more-disks = 另有 { $count } 個磁碟，可用搜尋找到
 board-unready-pods = { $count } 個未就緒
+board-leaving-pods = { $count } 個 Terminating
 board-map-help = 每個方格是一個節點，requests 佔比越高顏色越濃。藍色表示剛接收 Pod，黃色表示已封鎖或有未就緒的 Pod，紅色表示故障。按一下即可前往。
 board-no-zone = 無可用區
 board-no-nodes = 沒有節點

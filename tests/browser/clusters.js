@@ -102,6 +102,8 @@ metadata:
   labels: {${set.labels}}
 spec:
   nodeName: ${on}
+  tolerations:
+${["not-ready", "unreachable"].map((key) => `  - {effect: NoExecute, key: node.kubernetes.io/${key}, operator: Exists, tolerationSeconds: 300}`).join("\n")}
   ${indented(podSpec(workload), 2)}status:
   phase: Running
   startTime: "${CREATED}"

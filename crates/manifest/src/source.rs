@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use skewlab_api::FieldPath;
 
 use crate::layout::Layout;
-use crate::syntax::{self, Node};
+use crate::syntax::{self, Node, dump};
 use crate::{Span, text};
 
 /// A text, and the name that diagnostics give it.
@@ -53,13 +53,23 @@ pub(crate) enum Part {
     Value,
 }
 
+/// In bytes. A List that is longer than this is not outlined whole for the place of one item.
+const LONG_LIST: usize = 64 << 10;
+
+/// What has been worked out about one document.
+#[derive(Debug, Default)]
+struct Positions {
+    outline: OnceLock<Option<Node>>,
+    items: OnceLock<Vec<Range<usize>>>,
+}
+
 /// A source that has been read, with the positions that have been asked for so far.
 #[derive(Clone, Debug)]
 pub(crate) struct File {
     index: usize,
     pub source: Source,
     pub layout: Layout,
-    outlines: Vec<Arc<OnceLock<Option<Node>>>>,
+    positions: Vec<Arc<Positions>>,
     line_starts: OnceLock<Vec<usize>>,
 }
 
@@ -70,14 +80,14 @@ impl File {
     }
 
     pub fn laid_out(index: usize, source: Source, layout: Layout) -> Self {
-        let outlines = layout.documents.iter().map(|_| Arc::default()).collect();
-        Self { index, source, layout, outlines, line_starts: OnceLock::new() }
+        let positions = layout.documents.iter().map(|_| Arc::default()).collect();
+        Self { index, source, layout, positions, line_starts: OnceLock::new() }
     }
 
-    /// Takes these documents. The first `unmoved` are those of an earlier text, and keep their outlines.
+    /// Takes these documents. The first `unmoved` are those of an earlier text, and keep their positions.
     pub fn succeed(&mut self, earlier: &Self, documents: Vec<Range<usize>>, unmoved: usize) {
-        self.outlines = earlier.outlines[..unmoved].to_vec();
-        self.outlines.resize_with(documents.len(), Arc::default);
+        self.positions = earlier.positions[..unmoved].to_vec();
+        self.positions.resize_with(documents.len(), Arc::default);
         self.layout.documents = documents;
     }
 
@@ -92,17 +102,28 @@ impl File {
 
     pub fn outline(&self, document: usize) -> Option<&Node> {
         let parse = || syntax::outline(&self.source.text, self.layout.documents[document].clone()).ok();
-        self.outlines.get(document)?.get_or_init(parse).as_ref()
+        self.positions.get(document)?.outline.get_or_init(parse).as_ref()
+    }
+
+    /// The outline of the item of a long List that holds the object.
+    fn outline_item(&self, origin: Origin) -> Option<Node> {
+        let document = self.layout.documents.get(origin.document).filter(|document| document.len() > LONG_LIST)?;
+        let (text, index) = (&self.source.text, origin.items[0]? as usize);
+        let items = self.positions[origin.document].items.get_or_init(|| dump::item_ranges(&text[document.clone()]));
+        let item = items.get(index)?;
+        dump::outline_item(text, document.start + item.start..document.start + item.end)
     }
 
     /// A scalar's place is its value, and that of a list, a map or a missing field is the nearest key above it.
     pub fn locate(&self, origin: Origin, path: &FieldPath, part: Part) -> Span {
-        let Some(root) = self.outline(origin.document) else {
+        let item = self.outline_item(origin);
+        let Some(root) = item.as_ref().or_else(|| self.outline(origin.document)) else {
             let start = self.layout.documents.get(origin.document).map_or(0, |document| document.start);
             return self.span(start..start);
         };
         let (mut node, mut key, mut is_exact) = (root, None, true);
-        for segment in origin.path().join(path).segments() {
+        // The path to an item is `items`, then its index.
+        for segment in origin.path().join(path).segments().iter().skip(if item.is_some() { 2 } else { 0 }) {
             let Some(child) = node.child(segment) else {
                 is_exact = false;
                 break;

@@ -242,3 +242,23 @@ fn terraform_files_and_their_charts_become_the_scenarios_files() {
     );
     assert!(read(&sources[1..2]).has_errors());
 }
+
+#[test]
+fn each_object_of_a_long_dump_is_found_where_it_is_written() {
+    let node = |index| json!({"apiVersion": "v1", "kind": "Node", "metadata": {"name": format!("node-{index}")}});
+    let list = json!({"apiVersion": "v1", "kind": "List", "items": Vec::from_iter((0..1500).map(node))});
+    let yaml = edit::append_documents("# 繁體\n", std::slice::from_ref(&list));
+    let json: String = format!("{list:#}")
+        .lines()
+        .map(|line| " ".repeat(line.len() - line.trim_start().len()) + line + "\n")
+        .collect();
+    let aliased = yaml.replacen("kind: Node", "kind: &kind Node", 1).replace("kind: Node", "kind: *kind");
+    for text in [yaml.replace('\n', "\r\n"), yaml, json, aliased, format!("{list:#}")] {
+        let manifests = read_text(&text);
+        assert_eq!(manifests.documents.len(), 1500);
+        for document in [0, 1, 700, 1499].map(|index| &manifests.documents[index]) {
+            let span = manifests.locate(document.origin, &"metadata.name".into());
+            assert_eq!(text[span.range].trim_matches('"'), document.name());
+        }
+    }
+}

@@ -7,8 +7,8 @@ use skewlab_manifest::{Diagnostic, Manifests};
 use skewlab_sim::Run;
 
 const MOST_KEPT: usize = 16;
-/// In entries of their logs, which is what a run's memory grows with. The two latest are kept whatever their size.
-const MOST_KEPT_CHANGES: usize = 300_000;
+/// In all, by [`weight`]. The two latest are kept whatever they weigh.
+const MOST_KEPT_BYTES: u64 = 256 << 20;
 
 #[derive(Default)]
 pub struct Checkpoints {
@@ -66,8 +66,8 @@ impl Checkpoints {
     pub fn prepare(&mut self, current: &Run) {
         self.runs.retain(|run| run.manifests().documents.is_shared_with(&current.manifests().documents));
         self.keep_copy(current);
-        let size = |runs: &[Run]| runs.iter().map(|run| run.cluster().store().log().len()).sum::<usize>();
-        while self.runs.len() > 2 && (self.runs.len() > MOST_KEPT || size(&self.runs) > MOST_KEPT_CHANGES) {
+        let size = |runs: &[Run]| runs.iter().map(weight).sum::<u64>();
+        while self.runs.len() > 2 && (self.runs.len() > MOST_KEPT || size(&self.runs) > MOST_KEPT_BYTES) {
             self.runs.remove(0);
         }
     }
@@ -77,4 +77,11 @@ impl Checkpoints {
         let kept = self.runs.iter().position(is_same).map(|index| self.runs.remove(index));
         self.keep(kept.unwrap_or_else(|| run.clone()));
     }
+}
+
+/// A rough guess at the bytes that a run does not share with the others: its text, its log and its indexes.
+fn weight(run: &Run) -> u64 {
+    const BYTES_OF_A_CHANGE: u64 = 500;
+    let text: usize = run.manifests().sources().map(|source| source.text.len()).sum();
+    text as u64 + BYTES_OF_A_CHANGE * run.cluster().store().log().len() as u64
 }

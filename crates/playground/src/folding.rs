@@ -112,6 +112,7 @@ impl Sieve<'_> {
             let Some(colour) = self.pick(pod, is_found) else { continue };
             let (has_moved, is_unready) = (self.sighting.has_moved(pod), pod.is_active() && !pod.is_ready());
             folded.pods += 1;
+            folded.terminating += u32::from(pod.metadata.is_deleting());
             folded.moved += u32::from(has_moved);
             folded.unready += u32::from(is_unready);
             colours.extend(pod.is_active().then_some(colour));

@@ -54,6 +54,7 @@ view_data! {
     pub struct Folded {
         pub pods: u32,
         pub unready: u32,
+        pub terminating: u32,
         pub moved: u32,
         pub disks: u32,
         /// Of those that are neither finished nor terminating, the largest workload first.

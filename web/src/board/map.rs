@@ -13,6 +13,8 @@ use crate::i18n::t;
 const SHADES: [&str; 7] = ["map-0", "map-1", "map-2", "map-3", "map-changed", "map-warn", "map-bad"];
 /// A square and its gap, in the picture's own units.
 const PITCH: usize = 5;
+/// The same in pixels, however wide the zone.
+const WIDEST_PITCH: usize = 9;
 
 fn shade(node: &Node) -> usize {
     match node {
@@ -50,6 +52,7 @@ pub fn map(zone: Memo<Zone>) -> impl IntoView {
     view! {
         <div
             class="map"
+            style:max-width=move || format!("{}px", grid.get().0 * WIDEST_PITCH)
             title=title
             node_ref=holder
             on:mousemove=move |event| pointed.set(node_at(&event))

@@ -120,7 +120,9 @@ fn zone_count(rule: &SpreadRule, zone: &str) -> impl IntoView + use<> {
         return view! { <span class="rule-uncounted" title=t!("board-uncounted-help")>{t!("board-uncounted")}</span> }
             .into_any();
     };
-    let pips = (0..pods.min(MOST_PIPS)).map(|_| view! { <i class="swatch"></i> }).collect_view();
+    // Rows that were cut short would make unequal zones look equal.
+    let has_pips = rule.counts.iter().all(|(_, pods)| *pods <= MOST_PIPS);
+    let pips = (0..if has_pips { pods } else { 0 }).map(|_| view! { <i class="swatch"></i> }).collect_view();
     view! { <span title=t!("board-matching-in", count = pods, zone = zone)><b>{pods}</b>{pips}</span> }.into_any()
 }
 

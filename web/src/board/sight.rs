@@ -8,11 +8,15 @@ use crate::widgets::elements;
 
 /// In pixels. Cards come and go only when the board has scrolled this far, and are drawn this far out of sight.
 const STRIDE: i32 = 160;
+/// In pixels. A zone has its cards side by side if it is wide enough for several of these.
+const NARROWEST_CARD: i32 = 200;
 
 #[derive(Clone, Copy)]
 pub struct Sight {
     /// What the scroller shows, in strides from the first card's top.
     strides: RwSignal<(i32, i32)>,
+    /// How many cards stand side by side in a zone.
+    pub lanes: RwSignal<usize>,
     /// The node that was last held or focused. It is drawn wherever it is, so that it keeps the pointer and the focus.
     pub kept: RwSignal<Option<String>>,
     /// The node to scroll to once it is drawn, and whether it takes the focus.
@@ -21,7 +25,12 @@ pub struct Sight {
 
 impl Sight {
     pub fn new(app: App) -> Self {
-        let sight = Self { strides: RwSignal::new((0, 5)), kept: RwSignal::default(), sought: RwSignal::default() };
+        let sight = Self {
+            strides: RwSignal::new((0, 5)),
+            lanes: RwSignal::new(1),
+            kept: RwSignal::default(),
+            sought: RwSignal::default(),
+        };
         Effect::new(move || {
             app.pane.track();
             if app.board.read().folding.is_some() {
@@ -29,6 +38,8 @@ impl Sight {
             }
         });
         window_event_listener(ev::resize, move |_| sight.measure());
+        // The end of a splitter's drag, among others.
+        window_event_listener(ev::pointerup, move |_| request_animation_frame(move || sight.measure()));
         sight
     }
 
@@ -40,6 +51,11 @@ impl Sight {
         let strides = (top.div_euclid(STRIDE), (top + height).div_euclid(STRIDE));
         if strides != self.strides.get_untracked() {
             self.strides.set(strides);
+        }
+        let lanes = (tiles.offset_width() / NARROWEST_CARD).max(1) as usize;
+        // A pane that is hidden has no width.
+        if lanes != self.lanes.get_untracked() && tiles.offset_width() > 0 {
+            self.lanes.set(lanes);
         }
     }
 

@@ -19,39 +19,41 @@ const GAP: i32 = 6;
 #[derive(Clone, PartialEq)]
 struct Tile {
     node: Node,
+    lane: usize,
     top: i32,
     height: i32,
     /// Whether Tab stops at it. The arrow keys lead to the others, or Tab would never get past them.
     is_stop: bool,
 }
 
+fn height(node: &Node, has_groups: bool) -> i32 {
+    BARE + MARKS * i32::from(node_card::has_marks(node, has_groups))
+        + CHIP * (node.pods.len() + node.disks.len()) as i32
+}
+
 pub fn tiles(zone: Memo<Zone>, name: StoredValue<String>) -> impl IntoView {
     let (app, sight) = (use_app(), expect_context::<Sight>());
-    // Where each card begins, and where the last one ends.
+    // Where each row of cards begins, and where the last one ends.
     let edges = Memo::new(move |_| {
-        let has_groups = app.board.read().groups.len() > 1;
-        let mut edges = vec![0];
-        for node in &zone.read().nodes {
-            let marks = if node_card::has_marks(node, has_groups) { MARKS } else { 0 };
-            edges
-                .push(edges[edges.len() - 1] + BARE + marks + CHIP * (node.pods.len() + node.disks.len()) as i32 + GAP);
+        let (has_groups, mut edges) = (app.board.read().groups.len() > 1, vec![0]);
+        for row in zone.read().nodes.chunks(sight.lanes.get()) {
+            let tallest = row.iter().map(|node| height(node, has_groups)).max().unwrap_or(0);
+            edges.push(edges[edges.len() - 1] + tallest + GAP);
         }
         edges
     });
     let in_sight = move || {
-        let (zone, edges, (from, until)) = (zone.read(), edges.read(), sight.stretch());
+        let (edges, (from, until), lanes) = (edges.get(), sight.stretch(), sight.lanes.get());
+        let (has_groups, zone) = (app.board.read_untracked().groups.len() > 1, zone.read());
         let kept = sight.kept.with(|kept| zone.nodes.iter().position(|node| Some(&node.name) == kept.as_ref()));
-        let stop =
-            kept.unwrap_or_else(|| edges.partition_point(|&edge| edge < sight.top()).min(zone.nodes.len().max(1) - 1));
-        let drawn = zone.nodes.iter().zip(edges.windows(2)).enumerate();
-        let drawn = drawn.filter(|(index, (_, edges))| *index == stop || edges[1] > from && edges[0] < until);
-        let tile = |(index, (node, edges)): (usize, (&Node, &[i32]))| Tile {
-            node: node.clone(),
-            top: edges[0],
-            height: edges[1] - edges[0] - GAP,
-            is_stop: index == stop,
+        let near_the_top = edges.partition_point(|&edge| edge < sight.top()) * lanes;
+        let stop = kept.unwrap_or(near_the_top.min(zone.nodes.len().saturating_sub(1)));
+        let tile = |(index, node): (usize, &Node)| {
+            let (top, bottom) = (*edges.get(index / lanes)?, *edges.get(index / lanes + 1)?);
+            let (lane, height, is_stop) = (index % lanes, height(node, has_groups), index == stop);
+            (is_stop || bottom > from && top < until).then(|| Tile { node: node.clone(), lane, top, height, is_stop })
         };
-        drawn.map(tile).collect()
+        zone.nodes.iter().enumerate().filter_map(tile).collect()
     };
     let on_key = move |event: KeyboardEvent| {
         let zone = zone.read_untracked();
@@ -68,7 +70,12 @@ pub fn tiles(zone: Memo<Zone>, name: StoredValue<String>) -> impl IntoView {
         next.into_iter().for_each(|node| sight.go_to(node.name.clone(), true));
     };
     view! {
-        <div class="tiles" style:height=move || format!("{}px", edges.read().last().unwrap_or(&0)) on:keydown=on_key>
+        <div
+            class="tiles"
+            style=("--lanes", move || sight.lanes.get().to_string())
+            style:height=move || format!("{}px", edges.read().last().unwrap_or(&0))
+            on:keydown=on_key
+        >
             {keyed(in_sight, |tile| tile.node.name.clone(), move |each| tile(each, name))}
         </div>
     }
@@ -91,6 +98,7 @@ fn tile(tile: Memo<Tile>, zone: StoredValue<String>) -> impl IntoView {
     view! {
         <div
             class="tile"
+            style=("--lane", move || tile.read().lane.to_string())
             style:top=move || format!("{}px", tile.read().top)
             style:height=move || format!("{}px", tile.read().height)
             on:focusin=move |_| keep()
@@ -124,10 +132,11 @@ fn summary(node: Memo<Node>, tab_index: Memo<Option<&'static str>>) -> impl Into
         0 => largest(IN_TOOLTIP, "\n"),
         disks => format!("{}\n{}", largest(IN_TOOLTIP, "\n"), t!("board-disks", count = disks)),
     };
-    let note = move || match folded.with(|folded| (folded.unready, folded.moved)) {
-        (0, 0) => largest(3, ", "),
-        (0, moved) => t!("board-just-moved", count = moved),
-        (unready, _) => t!("board-unready-pods", count = unready),
+    let note = move || match folded.with(|folded| (folded.unready, folded.moved, folded.terminating)) {
+        (0, 0, 0) => largest(3, ", "),
+        (0, 0, leaving) => t!("board-leaving-pods", count = leaving),
+        (0, moved, _) => t!("board-just-moved", count = moved),
+        (unready, ..) => t!("board-unready-pods", count = unready),
     };
     view! {
         <button

@@ -4,6 +4,7 @@
 //! such as a flow list whose closing bracket is not indented.
 
 mod causes;
+pub(crate) mod dump;
 mod events;
 mod json;
 mod outline;
