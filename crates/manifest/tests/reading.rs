@@ -136,7 +136,7 @@ fn a_scenario_is_read() {
         .map(|step| (step.run.as_str(), step.span.line, step.note.as_ref().map(Text::english)))
         .collect();
     assert_eq!(steps, [("sleep 1", 7, None), ("sleep 2", 8, Some("Wait."))]);
-    assert_eq!((manifests.documents, manifests.diagnostics), (vec![], vec![]));
+    assert_eq!((manifests.documents.to_vec(), manifests.diagnostics), (vec![], vec![]));
 }
 
 #[test]

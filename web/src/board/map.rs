@@ -10,7 +10,7 @@ use crate::app::use_app;
 use crate::i18n::t;
 
 /// The classes that `tiles.css` colours: four quarters of fullness, then what stands out.
-const SHADES: [&str; 7] = ["map-0", "map-1", "map-2", "map-3", "map-changed", "map-warn", "map-bad"];
+const SHADES: [&str; 7] = ["map-light", "map-half", "map-busy", "map-full", "map-changed", "map-warn", "map-bad"];
 /// A square and its gap, in the picture's own units.
 const PITCH: usize = 5;
 /// The same in pixels, however wide the zone.
