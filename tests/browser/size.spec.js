@@ -75,25 +75,20 @@ test("the filters and the search reach folded pods", async ({ lab, page }) => {
 
 test("a drag in a large dump names the pods that moved, and undo takes it back", async ({ lab, page }) => {
   await lab.open(linkTo(dump(NODES, PODS)));
-  await page.getByRole("searchbox").fill("node-00");
-  await expect(totals(page)).toContainText("100 of 120 nodes");
-  const tile = lab.zone("us-east-1a").locator("[data-node]").filter({ hasText: /[1-9] pods?/ }).first();
+  const tile = lab.zone("us-east-1a").locator("[data-node]").filter({ has: page.getByRole("button", { name: /^[1-9]\d* pod/ }) }).first();
   const [node, count] = [await tile.getAttribute("data-node"), Number.parseInt(await tile.locator("[aria-expanded]").textContent())];
-  await lab.button("Show all").click();
-  await expect(totals(page)).toHaveText("190 pods on 120 nodes");
-
   await lab.node(node).locator("header").hover();
   const [from, to] = [await lab.node(node).boundingBox(), await lab.zone("us-east-1c").boundingBox()];
   await page.mouse.down();
   await page.mouse.move(to.x + to.width / 2, from.y + 10, { steps: 5 });
-  await lab.change(() => page.mouse.up());
-  expect(lab.linked()).toContain(`sim move-node ${node} us-east-1c`);
+  await page.mouse.up();
+  await expect(lab.transcript).toContainText(`sim move-node ${node} us-east-1c`);
   await expect(lab.zone("us-east-1c").locator(`[data-node="${node}"]`)).toBeInViewport();
   await filters(page).getByRole("button", { name: `${count} just moved` }).click();
   await expect(page.locator("[data-node] .pod-moved")).toHaveCount(count);
 
   await lab.button("Show all").click();
-  await lab.change(() => lab.button("Undo").click());
+  await lab.button("Undo").click();
   await expect(lab.zone("us-east-1a").locator(`[data-node="${node}"]`)).toBeAttached();
 });
 

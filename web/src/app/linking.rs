@@ -14,6 +14,8 @@ use crate::host;
 const LONG_TEXT: usize = 256_000;
 /// How long such a text stands still before it is saved and linked.
 const PAUSE_FOR_LONG_TEXT: Duration = Duration::from_millis(300);
+/// How long the address bar keeps the link to the text before, while the new one is being made.
+const OLD_LINK_STAYS: Duration = Duration::from_secs(2);
 
 impl App {
     fn has_long_text(self) -> bool {
@@ -44,25 +46,25 @@ impl App {
     }
 
     async fn link_long_text(self) {
+        self.save_draft();
         // It is still known if the text has only been added to, which makes no link shorter.
-        let is_known = self.link.get_untracked() == Some(Link::TooLarge);
-        if is_known || self.edited.get_value() {
-            self.show_link(Link::TooLarge);
-        }
-        if is_known {
+        if self.link.get_untracked() == Some(Link::TooLarge) {
             return;
         }
-        self.link.set(None);
+        self.when_still(OLD_LINK_STAYS, move || {
+            if self.link.read_untracked().is_none() && self.edited.get_value() {
+                self.show_link(Link::TooLarge);
+                self.link.set(None);
+            }
+        });
         let (revision, linker) = (self.revision(), self.host().linker);
         linker.stop();
         let reply = linker.call(encode(&Request::Link(Some(self.editor().text())))).await;
         if self.revision() == revision {
             linker.stop();
             let bytes = reply.ok().and_then(|reply| reply.dyn_into::<js_sys::Uint8Array>().ok());
-            match bytes.and_then(|bytes| decode::<Option<Link>>(&bytes.to_vec())?) {
-                Some(link @ Link::Ready { .. }) => self.show_link(link),
-                _ => self.link.set(Some(Link::TooLarge)),
-            }
+            let link = bytes.and_then(|bytes| decode::<Option<Link>>(&bytes.to_vec())?);
+            self.show_link(link.unwrap_or(Link::TooLarge));
         }
     }
 }
