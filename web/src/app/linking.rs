@@ -40,6 +40,7 @@ impl App {
 
     /// The link to a long text takes a while, and until then the one before must not be offered.
     pub(super) fn forget_long_link(self) {
+        self.host().linker.stop();
         if self.has_long_text() {
             self.link.set(None);
         }
@@ -58,9 +59,9 @@ impl App {
             }
         });
         let (revision, linker) = (self.revision(), self.host().linker);
-        linker.stop();
         let reply = linker.call(encode(&Request::Link(Some(self.editor().text())))).await;
-        if self.revision() == revision {
+        let was_stopped = reply.as_ref().is_ok_and(|reply| reply.is_undefined());
+        if self.revision() == revision && !was_stopped {
             linker.stop();
             let bytes = reply.ok().and_then(|reply| reply.dyn_into::<js_sys::Uint8Array>().ok());
             let link = bytes.and_then(|bytes| decode::<Option<Link>>(&bytes.to_vec())?);
