@@ -21,6 +21,15 @@ pub struct Files {
     in_flight: StoredValue<usize>,
 }
 
+/// Counts a write as over once its job has ended, or has been dropped by Cancel.
+struct Flight(StoredValue<usize>);
+
+impl Drop for Flight {
+    fn drop(&mut self) {
+        *self.0.write_value() -= 1;
+    }
+}
+
 impl App {
     pub fn file_editor(self) -> Editor {
         self.host().file_editor
@@ -59,6 +68,7 @@ impl App {
     fn send_file(self) {
         let Some(file) = self.files.unsent.write_value().take() else { return };
         *self.files.in_flight.write_value() += 1;
+        let flight = Flight(self.files.in_flight);
         self.enqueue(async move {
             let request = Request::Act { action: Action::SetFile(file), mode: None };
             match self.ask_about_text::<Result<Change, Phrase>>(&request).await {
@@ -66,7 +76,7 @@ impl App {
                 Some(Err(refusal)) => self.toast.set(Some(Toast::Refused(say(&refusal)))),
                 None => {}
             }
-            *self.files.in_flight.write_value() -= 1;
+            drop(flight);
         });
     }
 
