@@ -1,20 +1,22 @@
 //! What the inspector says about a pod, a node or a disk.
 
+use skewlab_advisor::{autoscaler, requests};
 use skewlab_api::{
-    FieldPath, Labels, Node, Object, PersistentVolume, PersistentVolumeClaim, Pod, ResourceList, VolumePhase,
+    CPU, MEMORY, FieldPath, Labels, Node, Object, PersistentVolume, PersistentVolumeClaim, Pod, ResourceList, VolumePhase,
 };
+use skewlab_phrase::{Phrase, phrase};
 use skewlab_sim::cloud;
 use skewlab_sim::commands::{pod_status, to_yaml};
 use skewlab_view::{Details, Fact, ObjectId, Place, Subject, dollars};
 
-use crate::cloud::{autoscaler_words, is_named};
+use crate::cloud::is_named;
 use crate::identity::{find, id_of, serves};
 use crate::played::Scene;
 use crate::{disks, places, why};
 
 pub fn details(scene: &Scene, subject: &Subject) -> Option<Details> {
     let id = match subject {
-        Subject::Pod(id) | Subject::Disk(id) => id.clone(),
+        Subject::Pod(id) | Subject::Disk(id) | Subject::Refused(id) => id.clone(),
         Subject::Node(name) => ObjectId::new("Node", "", name),
     };
     let is_disk = matches!(subject, Subject::Disk(_));
@@ -22,11 +24,12 @@ pub fn details(scene: &Scene, subject: &Subject) -> Option<Details> {
         is_disk.then(|| scene.cloud().disks_at(scene.position).into_iter().find(|disk| is_named(disk, &id))).flatten();
     let Some(object) = find(&scene.store, &id) else {
         let facts = cloud_facts(&*in_cloud?);
-        return Some(Details { id, status: "Orphaned, with no PersistentVolume".into(), facts, ..Details::default() });
+        let (status, (source, yaml, workload, why, autoscaler)) = (phrase!("inspector-orphaned"), Default::default());
+        return Some(Details { id, status, healthy: false, facts, source, yaml, workload, why, autoscaler });
     };
     let (status, healthy, facts) = match &object {
         Object::Pod(pod) => (pod_status(pod), serves(pod), pod_facts(pod)),
-        Object::Node(node) => (node_status(node), node.is_ready() && !node.spec.unschedulable, node_facts(node)),
+        Object::Node(node) => (node_status(node), node.is_ready() && !node.spec.unschedulable, node_facts(scene, node)),
         Object::PersistentVolume(volume) => {
             let phase = volume.status.phase;
             (phase.to_string(), matches!(phase, VolumePhase::Bound | VolumePhase::Available), volume_facts(volume))
@@ -34,9 +37,13 @@ pub fn details(scene: &Scene, subject: &Subject) -> Option<Details> {
         Object::PersistentVolumeClaim(claim) => {
             (claim.status.phase.to_string(), claim.is_fully_bound(), claim_facts(claim))
         }
-        _ => return None,
+        _ => (String::new(), false, Vec::new()),
     };
     let pod = object.downcast::<Pod>();
+    let (status, workload, why) = match subject {
+        Subject::Refused(_) => (phrase!("inspector-refused"), Some(id.clone()), Some(why::of_refusal(scene, &object)?)),
+        _ => (Phrase::verbatim(status), pod.map(|pod| scene.played.workloads.of_pod(pod)), pod.and_then(|pod| why::of_pod(scene, pod))),
+    };
     let facts =
         facts.into_iter().chain(in_cloud.iter().flat_map(|disk| cloud_facts(disk))).chain([events(scene, &object)]);
     Some(Details {
@@ -46,8 +53,8 @@ pub fn details(scene: &Scene, subject: &Subject) -> Option<Details> {
         source: source(scene, &object),
         yaml: to_yaml(&object.to_json()),
         facts: facts.filter(|fact| !fact.values.is_empty()).collect(),
-        workload: pod.map(|pod| scene.played.workloads.of_pod(pod)),
-        why: pod.and_then(|pod| why::why(scene, pod)),
+        workload,
+ why,
         autoscaler: autoscaler_words(scene, &object),
     })
 }
@@ -77,18 +84,29 @@ fn source(scene: &Scene, object: &Object) -> Option<Place> {
     })
 }
 
-fn fact<T: ToString>(label: &str, values: impl IntoIterator<Item = T>) -> Fact {
-    Fact {
-        label: label.into(),
-        values: values.into_iter().map(|value| value.to_string()).filter(|value| !value.is_empty()).collect(),
-    }
+/// Why it keeps or removes a node, or what it does about a Pending pod.
+fn autoscaler_words(scene: &Scene, object: &Object) -> Vec<Phrase> {
+    let (scaler, key) = (scene.played.run.cluster().autoscaler(), object.meta().key());
+    let words = match object {
+        Object::Node(_) => scaler.node(&key.name, scene.position, scene.time).map(|standing| {
+            [autoscaler::standing_words(standing, scene.time)].into_iter().chain(autoscaler::standing_remedy(standing)).collect()
+        }),
+        Object::Pod(pod) if pod.node.is_none() => scaler.pod(&key, scene.position, scene.time).map(autoscaler::prospect_words),
+        _ => None,
+    };
+    words.unwrap_or_default()
+}
+
+fn fact<T: ToString>(label: Phrase, values: impl IntoIterator<Item = T>) -> Fact {
+    let values = values.into_iter().map(|value| value.to_string()).filter(|value| !value.is_empty());
+    Fact { label, values: values.map(Phrase::verbatim).collect() }
 }
 
 fn labels(labels: &Labels) -> Fact {
-    fact("Labels", labels.iter().map(|(key, value)| format!("{key}={value}")))
+    fact(phrase!("inspector-fact-labels"), labels.iter().map(|(key, value)| format!("{key}={value}")))
 }
 
-fn amounts(label: &str, list: &ResourceList) -> Fact {
+fn amounts(label: Phrase, list: &ResourceList) -> Fact {
     fact(label, [list.iter().map(|(name, amount)| format!("{name} {amount}")).collect::<Vec<_>>().join(", ")])
 }
 
@@ -97,18 +115,18 @@ fn events(scene: &Scene, object: &Object) -> Fact {
     let events = scene.played.run.cluster().events().iter().rev();
     let own = events.filter(|event| event.uid == object.meta().uid && event.position <= scene.position);
     // The inspector gives the scheduler's message a place of its own.
-    let others = own.filter(|event| event.reason != "FailedScheduling");
-    fact("Latest events", others.take(LISTED).map(|event| format!("{}: {}", event.reason, event.message)))
+    let others = own.filter(|event| !["FailedScheduling", "FailedCreate"].contains(&event.reason));
+    fact(phrase!("inspector-fact-latest-events"), others.take(LISTED).map(|event| format!("{}: {}", event.reason, event.message)))
 }
 
 fn pod_facts(pod: &Pod) -> Vec<Fact> {
     vec![
-        fact("Node", &pod.node),
-        amounts("Requests", &pod.spec.requests()),
-        amounts("Limits", &pod.spec.limits()),
-        fact("QoS class", [pod.spec.qos_class()]),
-        fact("Priority", Some(pod.priority()).filter(|&priority| priority != 0)),
-        fact("Claims", pod.claims().map(|claim| claim.name)),
+        fact(phrase!("inspector-fact-node"), &pod.node),
+        amounts(phrase!("inspector-fact-requests"), &pod.spec.requests()),
+        amounts(phrase!("inspector-fact-limits"), &pod.spec.limits()),
+        fact(phrase!("inspector-fact-qos-class"), [pod.spec.qos_class()]),
+        fact(phrase!("inspector-fact-priority"), Some(pod.priority()).filter(|&priority| priority != 0)),
+        fact(phrase!("inspector-fact-claims"), pod.claims().map(|claim| claim.name)),
         labels(&pod.metadata.labels),
     ]
 }
@@ -118,35 +136,46 @@ fn node_status(node: &Node) -> String {
     if node.spec.unschedulable { format!("{condition},SchedulingDisabled") } else { condition.into() }
 }
 
-fn node_facts(node: &Node) -> Vec<Fact> {
+fn node_facts(scene: &Scene, node: &Node) -> Vec<Fact> {
+    const LISTED: usize = 5;
+    let name = &node.metadata.name;
+    let largest = |label, resource| {
+        let mut values = requests::largest(scene.store.pods_on(name).map(|pod| &**pod), resource);
+        values.truncate(LISTED);
+        Fact { label, values }
+    };
     vec![
-        amounts("Allocatable", &node.status.allocatable),
-        fact("Taints", &node.spec.taints),
+        amounts(phrase!("inspector-fact-allocatable"), &node.status.allocatable),
+        largest(phrase!("inspector-largest-cpu"), CPU),
+        largest(phrase!("inspector-largest-memory"), MEMORY),
+        Fact { label: phrase!("inspector-disk-slots"), values: requests::disk_slots(&scene.store, name) },
+        fact(phrase!("inspector-fact-taints"), &node.spec.taints),
         labels(&node.metadata.labels),
     ]
 }
 
 fn volume_facts(volume: &PersistentVolume) -> Vec<Fact> {
     vec![
-        fact("Zone", volume.zones()),
-        fact("Claim", volume.spec.claim_ref.iter().map(|claim| claim.key())),
-        fact("Size", [volume.size()]),
-        fact("StorageClass", [volume.class_name()]),
-        fact("Reclaim policy", [volume.spec.reclaim_policy]),
-        fact("Access modes", &volume.spec.access_modes),
+        fact(phrase!("inspector-fact-zone"), volume.zones()),
+        fact(phrase!("inspector-fact-claim"), volume.spec.claim_ref.iter().map(|claim| claim.key())),
+        fact(phrase!("inspector-fact-size"), [volume.size()]),
+        fact(phrase!("inspector-fact-storageclass"), [volume.class_name()]),
+        fact(phrase!("inspector-fact-reclaim-policy"), [volume.spec.reclaim_policy]),
+        fact(phrase!("inspector-fact-access-modes"), &volume.spec.access_modes),
     ]
 }
 
 fn cloud_facts(disk: &cloud::Disk) -> Vec<Fact> {
-    let price = disk.cents_per_month().map(|cents| format!(", {} a month", dollars(cents))).unwrap_or_default();
-    let kind = disk.ebs_type.as_deref().unwrap_or("disk");
-    vec![fact("In the cloud", [disk.id.to_string(), format!("{} GiB {kind}{price}", disk.gib)])]
+    let size = format!("{} GiB {}", disk.gib, disk.ebs_type.as_deref().unwrap_or_default());
+    let mut fact = fact(phrase!("inspector-fact-in-the-cloud"), [disk.id.as_str(), size.trim_end()]);
+    fact.values.extend(disk.cents_per_month().map(|cents| phrase!("inspector-a-month", price = dollars(cents))));
+    vec![fact]
 }
 
 fn claim_facts(claim: &PersistentVolumeClaim) -> Vec<Fact> {
     vec![
-        fact("Size", [claim.size()]),
-        fact("StorageClass", [claim.class_name()]),
-        fact("Access modes", &claim.spec.access_modes),
+        fact(phrase!("inspector-fact-size"), [claim.size()]),
+        fact(phrase!("inspector-fact-storageclass"), [claim.class_name()]),
+        fact(phrase!("inspector-fact-access-modes"), &claim.spec.access_modes),
     ]
 }

@@ -1,47 +1,111 @@
-//! The advisor's explanation of a pod, cut to what the inspector lists.
+//! The advisor's explanation, cut to what the inspector lists. Its size does not grow with the cluster's.
 
-use std::collections::BTreeSet;
+use std::rc::Rc;
 
-use skewlab_advisor::{NodeVerdict, explain};
-use skewlab_api::{Pod, Resource};
-use skewlab_view::{Candidate, Rejection, Why};
+use skewlab_advisor::{
+    self as advisor, Explanation, Field, Group, Line, Locator, NodeVerdict, Spread, State, Topic, explain_in,
+    explain_refusal,
+};
+use skewlab_api::{Object, Pod, Resource};
+use skewlab_phrase::{Phrase, phrase};
+use skewlab_view::{Candidate, Check, DomainSum, Fit, Reach, Said, SpreadSums, Tone, Verdict, Why};
 
+use crate::places;
 use crate::played::Scene;
 
-/// Of the nodes that fit, and of the groups of nodes that do not.
-const MOST_LISTED: usize = 30;
+/// Of the nodes that were scored, of the grid's rows, and of a spread's domains.
+const MOST_LISTED: usize = 12;
 
-pub fn why(scene: &Scene, pod: &Pod) -> Option<Why> {
-    let explanation = explain(scene.played.run.cluster(), scene.position, &pod.key())?;
-    let (fitting, ruled_out): (Vec<_>, Vec<_>) = explanation.nodes.iter().partition(|node| node.feasible);
-    let plugins: BTreeSet<_> = fitting.iter().flat_map(|node| &node.scores).map(|(plugin, _)| *plugin).collect();
-    let candidate = |node: &&NodeVerdict| {
-        let score = |plugin| node.scores.iter().find(|(scorer, _)| scorer == plugin).map_or(0, |(_, score)| *score);
-        Candidate {
-            node: node.name.to_string(),
-            chosen: explanation.node.as_ref() == Some(&node.name),
-            scores: plugins.iter().map(score).collect(),
+pub fn of_pod(scene: &Scene, pod: &Rc<Pod>) -> Option<Why> {
+    let explanation = explain_in(scene.played.run.cluster(), &scene.store, &pod.key())?;
+    let is_trouble = pod.node.is_none() && pod.is_active();
+    let heading = if pod.node.is_none() { phrase!("inspector-why-pending") } else { phrase!("inspector-why-here") };
+    Some(Why { reach: reach(scene, pod), ..why(scene, &explanation, heading, is_trouble) })
+}
+
+pub fn of_refusal(scene: &Scene, workload: &Object) -> Option<Why> {
+    let explanation = explain_refusal(scene.played.run.cluster(), &scene.store, &workload.id())?;
+    Some(why(scene, &explanation, phrase!("inspector-why-refused"), true))
+}
+
+fn why(scene: &Scene, explanation: &Explanation, heading: Phrase, is_trouble: bool) -> Why {
+    let locator = Locator::new(&scene.played.run, explanation.position);
+    let said = |words: &Phrase, field: Option<&Field>| {
+        let place = field.and_then(|field| locator.locate(field)).map(|span| places::place(&scene.played.text, &span));
+        Said { words: words.clone(), place }
+    };
+    let lines = |lines: &[Line]| lines.iter().map(|line| said(&line.words, line.field.as_ref())).collect();
+    let check = |check: &advisor::Check| Check {
+        topic: check.topic.label(),
+        outcome: check.outcome(),
+        tone: match check.state {
+            State::Clear => Tone::Good,
+            State::Reported | State::NotReached => Tone::Neutral,
+            State::Narrows(_) => Tone::Warning,
+            State::Blocks => Tone::Bad,
+        },
+        message: explanation.message.clone().filter(|_| check.topic == Topic::Events),
+        lines: lines(&check.lines),
+    };
+    let verdict = |Group { nodes }: &Group| {
+        let NodeVerdict { name, faults, was_tried, .. } = nodes[0];
+        let passes = |rule| if faults.iter().any(|it| it.rule == rule) { Some(false) } else { was_tried.then_some(true) };
+        Verdict {
+            node: name.to_string(),
+            others: nodes.len() - 1,
+            passes: (0..explanation.rules.len()).map(passes).collect(),
+            faults: faults.iter().take(MOST_LISTED).map(|fault| said(&fault.words, fault.field.as_ref())).collect(),
         }
     };
-
-    let mut omitted = fitting.len().saturating_sub(MOST_LISTED);
-    let mut rejections: Vec<Rejection> = Vec::new();
-    for node in ruled_out {
-        let reasons: Vec<_> = node.faults.iter().map(|fault| fault.words.clone()).collect();
-        match rejections.iter().position(|group| group.reasons == reasons) {
-            Some(group) => rejections[group].nodes.push(node.name.to_string()),
-            None if rejections.len() == MOST_LISTED => omitted += 1,
-            None => rejections.push(Rejection { nodes: vec![node.name.to_string()], reasons }),
-        }
-    }
-    Some(Why {
-        pending: pod.node.is_none(),
-        candidates: fitting.iter().take(MOST_LISTED).map(candidate).collect(),
-        plugins: plugins.iter().map(ToString::to_string).collect(),
-        rejections,
-        omitted,
-        victims: explanation.victims.iter().map(ToString::to_string).collect(),
-        message: explanation.message.clone(),
+    let groups = if explanation.nodes.iter().all(|node| node.feasible) { Vec::new() } else { explanation.groups() };
+    let scored = || explanation.nodes.iter().filter(|node| !node.scores.is_empty());
+    let candidate = |node: &NodeVerdict| Candidate {
+        node: node.name.to_string(),
+        chosen: explanation.node.as_ref() == Some(&node.name),
+        scores: node.scores.iter().map(|(_, score)| *score).collect(),
+    };
+    Why {
+        heading,
+        is_trouble,
         summary: explanation.summary.clone(),
-    })
+        gaps: explanation.gaps.clone(),
+        remarks: lines(&explanation.remarks),
+        triage: explanation.triage.iter().map(check).collect(),
+        rules: explanation.rules.iter().map(|rule| (rule.label.clone(), rule.admits)).collect(),
+        verdicts: groups.iter().take(MOST_LISTED).map(verdict).collect(),
+        omitted: groups.iter().skip(MOST_LISTED).map(|group| group.nodes.len()).sum(),
+        spreads: explanation.spreads.iter().map(|it| sums(it, said(&it.title, Some(&it.field)))).collect(),
+        plugins: scored().take(1).flat_map(|node| &node.scores).map(|(plugin, _)| plugin.to_string()).collect(),
+        candidates: scored().take(MOST_LISTED).map(candidate).collect(),
+        reach: None,
+    }
+}
+
+fn sums(spread: &Spread, title: Said) -> SpreadSums {
+    let (floor, most) = (spread.floor, i64::from(spread.constraint.max_skew));
+    let domain = |&advisor::Domain { ref name, pods, skew, ref note }| DomainSum {
+        name: name.to_string(),
+        pods,
+        skew: spread.is_hard().then(|| (format!("{pods} + {} − {floor} = {skew}", skew + floor - pods), skew <= most)),
+        note: note.clone(),
+    };
+    SpreadSums {
+        title,
+        domains: spread.telling_domains(MOST_LISTED).into_iter().map(domain).collect(),
+        omitted: spread.domains.len().saturating_sub(MOST_LISTED),
+        workings: spread.workings.clone(),
+    }
+}
+
+fn reach(scene: &Scene, pod: &Rc<Pod>) -> Option<Reach> {
+    let fits = pod.is_active().then(|| advisor::fits(scene.played.run.cluster(), scene.position, pod))?;
+    let shown = |fit: advisor::Fit| match fit {
+        advisor::Fit::Fits => Fit::Fits,
+        advisor::Fit::Crowded => Fit::Crowded,
+        advisor::Fit::Barred => Fit::Barred,
+    };
+    let nodes = |fit: Fit| fits.iter().filter(move |(_, each)| shown(*each) == fit).count();
+    let usual = [Fit::Fits, Fit::Crowded, Fit::Barred].into_iter().max_by_key(|fit| nodes(*fit)).filter(|_| !fits.is_empty())?;
+    let others = fits.iter().map(|(node, fit)| (node, shown(*fit))).filter(|(_, fit)| *fit != usual);
+    Some(Reach { usual, others: others.map(|(node, fit)| (node.to_string(), fit)).collect() })
 }

@@ -2,7 +2,7 @@
 
 use skewlab_phrase::Phrase;
 
-use crate::{ObjectId, Place, view_data};
+use crate::{ObjectId, Place, Tone, view_data};
 
 view_data! {
     #[derive(Eq)]
@@ -11,12 +11,13 @@ view_data! {
         Node(String),
         /// A volume, or a claim that has none.
         Disk(ObjectId),
+        /// A workload whose pods admission refuses.
+        Refused(ObjectId),
     }
 
-    #[derive(Default)]
     pub struct Details {
         pub id: ObjectId,
-        pub status: String,
+        pub status: Phrase,
         pub healthy: bool,
         /// The text that it comes from: its own, or that of the object that made it.
         pub source: Option<Place>,
@@ -26,29 +27,77 @@ view_data! {
         pub workload: Option<ObjectId>,
         pub why: Option<Why>,
         /// What the autoscaler makes of it, in sentences.
-        pub autoscaler: Vec<String>,
+        pub autoscaler: Vec<Phrase>,
     }
 
     pub struct Fact {
-        pub label: String,
-        pub values: Vec<String>,
+        pub label: Phrase,
+        pub values: Vec<Phrase>,
     }
 
-    /// A pod's latest scheduling attempt.
+    /// A pod's latest scheduling attempt, or admission's refusal of it.
     pub struct Why {
-        pub pending: bool,
+        pub heading: Phrase,
+        /// Whether it is something to find a fix for.
+        pub is_trouble: bool,
         /// The answer in one sentence.
         pub summary: Phrase,
-        /// The scheduler's own FailedScheduling text.
-        pub message: Option<String>,
-        pub victims: Vec<String>,
+        /// What the input lacks.
+        pub gaps: Vec<Phrase>,
+        pub remarks: Vec<Said>,
+        pub triage: Vec<Check>,
+        /// The grid's columns, each with how many nodes pass it.
+        pub rules: Vec<(Phrase, usize)>,
+        /// The grid's rows.
+        pub verdicts: Vec<Verdict>,
+        /// How many further nodes the grid does not list.
+        pub omitted: usize,
+        pub spreads: Vec<SpreadSums>,
         /// The names for each entry of [`Candidate::scores`].
         pub plugins: Vec<String>,
-        /// The nodes that fit: the chosen one, then by falling score.
+        /// The best of the nodes that fit: the chosen one, then by falling score.
         pub candidates: Vec<Candidate>,
-        pub rejections: Vec<Rejection>,
-        /// How many further nodes are not listed.
+        pub reach: Option<Reach>,
+    }
+
+    /// Words, and the text that they are about.
+    pub struct Said {
+        pub words: Phrase,
+        pub place: Option<Place>,
+    }
+
+    /// A step of the triage.
+    pub struct Check {
+        pub topic: Phrase,
+        pub outcome: Phrase,
+        pub tone: Tone,
+        /// The event's own text.
+        pub message: Option<String>,
+        pub lines: Vec<Said>,
+    }
+
+    /// A node, standing for those that fail the same rules.
+    pub struct Verdict {
+        pub node: String,
+        pub others: usize,
+        /// For each rule: whether it passes, unless it was not tried.
+        pub passes: Vec<Option<bool>>,
+        pub faults: Vec<Said>,
+    }
+
+    pub struct SpreadSums {
+        pub title: Said,
+        pub domains: Vec<DomainSum>,
         pub omitted: usize,
+        pub workings: Vec<Phrase>,
+    }
+
+    pub struct DomainSum {
+        pub name: String,
+        pub pods: i64,
+        /// For a hard rule: `2 + 1 − 0 = 3`, and whether that is allowed.
+        pub skew: Option<(String, bool)>,
+        pub note: Option<Phrase>,
     }
 
     pub struct Candidate {
@@ -57,9 +106,25 @@ view_data! {
         pub scores: Vec<i64>,
     }
 
-    /// Nodes that were ruled out for the same reasons.
-    pub struct Rejection {
-        pub nodes: Vec<String>,
-        pub reasons: Vec<Phrase>,
+    /// Where the pod could go at the moment shown.
+    pub struct Reach {
+        /// That of most nodes.
+        pub usual: Fit,
+        /// By name.
+        pub others: Vec<(String, Fit)>,
+    }
+
+    #[derive(Copy, Eq)]
+    pub enum Fit {
+        Fits,
+        /// Only other pods are in the way.
+        Crowded,
+        Barred,
+    }
+}
+
+impl Reach {
+    pub fn of(&self, node: &str) -> Fit {
+        self.others.binary_search_by(|(name, _)| name.as_str().cmp(node)).map_or(self.usual, |at| self.others[at].1)
     }
 }

@@ -4,30 +4,39 @@ mod overview;
 mod why;
 
 use leptos::prelude::*;
-use skewlab_view::{Action, Details, DiskState, Fact, Subject};
+use skewlab_view::{Action, Details, DiskState, Fact, FixTarget, Subject};
 
+use crate::answers::{parts, use_answers};
 use crate::app::{App, Pane, use_app};
 use crate::board::menus::{self, NodeMenus};
+use crate::i18n::{say, t};
 use crate::widgets::{Icon, IconButton, Menus};
 
 #[component]
 pub fn Inspector() -> impl IntoView {
     let app = use_app();
     let details = Memo::new(move |_| app.details.get());
+    let target = Memo::new(move |_| {
+        let id = app.details.read().as_ref().filter(|it| it.why.as_ref().is_some_and(|why| why.is_trouble))?.id.clone();
+        Some(FixTarget::Object { moment: app.moment.get_untracked(), id })
+    });
+    // Each candidate is a re-run, so a large cluster waits to be asked. So does a lesson, whose answer it may be.
+    let search = use_answers().selection_fixes;
+    Effect::new(move || search.target.set(target.get().filter(|_| untrack(|| app.board.read().folding.is_none() && !app.lesson.is_open()))));
     let close = move |_| {
         app.select(None);
         app.pane.set(Pane::Board);
     };
     let body = move || match details.get() {
-        Some(details) => selection(details).into_any(),
+        Some(details) => selection(details, target.get()).into_any(),
         None => overview::Overview().into_any(),
     };
     view! {
         <header class="pane-header">
-            <h2>{move || details.read().as_ref().map_or_else(|| "Overview".into(), |details| details.id.kind.clone())}</h2>
+            <h2>{move || details.read().as_ref().map_or_else(|| t!("inspector-overview"), |details| details.id.kind.clone())}</h2>
             <span class="pane-header-note">{move || details.read().as_ref().map(|details| details.id.namespace.clone())}</span>
             <Show when=move || details.read().is_some()>
-                <IconButton icon=Icon::CLOSE label="Back to the overview" on:click=close />
+                <IconButton icon=Icon::CLOSE label=t!("inspector-back") on:click=close />
             </Show>
         </header>
         <div class="inspector" tabindex="0">{body}</div>
@@ -36,15 +45,16 @@ pub fn Inspector() -> impl IntoView {
 
 fn selection(
     Details { id, status, healthy, source, yaml, facts, workload, why, autoscaler }: Details,
+    target: Option<FixTarget>,
 ) -> impl IntoView {
     let (app, menus, node_menus) = (use_app(), expect_context::<Menus>(), NodeMenus::new());
     let (name, is_outside) = (id.name.clone(), yaml.is_empty());
     let open_menu = move |event| match app.selected.get_untracked() {
         Some(Subject::Pod(pod)) => menus.open(&event, pod.key(), menus::for_pod(app, &pod)),
         Some(Subject::Node(node)) => menus.open(&event, &node, node_menus.for_node(&node)),
-        Some(Subject::Disk(_)) | None => {}
+        Some(Subject::Disk(_) | Subject::Refused(_)) | None => {}
     };
-    let has_menu = !matches!(*app.selected.read_untracked(), Some(Subject::Disk(_)));
+    let has_menu = !matches!(*app.selected.read_untracked(), Some(Subject::Disk(_) | Subject::Refused(_)));
     let owner = move || {
         app.board.read().workloads.iter().filter(|found| Some(&found.id) == workload.as_ref()).cloned().collect()
     };
@@ -52,23 +62,21 @@ fn selection(
         <section>
             <h3 class="inspector-name">{name}</h3>
             <p class="inspector-line">
-                <span class="badge" class:badge-good=healthy class:badge-warn=!healthy>{status}</span>
+                <span class="badge" class:badge-good=healthy class:badge-warn=!healthy>{say(&status)}</span>
                 {source.map(|place| view! {
-                    <button type="button" class="button" on:click=move |_| app.reveal(place)>{Icon::CODE.draw()} "Show YAML"</button>
+                    <button type="button" class="button" on:click=move |_| app.reveal(place)>{Icon::CODE.draw()} {t!("inspector-show-yaml")}</button>
                 })}
-                {has_menu.then(|| view! { <IconButton icon=Icon::MORE label="Actions" attr:aria-haspopup="menu" on:click=open_menu /> })}
+                {has_menu.then(|| view! { <IconButton icon=Icon::MORE label=t!("inspector-actions") attr:aria-haspopup="menu" on:click=open_menu /> })}
             </p>
         </section>
         {move || disk_actions(app)}
-        {why.map(why::why)}
-        {(!autoscaler.is_empty()).then(|| view! {
-            <section><h3>"The autoscaler"</h3>{autoscaler.into_iter().map(|line| view! { <p>{line}</p> }).collect_view()}</section>
-        })}
+        {why.map(|each| why::why(each, target))}
+        {(!autoscaler.is_empty()).then(|| why::section(t!("inspector-autoscaler"), parts::paragraphs("", &autoscaler).into_any()))}
         <section>
             {overview::workloads(owner)}
             <dl class="facts">{facts.into_iter().map(fact).collect_view()}</dl>
             <details hidden=is_outside>
-                <summary>"The object in the cluster"</summary>
+                <summary>{t!("inspector-object")}</summary>
                 <pre class="verbatim" tabindex="0">{yaml}</pre>
             </details>
         </section>
@@ -82,13 +90,13 @@ fn disk_actions(app: App) -> Option<impl IntoView> {
     let mut lying = board.zones.iter().flat_map(|zone| &zone.disks).chain(&board.loose_disks);
     let (words, label, action) = match lying.find(|disk| disk.id == id)?.state {
         DiskState::Stranded => (
-            "No node that takes pods can attach this disk. Bring one back to its zone, or give it up: without its claim, a StatefulSet's pod starts again with an empty disk.",
-            "Delete its claim",
+            t!("inspector-stranded"),
+            t!("inspector-delete-claim"),
             Action::GiveUpDisk { volume: id.name },
         ),
         DiskState::Orphaned => (
-            "No claim will use this disk again. It keeps its data, and its place on the bill, until it is deleted.",
-            "Delete the disk",
+            t!("inspector-orphan"),
+            t!("inspector-delete-disk"),
             Action::DeleteOrphan(id),
         ),
         _ => return None,
@@ -96,11 +104,11 @@ fn disk_actions(app: App) -> Option<impl IntoView> {
     Some(view! {
         <section class="disk-actions">
             <p>{words}</p>
-            <button type="button" class="button" on:click=move |_| app.act(action.clone())>{label}</button>
+            <button type="button" class="button edits" on:click=move |_| app.act(action.clone())>{label}</button>
         </section>
     })
 }
 
 fn fact(Fact { label, values }: Fact) -> impl IntoView {
-    view! { <div><dt>{label}</dt>{values.into_iter().map(|value| view! { <dd>{value}</dd> }).collect_view()}</div> }
+    view! { <div><dt>{say(&label)}</dt>{values.iter().map(|value| view! { <dd>{say(value)}</dd> }).collect_view()}</div> }
 }

@@ -3,40 +3,48 @@
 use leptos::prelude::*;
 use skewlab_view::{Action, Cost, Workload, dollars};
 
+use crate::answers::parts;
 use crate::app::use_app;
-use crate::widgets::{count, hue, keyed, stepper};
+use crate::i18n::{say, t};
+use crate::widgets::{hue, keyed, stepper};
+
+const MOST_WORKLOADS: usize = 100;
 
 #[component]
 pub fn Overview() -> impl IntoView {
     let app = use_app();
-    let totals = move || {
-        app.board
-            .with(|board| format!("{} on {}", count(board.pods().count(), "pod"), count(board.nodes().count(), "node")))
-    };
+    let totals = move || app.board.with(|board| t!("inspector-totals", pods = board.pod_count(), nodes = board.node_count()));
+    let listed = Memo::new(move |_| {
+        let (board, lens) = (app.board.read(), app.lens.read());
+        let mut sought = board.workloads.iter().filter(|workload| board.folding.is_none() || lens.lists(&workload.id));
+        (Vec::from_iter(sought.by_ref().take(MOST_WORKLOADS).cloned()), sought.count())
+    });
+    let first_move = |id: &str| view! { <li><b>{t!(id)}</b>{t!(&format!("{id}-rest"))}</li> };
     let assumptions = move || app.scenario.read().assumptions.clone();
     view! {
         <section>
             <ol class="first-moves">
                 <Show when=move || !app.board.read().groups.is_empty()>
-                    <li><b>"Untick a zone"</b> " of a node group, to see its plan."</li>
+                    {first_move("inspector-move-untick")}
                 </Show>
-                <li><b>"Drag a node"</b> " by its name to another zone. Disks stay behind."</li>
-                <li><b>"Flip a rule"</b> " above the zones, and see what moves."</li>
-                <li><b>"Click a pod"</b> " to learn why it is there, or why it is Pending."</li>
+                {first_move("inspector-move-drag")}
+                {first_move("inspector-move-flip")}
+                {first_move("inspector-move-click")}
             </ol>
         </section>
         <section>
-            <h3>"Workloads" <small>{totals}</small></h3>
-            {workloads(move || app.board.read().workloads.clone())}
+            <h3>{t!("inspector-workloads")} <small>{totals}</small></h3>
+            {workloads(move || listed.get().0)}
+            {move || Some(listed.read().1).filter(|more| *more > 0).map(|more| parts::paragraph("muted", t!("answers-not-listed", count = more)))}
             <Show when=move || app.board.read().workloads.is_empty()>
-                <p class="muted">"None yet. Paste a Deployment, a StatefulSet or a whole chart."</p>
+                <p class="muted">{t!("inspector-no-workloads")}</p>
             </Show>
         </section>
         {move || app.board.read().cost.clone().map(bill)}
         <Show when=move || !assumptions().is_empty()>
             <section>
-                <h3>"Assumptions"</h3>
-                <ul class="assumptions">{move || assumptions().into_iter().map(|text| view! { <li>{crate::i18n::say(&text)}</li> }).collect_view()}</ul>
+                <h3>{t!("inspector-assumptions")}</h3>
+                <ul class="assumptions">{move || assumptions().into_iter().map(|text| view! { <li>{say(&text)}</li> }).collect_view()}</ul>
             </section>
         </Show>
     }
@@ -51,7 +59,7 @@ fn row(workload: Memo<Workload>) -> impl IntoView {
     let app = use_app();
     let Workload { id, scalable, .. } = workload.get_untracked();
     let scale = move |by| app.act(Action::Scale { workload: workload.read_untracked().id.clone(), by });
-    let labels = ["Fewer", "More"].map(|way| format!("{way} replicas of {}", id.name));
+    let labels = [t!("inspector-fewer", name = &id.name), t!("inspector-more", name = &id.name)];
     let stepper = scalable.then(|| stepper(labels, move || workload.read().desired, scale));
     view! {
         <li class="tinted" style=("--hue", move || hue(workload.read().colour))>
@@ -61,7 +69,7 @@ fn row(workload: Memo<Workload>) -> impl IntoView {
                 <small>
                     {id.kind.clone()} " · "
                     <span class:short=move || workload.with(|workload| workload.ready < workload.desired)>
-                        {move || workload.with(|workload| format!("{}/{} ready", workload.ready, workload.desired))}
+                        {move || workload.with(|workload| t!("inspector-ready", ready = workload.ready, desired = workload.desired))}
                     </span>
                 </small>
             </p>
@@ -71,15 +79,15 @@ fn row(workload: Memo<Workload>) -> impl IntoView {
 }
 
 fn bill(cost: Cost) -> impl IntoView {
-    let line = |label: &'static str, cents| view! { <tr><th scope="row">{label}</th><td>{dollars(cents)}</td></tr> };
+    let line = |label: String, cents| view! { <tr><th scope="row">{label}</th><td>{dollars(cents)}</td></tr> };
     view! {
         <section class="bill">
-            <h3>"Cost a month" <span>{dollars(cost.total())}</span></h3>
+            <h3>{t!("inspector-cost")} <span>{dollars(cost.total())}</span></h3>
             <table>
                 <tbody>
-                    {line("Nodes", cost.nodes)}
-                    {line("Disks", cost.disks - cost.orphaned_disks)}
-                    {(cost.orphaned_disks > 0).then(|| line("Orphaned disks", cost.orphaned_disks).attr("class", "bill-waste"))}
+                    {line(t!("inspector-cost-nodes"), cost.nodes)}
+                    {line(t!("inspector-cost-disks"), cost.disks - cost.orphaned_disks)}
+                    {(cost.orphaned_disks > 0).then(|| line(t!("inspector-cost-orphans"), cost.orphaned_disks).attr("class", "bill-waste"))}
                 </tbody>
             </table>
             <small>{cost.basis}</small>

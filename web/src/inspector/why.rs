@@ -1,24 +1,124 @@
-//! "Why here?" and "Why Pending?": a pod's scheduling attempt, node by node.
+//! "Why here?" and "Why Pending?": the answer, its fixes, the triage, and the workings.
 
 use leptos::prelude::*;
-use skewlab_view::{Candidate, Colour, Rejection, Why};
+use skewlab_phrase::Phrase;
+use skewlab_view::{Candidate, Check, Colour, DomainSum, FixTarget, SpreadSums, Tone, Verdict, Why};
 
-use crate::i18n::say;
-use crate::widgets::{count, hue};
+use crate::answers::{parts, use_answers};
+use crate::i18n::{say, t};
+use crate::widgets::hue;
 
-pub fn why(Why { pending, summary, message, victims, plugins, candidates, rejections, omitted }: Why) -> impl IntoView {
+pub fn why(why: Why, target: Option<FixTarget>) -> AnyView {
+    let Why { heading, summary, gaps, remarks, triage, rules, verdicts, omitted, spreads, plugins, candidates, .. } = why;
+    let answers = use_answers();
     view! {
         <section class="why">
-            <h3>{if pending { "Why Pending?" } else { "Why here?" }}</h3>
+            <h3>{say(&heading)}</h3>
             <p class="why-summary">{say(&summary)}</p>
-            {(!victims.is_empty()).then(|| view! { <p>"It preempts " {victims.join(", ")} "."</p> })}
-            {message.map(|message| view! { <h4>"The scheduler's own words"</h4> <p class="verbatim">{message}</p> })}
-            {(!plugins.is_empty()).then(|| scores(&plugins, &candidates))}
-            {(!rejections.is_empty()).then(|| view! { <h4>"Ruled out"</h4> })}
-            <ul class="rejections">{rejections.into_iter().map(rejection).collect_view()}</ul>
-            {(omitted > 0).then(|| view! { <p class="muted">{format!("Not listed: {}.", count(omitted, "more node"))}</p> })}
+            {gaps.iter().map(|gap| parts::notice(Tone::Warning, say(gap))).collect_view()}
+            {remarks.iter().map(|remark| parts::said("why-remark", remark)).collect_view()}
+            {target.map(|target| answers.selection_fixes.panel(answers, target))}
+        </section>
+        {(!triage.is_empty()).then(|| {
+            section(t!("inspector-triage"), view! { <ol class="triage">{triage.into_iter().map(check).collect_view()}</ol> }.into_any())
+        })}
+        {(!plugins.is_empty()).then(|| section(t!("inspector-scores"), scores(&plugins, &candidates).into_any()))}
+        {(!verdicts.is_empty()).then(|| section(t!("inspector-grid"), grid(rules, verdicts, omitted)))}
+        {spreads.into_iter().map(spread).collect_view()}
+    }
+    .into_any()
+}
+
+pub fn section(title: String, body: AnyView) -> AnyView {
+    view! { <section><h3>{title}</h3>{body}</section> }.into_any()
+}
+
+fn check(Check { topic, outcome, tone, message, lines }: Check) -> AnyView {
+    view! {
+        <li>
+            <p class="triage-topic"><b>{say(&topic)}</b> " " {parts::badge(tone, say(&outcome))}</p>
+            {message.map(|message| parts::paragraph("verbatim", message))}
+            {lines.iter().map(|line| parts::said("", line)).collect_view()}
+        </li>
+    }
+    .into_any()
+}
+
+fn mark(passes: Option<bool>) -> AnyView {
+    let (tone, label) = match passes {
+        Some(true) => (Tone::Good, t!("inspector-passes")),
+        Some(false) => (Tone::Bad, t!("inspector-fails")),
+        None => (Tone::Neutral, t!("inspector-not-tried")),
+    };
+    let (class, icon) = parts::look(tone);
+    view! { <span class=format!("mark {class}") role="img" aria-label=label>{icon.draw()}</span> }.into_any()
+}
+
+fn grid(rules: Vec<(Phrase, usize)>, verdicts: Vec<Verdict>, omitted: usize) -> AnyView {
+    let name = |verdict: &Verdict| match verdict.others {
+        0 => verdict.node.clone(),
+        others => t!("inspector-and-alike", node = &verdict.node, count = others),
+    };
+    let row = |verdict: &Verdict| {
+        let marks = verdict.passes.iter().map(|passes| view! { <td>{mark(*passes)}</td> });
+        view! { <tr><th scope="row">{name(verdict)}</th>{marks.collect_view()}</tr> }
+    };
+    let faults = |verdict: &Verdict| {
+        view! { <li><b>{name(verdict)}</b>{verdict.faults.iter().map(|fault| parts::said("", fault)).collect_view()}</li> }
+    };
+    view! {
+        <div class="grid-scroll" tabindex="0">
+            <table class="grid">
+                <thead>
+                    <tr>
+                        <th scope="col">{t!("inspector-fact-node")}</th>
+                        {rules.iter().map(|(label, _)| view! { <th scope="col"><span title=say(label)>{say(label)}</span></th> }).collect_view()}
+                    </tr>
+                </thead>
+                <tbody>{verdicts.iter().map(row).collect_view()}</tbody>
+                <tfoot>
+                    <tr>
+                        <th scope="row">{t!("inspector-admits")}</th>
+                        {rules.iter().map(|(_, admits)| view! { <td>{*admits}</td> }).collect_view()}
+                    </tr>
+                </tfoot>
+            </table>
+        </div>
+        <ul class="rejections">{verdicts.iter().filter(|it| !it.faults.is_empty()).map(faults).collect_view()}</ul>
+        {(omitted > 0).then(|| parts::paragraph("muted", t!("answers-not-listed", count = omitted)))}
+    }
+    .into_any()
+}
+
+fn spread(SpreadSums { title, domains, omitted, workings }: SpreadSums) -> AnyView {
+    let is_hard = domains.iter().any(|domain| domain.skew.is_some());
+    let row = |DomainSum { name, pods, skew, note }| {
+        view! {
+            <tr>
+                <th scope="row">{name}{note.map(|note| parts::paragraph("muted", say(&note)))}</th>
+                <td>{pods}</td>
+                {skew.map(|(sum, is_allowed)| view! { <td>{sum} " " {mark(Some(is_allowed))}</td> })}
+            </tr>
+        }
+    };
+    view! {
+        <section>
+            {parts::said("sums-title", &title)}
+            <table class="sums" hidden=domains.is_empty()>
+                <thead>
+                    <tr>
+                        <th scope="col">{t!("inspector-domain")}</th>
+                        <th scope="col">{t!("inspector-pods")}</th>
+                        {is_hard.then(|| view! { <th scope="col">{t!("inspector-skew")}</th> })}
+                    </tr>
+                </thead>
+                <tbody>{domains.into_iter().map(row).collect_view()}</tbody>
+            </table>
+            {(omitted > 0).then(|| parts::paragraph("muted", t!("answers-not-listed", count = omitted)))}
+            {parts::paragraphs("muted", &workings)}
         </section>
     }
+    .into_any()
 }
 
 /// A bar for each node, with the plugins' scores under it. Those of the best two are unfolded.
@@ -44,7 +144,7 @@ fn scores(plugins: &[String], candidates: &[Candidate]) -> impl IntoView + use<>
             <details class="score" open={rank < 2}>
                 <summary>
                     <span title=candidate.node.clone()>{candidate.node.clone()}</span>
-                    {candidate.chosen.then(|| view! { <span class="badge badge-good">"Chosen"</span> })}
+                    {candidate.chosen.then(|| view! { <span class="badge badge-good">{t!("inspector-chosen")}</span> })}
                     <b>{total(candidate)}</b>
                     <span class="score-bar">{bar.collect_view()}</span>
                 </summary>
@@ -53,13 +153,4 @@ fn scores(plugins: &[String], candidates: &[Candidate]) -> impl IntoView + use<>
         }
     };
     candidates.iter().enumerate().map(row).collect_view()
-}
-
-fn rejection(Rejection { nodes, reasons }: Rejection) -> impl IntoView {
-    const NAMED: usize = 6;
-    let mut names = nodes.iter().take(NAMED).cloned().collect::<Vec<_>>().join(", ");
-    if nodes.len() > NAMED {
-        names += &format!(" and {} more", nodes.len() - NAMED);
-    }
-    view! { <li><b>{names}</b>{reasons.into_iter().map(|reason| view! { <p>{say(&reason)}</p> }).collect_view()}</li> }
 }

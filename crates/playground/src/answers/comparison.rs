@@ -1,0 +1,203 @@
+//! A pinned moment beside the one that is shown.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use skewlab_advisor::{node_load, pending_reason, refusals};
+use skewlab_api::{CPU, MEMORY, amount_of};
+use skewlab_phrase::{Phrase, phrase};
+use skewlab_view::{Colour, Figure, FigureMark, ObjectId, Pair, Pinned, Section, decode, dollars, encode};
+
+use super::{label, shown_id};
+use crate::identity::serves;
+use crate::played::Scene;
+
+const MOST_ROWS: usize = 50;
+const MOST_MOVES: usize = 4;
+
+/// What is kept of a moment.
+#[derive(Default, serde::Serialize, serde::Deserialize)]
+struct State {
+    workloads: BTreeMap<ObjectId, Placing>,
+    zones: BTreeMap<String, Use>,
+    /// In cents a month, if anything has a price.
+    cost: Option<u64>,
+}
+
+#[derive(Default, serde::Serialize, serde::Deserialize)]
+struct Placing {
+    colour: Colour,
+    ready: u32,
+    on_nodes: BTreeMap<String, u32>,
+    in_zones: BTreeMap<String, u32>,
+    /// How many wait for each reason.
+    pending: Vec<(Phrase, u32)>,
+    is_refused: bool,
+}
+
+#[derive(Default, serde::Serialize, serde::Deserialize)]
+struct Use {
+    nodes: usize,
+    pods: usize,
+    /// Requested and allocatable.
+    cpu: [i64; 2],
+    memory: [i64; 2],
+}
+
+pub fn pin(scene: &Scene) -> Pinned {
+    Pinned { text: scene.played.text.clone(), state: encode(&State::of(scene)) }
+}
+
+impl State {
+    fn of(scene: &Scene) -> Self {
+        let (store, cluster) = (&*scene.store, scene.played.run.cluster());
+        let mut state = Self { cost: crate::cloud::cost(scene).map(|cost| cost.total()), ..Self::default() };
+        let zone_of = |node: &skewlab_api::Node| node.zone().map(ToString::to_string).unwrap_or_default();
+        for node in store.nodes.iter() {
+            let (zone, load) = (state.zones.entry(zone_of(node)).or_default(), node_load(store, &node.metadata.name));
+            (zone.nodes, zone.pods) = (zone.nodes + 1, zone.pods + load.pods);
+            for (side, list) in [&load.requests, &node.status.allocatable].into_iter().enumerate() {
+                zone.cpu[side] = zone.cpu[side].saturating_add(amount_of(list, CPU).milli());
+                zone.memory[side] = zone.memory[side].saturating_add(amount_of(list, MEMORY).value());
+            }
+        }
+        for pod in store.pods.iter().filter(|pod| pod.is_active()) {
+            let placing = state.placing(scene, scene.played.workloads.of_pod(pod));
+            placing.ready += u32::from(serves(pod));
+            if let Some(node) = &pod.node {
+                *placing.on_nodes.entry(node.to_string()).or_default() += 1;
+                *placing.in_zones.entry(store.nodes.named(node).map(|it| zone_of(it)).unwrap_or_default()).or_default() += 1;
+                continue;
+            }
+            let reason = pending_reason(cluster, scene.position, pod);
+            match placing.pending.iter_mut().find(|(other, _)| *other == reason) {
+                Some((_, pods)) => *pods += 1,
+                None => placing.pending.push((reason, 1)),
+            }
+        }
+        for (id, _) in refusals(cluster, store) {
+            state.placing(scene, shown_id(&id)).is_refused = true;
+        }
+        state
+    }
+
+    fn placing(&mut self, scene: &Scene, workload: ObjectId) -> &mut Placing {
+        let blank = |id: &ObjectId| Placing { colour: scene.played.workloads.colour(id), ..Placing::default() };
+        self.workloads.entry(workload).or_insert_with_key(blank)
+    }
+}
+
+impl Placing {
+    fn waiting(&self) -> u32 {
+        self.pending.iter().map(|(_, pods)| pods).sum()
+    }
+
+    fn figures(&self) -> Vec<Figure> {
+        let placed = self.in_zones.iter().map(|(zone, pods)| Figure { words: zone_name(zone), mark: FigureMark::Pods(*pods) });
+        let unready = self.on_nodes.values().sum::<u32>().saturating_sub(self.ready);
+        let pending = self.pending.iter().map(|(why, pods)| phrase!("answers-compare-pending-for", count = *pods, why = why.clone()));
+        let troubles = pending
+            .chain((unready > 0).then(|| phrase!("answers-compare-unready", count = unready)))
+            .chain(self.is_refused.then(|| phrase!("inspector-refused")));
+        placed.chain(troubles.map(|words| Figure { words, mark: FigureMark::Trouble })).collect()
+    }
+}
+
+fn zone_name(zone: &str) -> Phrase {
+    if zone.is_empty() { phrase!("answers-compare-no-zone") } else { Phrase::verbatim(zone) }
+}
+
+fn plain(words: Phrase) -> Figure {
+    Figure { words, mark: FigureMark::None }
+}
+
+/// `+2`, `−$7.00`
+fn difference([before, after]: [u64; 2], spell: fn(u64) -> String) -> Option<Phrase> {
+    let sign = if after > before { '+' } else { '−' };
+    (before != after).then(|| Phrase::verbatim(format!("{sign}{}", spell(before.abs_diff(after)))))
+}
+
+fn keys<'a, K: Ord, V>(sides: [&'a BTreeMap<K, V>; 2]) -> BTreeSet<&'a K> {
+    let mut keys = BTreeSet::new();
+    keys.extend(sides.into_iter().flat_map(BTreeMap::keys));
+    keys
+}
+
+/// `None` if the pinned state is not one.
+pub fn compare(pinned: &[u8], scene: &Scene) -> Option<Vec<Section>> {
+    let states = [&decode(pinned)?, &State::of(scene)];
+    Some(vec![totals(states), workloads(states), zones(states)])
+}
+
+fn totals(states: [&State; 2]) -> Section {
+    let row = |label, count: &dyn Fn(&State) -> u64, is_trouble: bool| {
+        let counts = states.map(count);
+        let mark = |count| if is_trouble && count > 0 { FigureMark::Trouble } else { FigureMark::None };
+        let sides = counts.map(|count| vec![Figure { words: Phrase::verbatim(count), mark: mark(count) }]);
+        Pair { label, colour: None, sides, change: difference(counts, |count| count.to_string()) }
+    };
+    let mut rows = vec![
+        row(phrase!("answers-compare-ready"), &|it| it.workloads.values().map(|it| u64::from(it.ready)).sum(), false),
+        row(phrase!("answers-compare-pending"), &|it| it.workloads.values().map(|it| u64::from(it.waiting())).sum(), true),
+        row(phrase!("answers-compare-nodes"), &|it| it.zones.values().map(|zone| zone.nodes as u64).sum(), false),
+    ];
+    let costs = states.map(|state| state.cost);
+    rows.extend((costs != [None; 2]).then(|| Pair {
+        label: phrase!("inspector-cost"),
+        colour: None,
+        sides: costs.map(|cost| Vec::from_iter(cost.map(|cents| plain(Phrase::verbatim(dollars(cents)))))),
+        change: costs[0].zip(costs[1]).and_then(|both| difference(both.into(), dollars)),
+    }));
+    Section { title: phrase!("answers-compare-totals"), rows, note: None }
+}
+
+fn workloads(states: [&State; 2]) -> Section {
+    let row = |id: &ObjectId| {
+        let placings = states.map(|state| state.workloads.get(id));
+        let sides = placings.map(|placing| placing.map(Placing::figures).unwrap_or_default());
+        let change = match placings {
+            [None, _] => Some(phrase!("answers-compare-new")),
+            [_, None] => Some(phrase!("answers-compare-gone")),
+            [Some(before), Some(after)] => moves(before, after).or_else(|| (sides[0] != sides[1]).then(|| phrase!("answers-compare-changed"))),
+        };
+        Pair { label: label(id), colour: placings[1].or(placings[0]).map(|placing| placing.colour), sides, change }
+    };
+    let all = keys(states.map(|state| &state.workloads)).into_iter().map(row);
+    let (changed, same): (Vec<_>, Vec<_>) = all.partition(|row| row.change.is_some());
+    cut(phrase!("inspector-workloads"), changed.into_iter().chain(same).collect())
+}
+
+/// `node-a −1 and node-b +1`. Replicas have no lasting names, so it is their numbers that move.
+fn moves(before: &Placing, after: &Placing) -> Option<Phrase> {
+    let nodes = keys([&before.on_nodes, &after.on_nodes]).into_iter();
+    let mut moves = Vec::from_iter(nodes.filter_map(|node| {
+        let counts = [before, after].map(|placing| placing.on_nodes.get(node).map_or(0, |pods| u64::from(*pods)));
+        Some(phrase!("answers-compare-move", node = node, change = difference(counts, |pods| pods.to_string())?))
+    }));
+    if moves.len() > MOST_MOVES {
+        let more = phrase!("why-more", count = moves.len() - MOST_MOVES);
+        moves.splice(MOST_MOVES.., [more]);
+    }
+    (!moves.is_empty()).then(|| phrase!("verbatim", text = moves))
+}
+
+fn zones(states: [&State; 2]) -> Section {
+    let figures = |zone: &Use| {
+        let gauge = |resource: Phrase, [requested, all]: [i64; 2]| {
+            let percent = (requested as f64 * 100.0 / all.max(1) as f64) as u32;
+            Figure { words: resource, mark: FigureMark::Percent(percent) }
+        };
+        let size = plain(phrase!("inspector-totals", pods = zone.pods, nodes = zone.nodes));
+        vec![size, gauge(Phrase::verbatim("CPU"), zone.cpu), gauge(phrase!("answers-compare-memory"), zone.memory)]
+    };
+    let row = |name: &String| {
+        let sides = states.map(|state| state.zones.get(name).map(figures).unwrap_or_default());
+        Pair { label: zone_name(name), colour: None, change: (sides[0] != sides[1]).then(|| phrase!("answers-compare-changed")), sides }
+    };
+    cut(phrase!("answers-compare-zones"), keys(states.map(|state| &state.zones)).into_iter().map(row).collect())
+}
+
+fn cut(title: Phrase, mut rows: Vec<Pair>) -> Section {
+    let note = (rows.len() > MOST_ROWS).then(|| phrase!("answers-not-listed", count = rows.len() - MOST_ROWS));
+    rows.truncate(MOST_ROWS);
+    Section { title, rows, note }
+}

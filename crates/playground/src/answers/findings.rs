@@ -1,0 +1,97 @@
+//! Findings, and the search for the fixes of one of them or of a Pending pod.
+
+use skewlab_advisor::findings::{self, Effort, Places};
+use skewlab_advisor::fixes::{self, Hunk, Mark, Target};
+use skewlab_api::Object;
+use skewlab_phrase::phrase;
+use skewlab_view::{Change, DiffLine, Finding, Findings, Fix, FixTarget, Mode, Reply, Slice};
+
+use super::{change, shown_id};
+use crate::identity::find;
+use crate::places;
+use crate::played::Played;
+
+const MOST_FINDINGS: usize = 100;
+const MOST_DIFF_LINES: usize = 200;
+/// The inspector has one search, and the list of findings another.
+const SEARCHES_KEPT: usize = 4;
+
+pub struct Search {
+    target: FixTarget,
+    search: fixes::Search,
+    tried: usize,
+    found: Vec<fixes::Fix>,
+}
+
+/// Those of the cluster after the last step, as `skewlab check` has them.
+pub fn findings(played: &Played) -> Findings {
+    let (run, store) = (&played.run, played.run.cluster().store());
+    let (review, places) = (findings::review(run, store, Effort::Quick), Places::new(run, store));
+    let finding = |found: &findings::Finding| Finding {
+        id: found.id(),
+        rule: found.rule.name().into(),
+        severity: places::severity(found.rule.severity()),
+        title: found.rule.title(),
+        object: shown_id(&found.object),
+        sentences: [&found.problem, &found.consequence].into_iter().chain(&found.assumption).cloned().collect(),
+        place: places.of(found).map(|span| places::place(&played.text, &span)),
+    };
+    let (total, mut notes) = (review.findings.len(), review.notes.clone());
+    notes.extend((total > MOST_FINDINGS).then(|| phrase!("answers-findings-omitted", count = total - MOST_FINDINGS)));
+    notes.extend((review.silenced > 0).then(|| phrase!("answers-findings-silenced", count = review.silenced)));
+    Findings { listed: review.findings.iter().take(MOST_FINDINGS).map(finding).collect(), total, notes }
+}
+
+/// Tries one more candidate.
+pub fn fixes(played: &Played, target: FixTarget) -> Option<Slice> {
+    let mut searches = played.answers.searches.borrow_mut();
+    let mut search = match searches.iter().position(|search| search.target == target) {
+        Some(at) => searches.remove(at),
+        None => Search { search: begin(played, &target)?, target, tried: 0, found: Vec::new() },
+    };
+    if search.search.remaining() > 0 {
+        search.found.extend(search.search.advance(&played.run));
+        search.tried += 1;
+    }
+    let reply = Reply::Fixes(search.found.iter().map(shown).collect());
+    let slice = Slice { done: search.tried, total: search.tried + search.search.remaining(), reply };
+    searches.truncate(SEARCHES_KEPT - 1);
+    searches.insert(0, search);
+    Some(slice)
+}
+
+fn begin(played: &Played, target: &FixTarget) -> Option<fixes::Search> {
+    let scene = played.at(if let FixTarget::Object { moment, .. } = target { *moment } else { usize::MAX });
+    let target = match target {
+        FixTarget::Finding(id) => Target::Finding(id.clone()),
+        FixTarget::Object { id, .. } => match find(&scene.store, id)? {
+            Object::Pod(pod) => Target::Pod(pod.metadata.key()),
+            workload => Target::Workload(workload.id()),
+        },
+    };
+    Some(fixes::Search::new(&played.run, &scene.store, &target))
+}
+
+fn shown(fix: &fixes::Fix) -> Fix {
+    let line = |(mark, text): &(Mark, String)| match mark {
+        Mark::Kept => DiffLine::Kept(text.clone()),
+        Mark::Removed => DiffLine::Removed(text.clone()),
+        Mark::Added => DiffLine::Added(text.clone()),
+    };
+    let mut diff = Vec::new();
+    for Hunk { old_line, lines, .. } in &fix.diff {
+        diff.push(DiffLine::At(*old_line));
+        diff.extend(lines.iter().map(line));
+    }
+    if diff.len() > MOST_DIFF_LINES {
+        diff.splice(MOST_DIFF_LINES.., [DiffLine::Kept("…".into())]);
+    }
+    let new_findings = fix.new_findings.iter().map(|rule| rule.title()).collect();
+    Fix { title: fix.title.clone(), cost: fix.cost.clone(), new_findings, diff }
+}
+
+pub fn apply(played: &Played, target: &FixTarget, index: usize) -> Option<Change> {
+    let searches = played.answers.searches.borrow();
+    let fix = searches.iter().find(|search| search.target == *target)?.found.get(index)?;
+    Some(change(played, fix.text(), if fix.adds_steps { Mode::Running } else { Mode::Setup }, fix.title.clone()))
+}

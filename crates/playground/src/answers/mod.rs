@@ -1,0 +1,61 @@
+//! The answers that take re-runs. Each request does a slice of the work, so that others can come between.
+
+mod comparison;
+mod findings;
+mod matrix;
+mod odds;
+
+use std::cell::RefCell;
+
+use skewlab_advisor::{odds::Odds, outage::Matrix};
+use skewlab_phrase::Phrase;
+use skewlab_view::{Change, Choice, Mode, ObjectId, Question, Reply, Slice, Splice};
+
+pub use self::comparison::pin;
+use crate::played::Played;
+
+/// A slice ends once its runs have held this many changes, or with its first run if that holds more.
+const CHANGES_PER_SLICE: usize = 1500;
+
+/// The work done so far for one text.
+#[derive(Default)]
+pub struct Progress {
+    searches: RefCell<Vec<findings::Search>>,
+    matrix: RefCell<Option<Matrix>>,
+    odds: RefCell<Option<Odds>>,
+    /// With the pinned text.
+    pinned_odds: RefCell<Option<(String, Odds)>>,
+}
+
+pub fn answer(played: &Played, question: Question) -> Option<Slice> {
+    let whole = |reply| Slice { done: 1, total: 1, reply };
+    Some(match question {
+        Question::Findings => whole(Reply::Findings(findings::findings(played))),
+        Question::Fixes(target) => findings::fixes(played, target)?,
+        Question::Outages => matrix::advance(played),
+        Question::Odds { runs, pinned } => odds::advance(played, runs, pinned),
+        Question::Comparison { moment, pinned } => whole(Reply::Comparison(comparison::compare(&pinned, &played.at(moment))?)),
+    })
+}
+
+/// `None` if no answer about this text has offered the choice.
+pub fn choose(played: &Played, choice: &Choice) -> Option<Change> {
+    match choice {
+        Choice::Fix { target, index } => findings::apply(played, target, *index),
+        Choice::Cell { event, workload } => matrix::open(played, *event, *workload),
+        Choice::Seed(seed) => odds::open(played, *seed),
+    }
+}
+
+fn change(played: &Played, text: &str, mode: Mode, summary: Phrase) -> Change {
+    Change { splice: Splice::between(&played.text, text), mode, summary }
+}
+
+fn shown_id(id: &skewlab_api::ObjectId) -> ObjectId {
+    ObjectId::new(id.kind.name(), &id.key.namespace, &id.key.name)
+}
+
+/// With its namespace, unless that is the default one.
+fn label(id: &ObjectId) -> Phrase {
+    Phrase::verbatim(if id.namespace == "default" { id.name.clone() } else { id.key() })
+}

@@ -1,0 +1,163 @@
+import AxeBuilder from "@axe-core/playwright";
+
+import { expect, linkTo, test } from "./playground.js";
+
+const store = `apiVersion: skewlab/v1
+kind: Scenario
+metadata: {name: upgrade}
+spec:
+  steps:
+  - kubectl drain node-a node-b
+---
+apiVersion: apps/v1
+kind: StatefulSet
+metadata: {name: store}
+spec:
+  selector: {matchLabels: {app: store}}
+  template:
+    metadata: {labels: {app: store}}
+    spec:
+      containers:
+      - {name: main, image: store, resources: {requests: {cpu: 1, memory: 1Gi}}}
+  volumeClaimTemplates:
+  - metadata: {name: data}
+    spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}
+`;
+
+const web = (spec, more = "") => `apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  replicas: 3
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      containers:
+      - {name: main, image: web, resources: {requests: {cpu: 1, memory: 1Gi}}}
+      ${spec}
+${more}`;
+
+const mistyped = web(`topologySpreadConstraints:
+      - maxSkew: 1
+        topologyKey: topology.kubernetes.io/zone
+        whenUnsatisfiable: DoNotSchedule
+        labelSelector: {matchLabels: {app: wbe}}`);
+
+/** Opens a tab above the board, and waits for its work to end. */
+async function answer(page, name) {
+  await page.getByRole("group", { name: "Views of the cluster" }).getByRole("button", { name }).click();
+  const panel = page.getByRole("region", { name, exact: true });
+  await expect(panel.locator('.job-reply[data-job="done"]')).toBeAttached({ timeout: 90_000 });
+  return panel;
+}
+
+async function expectAccessible(page) {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target} ${node.failureSummary}`))).toEqual([]);
+}
+
+test("from a Pending pod to its cause and its fix, and on to a red cell of the matrix", async ({ lab, page }) => {
+  await lab.open();
+  await lab.pending.click();
+  await expect(lab.inspector).toContainText("allows only zone us-east-1c, where it cannot run: not enough CPU (node-c).");
+  await expect(lab.inspector.locator(".triage-topic b")).toHaveText(["Events", "Resources", "Affinity and spread", "Taints", "Claims", "Quota"]);
+  await expect(lab.inspector.getByRole("row", { name: "node-c fails passes passes passes passes" })).toBeVisible();
+  await expect(lab.inspector.getByRole("row", { name: "us-east-1a 2 2 + 1 − 1 = 2 fails" })).toBeVisible();
+  await expect(lab.node("node-c")).toHaveAttribute("data-fit", "crowded");
+  await lab.inspector.locator(".rejections li", { hasText: "node-a" }).getByRole("button", { name: /^line/ }).click();
+  await expect(page.locator(".editor-marked").first()).toHaveText(/maxSkew: 1/);
+
+  const fix = lab.inspector.locator(".fix", { hasText: "ScheduleAnyway" });
+  await expect(fix.locator(".diff-added").first()).toContainText("whenUnsatisfiable: ScheduleAnyway");
+  await lab.change(() => fix.getByRole("button", { name: /^Apply/ }).click());
+  await expect(lab.pending).toHaveCount(0);
+
+  const matrix = await answer(page, "Outages");
+  const red = matrix.getByRole("button", { name: "2/3 never Drain node-a, db:" });
+  await expect(red).toHaveClass(/tone-bad/);
+  await lab.change(() => red.click());
+  await expect(lab.transcript).toContainText("kubectl drain node-a");
+  await expect(page.locator('[data-pending] [data-pod^="default/db-"]')).toHaveCount(1);
+  await lab.change(() => lab.button("Back to the outages").click());
+  await expect(red).toBeVisible();
+  expect(lab.linked()).not.toContain("drain");
+});
+
+test("the matrix is walked with the arrow keys, and a placed pod shows where else it could go", async ({ lab, page }) => {
+  await lab.open();
+  const matrix = await answer(page, "Outages");
+  await matrix.getByRole("button", { name: "Lose zone us-east-1a, web:" }).focus();
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("ArrowDown");
+  await expect(matrix.getByRole("button", { name: "Lose zone us-east-1b, db:" })).toBeFocused();
+  await lab.change(() => page.keyboard.press("Enter"));
+  await expect(lab.button("Back to the outages")).toBeFocused();
+  await lab.podsOn("node-a", "db").click();
+  await expect(lab.node("node-a")).toContainText("Could go here");
+  await expect(lab.node("node-c")).toContainText("Ruled out");
+});
+
+test("a finding is marked in the editor, leads to its line, and goes with its fix", async ({ lab, page }) => {
+  await lab.open(linkTo(mistyped));
+  const finding = (await answer(page, "Findings")).getByRole("listitem").filter({ hasText: "wbe" });
+  await expect(page.locator(".cm-lintRange-warning").first()).toBeVisible();
+  await finding.getByRole("button", { name: /^line/ }).click();
+  await expect(page.locator(".editor-marked").first()).toContainText("wbe");
+  await finding.getByRole("button", { name: "Find fixes" }).click();
+  await lab.change(() => finding.getByRole("button", { name: /^Apply/ }).first().click());
+  await expect(finding).toHaveCount(0);
+  expect(lab.linked()).not.toContain("wbe");
+});
+
+test("pods that a quota refuses are explained from the tray", async ({ lab, page }) => {
+  await lab.open(linkTo(web("", "---\n{apiVersion: v1, kind: ResourceQuota, metadata: {name: team}, spec: {hard: {requests.cpu: 2}}}")));
+  await page.locator("[data-pending]").getByRole("button", { name: /never created/ }).click();
+  await expect(lab.inspector).toContainText("quota team limits requests.cpu to 2, 2 is in use, and one more needs 1.");
+});
+
+test("the odds are called the model's, and an outcome opens a run that ends so", async ({ lab, page }) => {
+  await lab.open(linkTo(store));
+  let odds = await answer(page, "Odds");
+  await expect(odds).toContainText("the model's odds");
+  await expect(odds).toContainText(/About \d runs in \d leave store-0 Pending\./);
+  await odds.getByRole("button", { name: "all ready" }).click();
+  await expect(lab.podsOn("node-c", "store")).toBeVisible();
+  odds = await answer(page, "Odds");
+  await lab.change(() => odds.getByRole("button", { name: /leave store-0 Pending/ }).click());
+  await expect(lab.pending).toHaveCount(1);
+});
+
+test("a pinned scenario stands beside the changed one", async ({ lab, page }) => {
+  await lab.open();
+  const panel = await answer(page, "Compare");
+  await lab.button("Pin this").click();
+  await expect(panel).toContainText("Nothing differs yet.");
+  await lab.change(() => lab.button("Fewer replicas of web").click());
+  await expect(panel.getByRole("row", { name: "Pending pods −1 1 0" })).toBeVisible();
+  await lab.change(() => lab.type("kubectl drain node-c"));
+  await expect(panel.getByRole("rowheader", { name: "db node-c −1" })).toBeVisible();
+  await expect(panel.getByRole("row", { name: /^us-east-1c/ }).getByRole("cell").last()).toContainText("0 pods on 1 node");
+  await lab.change(() => lab.button("Restore its text").click());
+  await expect(panel).toContainText("Nothing differs yet.");
+});
+
+for (const [colorScheme, width] of [["light", 1280], ["dark", 390]]) {
+  test(`axe finds nothing in the answers, ${colorScheme} and ${width} wide`, async ({ lab, page }) => {
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    await page.setViewportSize({ width, height: 780 });
+    await lab.open();
+    await answer(page, "Compare");
+    await lab.button("Pin this").click();
+    await expect(page.getByRole("row", { name: /^Pending pods/ })).toBeVisible();
+    for (const tab of ["Compare", "Findings", "Outages", "Odds"]) {
+      const panel = await answer(page, tab);
+      await expectAccessible(page);
+      expect(await panel.evaluate((panel) => panel.scrollWidth - panel.clientWidth)).toBe(0);
+    }
+    await lab.button("Placement").click();
+    await lab.pending.click();
+    await expect(lab.inspector.locator('.fixes[data-job="done"]')).toBeVisible();
+    await expectAccessible(page);
+  });
+}
