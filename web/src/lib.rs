@@ -1,6 +1,7 @@
 //! The playground's page. It draws the view data that the worker sends, and holds no Kubernetes rule.
 #![cfg(target_arch = "wasm32")]
 
+mod answers;
 mod app;
 mod board;
 mod dock;

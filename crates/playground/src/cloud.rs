@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use skewlab_advisor::autoscaler::{standing_label, standing_words};
-use skewlab_api::Object;
+use skewlab_phrase::phrase;
 use skewlab_sim::autoscaler;
-use skewlab_sim::cloud::{self, GroupStatus, PRICES};
+use skewlab_sim::cloud::{self, GroupStatus, PRICES_AS_OF};
 use skewlab_view::{Cost, NodeGroup, ObjectId, Standing};
 
 use crate::played::Scene;
@@ -29,15 +29,16 @@ pub fn groups(scene: &Scene) -> Vec<NodeGroup> {
 /// The price of the disks alone would mislead where no node has one, unless a disk is wasted.
 pub fn cost(scene: &Scene) -> Option<Cost> {
     let cost = scene.cloud().cost(&scene.store);
-    let unpriced = match (cost.unpriced_nodes, cost.unpriced_disks) {
-        (0, 0) => String::new(),
-        (nodes, disks) => format!(" So are those with no known price: {nodes} of the nodes and {disks} of the disks."),
+    let prices = phrase!("inspector-prices", date = PRICES_AS_OF);
+    let basis = match (cost.unpriced_nodes, cost.unpriced_disks) {
+        (0, 0) => prices,
+        (nodes, disks) => phrase!("inspector-prices-and-unpriced", prices = prices, nodes = nodes, disks = disks),
     };
     (cost.nodes + cost.orphaned_disks > 0).then(|| Cost {
         nodes: cost.nodes,
         disks: cost.disks,
         orphaned_disks: cost.orphaned_disks,
-        basis: format!("{PRICES}{unpriced}"),
+        basis,
     })
 }
 
@@ -49,23 +50,6 @@ pub fn standing(scene: &Scene, node: &str) -> Option<Standing> {
         sentence: standing_words(standing, scene.time),
         is_leaving,
     })
-}
-
-/// Why it keeps or removes a node, or what it does about a Pending pod.
-pub fn autoscaler_words(scene: &Scene, object: &Object) -> Vec<String> {
-    let autoscaler = scene.played.run.cluster().autoscaler();
-    let words = match object {
-        Object::Node(node) => autoscaler
-            .node(&node.metadata.name, scene.position, scene.time)
-            .map(|standing| [standing.words(scene.time)].into_iter().chain(standing.remedy()).collect()),
-        Object::Pod(pod) if pod.node.is_none() => {
-            autoscaler.pod(&pod.metadata.key(), scene.position, scene.time).map(|prospect| {
-                [prospect.words()].into_iter().chain(prospect.details()).chain(prospect.remedy()).collect()
-            })
-        }
-        _ => None,
-    };
-    words.unwrap_or_default()
 }
 
 /// Whether an id names this disk, or its volume.

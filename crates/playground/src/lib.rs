@@ -2,6 +2,7 @@
 //!
 //! The Web Worker holds one [`Playground`]. Nothing here knows of a browser, so all of it is tested natively.
 
+mod answers;
 mod board;
 mod checkpoints;
 mod cloud;
@@ -74,6 +75,9 @@ impl Playground {
             Request::Act { action, mode } => encode(&self.act(&action, mode)),
             Request::Plan { action, mode } => encode(&self.plan(&action, mode)),
             Request::Preview(actions) => encode(&self.preview(&actions)),
+            Request::Answer(question) => encode(&self.current().and_then(|played| answers::answer(played, question))),
+            Request::Choose(choice) => encode(&self.current().and_then(|played| answers::choose(played, &choice))),
+            Request::Pin(moment) => encode(&self.current().map(|played| answers::pin(&played.at(moment)))),
             Request::Command(line) => encode(&self.command(&line)),
             Request::Complete(line) => {
                 encode(&self.played.as_ref().map_or(Vec::new(), |run| console::complete(run, &line)))

@@ -36,14 +36,18 @@ pub fn problems(text: &str, diagnostics: &[Diagnostic]) -> Vec<Problem> {
     let (errors, others): (Vec<_>, Vec<_>) = diagnostics.iter().partition(|found| found.severity == Severity::Error);
     let mut cursor = Cursor { text, bytes: 0, units: 0 };
     let problem = |found: &Diagnostic| Problem {
-        severity: match found.severity {
-            Severity::Error => skewlab_view::Severity::Error,
-            Severity::Warning => skewlab_view::Severity::Warning,
-            Severity::Notice => skewlab_view::Severity::Notice,
-        },
+        severity: severity(found.severity),
         place: found.span.as_ref().map(|span| cursor.place(span)),
         message: found.message.clone(),
         hint: found.hint.clone(),
     };
     errors.into_iter().chain(others).take(MOST_PROBLEMS).map(problem).collect()
+}
+
+pub fn severity(severity: Severity) -> skewlab_view::Severity {
+ match severity {
+            Severity::Error => skewlab_view::Severity::Error,
+            Severity::Warning => skewlab_view::Severity::Warning,
+            Severity::Notice => skewlab_view::Severity::Notice,
+        }
 }

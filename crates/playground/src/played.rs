@@ -8,7 +8,7 @@ use skewlab_sim::cloud::Cloud;
 use skewlab_sim::{Assumption, Run, Store};
 use skewlab_view::{Colour, Scenario, Step};
 
-use crate::edits;
+use crate::{answers, edits};
 use crate::identity::Workloads;
 use crate::load::Demands;
 use crate::timeline::{self, Stop};
@@ -19,6 +19,7 @@ pub struct Played {
     pub workloads: Rc<Workloads>,
     pub stops: Vec<Stop>,
     pub demands: Demands,
+    pub answers: answers::Progress,
 }
 
 /// The cluster at one moment.
@@ -43,7 +44,7 @@ impl Scene<'_> {
 impl Played {
     pub fn new(text: String, run: Run) -> Self {
         let workloads = Workloads::of(run.cluster().store().log()).into();
-        Self { workloads, stops: timeline::stops(&run), demands: Demands::default(), text, run }
+        Self { workloads, stops: timeline::stops(&run), demands: Demands::default(), answers: Default::default(), text, run }
     }
 
     /// A moment past the last is the last.

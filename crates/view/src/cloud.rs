@@ -30,7 +30,7 @@ view_data! {
         /// A part of `disks`.
         pub orphaned_disks: u64,
         /// Which prices these are, and what they leave out.
-        pub basis: String,
+        pub basis: Phrase,
     }
 
     /// What the autoscaler makes of a node.

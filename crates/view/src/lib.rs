@@ -4,6 +4,7 @@
 //! from the engine. Nothing here is stored: the page and its worker always come from one build.
 
 mod action;
+mod answers;
 mod board;
 mod cloud;
 mod details;
@@ -15,6 +16,7 @@ mod splice;
 mod timeline;
 
 pub use action::*;
+pub use answers::*;
 pub use board::*;
 pub use cloud::*;
 pub use details::*;

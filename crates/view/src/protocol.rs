@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::{Action, Board, Change, Lens, Mode, Problem, Scenario, Splice, Subject, view_data};
+use crate::{Action, Board, Change, Choice, Question, Lens, Mode, Problem, Scenario, Splice, Subject, view_data};
 
 /// The most text that the page takes, in bytes. The page checks files against it before it reads them.
 pub const TEXT_LIMIT: u64 = 64 << 20;
@@ -30,6 +30,12 @@ view_data! {
         Plan { action: Action, mode: Option<Mode> },
         /// Replies `Vec<String>`: the first command that each action would add to the running cluster.
         Preview(Vec<Action>),
+        /// Replies `Option<`[`Slice`](crate::Slice)`>`.
+        Answer(Question),
+        /// Replies `Option<`[`Change`]`>`.
+        Choose(Choice),
+        /// Replies `Option<`[`Pinned`](crate::Pinned)`>`, of this moment.
+        Pin(usize),
         /// A line typed in the console. Replies [`Answer`].
         Command(String),
         /// Replies `Vec<String>`: the words that could replace the line's last one.

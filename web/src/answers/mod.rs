@@ -55,8 +55,10 @@ impl Answers {
             Tab::Odds => Some(Question::Odds { runs: runs.get(), pinned: pinned.read().as_ref().map(|it| it.text.clone()) }),
             Tab::Comparison => Some(Question::Comparison { moment: app.moment.get(), pinned: pinned.read().as_ref()?.state.clone() }),
         };
+        // A review of a large cluster would hold up the next edit, so it waits for its tab.
+        let review = move || (tab.get() == Tab::Findings || app.board.read().folding.is_none()).then_some(Question::Findings);
         let answers = Self {
-            findings: Job::following(app, Signal::stored(Some(Question::Findings))),
+            findings: Job::following(app, Signal::derive(review)),
             open: Job::following(app, Signal::derive(question)),
             finding_fixes: Search::new(app),
             selection_fixes: Search::new(app),
@@ -175,11 +177,12 @@ pub fn fit_of(app: App, node: &str) -> Option<&'static str> {
     })
 }
 
-/// The same in words.
+/// The same in words, where the cards have room for them.
 pub fn fit_badge(app: App, node: &str) -> Option<AnyView> {
-    fit(app, node).map(|fit| match fit {
+    let badge = match fit(app, node).filter(|_| app.board.read().folding.is_none())? {
         Fit::Fits => parts::badge(Tone::Good, t!("answers-fit-fits")),
         Fit::Crowded => parts::badge(Tone::Warning, t!("answers-fit-crowded")),
         Fit::Barred => parts::badge(Tone::Bad, t!("answers-fit-barred")),
-    })
+    };
+    Some(view! { <span class="fit-badge">{badge}</span> }.into_any())
 }

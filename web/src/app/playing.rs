@@ -129,8 +129,14 @@ impl App {
     }
 
     fn show_problems(self, problems: Vec<Problem>) {
+        self.mark_problems(&problems);
+        self.problems.set(problems);
+    }
+
+    /// Replaces the editor's marks.
+    pub fn mark_problems(self, problems: &[Problem]) {
         let editor = self.editor();
-        for Problem { severity, place, message, hint } in &problems {
+        for Problem { severity, place, message, hint } in problems {
             let Some(place) = place else { continue };
             let severity = match severity {
                 Severity::Error => "error",
@@ -141,6 +147,5 @@ impl App {
             editor.add_problem(place.from, place.to, severity, &message);
         }
         editor.show_problems();
-        self.problems.set(problems);
     }
 }

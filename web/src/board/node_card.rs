@@ -9,6 +9,7 @@ use super::drag::Drag;
 use super::menus::NodeMenus;
 use super::sight::Sight;
 use super::{Columns, chips};
+use crate::answers;
 use crate::app::use_app;
 use crate::host;
 use crate::i18n::{say, t};
@@ -89,6 +90,7 @@ pub fn frame(
             class:selected=move || app.is_selected(&subject())
             style:translate=move || offset.get().map(|(x, y)| format!("{x}px {y}px"))
             data-node=name.get_value()
+            data-fit=move || answers::fit_of(app, &name.read_value())
             node_ref=card
         >
             <header
@@ -117,6 +119,7 @@ pub fn frame(
             </header>
             <div class="node-marks">{group}{move || node.with(marks)}</div>
             {body}
+            {move || answers::fit_badge(app, &name.read_value())}
         </div>
     }
 }

@@ -45,7 +45,7 @@ pub fn Toolbar() -> impl IntoView {
             </div>
             <span class="spinner" hidden=move || !app.busy.get()></span>
             {move || app.board.read().cost.clone().map(|cost| view! {
-                <span class="board-cost" title=cost.basis.clone()>{dollars(cost.total())}<small>{t!("board-per-month")}</small></span>
+                <span class="board-cost" title=crate::i18n::say(&cost.basis)>{dollars(cost.total())}<small>{t!("board-per-month")}</small></span>
             })}
             <button type="button" class="button button-quiet" aria-label=t!("board-add-a-zone") on:click=add_zone>
                 {Icon::PLUS.draw()} {t!("board-zone")}

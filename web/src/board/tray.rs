@@ -83,10 +83,11 @@ fn counts(app: App) -> Option<impl IntoView> {
 
 /// Stands where the pod would be, had admission let it be created.
 fn refused(Refused { workload, colour, message }: Refused) -> impl IntoView {
+    let (app, subject) = (use_app(), skewlab_view::Subject::Refused(workload.clone()));
     view! {
-        <p class="tray-refused tinted" style=("--hue", hue(colour)) tabindex="0">
+        <button type="button" class="tray-refused tinted" style=("--hue", hue(colour)) on:click=move |_| app.select(Some(subject.clone()))>
             <b>{t!("board-never-created", workload = workload.name)}</b>
             <code>{message}</code>
-        </p>
+        </button>
     }
 }

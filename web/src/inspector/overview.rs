@@ -90,7 +90,7 @@ fn bill(cost: Cost) -> impl IntoView {
                     {(cost.orphaned_disks > 0).then(|| line(t!("inspector-cost-orphans"), cost.orphaned_disks).attr("class", "bill-waste"))}
                 </tbody>
             </table>
-            <small>{cost.basis}</small>
+            <small>{say(&cost.basis)}</small>
         </section>
     }
 }

@@ -10,6 +10,7 @@ use leptos::ev::{self, KeyboardEvent};
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 
+use crate::answers::Stage;
 use crate::app::{App, Pane};
 use crate::board::BoardPane;
 use crate::dock::Dock;
@@ -53,7 +54,7 @@ fn frame(app: App) -> impl IntoView {
                     <Splitter edge=Edge::Right size=editor_width label=t!("page-editor-width") />
                 </section>
                 <section class="pane pane-board" class:pane-showing=showing(Pane::Board) aria-label=t!("page-board")>
-                    <BoardPane />
+                    <Stage><BoardPane /></Stage>
                 </section>
                 <section class="pane pane-inspector" class:pane-showing=showing(Pane::Inspector) aria-label=t!("page-inspector")>
                     <Inspector />

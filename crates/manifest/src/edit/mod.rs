@@ -20,7 +20,7 @@ pub use self::documents::{append_documents, append_text, join, remove_document};
 pub use self::flip::flip_spread;
 pub use self::lesson::without_lesson;
 use self::patch::Patcher;
-pub use self::steps::{append_step, insert_step, remove_step, replace_step, set_file};
+pub use self::steps::{append_step, insert_step, remove_step, replace_step, set_file, set_seed};
 use crate::Origin;
 use crate::layout::Layout;
 use crate::syntax::{self, AliasBudget, Node};

@@ -10,9 +10,8 @@ use super::{
 };
 use crate::Store;
 
-/// What has to be said beside any figure.
-pub const PRICES: &str = "On-demand list prices in us-east-1 as of 2026-07-20, for a month of 730 hours. The control \
-                          plane, root disks and traffic are left out.";
+/// The day of the prices, which are on-demand list prices in us-east-1.
+pub const PRICES_AS_OF: &str = "2026-07-20";
 
 const HOURS_PER_MONTH: f64 = 730.0;
 

@@ -24,7 +24,7 @@ use std::{
 
 pub use api::{CloudError, GroupUpdate};
 pub(crate) use attach::attach_disks;
-pub use cost::{Cost, PRICES, node_cents_per_month};
+pub use cost::{Cost, PRICES_AS_OF, node_cents_per_month};
 pub use disks::{Disk, DiskState};
 pub(crate) use documents::{admit, groups_in, makes_nodes, start};
 pub use group::{GROUP_LABEL, GroupSpec, GroupStatus, NodeGroup, Sizes, Update, UpdateKind, UpdateStatus};
