@@ -91,7 +91,7 @@ fn grid(rules: Vec<(Phrase, usize)>, verdicts: Vec<Verdict>, omitted: usize) -> 
 }
 
 fn spread(SpreadSums { title, domains, omitted, workings }: SpreadSums) -> AnyView {
-    let is_hard = domains.iter().any(|domain| domain.skew.is_some());
+    let (is_hard, is_empty) = (domains.iter().any(|domain| domain.skew.is_some()), domains.is_empty());
     let row = |DomainSum { name, pods, skew, note }| {
         view! {
             <tr>
@@ -104,7 +104,7 @@ fn spread(SpreadSums { title, domains, omitted, workings }: SpreadSums) -> AnyVi
     view! {
         <section>
             {parts::said("sums-title", &title)}
-            <table class="sums" hidden=domains.is_empty()>
+            <table class="sums" hidden=is_empty>
                 <thead>
                     <tr>
                         <th scope="col">{t!("inspector-domain")}</th>
