@@ -111,6 +111,6 @@ pub fn set_seed(text: &str, seed: u64) -> Result<String, EditError> {
     let text = &with_terraform_as_files(text)?;
     match find(text)? {
         Some((draft, spec)) => Ok(draft.set(&spec.field("seed"), &seed.into())?.text),
-        None => Ok(with_new_scenario(text, json!({"seed": seed}))),
+        None => Ok(with_new_scenario(text, "scenario", json!({"seed": seed}))),
     }
 }

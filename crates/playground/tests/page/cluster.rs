@@ -111,7 +111,7 @@ fn each_item_of_a_nodes_menu_works_and_can_be_reversed() {
 
         let page = Page::open(EXAMPLE).on_node("node-a", NodeAction::Label("ssd=true".into()), mode);
         let facts = page.playground.inspect(usize::MAX, &Subject::Node("node-a".into())).unwrap().facts;
-        assert!(facts.iter().any(|fact| fact.values.contains(&"ssd=true".into())));
+        assert!(facts.iter().any(|fact| fact.values.iter().any(|value| value.english() == "ssd=true")));
 
         let page = Page::open(EXAMPLE).on_node("node-a", NodeAction::Fail, mode).act(Action::Sleep(60), None);
         assert!(!page.node("node-a").ready);

@@ -1,5 +1,6 @@
 //! Every control, in both of its meanings: an action in, and the board that its text gives out.
 
+mod answers;
 mod cloud;
 mod cluster;
 mod folding;
