@@ -4,11 +4,13 @@
 mod answers;
 mod app;
 mod board;
+mod course;
 mod dock;
 mod embed;
 mod host;
 mod i18n;
 mod inspector;
+mod lesson;
 mod share;
 mod shell;
 mod widgets;

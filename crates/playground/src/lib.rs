@@ -12,6 +12,7 @@ mod disks;
 mod edits;
 mod folding;
 mod identity;
+mod lesson;
 mod load;
 mod places;
 mod plan;
@@ -85,6 +86,7 @@ impl Playground {
             Request::OpenLink(fragment) => {
                 encode(&link::decode(&fragment).map(|link| link.text).map_err(|fault| fault.to_string()))
             }
+            Request::Lesson(request) => lesson::handle(request, self.current().map(|played| &played.run)),
             Request::Join(files) => {
                 let sources: Vec<_> = files.into_iter().map(|File { name, text }| Source::new(name, text)).collect();
                 encode(&edit::join(&sources))

@@ -42,6 +42,7 @@ view_data! {
         Complete(String),
         /// Replies `Result<String, String>`: the text in a link's fragment, or what is wrong with it.
         OpenLink(String),
+        Lesson(crate::LessonRequest),
         /// Replies `String`: the files as one text.
         Join(Vec<File>),
         /// Replies `String`: what a link to this text holds and leaves out, as JSON.
