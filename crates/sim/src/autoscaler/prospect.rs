@@ -1,4 +1,4 @@
-//! What the autoscaler does about a Pending pod: as data, in plain words, and as its event has it.
+//! What the autoscaler does about a Pending pod: as data, and as its event has it.
 
 use std::{collections::BTreeMap, rc::Rc};
 
@@ -61,46 +61,6 @@ pub enum Refusal {
 }
 
 impl Prospect {
-    pub fn words(&self) -> String {
-        match self {
-            Self::ClusterUnhealthy => "The autoscaler does nothing while so many nodes are unready.".into(),
-            Self::Expendable { priority, cutoff } => {
-                format!(
-                    "The autoscaler adds no node for it: its priority, {priority}, is below the cutoff of {cutoff}."
-                )
-            }
-            Self::Fits { node } => format!("The autoscaler adds no node for it, as it finds room for it on {node}."),
-            Self::NodeComing { group } => format!("The autoscaler expects it to fit on a new node of {group}."),
-            Self::Waiting { .. } => "The autoscaler leaves it for a later scan.".into(),
-            Self::ClusterFull { limit } => {
-                format!("The autoscaler adds no node: the cluster is at its --max-nodes-total of {limit}.")
-            }
-            Self::NoGroupHelps { verdicts } if verdicts.is_empty() => {
-                "The autoscaler has no node group to add a node to.".into()
-            }
-            Self::NoGroupHelps { .. } => "The autoscaler finds no group that could add a node for it.".into(),
-        }
-    }
-
-    /// A line for each group that cannot help.
-    pub fn details(&self) -> Vec<String> {
-        self.verdicts().iter().map(|each| format!("{}: {}", each.group, each.refusal.words())).collect()
-    }
-
-    pub fn remedy(&self) -> Option<String> {
-        self.verdicts().iter().find_map(|Verdict { group, refusal }| match refusal {
-            Refusal::Misfit { fits_in: Some(zone), .. } => Some(format!(
-                "A node of {group} in {zone} would do, but the autoscaler pictures a group in one zone only. \
-                 Use one group per zone."
-            )),
-            _ => None,
-        })
-    }
-
-    fn verdicts(&self) -> &[Verdict] {
-        if let Self::NoGroupHelps { verdicts } = self { verdicts } else { &[] }
-    }
-
     /// The text of the NotTriggerScaleUp event, whose numbers count groups.
     pub(super) fn refusal_event(&self) -> Option<String> {
         let why = match self {
@@ -119,22 +79,6 @@ impl Prospect {
 }
 
 impl Refusal {
-    fn words(&self) -> String {
-        match self {
-            Self::Unhealthy => "too many of its nodes are unready".into(),
-            Self::BackingOff { .. } => "its last new nodes never came, so it is left alone for a while".into(),
-            Self::AtMaximum { size } => format!("it is at its maximum size, {size}"),
-            Self::ClusterLimit { resources } => {
-                format!("one more node would pass the cluster's limit on {}", resources.join(" and "))
-            }
-            Self::Misfit { model, zone, .. } => {
-                let model = model.as_deref().unwrap_or("the cloud's description");
-                let zone = zone.as_ref().map(|zone| format!(" in {zone}")).unwrap_or_default();
-                format!("judged by {model}{zone}: {}", self.upstream_words().join(", "))
-            }
-        }
-    }
-
     fn upstream_words(&self) -> Vec<String> {
         let words = match self {
             Self::Unhealthy => "not ready for scale-up".into(),

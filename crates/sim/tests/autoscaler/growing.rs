@@ -1,5 +1,7 @@
 //! Scale-up.
 
+use skewlab_sim::autoscaler::{Refusal, Verdict};
+
 use super::*;
 
 const THREE_ZONES: &str = "zones: [us-east-1a, us-east-1b, us-east-1c]";
@@ -129,10 +131,9 @@ fn a_group_over_several_zones_adds_nothing_for_a_disk_where_it_has_no_node() {
     let setup = Setup::with_flags("").group("general", 1, 10, THREE_ZONES).node("node-a", "general", "a");
     let lab = with_disk_in_c(setup).start();
     assert_eq!(lab.size("general"), 1);
-    let detail = "general: judged by node-a in us-east-1a: node(s) didn't match PersistentVolume's node affinity";
-    assert_eq!(lab.prospect().details(), [detail]);
-    let remedy = lab.prospect().remedy().unwrap();
-    assert!(remedy.contains("in us-east-1c would do") && remedy.contains("one group per zone"), "{remedy}");
+    let Prospect::NoGroupHelps { verdicts } = lab.prospect() else { panic!("{:?}", lab.prospect()) };
+    let [Verdict { refusal: Refusal::Misfit { model, zone, fits_in, .. }, .. }] = &verdicts[..] else { panic!("{verdicts:?}") };
+    assert_eq!([model, zone, fits_in].map(Option::as_deref), [Some("node-a"), Some("us-east-1a"), Some("us-east-1c")]);
 
     let per_zone = from_zero("").node("node-a", "workers", "a").group("in-c", 0, 10, "zones: [us-east-1c]");
     let lab = with_disk_in_c(per_zone).start();

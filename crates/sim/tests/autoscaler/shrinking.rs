@@ -8,7 +8,7 @@ use super::*;
 fn removal_is_a_timer_that_falls_on_a_scan() {
     let mut lab = Setup::workers("", &["idle"]).start();
     let now = lab.cluster().now();
-    assert_eq!(lab.standing("idle").words(now), "It has no pod to move. The autoscaler removes it in 10m.");
+    assert!(matches!(lab.standing("idle"), Standing::Unneeded { due, pods: 0, .. } if *due == now.plus_seconds(600)));
     let timers: Vec<_> = lab.cluster().timers().map(|timer| (timer.object.key.name.as_str(), timer.due)).collect();
     assert_eq!(timers, [("idle", now.plus_seconds(600))]);
     let taints = &lab.cluster().store().nodes.named("idle").unwrap().spec.taints;
@@ -44,11 +44,8 @@ fn a_kept_node_names_its_pod_and_the_annotation_that_frees_it() {
     let volumes = "volumes: [{name: tmp, emptyDir: {}}, {name: logs, hostPath: {path: /var/log}}]";
     let mut lab = Setup::workers("", &["local"]).pod("web-0", "local", "1", "", volumes).start();
     let standing = lab.run("sleep 100000h").standing("local").clone();
-    assert_eq!(
-        standing.words(lab.cluster().now()),
-        "The autoscaler keeps it: pod default/web-0 has local storage (tmp, logs)."
-    );
-    assert!(standing.remedy().unwrap().contains(&format!("{CA}/safe-to-evict-local-volumes: \"tmp,logs\"")));
+    let by = Blocker::LocalStorage { volumes: vec!["tmp".into(), "logs".into()] };
+    assert_eq!(standing, Standing::Kept { why: Keep::Blocked { pod: Key::new("default", "web-0"), by }, recheck: None });
     let annotate = |names| format!("kubectl annotate --overwrite pod web-0 '{CA}/safe-to-evict-local-volumes={names}'");
     assert_eq!(lab.run(&annotate("tmp, logs")).run("sleep 1h").removed(), NONE);
     assert_eq!(lab.run(&annotate("tmp,logs")).run("sleep 16m").removed(), ["local"]);
@@ -78,7 +75,12 @@ fn a_system_pod_protects_its_node_for_an_hour() {
 fn owners_are_judged_by_kind_and_size() {
     let outcome = |flags, kind: &str| {
         let Setup(text) = Setup::workers(flags, &["only"]).pod("web-0", "only", "1", "", "");
-        Setup(text.replace("apps/v1, kind: ReplicaSet", kind)).start().standing("only").label()
+        match Setup(text.replace("apps/v1, kind: ReplicaSet", kind)).start().standing("only") {
+Standing::Unneeded { .. } => "unneeded",
+Standing::Kept { why: Keep::Blocked { by: Blocker::CustomController { .. }, .. }, .. } => "custom controller",
+Standing::Kept { why: Keep::Blocked { by: Blocker::TooFewReplicas { .. }, .. }, .. } => "too few replicas",
+other => panic!("{other:?}"),
+}
     };
     let rollout = "argoproj.io/v1alpha1, kind: Rollout";
     assert_eq!(outcome("", rollout), "custom controller");
@@ -102,8 +104,8 @@ fn ignored_daemons_leave_both_sides_of_the_fraction() {
         Setup::workers(flags, &["only"]).workload("DaemonSet", "agent", "", "2", "").pod("web-0", "only", cpu, "", "")
     };
     let ignore = "--ignore-daemonsets-utilization";
-    assert_eq!(setup("", "1").start().standing("only").label(), "busy");
-    assert_eq!(setup(ignore, "1").start().standing("only").label(), "unneeded");
+    assert!(matches!(setup("", "1").start().standing("only"), Standing::Kept { why: Keep::Busy { .. }, .. }));
+    assert!(matches!(setup(ignore, "1").start().standing("only"), Standing::Unneeded { .. }));
     assert_eq!(
         setup(ignore, "1500m").start().keep("only"),
         &Keep::Busy { resource: "cpu", share: 0.75, threshold: 0.5 }
@@ -114,7 +116,7 @@ fn ignored_daemons_leave_both_sides_of_the_fraction() {
 fn a_gpu_node_counts_only_its_gpus() {
     let Setup(text) = Setup::workers("", &["gpu"]).pod("web-0", "gpu", "4", "", "");
     let lab = Setup(text.replace("cpu: 4, memory: 16Gi", "nvidia.com/gpu: 1, cpu: 4, memory: 16Gi")).start();
-    assert_eq!(lab.standing("gpu").label(), "unneeded");
+    assert!(matches!(lab.standing("gpu"), Standing::Unneeded { .. }));
 }
 
 #[test]
@@ -132,7 +134,7 @@ fn a_budget_blocks_or_lets_one_node_go_at_a_time() {
 #[test]
 fn the_first_scan_does_not_catch_the_pods_of_the_start_still_starting() {
     let setup = Setup::workers("--scan-interval=100ms", &["only"]).budget("web", "maxUnavailable: 1");
-    assert_eq!(setup.pod("web-0", "only", "1", "", "").start().standing("only").label(), "unneeded");
+    assert!(matches!(setup.pod("web-0", "only", "1", "", "").start().standing("only"), Standing::Unneeded { .. }));
 }
 
 #[test]
@@ -164,14 +166,14 @@ fn a_drained_node_still_counts_as_a_spread_domain() {
     let setup = Setup::with_flags("").group("in-a", 0, 5, "").group("in-b", 0, 5, "zones: [us-east-1b]");
     let mut lab = setup.node("a", "in-a", "a").node("b", "in-b", "b").deployment("web", 2, "1", spread).start();
     assert_eq!(lab.run("sleep 1h").removed(), NONE);
-    assert_eq!(lab.standing("a").label(), "nowhere to move");
+    assert!(matches!(lab.standing("a"), Standing::Kept { why: Keep::NowhereToGo { .. }, .. }));
 }
 
 #[test]
 fn only_as_many_count_down_as_the_minimum_lets_go() {
     let setup = Setup::with_flags("").group("workers", 2, 5, "");
     let mut lab = ["x", "u", "z"].iter().fold(setup, |setup, name| setup.node(name, "workers", "a")).start();
-    let doomed: Vec<_> = ["x", "u", "z"].into_iter().filter(|name| lab.standing(name).label() == "unneeded").collect();
+    let doomed: Vec<_> = ["x", "u", "z"].into_iter().filter(|name| matches!(lab.standing(name), Standing::Unneeded { .. })).collect();
     assert_eq!(doomed.len(), 1);
     assert_eq!(lab.run("sleep 1h").removed(), doomed);
 }

@@ -33,7 +33,7 @@ fn it_follows_its_deployment() {
     assert_eq!(lab.run("sleep 1h").keep("idle"), &Keep::ScaleDownOff);
     let patch = r#"[{"op": "replace", "path": "/spec/template/spec/containers/0/args", "value": ["--no-such-flag"]}]"#;
     lab.run(&format!("kubectl -n kube-system patch deployment ca --type=json -p '{patch}'"));
-    assert_eq!(lab.standing("idle").label(), "unneeded");
+    assert!(matches!(lab.standing("idle"), Standing::Unneeded { .. }));
     assert!(lab.cluster().assumptions().any(|each| each.phrase().english().contains("has no flag --no-such-flag")));
 
     lab.run("kubectl -n kube-system scale deployment ca --replicas=0");
@@ -49,7 +49,7 @@ fn it_follows_its_deployment() {
 fn kubectl_can_edit_and_delete_the_document() {
     let mut lab = Setup::workers("", &["idle"]).start();
     lab.run(r#"kubectl patch clusterautoscaler default --type=merge -p '{"spec": {"args": ["--nodes=1:5:workers"]}}'"#);
-    assert_eq!(lab.standing("idle").label(), "at minimum");
+    assert!(matches!(lab.standing("idle"), Standing::Kept { why: Keep::AtMinimum { .. } | Keep::OthersGoFirst { .. }, .. }));
     assert!(!lab.run("kubectl delete clusterautoscaler default").cluster().autoscaler().is_running());
 }
 
@@ -117,6 +117,6 @@ fn an_annotation_that_it_will_not_heed_gets_a_warning() {
     {
         let lab = Setup::workers("", &["only"]).pod("web-0", "only", "1", &annotation(name, value), "").start();
         assert!(lab.warnings()[0].contains(expected), "{:?}", lab.warnings());
-        assert_eq!(lab.standing("only").label(), "unneeded");
+        assert!(matches!(lab.standing("only"), Standing::Unneeded { .. }));
     }
 }
