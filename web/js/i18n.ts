@@ -66,4 +66,8 @@ export function format(id: string, variables: Record<string, FluentVariable> = {
 }
 
 /** `a, b and c`. British English leaves out the last comma, as the command line does. */
-export const formatList = (items: string[]): string => new Intl.ListFormat(language() === "en" ? "en-GB" : language()).format(items);
+export function formatList(items: string[]): string {
+  const list = new Intl.ListFormat(language() === "en" ? "en-GB" : language()).format(items);
+  // The messages keep a space between Chinese and Latin letters, and Intl's "and" brings none.
+  return list.replace(/(?<=\w)(?=和)|(?<=和)(?=\w)/g, " ");
+}

@@ -114,6 +114,7 @@ impl App {
         }
         self.leave_lesson();
         self.lessons.shows_course.set(is_ours);
+        self.toast.set(None);
         let own = self.filed_under.get_value();
         if is_ours {
             return Some(own.is_some());

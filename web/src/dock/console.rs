@@ -7,7 +7,7 @@ use skewlab_view::{Action, Answer, Request, Step};
 use super::command_line::CommandLine;
 use crate::app::{App, use_app};
 use crate::i18n::t;
-use crate::widgets::{Icon, IconButton, Prompts, Question, lasting};
+use crate::widgets::{Icon, IconButton, Prompts, Question, command_text, lasting};
 
 /// A command that did not become a step.
 #[derive(Clone)]
@@ -91,7 +91,7 @@ fn output(text: String, failed: bool) -> impl IntoView {
 fn reading(Reading { command, output: text, failed, .. }: Reading) -> impl IntoView {
     view! {
         <div class="entry">
-            <p><span class="entry-mark">"$"</span> <code>{command}</code></p>
+            <p><span class="entry-mark">"$"</span> {command_text(&command)}</p>
             {output(text, failed)}
         </div>
     }
@@ -117,7 +117,7 @@ fn step(
         <div class="entry" class:entry-ahead=is_ahead>
             <p>
                 <button type="button" class="entry-command" title=t!("page-show-step") on:click=move |_| app.go_to(moment)>
-                    <span class="entry-mark entry-number">{number}</span> <code>{command}</code>
+                    <span class="entry-mark entry-number">{number}</span> {command_text(&command)}
                 </button>
                 <IconButton icon=Icon::EDIT class:edits=true label=t!("page-edit-step", number = number) on:click=edit />
                 <IconButton icon=Icon::CLOSE class:edits=true label=t!("page-remove-step", number = number) on:click=move |_| app.act(Action::RemoveStep(index)) />

@@ -6,7 +6,7 @@ use skewlab_view::{Challenge, Words};
 use crate::app::App;
 use crate::host::lessons::bring_into_view;
 use crate::i18n::{say, t};
-use crate::widgets::{Icon, inline_prose, prose};
+use crate::widgets::{Icon, command_text, inline_prose, prose};
 
 /// `steps` is how many steps come before it.
 pub fn challenge(app: App, steps: usize, Challenge { task, goals, hints, solution, why }: Challenge) -> impl IntoView {
@@ -53,7 +53,7 @@ pub fn challenge(app: App, steps: usize, Challenge { task, goals, hints, solutio
             {hints.collect_view()}
             <div class="lesson-aside" id="lesson-solution" tabindex="-1" hidden=move || !lessons.shows_solution.get()>
                 <h4>{t!("lesson-solution")}</h4>
-                {solution.into_iter().map(|command| view! { <p class="lesson-command"><code>{command}</code></p> }).collect_view()}
+                {solution.into_iter().map(|command| view! { <p class="lesson-command">{command_text(&command)}</p> }).collect_view()}
                 <p class="lesson-buttons">
                     <button type="button" class="button" on:click=move |_| app.rewind_lesson(steps, true)>{Icon::PLAY.draw()} {t!("lesson-run-solution")}</button>
                     <small>{t!("lesson-solution-note")}</small>

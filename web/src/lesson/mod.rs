@@ -87,11 +87,12 @@ fn player(app: App, open: Arc<OpenLesson>) -> impl IntoView {
     let (source, id) = (open.source.clone(), StoredValue::new(open.id.clone()));
     let open_menu = move |event| {
         let source = source.clone();
-        let items = vec![
-            Item::new(t!("lesson-restart"), move || app.restart_lesson()),
-            Item::new(t!("lesson-keep"), move || app.replace_text(&app.editor().text())),
-            Item::new(t!("lesson-edit"), move || app.replace_text(&source)),
-        ];
+        let mut items = vec![Item::new(t!("lesson-restart"), move || app.restart_lesson())];
+        // An embed has no way back from the playground.
+        if !crate::host::is_embed() {
+            items.push(Item::new(t!("lesson-keep"), move || app.replace_text(&app.editor().text())));
+            items.push(Item::new(t!("lesson-edit"), move || app.replace_text(&source)));
+        }
         menus.open(&event, t!("lesson-actions"), items);
     };
     let parts = count + usize::from(has_challenge);

@@ -6,7 +6,7 @@ use skewlab_view::{LessonStep, Outcome, Quiz};
 use crate::app::App;
 use crate::host::lessons::bring_into_view;
 use crate::i18n::t;
-use crate::widgets::{Icon, inline_prose, prose};
+use crate::widgets::{Icon, command_text, inline_prose, prose};
 
 pub fn is_worth_a_pause(step: &LessonStep) -> bool {
     step.why.is_some() || step.quiz.is_some()
@@ -55,7 +55,7 @@ pub fn step(app: App, index: usize, count: usize, step: LessonStep, reached: Mem
         <section class="lesson-part" id=format!("lesson-part-{index}") tabindex="-1">
             <h3>{t!("lesson-step", number = index + 1, count = count)}</h3>
             {note.as_ref().map(prose)}
-            <p class="lesson-command"><code>{command}</code></p>
+            <p class="lesson-command">{command_text(&command)}</p>
             {quiz.map(|quiz| question(app, index, quiz, choice, has_run))}
             <p class="lesson-buttons" hidden=has_run>
                 <button type="button" class="button button-primary" disabled=must_predict on:click=run>{Icon::PLAY.draw()} {t!("lesson-run")}</button>

@@ -10,7 +10,7 @@ pub fn Announcer() -> impl IntoView {
     let app = use_app();
     let summary = move || {
         let (board, moved) = (app.board.read(), app.moved.read().len());
-        (!board.zones.is_empty()).then(|| {
+        (!board.zones.is_empty() && !app.lessons.shows_course.get()).then(|| {
             let (pods, nodes) = (board.pod_count(), board.node_count());
             t!("page-board-summary", pods = pods, nodes = nodes, pending = board.pending_count(), moved = moved)
         })

@@ -37,7 +37,7 @@ pub fn TopBar() -> impl IntoView {
                     {Icon::BOOK.draw()} <span class="top-bar-word">{t!("course-lessons")}</span>
                 </a>
             </nav>
-            <p class="top-bar-title">{move || app.given_title().filter(|_| !in_lessons())}</p>
+            <p class="top-bar-title">{move || app.given_title().filter(|_| !app.lessons.shows_course.get())}</p>
             <OpenButton />
             <IconButton class:for-text=true icon=Icon::UNDO label=t!("page-undo") attr:data-history="" attr:disabled=move || !app.can_undo.get() on:click=move |_| app.undo() />
             <IconButton class:for-text=true icon=Icon::REDO label=t!("page-redo") attr:data-history="" attr:disabled=move || !app.can_redo.get() on:click=move |_| app.redo() />

@@ -68,6 +68,15 @@ pub fn elided(name: &str) -> impl IntoView + use<> {
     view! { <span class="elided"><span>{start}</span>{end.to_owned()}</span> }
 }
 
+/// A command whose lines break at its spaces, and not at the hyphens of its flags.
+pub fn command_text(command: &str) -> impl IntoView + use<> {
+    let word = |word: &str| {
+        let bare = word.trim_end_matches(' ');
+        view! { <span>{bare.to_owned()}</span> {(bare.len() < word.len()).then_some(" ")} }
+    };
+    view! { <code class="command-text">{command.split_inclusive(' ').map(word).collect_view()}</code> }
+}
+
 pub fn elements(selector: &str) -> Vec<web_sys::HtmlElement> {
     let Ok(list) = document().query_selector_all(selector) else { return Vec::new() };
     (0..list.length()).filter_map(|index| list.item(index)?.dyn_into().ok()).collect()
