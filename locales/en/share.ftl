@@ -7,9 +7,9 @@ share-link = Link
 share-embed = Embed
 share-picture = Picture
 share-holds = In the link
-share-holds-note = Anyone with the link can read all of this: names, labels, annotations, images, arguments and comments. It is not sent to any server.
+share-holds-note = Anyone with the link can read all of this: names, labels, annotations, images and comments. It is not sent to any server.
 share-left-out = Left out
-share-left-out-note = Secret and ConfigMap data, environment values, last-applied annotations and private Terraform and Helm values become placeholders. Pods land where they did.
+share-left-out-note = Secret and ConfigMap data, values of environment variables and arguments, credentials, last-applied annotations and private Terraform and Helm values become placeholders. No pod moves as a result.
 share-steps =
     { $count ->
         [one] 1 step

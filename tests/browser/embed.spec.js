@@ -40,7 +40,7 @@ const test = base.extend({
 test.use({ serviceWorkers: "allow", viewport: { width: 900, height: 1800 } });
 
 const script = (site) => `<script defer src="${site}embed.js"></script>`;
-const iframe = (src, attributes = "") => `<iframe width="860" height="760" ${attributes} src="${src}"></iframe>`;
+const iframe = (src, attributes = "") => `<iframe title="Skewlab" width="860" height="760" ${attributes} src="${src}"></iframe>`;
 
 /** The page in a frame, once it shows its scenario. */
 async function inside(frame) {

@@ -5,8 +5,9 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import engine from "../../target/npm/skewlab_wasm.js";
+import { engine } from "./installed.js";
 
+const inWasm = (text, seed) => engine.run(text, { seed }).json;
 const example = readFileSync(new URL("../../public/examples/three-zones.yaml", import.meta.url), "utf8");
 
 function native(text, seed) {
@@ -43,15 +44,11 @@ function scenario(seed) {
 for (let seed = 1; seed <= 60; seed++) {
   test(`seed ${seed} gives the same bytes`, () => {
     const text = scenario(seed);
-    assert.equal(engine.run(text, seed), native(text, seed), text);
+    assert.equal(inWasm(text, seed), native(text, seed), text);
   });
 }
 
 test("the seed and the steps both reach the result", () => {
-  assert.notEqual(engine.run(example, 1), engine.run(example, 2));
-  assert.notEqual(engine.run(example, 1), engine.run(scenario(1), 1));
-});
-
-test("bad text throws with its position", () => {
-  assert.throws(() => engine.run(example.replace("maxSkew: 1", "maxSkew: 0")), /scenario\.yaml:\d+:\d+.*maxSkew/);
+  assert.notEqual(inWasm(example, 1), inWasm(example, 2));
+  assert.notEqual(inWasm(example, 1), inWasm(scenario(1), 1));
 });

@@ -5,7 +5,10 @@ const QUIET_MILLIS = 1500;
 
 async function register(): Promise<void> {
   await navigator.serviceWorker.register(new URL("service-worker.js", SITE));
-  (await navigator.serviceWorker.ready).active?.postMessage("keep new lessons");
+  const registration = await navigator.serviceWorker.ready;
+  registration.active?.postMessage("keep new lessons");
+  // The browser looks for a newer one by itself, but only now and then. Offline, there is none to find.
+  await registration.update().catch(() => undefined);
 }
 
 export function keepForOffline(): void {

@@ -1,8 +1,8 @@
 // Node reads the engine from disk, so there it is ready on import.
-import { readFileSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 
-import { initSync } from "./skewlab.js";
+import { init } from "./index.js";
 
-initSync({ module: readFileSync(new URL("skewlab_bg.wasm", import.meta.url)) });
+await init(await readFile(new URL("skewlab_bg.wasm", import.meta.url)));
 
 export * from "./index.js";

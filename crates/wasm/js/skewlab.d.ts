@@ -1,4 +1,3 @@
-// What wasm-pack generates for `src/lib.rs`. Each function takes and returns JSON, and throws its diagnostics as JSON.
+// What wasm-pack generates for `src/lib.rs`. `call` takes and returns JSON, and throws its diagnostics as JSON.
 export default function init(options?: { module_or_path: unknown }): Promise<unknown>;
-export function initSync(options: { module: Uint8Array }): unknown;
 export function call(request: string): string;

@@ -1,0 +1,72 @@
+// Skewlab's engine: a Kubernetes scheduler, its controllers and an EKS-like cloud.
+import instantiate, { call } from "./skewlab.js";
+import type { CheckOptions, CheckResult, Diagnostic, ExplainOptions, Explanation, Input, Link, RunOptions, RunResult } from "./types.js";
+
+export type * from "./types.js";
+
+/** Input that cannot run. Its message lists the diagnostics as the command line prints them. */
+export class InputError extends Error {
+  override name = "InputError";
+
+  constructor(readonly diagnostics: Diagnostic[]) {
+    super(diagnostics.map(({ text }) => text).join("\n"));
+  }
+}
+
+let isReady = false;
+
+/**
+ * Loads the engine. In Node it is loaded on import, and this does nothing more.
+ *
+ * @param wasm The address or the bytes of `skewlab/skewlab.wasm`. By default it is looked for beside this module.
+ */
+export async function init(wasm?: string | { href: string } | ArrayBuffer | Uint8Array): Promise<void> {
+  await instantiate({ module_or_path: wasm });
+  isReady = true;
+}
+
+function ask<Answer>(request: object): Answer {
+  if (!isReady) throw new Error("Skewlab's engine is not loaded yet: await init() first.");
+  try {
+    return JSON.parse(call(JSON.stringify(request))) as Answer;
+  } catch (thrown) {
+    throw typeof thrown === "string" ? new InputError(JSON.parse(thrown) as Diagnostic[]) : thrown;
+  }
+}
+
+function filesOf(input: Input): [string, string][] {
+  if (typeof input === "string") return [["scenario.yaml", input]];
+  if (ArrayBuffer.isView(input)) throw new TypeError('Skewlab takes text, not bytes: read the file with "utf8".');
+  return Object.entries(input);
+}
+
+/** Plays a scenario, as `skewlab run` does. Pending pods and refused steps are results, not errors. */
+export function run(input: Input, options: RunOptions = {}): RunResult {
+  const result = ask<Omit<RunResult, "cluster" | "pods">>({ run: { ...options, files: filesOf(input) } });
+  const cluster = JSON.parse(result.json) as RunResult["cluster"];
+  return { ...result, cluster, pods: cluster.items.filter(({ kind }) => kind === "Pod") as RunResult["pods"] };
+}
+
+/**
+ * Says why a pod is on its node, or why it is Pending, as `skewlab explain` does.
+ *
+ * @param pod `NAME` or `NAMESPACE/NAME`. For pods that were never created, their workload's.
+ */
+export function explain(input: Input, pod: string, options: ExplainOptions = {}): Explanation {
+  return ask({ explain: { ...options, pod, files: filesOf(input) } });
+}
+
+/** Looks for Pending pods, risky configuration and failed expectations, as `skewlab check` does. */
+export function check(input: Input, options: CheckOptions = {}): CheckResult {
+  return ask({ check: { ...options, files: filesOf(input) } });
+}
+
+/** The link to a scenario, with its private values left out. */
+export function toLink(input: Input): Link {
+  return ask({ toLink: { files: filesOf(input) } });
+}
+
+/** The text in a link, given whole or as its fragment. */
+export function fromLink(link: string): string {
+  return ask({ fromLink: { fragment: link.replace(/^[^#]*#/, "") } });
+}
