@@ -1,4 +1,5 @@
 // What the page does differently inside another page.
+import { isSettled } from "./first-view";
 import { showTheme, withOptions } from "./options";
 import { viewOf } from "./view";
 
@@ -35,7 +36,7 @@ function reportHeight(): void {
   let timer: number | undefined;
   const measure = (): void => {
     timer = undefined;
-    if (!document.querySelector('[aria-busy="false"]')) return;
+    if (!isSettled()) return;
     const pixels = wantedHeight();
     // A scrollbar that comes or goes on the host is no new width.
     if (Math.abs(innerWidth - told.width) < 24 && pixels <= told.pixels) return;

@@ -1,7 +1,6 @@
 // Hands the site to the service worker, which downloads the rest of it, once that no longer slows the first view.
 import { hasNoOrigin, SITE } from "./files";
-
-const QUIET_MILLIS = 1500;
+import { afterFirstView } from "./first-view";
 
 async function register(): Promise<void> {
   await navigator.serviceWorker.register(new URL("service-worker.js", SITE));
@@ -14,13 +13,5 @@ async function register(): Promise<void> {
 export function keepForOffline(): void {
   // Browsers have service workers only on HTTPS and on localhost.
   if (hasNoOrigin || !("serviceWorker" in navigator)) return;
-  let wasIdle = false;
-  const watch = setInterval(() => {
-    const isIdle = document.querySelector('[aria-busy="false"]') !== null;
-    if (isIdle && wasIdle) {
-      clearInterval(watch);
-      register().catch((error: unknown) => console.warn(`Skewlab will not work offline: ${String(error)}`));
-    }
-    wasIdle = isIdle;
-  }, QUIET_MILLIS);
+  afterFirstView.then(register).catch((error: unknown) => console.warn(`Skewlab will not work offline: ${String(error)}`));
 }

@@ -58,7 +58,7 @@ export function explain(input: Input, pod: string, options: ExplainOptions = {})
 
 /** Looks for Pending pods, risky configuration and failed expectations, as `skewlab check` does. */
 export function check(input: Input, options: CheckOptions = {}): CheckResult {
-  return ask({ check: { ...options, files: filesOf(input) } });
+  return ask({ check: { options, files: filesOf(input) } });
 }
 
 /** The link to a scenario, with its private values left out. */

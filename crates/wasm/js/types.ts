@@ -22,7 +22,7 @@ export interface CheckOptions extends Seeded {
   /** Leaves out Pending pods and findings, for a scenario that fails on purpose. */
   expectationsOnly?: boolean;
   /** The events that every workload has to live through. */
-  survive?: ("zone" | "node" | "drain" | "rollout" | "replica" | "install")[];
+  survive?: ("zone" | "node" | "drain" | "rollout")[];
   /** The names of findings to leave out. */
   ignore?: string[];
   /** Looks for verified fixes too, which takes a few more runs for each problem. */

@@ -3,7 +3,7 @@
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use skewlab_advisor::report::Report;
+use skewlab_advisor::{check, findings::Rule, outage::Outage, report::Report};
 use skewlab_manifest::{Diagnostic, Manifests, Source, edit, limits, link};
 use skewlab_sim::{Run, commands};
 use wasm_bindgen::prelude::*;
@@ -19,8 +19,28 @@ struct Files(Vec<(String, String)>);
 enum Request {
     Run { files: Files, seed: Option<u64>, until: Option<usize> },
     Explain { files: Files, pod: String, seed: Option<u64>, frozen: Option<bool> },
+    Check { files: Files, options: CheckOptions },
     ToLink { files: Files },
     FromLink { fragment: String },
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", deny_unknown_fields)]
+struct CheckOptions {
+    seed: Option<u64>,
+    expectations_only: bool,
+    survive: Vec<Event>,
+    ignore: Vec<String>,
+    fixes: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Event {
+    Zone,
+    Node,
+    Drain,
+    Rollout,
 }
 
 /// Answers a [`Request`] in JSON. Throws the diagnostics, in JSON too, for input that cannot run.
@@ -41,6 +61,7 @@ fn answer(request: Request) -> Outcome<Value> {
             let report = Report::of(&run, &pod, frozen).map_err(|fault| vec![fault])?;
             Ok(with_remarks(report.to_json(), &run))
         }
+        Request::Check { files, options } => check(files.read()?, options),
         Request::ToLink { files } => {
             let link::Redacted { text, values } = link::redact(&edit::join(&files.sources()?));
             let fragment = link::encode(&text, &[]);
@@ -65,6 +86,20 @@ fn run(manifests: Manifests, seed: Option<u64>, until: Option<usize>) -> Outcome
         .map(|step| json!({"command": step.command, "output": step.output.text, "failed": step.output.failed}));
     let cluster = format!("{}\n", commands::to_json_text(&run.cluster().store().to_list()).trim_end());
     Ok(with_remarks(json!({"json": cluster, "steps": Vec::from_iter(steps)}), &run))
+}
+
+fn check(manifests: Manifests, options: CheckOptions) -> Outcome<Value> {
+    let CheckOptions { seed, expectations_only, survive, ignore, fixes } = options;
+    let outage = |event| match event {
+        Event::Zone => Outage::LoseZone,
+        Event::Node => Outage::LoseNode,
+        Event::Drain => Outage::Drain,
+        Event::Rollout => Outage::RollOut,
+    };
+    let rule = |name: &String| Rule::named(name).ok_or_else(|| refusal(format!("ignore: no finding is named {name}")));
+    let (survive, ignore) = (survive.into_iter().map(outage).collect(), ignore.iter().map(rule).collect::<Outcome<_>>()?);
+    let report = check::check(manifests, &check::Options { seed, expectations_only, survive, ignore, fixes })?;
+    Ok(with_remarks(report.to_json(), &report.run))
 }
 
 /// Adds what the command line prints on standard error.
