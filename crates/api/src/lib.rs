@@ -22,7 +22,9 @@ mod time;
 mod workloads;
 
 pub mod defaults;
+pub mod digest;
 pub mod keys;
+pub mod progress;
 pub mod scheduler_config;
 pub mod schema;
 pub mod sorting;
