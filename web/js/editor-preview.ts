@@ -19,7 +19,7 @@ function drawLine(text: string): HTMLElement {
 }
 
 export function showPreview(holder: HTMLElement, text: string): void {
-  const preview = Object.assign(document.createElement("div"), { className: "editor-preview" });
+  const preview = Object.assign(document.createElement("div"), { className: "editor-preview", tabIndex: -1 });
   preview.append(...text.slice(0, MOST_CHARACTERS).split("\n", MOST_LINES).map(drawLine));
   holder.replaceChildren(preview);
 }

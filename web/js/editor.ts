@@ -1,10 +1,11 @@
 // The scenario's text. Its history is the page's only undo stack, since every action is a change to the text.
 //
-// CodeMirror is as large as the rest of the page, so it is loaded only once the editor's pane shows. Until then the
-// text and its history are kept plainly, and CodeMirror takes both over.
+// CodeMirror is as large as the rest of the page, so it is loaded only if the editor's pane shows, and after the
+// first view. Until then the text and its history are kept plainly, and CodeMirror takes both over.
 import type { Diagnostic } from "@codemirror/lint";
 
 import type { CodeEditor } from "./code-editor";
+import { editorWanted, showPreview } from "./editor-preview";
 import { isReadOnly } from "./options";
 import { TrackedText, difference, spliced, type Splice } from "./splice";
 
@@ -82,16 +83,24 @@ export class Editor {
 
   async #loadIfShowing(): Promise<void> {
     if (!this.#holder?.offsetWidth) return;
+    this.#preview();
+    await editorWanted;
     const part = await import("./code-editor").catch((error: Error) => this.#holder?.replaceChildren(error.message));
     if (!part || !(this.#held instanceof PlainText)) return;
     this.#watch.disconnect();
     const code = new part.CodeEditor((splice) => this.#code && this.#changed(splice));
+    const hadFocus = this.#holder.matches(":focus-within");
     this.#holder.replaceChildren();
     code.mount(this.#holder, ...this.#words);
     this.#held.handOver(code);
     this.#held = this.#code = code;
     code.showProblems(this.#problems);
     if (this.#revealed) code.reveal(...this.#revealed);
+    if (hadFocus) this.#holder.querySelector<HTMLElement>("[role=textbox]")?.focus();
+  }
+
+  #preview(): void {
+    if (!this.#code && this.#holder) showPreview(this.#holder, this.text());
   }
 
   text(): string {
@@ -118,6 +127,7 @@ export class Editor {
     this.#lagging = [];
     this.#tracked.change({ from: 0, to: this.length(), insert: withPlainBreaks(text) });
     this.#held.open(this.text(), fileName);
+    this.#preview();
   }
 
   /** Changes the text as one step of undo. With `mark`, shows and tints the lines that changed. */

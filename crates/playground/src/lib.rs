@@ -39,9 +39,6 @@ use played::Played;
 pub use progress::watch_progress;
 use sighting::Sighting;
 
-/// Past this many bytes, browsers and chat programs cut addresses off.
-const LONGEST_LINK: usize = 1_000_000;
-
 #[derive(Default)]
 pub struct Playground {
     /// The last text that ran. It is still shown while a later one has errors.
@@ -243,7 +240,7 @@ fn has_errors() -> Phrase {
 fn link_to(text: &str) -> Link {
     let redacted = link::redact(text);
     let fragment = link::encode(&redacted.text, &[]);
-    if fragment.len() > LONGEST_LINK {
+    if fragment.len() > limits::LINK {
         Link::TooLarge
     } else {
         Link::Ready { fragment, private_values: redacted.values }

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 use skewlab_manifest::link::{self, PLACEHOLDER};
-use skewlab_manifest::read_text;
+use skewlab_manifest::{limits, read_text};
 
+use crate::board;
 use crate::played::Played;
-use crate::{LONGEST_LINK, board};
 
 /// What a link holds. `web/js/share/shared.ts` describes each field.
 #[derive(Default, Serialize)]
@@ -28,7 +28,7 @@ struct Contents<'a> {
 pub fn contents(text: &str) -> String {
     let link::Redacted { text, values, .. } = link::redact(text);
     let fragment = link::encode(&text, &[]);
-    if fragment.len() > LONGEST_LINK {
+    if fragment.len() > limits::LINK {
         return json(&Contents::default());
     }
     let manifests = read_text(&text);

@@ -14,9 +14,7 @@ function valueOf(arg: Arg): string | number {
   return "Text" in arg ? arg.Text : arg.Number;
 }
 
-export function say(phrase: Phrase | string): string {
-  if (typeof phrase === "string") return phrase;
-  const { id, args } = phrase;
+export function say({ id, args }: Phrase): string {
   return format(id, Object.fromEntries(args.map(([name, arg]) => [name, valueOf(arg)])));
 }
 
