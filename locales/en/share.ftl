@@ -97,12 +97,6 @@ picture-counts =
         [one] 1 pod
        *[other] { $pods } pods
     }
-picture-no-zone = No zone
-picture-no-nodes = No nodes
-picture-memory = Mem
-picture-down = Down, not noticed yet
-picture-cordoned = Cordoned
-picture-overcommitted = Overcommitted: limits { $percent }%
 picture-nodes-down = { $count } down
 picture-nodes-cordoned = { $count } cordoned
 picture-tiles = Each square is a node, filled by its CPU or memory requests, whichever is fuller. Crossed: down. Slashed: cordoned.
@@ -122,19 +116,7 @@ picture-disks =
         [one] 1 disk
        *[other] { $count } disks
     }
-picture-disk =
-    { $state ->
-        [Stranded] Stranded
-        [Waiting] Pod Pending
-       *[Unused] Unused
-        [Orphaned] Orphaned
-        [Unbound] No disk yet
-    }
-picture-spread = spread by { $key }, { $mode }
-picture-not-counted = not counted
 picture-missing-class = Does not exist
 picture-group = Node group
 picture-group-sizes = min { $min }, desired { $desired }, max { $max }
-picture-none-pending = No pod is waiting for a node.
-picture-refused = { $workload }: pod never created
 picture-ready = { $ready }/{ $desired } ready

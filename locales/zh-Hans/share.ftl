@@ -81,12 +81,6 @@ picture-moment =
     }
 picture-credit = 由 Skewlab 模拟
 picture-counts = { $nodes } 个节点，{ $pods } 个 Pod
-picture-no-zone = 无可用区
-picture-no-nodes = 没有节点
-picture-memory = 内存
-picture-down = 已故障，尚未察觉
-picture-cordoned = 已封锁
-picture-overcommitted = 超额分配：limits { $percent }%
 picture-nodes-down = { $count } 个故障
 picture-nodes-cordoned = { $count } 个已封锁
 picture-tiles = 每个方格是一个节点，填充程度取 CPU 和内存 requests 中较高者。打叉：故障。斜线：已封锁。
@@ -94,19 +88,7 @@ picture-more = 另有 { $count } 项
 picture-more-pods = 另有 { $count } 个 Pod
 picture-more-zones = 另有 { $count } 个可用区
 picture-disks = { $count } 个磁盘
-picture-disk =
-    { $state ->
-        [Stranded] 受困
-        [Waiting] Pod Pending
-       *[Unused] 未使用
-        [Orphaned] 无主
-        [Unbound] 尚无磁盘
-    }
-picture-spread = 按 { $key } 分散，{ $mode }
-picture-not-counted = 不计入
 picture-missing-class = 不存在
 picture-group = 节点组
 picture-group-sizes = 最小 { $min }，期望 { $desired }，最大 { $max }
-picture-none-pending = 没有 Pod 在等待节点。
-picture-refused = { $workload }：Pod 未能创建
 picture-ready = { $ready }/{ $desired } 就绪

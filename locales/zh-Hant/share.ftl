@@ -81,12 +81,6 @@ picture-moment =
     }
 picture-credit = 由 Skewlab 模擬
 picture-counts = { $nodes } 個節點，{ $pods } 個 Pod
-picture-no-zone = 無可用區
-picture-no-nodes = 沒有節點
-picture-memory = 記憶體
-picture-down = 已故障，尚未察覺
-picture-cordoned = 已封鎖
-picture-overcommitted = 超額配置：limits { $percent }%
 picture-nodes-down = { $count } 個故障
 picture-nodes-cordoned = { $count } 個已封鎖
 picture-tiles = 每個方格是一個節點，填滿程度取 CPU 與記憶體 requests 中較高者。打叉：故障。斜線：已封鎖。
@@ -94,19 +88,7 @@ picture-more = 另有 { $count } 項
 picture-more-pods = 另有 { $count } 個 Pod
 picture-more-zones = 另有 { $count } 個可用區
 picture-disks = { $count } 個磁碟
-picture-disk =
-    { $state ->
-        [Stranded] 受困
-        [Waiting] Pod Pending
-       *[Unused] 未使用
-        [Orphaned] 無主
-        [Unbound] 尚無磁碟
-    }
-picture-spread = 依 { $key } 分散，{ $mode }
-picture-not-counted = 不計入
 picture-missing-class = 不存在
 picture-group = 節點群組
 picture-group-sizes = 最小 { $min }，期望 { $desired }，最大 { $max }
-picture-none-pending = 沒有 Pod 在等待節點。
-picture-refused = { $workload }：Pod 未能建立
 picture-ready = { $ready }/{ $desired } 就緒

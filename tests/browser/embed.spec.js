@@ -170,6 +170,18 @@ test("Terraform loads in a sandbox too", async ({ page, site, visit }) => {
   await expect(lab.page.locator("[data-node] [data-pod]").first()).toBeVisible();
 });
 
+test("a sandbox has the lessons that were built in, and going between them adds nothing to the history", async ({ page, site, visit }) => {
+  const faults = await visit(iframe(`${site}#course&theme=dark`, 'sandbox="allow-scripts"'));
+  const lab = await inside(page.locator("iframe"));
+  const entries = await page.evaluate(() => history.length);
+  await lab.page.getByRole("link", { name: "Requests, not limits" }).click();
+  await expect(lab.page.locator(".pane-lesson").getByRole("heading", { name: "Requests, not limits" })).toBeVisible();
+  expect(await lab.page.evaluate(() => location.hash)).toBe("#lesson=requests-not-limits&theme=dark");
+  expect(await page.evaluate(() => history.length)).toBe(entries);
+  // It asks the server first, in case that allows it.
+  expect(faults.splice(0).filter((fault) => !/CORS policy|ERR_FAILED/.test(fault))).toEqual([]);
+});
+
 test("a sandboxed page says what its policy lacks", async ({ page }) => {
   const site = await serveSite({ policy: POLICY.replace(" blob:", "") });
   const host = await serve((_, response) => response.end(`<!doctype html>${iframe(site.url, 'sandbox="allow-scripts"')}`));

@@ -5,7 +5,7 @@ import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promise
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-import { expect, Playground, test as base } from "./playground.js";
+import { expect, fixture, Playground, test as base } from "./playground.js";
 import { POLICY, serveSite } from "./site.js";
 
 const ARCHIVE = fileURLToPath(new URL("../../target/skewlab-site.tar.gz", import.meta.url));
@@ -72,10 +72,27 @@ test("after one visit, everything works with the server gone", async ({ page, ho
   await lab.button("Open").click();
   await lab.change(() => page.getByRole("menuitem", { name: "A zone migration on EKS" }).click());
   await expect(page.locator("[data-node] [data-pod]").first()).toBeVisible();
+  await lab.open("#lesson=requests-not-limits");
+  await expect(page.getByRole("heading", { name: "Requests, not limits" })).toBeVisible();
   await page.locator("#language").click();
   await page.getByRole("menuitem", { name: "繁體中文" }).click();
   await lab.button("分享").click();
   await expect(page.getByRole("dialog")).toContainText("連結包含");
+});
+
+test("a lesson that is dropped in shows at the next visit, and is then kept for offline use", async ({ page, hosted: { lab, folder, stop } }) => {
+  await lab.open("#course");
+  await expect.poll(() => kept(page)).toHaveLength(1);
+  await writeFile(join(folder, "lessons/our room.yaml"), await fixture("lesson.yaml"));
+  const course = { title: "Our team", lessons: [{ file: "our room.yaml", title: "Room for two" }] };
+  await rewrite(join(folder, "lessons/index.json"), () => JSON.stringify({ version: 1, courses: [course] }));
+  await page.reload();
+  await expect(page.getByRole("heading", { name: "Our team" })).toBeVisible();
+  await expect.poll(() => page.evaluate(async () => (await caches.match("lessons/our%20room.yaml"))?.ok)).toBe(true);
+  stop();
+  await page.reload();
+  await page.getByRole("link", { name: "Start: Room for two" }).click();
+  await expect(page.locator(".pane-lesson").getByRole("radio")).toHaveCount(2);
 });
 
 test("a new deployment replaces the old at an ordinary reload, and an open tab keeps to its own", async ({ page, hosted: { lab, folder, stop } }) => {

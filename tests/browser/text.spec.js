@@ -152,3 +152,23 @@ test("a run that never ends is dropped when the text changes", async ({ lab, pag
   await editor.fill(node("second"));
   await expect(lab.node("second")).toBeVisible();
 });
+
+test("the first view shows the text before CodeMirror has come, and keeps its history when it does", async ({ lab, page }) => {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route("**/code-editor.js", (route) => released.then(() => route.continue()));
+  await lab.open();
+  await expect(page.locator(".editor-preview")).toContainText("kind: Scenario");
+  await lab.change(() => lab.flip("whenUnsatisfiable").click());
+  await lab.change(() => lab.flip("volumeBindingMode").click());
+  await lab.change(() => lab.button("Undo").click());
+  await page.locator(".editor-preview").click();
+  release();
+  await expect(page.getByRole("textbox", { name: "Scenario YAML" })).toBeFocused();
+  await lab.change(() => lab.button("Redo").click());
+  await expect(lab.flip("volumeBindingMode")).toHaveText("Immediate");
+  await lab.change(() => lab.button("Undo").click());
+  await lab.change(() => lab.button("Undo").click());
+  await expect(lab.flip("whenUnsatisfiable")).toHaveText("DoNotSchedule");
+  await expect(lab.button("Undo")).toBeDisabled();
+});

@@ -51,7 +51,8 @@ fn translations_have_every_message_and_no_variable_of_their_own() {
 fn every_id_in_the_code_has_a_message() {
     let english = messages("en");
     let (mut used, mut unknown) = (0, Vec::new());
-    for (path, text) in [files("crates/*/src/**/*.rs"), files("web/src/**/*.rs")].concat() {
+    let scripts = files("web/js/**/*.ts").into_iter().map(|(path, text)| (path, text.replace("format(", "t!(")));
+    for (path, text) in [files("crates/*/src/**/*.rs"), files("web/src/**/*.rs"), scripts.collect()].concat() {
         let code = text.lines().filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join("\n");
         for (at, _) in code.match_indices("!(") {
             let called = code[..at].rsplit(|each: char| !each.is_alphanumeric() && each != '_').next();

@@ -97,7 +97,8 @@ fn check(manifests: Manifests, options: CheckOptions) -> Outcome<Value> {
         Event::Rollout => Outage::RollOut,
     };
     let rule = |name: &String| Rule::named(name).ok_or_else(|| refusal(format!("ignore: no finding is named {name}")));
-    let (survive, ignore) = (survive.into_iter().map(outage).collect(), ignore.iter().map(rule).collect::<Outcome<_>>()?);
+    let (survive, ignore) =
+        (survive.into_iter().map(outage).collect(), ignore.iter().map(rule).collect::<Outcome<_>>()?);
     let report = check::check(manifests, &check::Options { seed, expectations_only, survive, ignore, fixes })?;
     Ok(with_remarks(report.to_json(), &report.run))
 }

@@ -52,7 +52,7 @@ export function countedPods(pods: Pod[], most: number): Chip[] {
 
 export function diskChip({ label, size, state, colour }: Disk): Chip {
   const tint = (token: string, idle: string): Ink => (colour === null ? idle : [token, colour]);
-  const note = state === "InUse" ? size : format("picture-disk", { state });
+  const note = state === "InUse" ? size : format(`board-disk-${state.toLowerCase()}`);
   const chip: Chip = { label, note, radius: HEIGHT / 2, fill: "surface", ink: tint("tint-text", "muted"), diskInk: tint("tint", "muted") };
   if (state === "Orphaned") return { ...chip, fill: "bad-wash", line: "bad", ink: "text", noteInk: "bad", diskInk: "bad" };
   if (state === "Stranded" || state === "Waiting") return { ...chip, fill: "warn-wash", line: "warn-line", noteInk: "warn" };

@@ -78,14 +78,14 @@ class Sheet {
 function drawSpread(sheet: Sheet, board: Board, rule: SpreadRule): void {
   const isExceeded = rule.skew > rule.max_skew;
   const mode = rule.hard ? "DoNotSchedule" : "ScheduleAnyway";
-  const about = format("picture-spread", { key: rule.topology_key.replace(/^.*\//, ""), mode });
+  const about = `${format("board-spread-by", { key: rule.topology_key.replace(/^.*\//, "") })} · ${mode}`;
   const skew = badge(`skew ${rule.skew} ${isExceeded ? ">" : "≤"} ${rule.max_skew}`, isExceeded ? "warn" : undefined);
   sheet.row(rule.id.workload.name, about, skew, ["tint-text", rule.colour]);
   if (!rule.by_zone || board.zones.length > MOST_COLUMNS) return;
   const counts = new Map(rule.counts);
   board.zones.forEach((zone, index) => {
     const [pods, column] = [counts.get(zone.name), { ...sheet.column(index), y: sheet.y + 6 }];
-    if (pods === undefined) return void sheet.pen.text(column, format("picture-not-counted"), { size: 11.5, ink: "muted", anchor: "middle" });
+    if (pods === undefined) return void sheet.pen.text(column, format("board-uncounted"), { size: 11.5, ink: "muted", anchor: "middle" });
     const pips = pods <= 10 ? pods : 0;
     const left = column.x + (column.width - pips * 13) / 2;
     sheet.pen.text({ ...column, x: left - 40, width: 80 }, String(pods), { bold: true, anchor: "middle" });
@@ -138,7 +138,7 @@ function drawTray(sheet: Sheet, board: Board, podPlaced: (pod: Pod, box: Box) =>
   sheet.panel(isClear ? "surface" : "warn-wash", () => {
     sheet.pen.text({ ...sheet.line(13, GAP), width: HEADING - GAP }, `Pending · ${board.pending.length}`, { size: 12.5, bold: true });
     if (isClear) {
-      sheet.pen.text({ ...area(), y: sheet.y + 13 }, format("picture-none-pending"), { ink: "muted" });
+      sheet.pen.text({ ...area(), y: sheet.y + 13 }, format("board-all-placed"), { ink: "muted" });
       sheet.y += 24;
     }
     // The smallest first, so that one odd pod is not lost behind a hundred replicas.
@@ -147,7 +147,7 @@ function drawTray(sheet: Sheet, board: Board, podPlaced: (pod: Pod, box: Box) =>
       const named = (pod: Pod): Chip => ({ ...podChip(pod), placed: (box) => podPlaced(pod, box) });
       explained(pods.length > 4 ? countedPods(pods, 4) : pods.map(named), pods[0].reason ? say(pods[0].reason) : "");
     });
-    sheet.rows(board.refused, ({ workload, message }) => explained([badge(format("picture-refused", { workload: workload.name }), "bad")], message));
+    sheet.rows(board.refused, ({ workload, message }) => explained([badge(format("board-never-created", { workload: workload.name }), "bad")], message));
     sheet.y = flow(sheet.pen, area(), diskChips(board.loose_disks)).y - 2;
     sheet.y += 2;
   });

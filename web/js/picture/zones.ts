@@ -36,9 +36,9 @@ function drawGauge(pen: Pen, row: Box, label: string, gauge: Gauge): void {
 function marks(node: Node, look: Look): Chip[] {
   const limits = Math.max(node.cpu.limits_percent, node.memory.limits_percent);
   return [
-    isDown(node) && badge(node.ready ? format("picture-down") : "NotReady", "bad"),
-    node.cordoned && badge(format("picture-cordoned"), "warn"),
-    limits > 100 && badge(format("picture-overcommitted", { percent: limits }), "warn"),
+    isDown(node) && badge(node.ready ? format("board-node-unnoticed") : "NotReady", "bad"),
+    node.cordoned && badge(format("board-node-cordoned"), "warn"),
+    limits > 100 && badge(format("board-overcommitted", { limits }), "warn"),
     look.showsGroups && node.group !== null && badge(node.group),
     node.standing !== null && badge(say(node.standing.label), node.standing.is_leaving ? "warn" : undefined),
     ...atMost(node.taints.map((taint) => badge(taint.replace(/^.*\//, ""))), 4),
@@ -53,8 +53,8 @@ function drawCard(pen: Pen, box: Box, node: Node, look: Look): number {
   const fits = pen.measure(node.name, { size: 12.5, bold: true }) <= box.width - 2 * INSET;
   pen.text(inset(box, box.y + 17), fits ? node.name : node.name.replace(/\..*/, ""), { size: 12.5, bold: true });
   let { y } = flow(pen, inset(box, box.y + 31), marks(node, look));
-  for (const [label, gauge] of [["CPU", node.cpu], [format("picture-memory"), node.memory], ["Pods", node.slots]] as const) {
-    drawGauge(pen, inset(box, y + 7), label, gauge);
+  for (const [label, gauge] of [["cpu", node.cpu], ["memory", node.memory], ["pods", node.slots]] as const) {
+    drawGauge(pen, inset(box, y + 7), format(`board-gauge-${label}`), gauge);
     y += 15;
   }
   const pods = node.pods.length > MOST_NAMED_PODS ? countedPods(node.pods, 8) : node.pods.map(podChip);
@@ -105,11 +105,11 @@ export function drawZone(pen: Pen, box: Box, zone: Zone, look: Look): number {
   const pods = zone.nodes.reduce((sum, node) => sum + node.pods.length, 0);
   const heading = inset(box, box.y + 19);
   const taken = pen.text(heading, format("picture-counts", { nodes: zone.nodes.length, pods }), { size: 11, ink: "muted", anchor: "end" });
-  pen.text({ ...heading, width: heading.width - taken - 8 }, zone.name || format("picture-no-zone"), { size: 13, bold: true });
+  pen.text({ ...heading, width: heading.width - taken - 8 }, zone.name || format("board-no-zone"), { size: 13, bold: true });
   let y = box.y + 36;
   if (zone.nodes.length === 0) {
     pen.rect(inset(box, y), 48, { line: "line-strong", dashed: true, radius: 8 });
-    pen.text(inset(box, y + 24), format("picture-no-nodes"), { ink: "muted", anchor: "middle" });
+    pen.text(inset(box, y + 24), format("board-no-nodes"), { ink: "muted", anchor: "middle" });
     y += 56;
   } else if (look.tile) y = drawTiles(pen, inset(box, y), zone.nodes, look.tile);
   else for (const node of zone.nodes) y = drawCard(pen, inset(box, y), node, look);

@@ -31,7 +31,7 @@ async function keepLessons(): Promise<void> {
   const { courses } = (await index.json()) as LessonIndex;
   const named = courses.flatMap((course) => course.lessons).map((lesson) => (typeof lesson === "string" ? lesson : lesson.file));
   const keep = async (path: string): Promise<unknown> => (await cache.match(path)) ?? cache.add(new Request(path, { cache: "no-cache" }));
-  await Promise.allSettled(named.map((name) => keep(LESSONS + name)));
+  await Promise.allSettled(named.map((name) => keep(LESSONS + name.split("/").map(encodeURIComponent).join("/"))));
 }
 
 /** Fails unless the server has the whole of this build, as it may not during an upload. The next visit tries again. */
