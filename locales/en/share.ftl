@@ -7,9 +7,9 @@ share-link = Link
 share-embed = Embed
 share-picture = Picture
 share-holds = In the link
-share-holds-note = Anyone with the link can read all of this: names, labels, annotations, images, arguments and comments. It is not sent to any server.
+share-holds-note = Anyone with the link can read all of this: names, labels, annotations, images and comments. It is not sent to any server.
 share-left-out = Left out
-share-left-out-note = Secret and ConfigMap data, environment values, last-applied annotations and private Terraform and Helm values become placeholders. Pods land where they did.
+share-left-out-note = Secret and ConfigMap data, values of environment variables and arguments, credentials, last-applied annotations and private Terraform and Helm values become placeholders. No pod moves as a result.
 share-steps =
     { $count ->
         [one] 1 step
@@ -97,12 +97,6 @@ picture-counts =
         [one] 1 pod
        *[other] { $pods } pods
     }
-picture-no-zone = No zone
-picture-no-nodes = No nodes
-picture-memory = Mem
-picture-down = Down, not noticed yet
-picture-cordoned = Cordoned
-picture-overcommitted = Overcommitted: limits { $percent }%
 picture-nodes-down = { $count } down
 picture-nodes-cordoned = { $count } cordoned
 picture-tiles = Each square is a node, filled by its CPU or memory requests, whichever is fuller. Crossed: down. Slashed: cordoned.
@@ -122,19 +116,7 @@ picture-disks =
         [one] 1 disk
        *[other] { $count } disks
     }
-picture-disk =
-    { $state ->
-        [Stranded] Stranded
-        [Waiting] Pod Pending
-       *[Unused] Unused
-        [Orphaned] Orphaned
-        [Unbound] No disk yet
-    }
-picture-spread = spread by { $key }, { $mode }
-picture-not-counted = not counted
 picture-missing-class = Does not exist
 picture-group = Node group
 picture-group-sizes = min { $min }, desired { $desired }, max { $max }
-picture-none-pending = No pod is waiting for a node.
-picture-refused = { $workload }: pod never created
 picture-ready = { $ready }/{ $desired } ready

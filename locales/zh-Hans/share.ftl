@@ -7,9 +7,9 @@ share-link = 链接
 share-embed = 嵌入
 share-picture = 图片
 share-holds = 链接包含
-share-holds-note = 拿到链接的人都能看到这些内容：名称、标签、注解、镜像、参数和注释。链接内容不会发给任何服务器。
+share-holds-note = 拿到链接的人都能看到这些内容：名称、标签、注解、镜像和注释。链接内容不会发给任何服务器。
 share-left-out = 已略去
-share-left-out-note = Secret 和 ConfigMap 的数据、环境变量值、last-applied 注解，以及 Terraform 和 Helm 的私密值，都会换成占位符。Pod 的落点不变。
+share-left-out-note = Secret 和 ConfigMap 的数据、环境变量和参数的值、凭据、last-applied 注解，以及 Terraform 和 Helm 的私密值，都会换成占位符。Pod 的落点不变。
 share-steps = { $count } 个步骤
 share-files = 文件 { $names }
 share-others = 另外 { $count } 项
@@ -81,12 +81,6 @@ picture-moment =
     }
 picture-credit = 由 Skewlab 模拟
 picture-counts = { $nodes } 个节点，{ $pods } 个 Pod
-picture-no-zone = 无可用区
-picture-no-nodes = 没有节点
-picture-memory = 内存
-picture-down = 已故障，尚未察觉
-picture-cordoned = 已封锁
-picture-overcommitted = 超额分配：limits { $percent }%
 picture-nodes-down = { $count } 个故障
 picture-nodes-cordoned = { $count } 个已封锁
 picture-tiles = 每个方格是一个节点，填充程度取 CPU 和内存 requests 中较高者。打叉：故障。斜线：已封锁。
@@ -94,19 +88,7 @@ picture-more = 另有 { $count } 项
 picture-more-pods = 另有 { $count } 个 Pod
 picture-more-zones = 另有 { $count } 个可用区
 picture-disks = { $count } 个磁盘
-picture-disk =
-    { $state ->
-        [Stranded] 受困
-        [Waiting] Pod Pending
-       *[Unused] 未使用
-        [Orphaned] 无主
-        [Unbound] 尚无磁盘
-    }
-picture-spread = 按 { $key } 分散，{ $mode }
-picture-not-counted = 不计入
 picture-missing-class = 不存在
 picture-group = 节点组
 picture-group-sizes = 最小 { $min }，期望 { $desired }，最大 { $max }
-picture-none-pending = 没有 Pod 在等待节点。
-picture-refused = { $workload }：Pod 未能创建
 picture-ready = { $ready }/{ $desired } 就绪

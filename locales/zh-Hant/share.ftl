@@ -7,9 +7,9 @@ share-link = 連結
 share-embed = 嵌入
 share-picture = 圖片
 share-holds = 連結包含
-share-holds-note = 拿到連結的人都看得到這些內容：名稱、標籤、註解、映像檔、參數與程式註解。連結內容不會傳給任何伺服器。
+share-holds-note = 拿到連結的人都看得到這些內容：名稱、標籤、註解、映像檔與 YAML 中的註釋。連結內容不會傳給任何伺服器。
 share-left-out = 已略去
-share-left-out-note = Secret 與 ConfigMap 的資料、環境變數值、last-applied 註解，以及 Terraform 與 Helm 的私密值，都會換成預留位置。Pod 的落點不變。
+share-left-out-note = Secret 與 ConfigMap 的資料、環境變數與參數的值、憑證、last-applied 註解，以及 Terraform 與 Helm 的私密值，都會換成預留位置。Pod 的落點不變。
 share-steps = { $count } 個步驟
 share-files = 檔案 { $names }
 share-others = 另外 { $count } 項
@@ -81,12 +81,6 @@ picture-moment =
     }
 picture-credit = 由 Skewlab 模擬
 picture-counts = { $nodes } 個節點，{ $pods } 個 Pod
-picture-no-zone = 無可用區
-picture-no-nodes = 沒有節點
-picture-memory = 記憶體
-picture-down = 已故障，尚未察覺
-picture-cordoned = 已封鎖
-picture-overcommitted = 超額配置：limits { $percent }%
 picture-nodes-down = { $count } 個故障
 picture-nodes-cordoned = { $count } 個已封鎖
 picture-tiles = 每個方格是一個節點，填滿程度取 CPU 與記憶體 requests 中較高者。打叉：故障。斜線：已封鎖。
@@ -94,19 +88,7 @@ picture-more = 另有 { $count } 項
 picture-more-pods = 另有 { $count } 個 Pod
 picture-more-zones = 另有 { $count } 個可用區
 picture-disks = { $count } 個磁碟
-picture-disk =
-    { $state ->
-        [Stranded] 受困
-        [Waiting] Pod Pending
-       *[Unused] 未使用
-        [Orphaned] 無主
-        [Unbound] 尚無磁碟
-    }
-picture-spread = 依 { $key } 分散，{ $mode }
-picture-not-counted = 不計入
 picture-missing-class = 不存在
 picture-group = 節點群組
 picture-group-sizes = 最小 { $min }，期望 { $desired }，最大 { $max }
-picture-none-pending = 沒有 Pod 在等待節點。
-picture-refused = { $workload }：Pod 未能建立
 picture-ready = { $ready }/{ $desired } 就緒
