@@ -33,7 +33,12 @@ impl Labels {
 
     /// Whether every entry here is also in `other`, as a `nodeSelector` demands.
     pub fn is_subset_of(&self, other: &Self) -> bool {
-        self.iter().all(|(key, value)| other.get(key) == Some(value))
+        self.is_copy_of(other) || self.iter().all(|(key, value)| other.get(key) == Some(value))
+    }
+
+    /// A quick test for equality, which the replicas of a template pass.
+    pub fn is_copy_of(&self, other: &Self) -> bool {
+        std::ptr::eq(&**self, &**other)
     }
 }
 
@@ -60,7 +65,9 @@ impl From<Labels> for BTreeMap<Str, Str> {
 
 impl<K: Into<Str>, V: Into<Str>> FromIterator<(K, V)> for Labels {
     fn from_iter<I: IntoIterator<Item = (K, V)>>(entries: I) -> Self {
-        entries.into_iter().map(|(key, value)| (key.into(), value.into())).collect::<BTreeMap<_, _>>().into()
+        let mut labels = Self::default();
+        entries.into_iter().for_each(|(key, value)| labels.insert(key, value));
+        labels
     }
 }
 

@@ -1,16 +1,71 @@
 //! A cluster's objects, in a sorted table per kind.
 
-use std::{collections::BTreeMap, rc::Rc};
+use std::{collections::BTreeMap, marker::PhantomData, rc::Rc};
+
+use rustc_hash::FxHashMap;
 
 use crate::*;
 
+/// An object's place in its table, which it keeps until it is removed.
+#[derive(Clone, Copy, Debug)]
+pub struct Row(u32);
+
+/// A table's contents. It is not generic, so that its maps are compiled once and not for each kind.
+#[derive(Clone, Debug, Default)]
+struct Rows {
+    objects: Vec<Option<Object>>,
+    vacant: Vec<Row>,
+    by_key: FxHashMap<Key, Row>,
+    /// The same rows. Only creation and removal pay for keeping them in order.
+    sorted: BTreeMap<Key, Row>,
+}
+
+impl Rows {
+    fn at(&self, row: Row) -> Option<&Object> {
+        self.objects[row.0 as usize].as_ref()
+    }
+
+    fn get(&self, key: &Key) -> Option<&Object> {
+        self.at(*self.by_key.get(key)?)
+    }
+
+    fn insert(&mut self, object: Object) -> (Row, Option<Object>) {
+        let row = *self.by_key.entry(object.meta().key()).or_insert_with_key(|key| {
+            let row = self.vacant.pop().unwrap_or_else(|| {
+                self.objects.push(None);
+                Row(self.objects.len() as u32 - 1)
+            });
+            self.sorted.insert(key.clone(), row);
+            row
+        });
+        (row, self.objects[row.0 as usize].replace(object))
+    }
+
+    fn remove(&mut self, key: &Key) -> Option<Object> {
+        let row = self.by_key.remove(key)?;
+        self.sorted.remove(key);
+        self.vacant.push(row);
+        self.objects[row.0 as usize].take()
+    }
+
+    fn iter(&self) -> impl DoubleEndedIterator<Item = &Object> + Clone {
+        self.sorted.values().filter_map(|row| self.at(*row))
+    }
+
+    fn in_namespace<'a>(&'a self, namespace: &'a str) -> impl Iterator<Item = &'a Object> + Clone {
+        let from_first =
+            if self.sorted.is_empty() { Default::default() } else { self.sorted.range(Key::new(namespace, "")..) };
+        from_first.take_while(move |(key, _)| key.namespace == namespace).filter_map(|(_, row)| self.at(*row))
+    }
+}
+
 /// The objects of one kind, sorted by namespace and name.
 #[derive(Clone, Debug, Default)]
-pub struct Table<T>(BTreeMap<Key, Rc<T>>);
+pub struct Table<T>(Rows, PhantomData<T>);
 
-impl<T> Table<T> {
+impl<T: Resource> Table<T> {
     pub fn get(&self, key: &Key) -> Option<&Rc<T>> {
-        self.0.get(key)
+        self.0.get(key)?.downcast()
     }
 
     /// Looks up a cluster-wide object.
@@ -19,20 +74,19 @@ impl<T> Table<T> {
     }
 
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = &Rc<T>> + Clone {
-        self.0.values()
+        self.0.iter().filter_map(Object::downcast)
     }
 
     pub fn in_namespace<'a>(&'a self, namespace: &'a str) -> impl Iterator<Item = &'a Rc<T>> + Clone {
-        let from_first = self.0.range(Key::new(namespace, "")..);
-        from_first.take_while(move |(key, _)| key.namespace == namespace).map(|(_, object)| object)
+        self.0.in_namespace(namespace).filter_map(Object::downcast)
     }
 
     pub fn len(&self) -> usize {
-        self.0.len()
+        self.0.by_key.len()
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.len() == 0
     }
 }
 
@@ -46,7 +100,8 @@ macro_rules! define_tables {
         #[derive(Clone, Debug, Default)]
         pub struct Tables {
             $(pub $field: Table<$type>,)*
-            others: BTreeMap<ObjectId, Rc<Other>>,
+            /// By the kind's name.
+            others: BTreeMap<Str, Rows>,
         }
 
         $(impl Tabled for $type {
@@ -56,35 +111,17 @@ macro_rules! define_tables {
         })*
 
         impl Tables {
-            pub fn get(&self, id: &ObjectId) -> Option<Object> {
-                match id.kind {
-                    $(Kind::$type => self.$field.get(&id.key).cloned().map(Object::$type),)*
-                    Kind::Other(_) => self.others.get(id).cloned().map(Object::Other),
-                }
-            }
-
-            pub fn list(&self, kind: &Kind) -> Vec<Object> {
+            fn rows(&self, kind: &Kind) -> Option<&Rows> {
                 match kind {
-                    $(Kind::$type => self.$field.iter().cloned().map(Object::$type).collect(),)*
-                    Kind::Other(name) => {
-                        self.others().filter(|other| other.kind == *name).cloned().map(Object::Other).collect()
-                    }
+                    $(Kind::$type => Some(&self.$field.0),)*
+                    Kind::Other(name) => self.others.get(name),
                 }
             }
 
-            /// Returns the object that it replaces.
-            pub fn insert(&mut self, object: Object) -> Option<Object> {
-                let id = object.id();
-                match object {
-                    $(Object::$type(typed) => self.$field.0.insert(id.key, typed).map(Object::$type),)*
-                    Object::Other(other) => self.others.insert(id, other).map(Object::Other),
-                }
-            }
-
-            pub fn remove(&mut self, id: &ObjectId) -> Option<Object> {
-                match id.kind {
-                    $(Kind::$type => self.$field.0.remove(&id.key).map(Object::$type),)*
-                    Kind::Other(_) => self.others.remove(id).map(Object::Other),
+            fn rows_mut(&mut self, kind: &Kind) -> &mut Rows {
+                match kind {
+                    $(Kind::$type => &mut self.$field.0,)*
+                    Kind::Other(name) => self.others.entry(name.clone()).or_default(),
                 }
             }
         }
@@ -94,9 +131,37 @@ macro_rules! define_tables {
 crate::with_kinds!(define_tables);
 
 impl Tables {
+    pub fn get(&self, id: &ObjectId) -> Option<Object> {
+        self.rows(&id.kind)?.get(&id.key).cloned()
+    }
+
+    pub fn in_row(&self, kind: &Kind, row: Row) -> Option<&Object> {
+        self.rows(kind)?.at(row)
+    }
+
+    pub fn list(&self, kind: &Kind) -> Vec<Object> {
+        self.rows(kind).map(|rows| rows.iter().cloned().collect()).unwrap_or_default()
+    }
+
+    /// Returns the object that it replaces.
+    pub fn insert(&mut self, object: Object) -> Option<Object> {
+        self.insert_row(object).1
+    }
+
+    pub fn insert_row(&mut self, object: Object) -> (Row, Option<Object>) {
+        self.rows_mut(&object.kind()).insert(object)
+    }
+
+    pub fn remove(&mut self, id: &ObjectId) -> Option<Object> {
+        self.rows_mut(&id.kind).remove(&id.key)
+    }
+
     /// The objects that do not affect placement.
     pub fn others(&self) -> impl Iterator<Item = &Rc<Other>> {
-        self.others.values()
+        self.others.values().flat_map(Rows::iter).filter_map(|object| match object {
+            Object::Other(other) => Some(other),
+            _ => None,
+        })
     }
 
     /// Every object, kind by kind.

@@ -12,6 +12,10 @@ use std::{
 use clap::Parser;
 use skewlab_manifest::Diagnostic;
 
+/// A run is mostly small allocations, which this makes much cheaper than the system's allocator does.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Shows where Kubernetes 1.34 puts your pods, and why, with no cluster.
 #[derive(Parser)]
 #[command(

@@ -1,6 +1,6 @@
 //! The scheduling cycle: filter, then score, and if no node fits, try to preempt.
 
-use std::{mem::discriminant, rc::Rc};
+use std::{collections::VecDeque, mem::discriminant, rc::Rc};
 
 use skewlab_api::sorting::Sort;
 use skewlab_api::{Object, Pod, Tables};
@@ -33,7 +33,7 @@ pub struct Scheduler {
     profiles: Profiles,
     pub(crate) snapshot: Snapshot,
     /// The most recently used last.
-    plans: Vec<Plan>,
+    plans: VecDeque<Box<Plan>>,
 }
 
 impl Scheduler {
@@ -76,24 +76,25 @@ impl Scheduler {
             || sampling::enough(profile.percentage_of_nodes, cx.snapshot.node_count).is_some();
 
         self.plans.retain(|plan| plan.is_current(cx.snapshot));
-        let mut plan = match self.plans.iter().rposition(|plan| plan.serves(pod)).filter(|_| !is_singular) {
-            Some(index) => self.plans.remove(index),
+        let serving = self.plans.iter().rposition(|plan| plan.serves(pod)).filter(|_| !is_singular);
+        let mut plan = match serving.and_then(|index| self.plans.remove(index)) {
+            Some(plan) => plan,
             None => {
                 let mut filters = Filters::new(pod, profile, cx);
                 let candidates = filters.candidates(cx);
                 if is_singular || candidates.len() <= 1 || !filters.can_follow() {
                     return Some(search(&mut filters, &candidates, luck, cx).decision);
                 }
-                Plan::new(filters, candidates, cx)
+                Box::new(Plan::new(filters, candidates, cx))
             }
         };
         plan.filters.pod = pod.clone();
         plan.catch_up(cx);
         let decision = decide_by_plan(&mut plan, luck.draw, cx);
         if self.plans.len() == PLANS_KEPT {
-            self.plans.remove(0);
+            self.plans.pop_front();
         }
-        self.plans.push(plan);
+        self.plans.push_back(plan);
         Some(decision)
     }
 

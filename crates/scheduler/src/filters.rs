@@ -32,11 +32,31 @@ pub(crate) struct Filters {
     pins: Pins,
     spread: HardSpread,
     affinity: RequiredAffinity,
+    /// The filters that look at a node alone and could object to this pod: on any node, and on an open one.
+    local: [Vec<Plugin>; 2],
 }
 
 /// Whether the filter looks at the pods of other nodes too.
 fn looks_at_domains(plugin: Plugin) -> bool {
     matches!(plugin, Plugin::PodTopologySpread | Plugin::InterPodAffinity)
+}
+
+/// Whether the filter could object to the pod on a node with no taint and no cordon.
+fn bears_on(plugin: Plugin, pod: &Pod, needs: &Needs, profile: &Profile) -> bool {
+    match plugin {
+        Plugin::NodeUnschedulable | Plugin::TaintToleration => false,
+        Plugin::NodeName => pod.node.is_some(),
+        Plugin::NodeAffinity => {
+            !pod.spec.node_selector.is_empty()
+                || pod.spec.required_node_affinity().is_some()
+                || profile.args(plugin).added_affinity.is_some()
+        }
+        Plugin::NodePorts => !needs.ports.is_empty(),
+        Plugin::VolumeRestrictions | Plugin::NodeVolumeLimits | Plugin::VolumeBinding | Plugin::VolumeZone => {
+            !pod.spec.volumes.is_empty()
+        }
+        _ => true,
+    }
 }
 
 impl Filters {
@@ -54,7 +74,9 @@ impl Filters {
         };
         let no_nodes = (cx.snapshot.node_count == 0).then_some(PodReason::NoNodes);
         let needs = Rc::new(Needs::of(pod));
+        let local = profile.filters.iter().copied().filter(|plugin| !looks_at_domains(*plugin));
         Self {
+            local: [local.clone().collect(), local.filter(|plugin| bears_on(*plugin, pod, &needs, profile)).collect()],
             pod_reason: no_nodes.or_else(|| profile.pre_filters.iter().find_map(fault)),
             claims: claims.ok().filter(|_| profile.filters.contains(&Plugin::VolumeBinding)).unwrap_or_default(),
             fit: Fit::new(&needs.requests, profile.args(Plugin::NodeResourcesFit)),
@@ -71,14 +93,14 @@ impl Filters {
     }
 
     /// The nodes worth trying, in ascending order.
-    pub fn candidates(&self, cx: Context<'_>) -> Vec<Slot> {
+    pub fn candidates(&self, cx: Context<'_>) -> Rc<[Slot]> {
         let mut slots: Vec<_> = match &self.named_nodes {
             _ if self.pod_reason.is_some() => Vec::new(),
             Some(names) => names.iter().filter_map(|name| Some(cx.snapshot.node(name)?.slot)).collect(),
-            None => cx.snapshot.existing().map(|node| node.slot).collect(),
+            None => return cx.snapshot.existing_slots(),
         };
         slots.order();
-        slots
+        slots.into()
     }
 
     /// Whether [`Self::follow`] keeps these filters right as pods come and go.
@@ -111,12 +133,12 @@ impl Filters {
 
     /// The filters that look at this node alone.
     pub fn node_admits(&self, node: &NodeState, cx: Context<'_>) -> bool {
-        self.admit(node, |plugin| !looks_at_domains(plugin), cx)
+        self.admit(node, self.local[usize::from(node.is_open)].iter(), cx)
     }
 
     /// The filters that look at the node's topology domains.
     pub fn domains_admit(&self, node: &NodeState, cx: Context<'_>) -> bool {
-        self.admit(node, looks_at_domains, cx)
+        self.admit(node, self.profile.filters.iter().filter(|plugin| looks_at_domains(**plugin)), cx)
     }
 
     /// Whether the node is held for other pods that this one must leave room for.
@@ -152,9 +174,9 @@ impl Filters {
     }
 
     #[inline]
-    fn admit(&self, node: &NodeState, wanted: impl Fn(Plugin) -> bool, cx: Context<'_>) -> bool {
+    fn admit<'a>(&self, node: &NodeState, mut plugins: impl Iterator<Item = &'a Plugin>, cx: Context<'_>) -> bool {
         let mut rejected = Rejected::default();
-        self.profile.filters.iter().filter(|plugin| wanted(**plugin)).all(|plugin| {
+        plugins.all(|plugin| {
             self.check(*plugin, node, &mut rejected, cx);
             !rejected.0
         })

@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use skewlab_api::sorting::Sort;
 use skewlab_api::{Affinity, LabelSelector, Labels, Operator, Pod, Str};
 
 use crate::snapshot::Slot;
@@ -32,7 +31,8 @@ pub(crate) struct Groups {
     groups: Vec<Group>,
     by_identity: FxHashMap<(Str, Labels), Vec<GroupId>>,
     by_label: FxHashMap<(Str, Str), Vec<GroupId>>,
-    with_affinity: Vec<GroupId>,
+    /// The groups that have terms about other pods, by a label that a term requires; under `None` if it requires none.
+    by_wanted_label: FxHashMap<Option<(Str, Str)>, Vec<GroupId>>,
 }
 
 impl Groups {
@@ -58,11 +58,28 @@ impl Groups {
         for (key, value) in labels.iter() {
             self.by_label.entry((key.clone(), value.clone())).or_default().push(id);
         }
-        if affinity.is_some() {
-            self.with_affinity.push(id);
+        let sides = affinity.iter().flat_map(|each| each.pod_affinity.iter().chain(&each.pod_anti_affinity));
+        let terms = sides
+            .flat_map(|side| side.required.iter().chain(side.preferred.iter().map(|each| &each.pod_affinity_term)));
+        for selector in terms.filter_map(|term| term.label_selector.as_ref()) {
+            for wanted in self.telling_labels(selector) {
+                self.by_wanted_label.entry(wanted).or_default().push(id);
+            }
         }
         self.groups.push(Group { namespace, labels, terminating, affinity, pods_on: FxHashMap::default() });
         id
+    }
+
+    /// Labels of which a pod must have one for the selector to match it, or `None` if there are no such labels.
+    fn telling_labels(&self, selector: &LabelSelector) -> Vec<Option<(Str, Str)>> {
+        let labels = selector.match_labels.iter().map(|(key, value)| (key.clone(), value.clone()));
+        let rarest = labels.min_by_key(|label| self.by_label.get(label).map_or(0, Vec::len));
+        match selector.match_expressions.iter().find(|each| each.operator == Operator::In) {
+            Some(one_of) if rarest.is_none() => {
+                one_of.values.iter().map(|value| Some((one_of.key.clone(), value.clone()))).collect()
+            }
+            _ => vec![rarest],
+        }
     }
 
     pub fn get(&self, id: GroupId) -> &Group {
@@ -82,25 +99,28 @@ impl Groups {
     pub fn near<'a>(&self, selectors: impl IntoIterator<Item = &'a LabelSelector>) -> Vec<GroupId> {
         let mut ids = Vec::new();
         for selector in selectors {
-            let with = |key: &Str, value: &Str| self.by_label.get(&(key.clone(), value.clone())).map_or(&[][..], |v| v);
-            let rarest = selector.match_labels.iter().map(|(key, value)| with(key, value)).min_by_key(|ids| ids.len());
-            match (rarest, selector.match_expressions.iter().find(|each| each.operator == Operator::In)) {
-                (Some(rarest), _) => ids.extend(rarest),
-                (None, Some(one_of)) => ids.extend(one_of.values.iter().flat_map(|value| with(&one_of.key, value))),
-                (None, None) => return (0..self.groups.len()).collect(),
+            for label in self.telling_labels(selector) {
+                let Some(label) = label else { return (0..self.groups.len()).collect() };
+                ids.extend(self.by_label.get(&label).into_iter().flatten());
             }
         }
-        ids.order();
+        ids.sort_unstable();
         ids.dedup();
         ids
     }
 
-    /// As [`Self::near`], and also every group whose own terms may be about the pod being placed.
-    pub fn near_or_with_affinity<'a>(&self, selectors: impl IntoIterator<Item = &'a LabelSelector>) -> Vec<GroupId> {
+    /// As [`Self::near`], and also every group whose own terms may be about a pod with these labels.
+    pub fn near_or_concerned<'a>(
+        &self,
+        selectors: impl IntoIterator<Item = &'a LabelSelector>,
+        labels: &Labels,
+    ) -> Vec<GroupId> {
         let mut ids = self.near(selectors);
-        ids.retain(|id| self.groups[*id].affinity.is_none());
-        ids.extend(&self.with_affinity);
+        let labels = labels.iter().map(|(key, value)| Some((key.clone(), value.clone())));
+        ids.extend(labels.chain([None]).filter_map(|label| self.by_wanted_label.get(&label)).flatten());
         ids.retain(|id| !self.groups[*id].pods_on.is_empty());
+        ids.sort_unstable();
+        ids.dedup();
         ids
     }
 }

@@ -18,7 +18,7 @@ pub(crate) struct Plan {
     /// The last replica's failure, for as long as nothing moves.
     pub failure: Option<Failure>,
     scorers: Scorers,
-    candidates: Vec<Slot>,
+    candidates: Rc<[Slot]>,
     /// The candidates that pass every filter that looks at the node alone.
     cohorts: Cohorts,
     /// Scratch space. Its length tells when a rule has come to depend on a further topology.
@@ -28,7 +28,7 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    pub fn new(filters: Filters, candidates: Vec<Slot>, cx: Context<'_>) -> Self {
+    pub fn new(filters: Filters, candidates: Rc<[Slot]>, cx: Context<'_>) -> Self {
         let mut plan = Self {
             scorers: Scorers::new(&filters, cx),
             filters,
@@ -114,7 +114,7 @@ impl Plan {
         let node = &cx.snapshot.nodes[slot];
         if self.filters.node_admits(node, cx) {
             self.mark(slot, cx);
-            self.cohorts.insert(slot, &self.marks, self.scorers.own_scores(node).map(|(_, score)| score).sum());
+            self.cohorts.insert(slot, &self.marks, self.scorers.own_total(node));
         }
     }
 

@@ -19,6 +19,9 @@ use crate::{
     snapshot::{Context, Move, NodeState, Slot},
 };
 
+/// The plugins whose scores are a node's own.
+const OWN: [Plugin; 3] = [Plugin::NodeResourcesFit, Plugin::NodeResourcesBalancedAllocation, Plugin::ImageLocality];
+
 /// A node in the running, which stands for `nodes` nodes whose relative scores all equal its own.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Contender {
@@ -30,6 +33,7 @@ pub(crate) struct Contender {
 pub(crate) struct Scorers {
     pod: Rc<Pod>,
     profile: Rc<Profile>,
+    own_weights: [Option<i64>; 3],
     allocation: Allocation,
     balance: Option<Balance>,
     images: Images,
@@ -43,6 +47,7 @@ impl Scorers {
         let args = |plugin| profile.weight(plugin).map(|_| profile.args(plugin));
         let added_affinity = profile.args(Plugin::NodeAffinity).added_affinity.as_ref();
         Self {
+            own_weights: OWN.map(|plugin| profile.weight(plugin)),
             allocation: Allocation::new(&pod.spec, profile.args(Plugin::NodeResourcesFit)),
             balance: Balance::new(&needs.requests, profile.args(Plugin::NodeResourcesBalancedAllocation)),
             images: Images::new(&pod.spec, cx.snapshot),
@@ -66,24 +71,26 @@ impl Scorers {
 
     /// Nodes with equal marks get equal relative scores.
     pub fn mark(&self, node: &NodeState, marks: &mut Vec<i64>) {
-        marks.push(taint_toleration::raw_score(&self.pod.spec, &node.node));
+        marks.push(if node.is_open { 0 } else { taint_toleration::raw_score(&self.pod.spec, &node.node) });
         marks.push(node_affinity::raw_score(&self.preferences, &node.node));
         self.spread.iter().for_each(|spread| spread.mark(node.slot, marks));
         self.affinity.iter().for_each(|affinity| affinity.mark(node.slot, marks));
     }
 
-    /// Weighted.
+    /// Weighted, in the order of [`OWN`]; `None` where the plugin is off or skips the pod.
     #[inline]
-    pub fn own_scores(&self, node: &NodeState) -> impl Iterator<Item = (Plugin, i64)> {
-        self.profile.scores.iter().filter_map(move |&(plugin, weight)| {
-            let score = match plugin {
-                Plugin::NodeResourcesFit => self.allocation.score(node),
-                Plugin::NodeResourcesBalancedAllocation => self.balance.as_ref()?.score(node),
-                Plugin::ImageLocality => self.images.score(node.slot),
-                _ => return None,
-            };
-            Some((plugin, score * weight))
-        })
+    fn own_scores(&self, node: &NodeState) -> [Option<i64>; 3] {
+        let [allocation, balance, images] = self.own_weights;
+        [
+            allocation.map(|weight| weight * self.allocation.score(node)),
+            balance.zip(self.balance.as_ref()).map(|(weight, balance)| weight * balance.score(node)),
+            images.map(|weight| weight * self.images.score(node.slot)),
+        ]
+    }
+
+    #[inline]
+    pub fn own_total(&self, node: &NodeState) -> i64 {
+        self.own_scores(node).map(Option::unwrap_or_default).iter().sum()
     }
 
     /// For each plugin, the contenders' scores, normalized and weighted.
@@ -119,7 +126,8 @@ impl Scorers {
         let relative = self.relative_scores(&contenders, cx);
         let of_node = |(index, slot): (usize, &Slot)| {
             let mut scores: Vec<_> = relative.iter().map(|(plugin, scores)| (*plugin, scores[index])).collect();
-            scores.extend(self.own_scores(&cx.snapshot.nodes[*slot]));
+            let own = OWN.into_iter().zip(self.own_scores(&cx.snapshot.nodes[*slot]));
+            scores.extend(own.filter_map(|(plugin, score)| Some((plugin, score?))));
             scores.order_by_key(|(plugin, _)| *plugin);
             scores
         };

@@ -35,6 +35,8 @@ pub(crate) struct NodeState {
     pub slot: Slot,
     /// Pods may name a node that is not there.
     pub exists: bool,
+    /// It has no taint and no cordon, which spares most plugins a look at the node itself.
+    pub is_open: bool,
     pub node: Rc<Node>,
     pub allocatable: Amounts,
     pub pod_slots: i64,
@@ -81,6 +83,7 @@ pub(crate) struct Move {
 struct NodeIndexes {
     topologies: RefCell<FxHashMap<(Str, bool), Rc<Topology>>>,
     images: OnceCell<ImageIndex>,
+    existing: OnceCell<Rc<[Slot]>>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -109,6 +112,11 @@ pub(crate) struct Context<'a> {
 impl Snapshot {
     pub fn existing(&self) -> impl Iterator<Item = &NodeState> {
         self.nodes.iter().filter(|state| state.exists)
+    }
+
+    /// In ascending order.
+    pub fn existing_slots(&self) -> Rc<[Slot]> {
+        self.indexes.existing.get_or_init(|| self.existing().map(|node| node.slot).collect()).clone()
     }
 
     pub fn node(&self, name: &str) -> Option<&NodeState> {
@@ -170,6 +178,7 @@ impl Snapshot {
         }
         self.node_count = self.node_count + usize::from(exists) - usize::from(state.exists);
         state.exists = exists;
+        state.is_open = !node.spec.unschedulable && node.spec.taints.is_empty();
         state.allocatable = Amounts::of(&node.status.allocatable);
         state.pod_slots = amount_of(&node.status.allocatable, PODS).value();
         self.end_epoch();

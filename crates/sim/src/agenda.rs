@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 use skewlab_api::{ObjectId, Timestamp};
 
 use crate::controllers::Task;
@@ -16,14 +17,24 @@ pub struct Timer {
     pub what: &'static str,
 }
 
+/// A time, and the order of arrival.
+type Appointment = (Timestamp, u64);
+
+#[derive(Clone, Debug, Default)]
+struct Standing {
+    is_ready: bool,
+    appointment: Option<Appointment>,
+    /// An appointment with no timer is part of settling.
+    timer: Option<Box<Timer>>,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Agenda {
+    /// Every task so far. The queues hold positions in it.
+    tasks: IndexMap<Task, Standing, FxBuildHasher>,
     /// Tasks that sum up the work of others wait in the second queue.
-    ready: [VecDeque<Task>; 2],
-    is_ready: FxHashSet<Task>,
-    /// By time, then in order of arrival. An entry with no timer is part of settling.
-    later: BTreeMap<(Timestamp, u64), (Task, Option<Timer>)>,
-    when: FxHashMap<Task, (Timestamp, u64)>,
+    ready: [VecDeque<usize>; 2],
+    later: BTreeMap<Appointment, usize>,
     arrivals: u64,
     unsettled: usize,
 }
@@ -31,29 +42,31 @@ pub(crate) struct Agenda {
 impl Agenda {
     /// Repeats merge.
     pub fn wake(&mut self, task: Task) {
-        if self.is_ready.insert(task.clone()) {
-            self.ready[usize::from(task.sums_up_others())].push_back(task);
-        }
+        let task = self.position(task);
+        self.make_ready(task);
     }
 
     /// A task that runs loses its appointment, and makes a new one if it still needs it.
     pub fn next_ready(&mut self) -> Option<Task> {
-        let task = self.ready.iter_mut().find_map(VecDeque::pop_front)?;
-        self.is_ready.remove(&task);
-        self.cancel(&task);
-        Some(task)
+        let position = self.ready.iter_mut().find_map(VecDeque::pop_front)?;
+        self.cancel(position);
+        let (task, standing) = self.tasks.get_index_mut(position)?;
+        standing.is_ready = false;
+        Some(task.clone())
     }
 
     /// A task has one appointment, the earliest.
     pub fn put_off(&mut self, task: Task, due: Timestamp, timer: Option<Timer>) {
-        if self.when.get(&task).is_some_and(|(earlier, _)| *earlier <= due) {
+        let task = self.position(task);
+        if self.tasks[task].appointment.is_some_and(|(earlier, _)| earlier <= due) {
             return;
         }
-        self.cancel(&task);
+        self.cancel(task);
         self.arrivals += 1;
         self.unsettled += usize::from(timer.is_none());
-        self.when.insert(task.clone(), (due, self.arrivals));
-        self.later.insert((due, self.arrivals), (task, timer));
+        let standing = &mut self.tasks[task];
+        (standing.appointment, standing.timer) = (Some((due, self.arrivals)), timer.map(Box::new));
+        self.later.insert((due, self.arrivals), task);
     }
 
     pub fn next_appointment(&self) -> Option<Timestamp> {
@@ -61,12 +74,11 @@ impl Agenda {
     }
 
     pub fn wake_due(&mut self, now: Timestamp) {
-        while let Some(((due, _), (task, _))) = self.later.first_key_value()
-            && *due <= now
+        while let Some((&(due, _), &task)) = self.later.first_key_value()
+            && due <= now
         {
-            let task = task.clone();
-            self.cancel(&task);
-            self.wake(task);
+            self.cancel(task);
+            self.make_ready(task);
         }
     }
 
@@ -76,12 +88,28 @@ impl Agenda {
     }
 
     pub fn timers(&self) -> impl Iterator<Item = &Timer> {
-        self.later.values().filter_map(|(_, timer)| timer.as_ref())
+        self.later.values().filter_map(|task| self.tasks[*task].timer.as_deref())
     }
 
-    fn cancel(&mut self, task: &Task) {
-        if let Some((_, timer)) = self.when.remove(task).and_then(|at| self.later.remove(&at)) {
-            self.unsettled -= usize::from(timer.is_none());
+    fn position(&mut self, task: Task) -> usize {
+        let entry = self.tasks.entry(task);
+        let position = entry.index();
+        entry.or_default();
+        position
+    }
+
+    fn make_ready(&mut self, position: usize) {
+        if let Some((task, standing @ Standing { is_ready: false, .. })) = self.tasks.get_index_mut(position) {
+            standing.is_ready = true;
+            self.ready[usize::from(task.sums_up_others())].push_back(position);
+        }
+    }
+
+    fn cancel(&mut self, task: usize) {
+        let standing = &mut self.tasks[task];
+        if let Some(appointment) = standing.appointment.take() {
+            self.later.remove(&appointment);
+            self.unsettled -= usize::from(standing.timer.take().is_none());
         }
     }
 }

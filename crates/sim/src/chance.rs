@@ -5,7 +5,7 @@
 //! must give the same result on every target and in every release.
 
 use rustc_hash::FxHashMap;
-use skewlab_api::{Str, format_str};
+use skewlab_api::Str;
 
 /// The letters of generated names: no vowels, and no digits that look like them.
 const NAME_LETTERS: &[u8] = b"bcdfghjklmnpqrstvwxz2456789";
@@ -69,13 +69,15 @@ impl Chance {
 
     pub fn name(&mut self, namespace: &str, prefix: &str) -> Str {
         let suffix = spell(self.next(&["name", namespace, prefix]), 5, NAME_LETTERS);
-        format_str!("{}{suffix}", &prefix[..prefix.floor_char_boundary(58)])
+        [&prefix[..prefix.floor_char_boundary(58)], &suffix].into_iter().collect()
     }
 
     pub fn uid(&mut self, kind: &str, namespace: &str, name: &str) -> Str {
         let high = self.next(&["uid", kind, namespace, name]);
         let low = mix(high);
         let (a, b, c) = (high >> 32, (high >> 16) & 0xffff, high & 0xfff);
-        format_str!("{a:08x}-{b:04x}-4{c:03x}-{:04x}-{:012x}", 0x8000 | low >> 50, low & 0xffff_ffff_ffff)
+        let tail = (0x8000 | low >> 50) << 48 | low & 0xffff_ffff_ffff;
+        let uid = uuid::Uuid::from_u64_pair(a << 32 | b << 16 | 0x4000 | c, tail);
+        Str::new(uid.hyphenated().encode_lower(&mut uuid::Uuid::encode_buffer()))
     }
 }

@@ -16,6 +16,7 @@ mod kubelet;
 mod run;
 mod scheduling;
 mod server;
+mod shared_status;
 mod start;
 mod store;
 mod watch;

@@ -1,15 +1,11 @@
 //! The scheduler's queue, and the carrying out of its decisions.
 
-use std::{
-    cmp::Reverse,
-    collections::{BTreeMap, BTreeSet},
-    rc::Rc,
-};
+use std::{cmp::Reverse, collections::BTreeMap, rc::Rc};
 
 use skewlab_api::{ClaimRef, Condition, Deployment, Key, Object, Pod, Resource, Str, Tables, Timestamp, keys};
 use skewlab_scheduler::{Candidate, Decision, Failure, Luck, Nomination, Placement, Report, Scheduler};
 
-use crate::{Assumption, Change, Cluster, DeleteOptions, events::Source};
+use crate::{Assumption, Change, Cluster, DeleteOptions, events::Source, shared_status::SharedStatus};
 
 /// One scheduling cycle. Its workings are not kept: [`Cluster::explain`] works them out again.
 #[derive(Clone, Debug)]
@@ -27,7 +23,7 @@ type Rank = (Reverse<i32>, u64);
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Queue {
-    active: BTreeSet<(Rank, Key)>,
+    active: BTreeMap<Rank, Key>,
     /// Pods that failed, and whether each awaits company. They return when something changes that might help.
     parked: BTreeMap<Key, (Rank, bool)>,
     arrivals: u64,
@@ -35,12 +31,13 @@ pub(crate) struct Queue {
     company_came: bool,
     search_start: usize,
     attempts: Vec<Attempt>,
+    bound: SharedStatus,
 }
 
 impl Queue {
     fn retry(&mut self, key: &Key) {
         if let Some((key, (rank, _))) = self.parked.remove_entry(key) {
-            self.active.insert((rank, key));
+            self.active.insert(rank, key);
         }
     }
 
@@ -92,7 +89,7 @@ impl Cluster {
         match (waited, waits) {
             (false, true) => {
                 queue.arrivals += 1;
-                queue.active.insert(((Reverse(pod.priority()), queue.arrivals), pod.key()));
+                queue.active.insert((Reverse(pod.priority()), queue.arrivals), pod.key());
             }
             (true, true) if is_edited => queue.retry(&pod.key()),
             (true, false) => drop(queue.parked.remove(&pod.key())),
@@ -170,16 +167,16 @@ impl Cluster {
     }
 
     fn bind(&mut self, pod: &Pod, node: &Str) {
-        let mut bound = Pod { node: Some(node.clone()), reserved_node: None, ..pod.clone() };
-        let status = bound.status_mut();
-        status.nominated_node_name = Str::default();
-        status.conditions.set(Condition::new("PodScheduled", true), self.now);
-        self.put(bound);
+        let status = self.queue.bound.after(pod, self.now, |status, _, now| {
+            status.nominated_node_name = Str::default();
+            status.conditions.set(Condition::new("PodScheduled", true), now);
+        });
+        self.put(Pod { node: Some(node.clone()), reserved_node: None, status, ..pod.clone() });
         Source(&pod.spec.scheduler_name).note(
             self,
             pod,
             "Scheduled",
-            format!("Successfully assigned {} to {node}", pod.key()),
+            ["Successfully assigned ", &pod.metadata.namespace, "/", &pod.metadata.name, " to ", node].concat(),
         );
     }
 
@@ -230,7 +227,7 @@ impl Cluster {
             self.disrupt(victim, "PreemptionByScheduler", &why, DeleteOptions::default());
         }
         // Lower pods that had preempted here have lost the room that they made.
-        let waiting = self.queue.parked.keys().chain(self.queue.active.iter().map(|(_, key)| key));
+        let waiting = self.queue.parked.keys().chain(self.queue.active.values());
         let outranked = waiting.filter_map(|key| self.store.pods.get(key));
         let outranked =
             outranked.filter(|other| other.status.nominated_node_name == *node && other.priority() < pod.priority());

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, ops::Deref, rc::Rc};
 
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
-use skewlab_api::{Key, Object, ObjectId, ObjectMeta, PersistentVolume, Pod, Resource, Str, Tables, Timestamp};
+use skewlab_api::{Key, Object, ObjectId, ObjectMeta, PersistentVolume, Pod, Resource, Row, Str, Tables, Timestamp};
 
 /// One write. An object was created if there is no `old`, and removed if there is no `new`.
 #[derive(Clone, Debug)]
@@ -37,18 +37,29 @@ enum Index {
     UnclaimedVolumes,
 }
 
-fn indexes(object: &Object) -> Vec<Index> {
-    let meta = object.meta();
-    let mut all: Vec<_> = meta.owner_references.iter().map(|owner| Index::Dependents(owner.uid.clone())).collect();
-    if matches!(object, Object::Pod(_) | Object::ReplicaSet(_) | Object::ControllerRevision(_))
-        && meta.controller().is_none()
-    {
-        all.push(Index::Unmanaged(meta.namespace.clone()));
+/// The indexes that list `object`, less those that plainly list `other` too. Most writes change none.
+fn indexes(object: &Object, other: Option<&Object>) -> Vec<Index> {
+    let (meta, mut all) = (object.meta(), Vec::new());
+    if other.is_none_or(|other| !Rc::ptr_eq(&other.meta().owner_references, &meta.owner_references)) {
+        all.extend(meta.owner_references.iter().map(|owner| Index::Dependents(owner.uid.clone())));
+        if matches!(object, Object::Pod(_) | Object::ReplicaSet(_) | Object::ControllerRevision(_))
+            && meta.controller().is_none()
+        {
+            all.push(Index::Unmanaged(meta.namespace.clone()));
+        }
     }
     match object {
         Object::Pod(pod) => {
-            all.extend(pod.node.clone().or_else(|| pod.reserved_node.clone()).map(Index::PodsOn));
-            all.extend(pod.claims().map(Index::Claim));
+            let other = other.and_then(Object::downcast::<Pod>);
+            fn node(pod: &Pod) -> Option<&Str> {
+                pod.node.as_ref().or(pod.reserved_node.as_ref())
+            }
+            if other.is_none_or(|other| node(other) != node(pod)) {
+                all.extend(node(pod).cloned().map(Index::PodsOn));
+            }
+            if other.is_none_or(|other| !Rc::ptr_eq(&other.spec, &pod.spec)) {
+                all.extend(pod.claims().map(Index::Claim));
+            }
         }
         Object::PersistentVolume(volume) => {
             all.push(volume.spec.claim_ref.as_ref().map_or(Index::UnclaimedVolumes, |to| Index::Claim(to.key())));
@@ -61,7 +72,7 @@ fn indexes(object: &Object) -> Vec<Index> {
 #[derive(Clone, Debug, Default)]
 pub struct Store {
     tables: Tables,
-    indexes: FxHashMap<Index, BTreeMap<ObjectId, Object>>,
+    indexes: FxHashMap<Index, BTreeMap<ObjectId, Row>>,
     log: Vec<Change>,
 }
 
@@ -150,21 +161,24 @@ impl Store {
     }
 
     fn indexed(&self, index: Index) -> impl Iterator<Item = &Object> + use<'_> {
-        self.indexes.get(&index).into_iter().flat_map(BTreeMap::values)
+        let listed = self.indexes.get(&index).map(BTreeMap::iter).unwrap_or_default();
+        listed.filter_map(|(id, row)| self.tables.in_row(&id.kind, *row))
     }
 
     fn write(&mut self, id: &ObjectId, new: Option<Object>) -> Option<Object> {
-        let old = match &new {
-            Some(object) => self.tables.insert(object.clone()),
-            None => self.tables.remove(id),
+        let (row, old) = match &new {
+            Some(object) => {
+                let (row, old) = self.tables.insert_row(object.clone());
+                (Some(row), old)
+            }
+            None => (None, self.tables.remove(id)),
         };
-        let current = new.as_ref().map(indexes).unwrap_or_default();
-        for stale in old.iter().flat_map(indexes).filter(|index| !current.contains(index)) {
+        for stale in old.iter().flat_map(|old| indexes(old, new.as_ref())) {
             self.indexes.entry(stale).or_default().remove(id);
         }
-        if let Some(object) = new {
-            for index in current {
-                self.indexes.entry(index).or_default().insert(id.clone(), object.clone());
+        if let Some((new, row)) = new.zip(row) {
+            for index in indexes(&new, old.as_ref()) {
+                self.indexes.entry(index).or_default().insert(id.clone(), row);
             }
         }
         old

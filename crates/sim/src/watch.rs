@@ -10,6 +10,7 @@ use skewlab_api::{
 use crate::{
     Change, Cluster, autoscaler, cloud,
     controllers::{Task, job, strays},
+    kubelet,
 };
 
 /// Owners and budgets look at all their pods when they wake. If the scheduler's work on each pod woke them, a workload
@@ -22,7 +23,9 @@ fn concerns_owners(change: &Change) -> bool {
 impl Cluster {
     pub(crate) fn announce(&mut self, change: &Change) {
         let object = change.object();
-        self.wake_own_controller(object.id());
+        if !matches!(object, Object::Pod(_)) {
+            self.wake_own_controller(object.id());
+        }
         if concerns_owners(change) {
             self.wake_relatives(change);
         }
@@ -129,7 +132,9 @@ impl Cluster {
     fn on_pod(&mut self, pod: &Rc<Pod>, change: &Change) {
         let (old, new) = change.sides::<Pod>();
         if let Some(node) = &pod.node {
-            self.agenda.wake(Task::Kubelet(pod.key()));
+            if !kubelet::is_at_rest(pod) {
+                self.agenda.wake(Task::Kubelet(pod.key()));
+            }
             let is_tainted =
                 |node: &Rc<Node>| node.spec.taints.iter().any(|taint| taint.effect == TaintEffect::NoExecute);
             if self.store.nodes.named(node).is_some_and(is_tainted) {

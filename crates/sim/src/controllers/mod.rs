@@ -24,7 +24,7 @@ use std::{
 
 use skewlab_api::{Key, Kind, ObjectId, Pod, ReplicaSet, ReplicationController, Str, Timestamp};
 
-use crate::{Cluster, admission::quota, autoscaler, cloud, kubelet};
+use crate::{Cluster, admission::quota, autoscaler, cloud, kubelet, shared_status::SharedStatus};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Task {
@@ -124,6 +124,7 @@ pub(crate) struct Memory {
     /// By the DaemonSet's uid and the node: how often a pod failed there, and when it was last replaced.
     pub daemon_failures: BTreeMap<(Str, Str), (u32, Timestamp)>,
     pub strays: Vec<Rc<Pod>>,
+    pub started: SharedStatus,
     /// By the node's uid.
     pub silent_since: BTreeMap<Str, Timestamp>,
     pub last_short_of_memory: BTreeMap<Str, Timestamp>,

@@ -26,7 +26,10 @@ pub(super) fn claim<T: Resource>(
     let orphans = cluster.store.unmanaged::<T>(&meta.namespace);
     let adopted = orphans.filter(|each| matches(each) && !each.meta().is_deleting() && may_adopt(each));
     let adopted: Vec<_> = adopted.map(|each| ObjectId::of(&**each)).collect();
-    let released: Vec<_> = owned.iter().filter(|each| !matches(each)).map(|each| ObjectId::of(&**each)).collect();
+    // Replicas share their labels, so one answer serves them all.
+    let sample = owned.first().filter(|first| matches(first)).map(|first| &first.meta().labels);
+    let stays = |each: &Rc<T>| sample.is_some_and(|labels| labels.is_copy_of(&each.meta().labels)) || matches(each);
+    let released: Vec<_> = owned.iter().filter(|each| !stays(each)).map(|each| ObjectId::of(&**each)).collect();
     if adopted.is_empty() && released.is_empty() {
         return owned;
     }
@@ -61,7 +64,7 @@ pub(super) fn report_creation(
     outcome: Result<Str, ApiError>,
 ) -> Result<(), ApiError> {
     match &outcome {
-        Ok(name) => source.note(cluster, owner, "SuccessfulCreate", format!("Created pod: {name}")),
+        Ok(name) => source.note(cluster, owner, "SuccessfulCreate", ["Created pod: ", name].concat()),
         Err(error) => {
             source.warn(cluster, owner, "FailedCreate", format!("Error creating: {error}"));
             cluster.memory.refused.extend(Task::managing(ObjectId::of(owner)));
@@ -90,7 +93,8 @@ pub(super) fn count_available<'a>(
 ) -> Count {
     let now = cluster.now;
     let available = |pod: &&Rc<Pod>| is_available(pod, min_ready_seconds, now);
-    let next = pods.clone().filter(|pod| !available(pod)).filter_map(|pod| pod.ready_since()).min();
+    let next =
+        pods.clone().filter(|pod| min_ready_seconds > 0 && !available(pod)).filter_map(|pod| pod.ready_since()).min();
     if let Some((since, task)) = next.zip(Task::managing(ObjectId::of(owner))) {
         let due = since.plus_seconds(min_ready_seconds.into());
         cluster.timer_has_fired(task, due, owner, "counts a pod as available, after minReadySeconds");

@@ -5,8 +5,8 @@ pub(crate) mod memory;
 use std::{rc::Rc, time::Duration};
 
 use skewlab_api::{
-    Condition, Container, ContainerState, ContainerStatus, Key, Node, ObjectId, Pod, PodPhase, PodStatus, Resource,
-    StateDetails, TaintEffect, Timestamp, keys,
+    Condition, Container, ContainerState, ContainerStatus, Key, Node, ObjectId, Pod, PodPhase, PodSpec, PodStatus,
+    Resource, StateDetails, TaintEffect, Timestamp, keys,
 };
 
 use crate::{
@@ -21,6 +21,14 @@ pub(crate) const KUBELET: Source<'_> = Source("kubelet");
 /// large workload start in a few batches.
 fn about_a_second(cluster: &Cluster, pod: &Pod, deed: &str) -> Duration {
     Duration::from_millis(700 + cluster.chance.fixed(&[deed, &pod.metadata.uid]) % 7 * 100)
+}
+
+/// Whether the kubelet has nothing to do for the pod, now or later.
+pub(crate) fn is_at_rest(pod: &Pod) -> bool {
+    pod.status.phase == PodPhase::Running
+        && pod.is_ready()
+        && !pod.metadata.is_deleting()
+        && pod.spec.active_deadline_seconds.is_none()
 }
 
 pub(crate) fn sync(cluster: &mut Cluster, key: &Key) {
@@ -46,9 +54,8 @@ pub(crate) fn sync(cluster: &mut Cluster, key: &Key) {
         && cloud::attach_disks(cluster, &pod)
         && cluster.has_waited(task(), waiting_since + about_a_second(cluster, &pod, "start"))
     {
-        let mut started = Pod::clone(&pod);
-        start(&mut started, cluster.now);
-        cluster.put(started);
+        let status = cluster.memory.started.after(&pod, cluster.now, start);
+        cluster.put(Pod { status, ..Pod::clone(&pod) });
     } else if let Some((since, seconds)) = pod.status.start_time.zip(pod.spec.active_deadline_seconds)
         && cluster.timer_has_fired(task(), since.plus_seconds(seconds), &*pod, "is killed at its activeDeadlineSeconds")
     {
@@ -75,9 +82,7 @@ fn waiting_since(pod: &Pod) -> Option<Timestamp> {
     }
 }
 
-fn start(pod: &mut Pod, now: Timestamp) {
-    let spec = pod.spec.clone();
-    let status = pod.status_mut();
+fn start(status: &mut PodStatus, spec: &PodSpec, now: Timestamp) {
     status.phase = PodPhase::Running;
     status.start_time.get_or_insert(now);
     // The kubelet lists its own conditions first.

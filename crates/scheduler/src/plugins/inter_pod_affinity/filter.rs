@@ -46,7 +46,7 @@ impl RequiredAffinity {
             labels,
         };
         let selectors = draws.required.iter().chain(&repels.required).filter_map(|term| term.label_selector.as_ref());
-        for id in cx.snapshot.groups.near_or_with_affinity(selectors) {
+        for id in cx.snapshot.groups.near_or_concerned(selectors, &pod.metadata.labels) {
             let group = cx.snapshot.groups.get(id);
             this.count(group, group.places(), false, cx);
         }

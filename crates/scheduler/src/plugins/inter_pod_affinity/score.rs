@@ -35,7 +35,8 @@ impl PreferredAffinity {
         }
         let required_weight = args.hard_pod_affinity_weight.unwrap_or(1);
         let mut this = Self { pod: pod.clone(), required_weight, pull: TalliesByKey::default() };
-        for id in cx.snapshot.groups.near_or_with_affinity(own().filter_map(|(term, _)| term.label_selector.as_ref())) {
+        let selectors = own().filter_map(|(term, _)| term.label_selector.as_ref());
+        for id in cx.snapshot.groups.near_or_concerned(selectors, &pod.metadata.labels) {
             let group = cx.snapshot.groups.get(id);
             this.count(group, group.places(), cx);
         }

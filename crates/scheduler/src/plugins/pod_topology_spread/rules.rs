@@ -64,16 +64,16 @@ impl Rules {
         let rule = |(constraint, topology): (SpreadConstraint, &_)| {
             let by_affinity = selective && constraint.node_affinity_policy != Some(InclusionPolicy::Ignore);
             let by_taints = constraint.node_taints_policy == Some(InclusionPolicy::Honor);
-            let included = snapshot.nodes.iter().map(|state| {
-                state.exists
-                    && (!needs_every_key || topologies.iter().all(|each| each.domain(state.slot).is_some()))
-                    && (!by_affinity || pod.spec.selects_node(&state.node.metadata))
-                    && (!by_taints || tolerates(&pod.spec, &state.node))
-            });
+            let mut included = vec![false; snapshot.nodes.len()];
+            for &slot in snapshot.existing_slots().iter() {
+                included[slot] = (!needs_every_key || topologies.iter().all(|each| each.domain(slot).is_some()))
+                    && (!by_affinity || pod.spec.selects_node(&snapshot.nodes[slot].node.metadata))
+                    && (!by_taints || tolerates(&pod.spec, &snapshot.nodes[slot].node));
+            }
             Rule {
                 max_skew: constraint.max_skew.into(),
                 min_domains: constraint.min_domains.unwrap_or(1).max(1) as usize,
-                included: included.collect(),
+                included,
                 tally: Tally::new(Clone::clone(topology)),
                 selector: selector_of(constraint, pod),
             }

@@ -1,6 +1,5 @@
 //! ScheduleAnyway constraints, and the built-in ones for pods that have none.
 
-use skewlab_api::sorting::Sort;
 use skewlab_api::{
     Pod, WhenUnsatisfiable, keys,
     scheduler_config::{PluginArgs, SpreadDefaulting},
@@ -71,10 +70,10 @@ fn domains_among<'a>(rule: &Rule, contenders: impl Iterator<Item = &'a Contender
         match topology.domain(contender.slot) {
             Some(_) if topology.per_node => singles += contender.nodes,
             None if topology.key == keys::HOSTNAME => singles += contender.nodes,
-            domain => shared.push(domain),
+            domain => shared.push(domain.unwrap_or(usize::MAX)),
         }
     }
-    shared.order();
+    shared.sort_unstable();
     shared.dedup();
     singles + shared.len()
 }
