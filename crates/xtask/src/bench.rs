@@ -1,0 +1,54 @@
+//! Measures the figures of docs/performance.md.
+
+use anyhow::{Context, Result};
+use clap::ValueEnum;
+use xshell::{Shell, cmd};
+
+use crate::{Build, package, tools};
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Part {
+    /// Against the real kube-scheduler, which takes about 20 minutes
+    Scheduler,
+    /// From 15,000 pods to 150,000
+    Growth,
+    /// The npm package against the command line
+    Wasm,
+    /// The page in Chromium, and its download
+    Page,
+}
+
+/// All the parts, if none is named.
+pub fn run(sh: &Shell, parts: &[Part]) -> Result<()> {
+    for part in if parts.is_empty() { Part::value_variants() } else { parts } {
+        match part {
+            Part::Scheduler => engine(&control_plane_shell(sh)?, "scheduler")?,
+            Part::Growth => engine(sh, "growth")?,
+            Part::Wasm => package::build(sh, Build::default()).and_then(|()| engine(sh, "wasm"))?,
+            Part::Page => {
+                crate::dist(sh, Build::default())?;
+                let chromium = tools::chromium(sh)?.map(|path| ("CHROMIUM", path));
+                cmd!(sh, "node tests/bench/page.js dist").envs(chromium).run()?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn engine(sh: &Shell, part: &str) -> Result<()> {
+    cmd!(sh, "cargo build --release --package skewlab --locked").run()?;
+    let binary = sh.var_os("CARGO_TARGET_DIR").map_or(sh.current_dir().join("target"), Into::into).join("release/skewlab");
+    Ok(cmd!(sh, "python3 -B -u tests/bench/engine.py {part} {binary}").env("PYTHONPATH", "tests/recorded").run()?)
+}
+
+/// A shell that has the real control plane's programs.
+fn control_plane_shell(sh: &Shell) -> Result<Shell> {
+    let prefix = tools::cache()?.join("kubernetes");
+    if !prefix.join("bin/kube-scheduler").exists() {
+        let packages = ["kubernetes-server=1.34.3", "kubernetes-client=1.34.3", "etcd"];
+        cmd!(sh, "micromamba create --yes --quiet --prefix {prefix} --channel conda-forge {packages...}")
+            .run()
+            .context("the real control plane is installed with micromamba")?;
+    }
+    tools::with_path(sh, &prefix.join("bin"))
+}
