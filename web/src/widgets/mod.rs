@@ -1,6 +1,7 @@
 //! Small parts that the panes share.
 
 mod icon;
+mod lasting;
 mod menu;
 mod prompt;
 mod splitter;
@@ -13,6 +14,7 @@ use skewlab_view::Colour;
 use wasm_bindgen::JsCast;
 
 pub use icon::Icon;
+pub use lasting::{lasting, provide_root};
 pub use menu::{Item, Menu, Menus};
 pub use prompt::{Modal, Prompt, Prompts, Question};
 pub use splitter::{Edge, Splitter};
@@ -69,6 +71,12 @@ pub fn elements(selector: &str) -> Vec<web_sys::HtmlElement> {
     (0..list.length()).filter_map(|index| list.item(index)?.dyn_into().ok()).collect()
 }
 
+/// For `touchmove` on what a finger drags. Chromium ends a quick drag with a fling even under `touch-action: none`,
+/// where nothing is seen to move, and then spends the next tap on stopping it.
+pub fn prevent_fling(event: leptos::ev::TouchEvent) {
+    event.prevent_default();
+}
+
 /// A button that shows only an icon. Give it its handler with `on:click`.
 #[component]
 pub fn IconButton(icon: Icon, #[prop(into)] label: Signal<String>) -> impl IntoView {
@@ -77,7 +85,7 @@ pub fn IconButton(icon: Icon, #[prop(into)] label: Signal<String>) -> impl IntoV
 
 /// One choice of a segmented control.
 #[component]
-pub fn Segment<T>(choice: RwSignal<T>, value: T, label: &'static str) -> impl IntoView
+pub fn Segment<T>(choice: RwSignal<T>, value: T, #[prop(into)] label: String) -> impl IntoView
 where
     T: Copy + PartialEq + Send + Sync + 'static,
 {
