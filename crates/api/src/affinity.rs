@@ -42,7 +42,7 @@ wire_structs! {
         pub pod_affinity_term: PodAffinityTerm,
     }
 
-    #[derive(Eq, Hash)]
+    #[derive(Hash)]
     pub struct PodAffinityTerm {
         pub label_selector: Option<LabelSelector>,
         pub namespaces: Vec<Str>,

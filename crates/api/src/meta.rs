@@ -13,7 +13,10 @@ pub struct Labels(Option<Rc<BTreeMap<Str, Str>>>);
 
 impl Labels {
     pub fn insert(&mut self, key: impl Into<Str>, value: impl Into<Str>) {
-        Rc::make_mut(self.0.get_or_insert_default()).insert(key.into(), value.into());
+        let (key, value) = (key.into(), value.into());
+        if self.get(&key) != Some(&value) {
+            Rc::make_mut(self.0.get_or_insert_default()).insert(key, value);
+        }
     }
 
     pub fn remove(&mut self, key: &str) {
@@ -65,9 +68,9 @@ impl From<Labels> for BTreeMap<Str, Str> {
 
 impl<K: Into<Str>, V: Into<Str>> FromIterator<(K, V)> for Labels {
     fn from_iter<I: IntoIterator<Item = (K, V)>>(entries: I) -> Self {
-        let mut labels = Self::default();
-        entries.into_iter().for_each(|(key, value)| labels.insert(key, value));
-        labels
+        let mut labels = BTreeMap::new();
+        labels.extend(entries.into_iter().map(|(key, value)| (key.into(), value.into())));
+        labels.into()
     }
 }
 
@@ -184,7 +187,7 @@ impl Condition {
 }
 
 /// An object's conditions, at most one of each type.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Conditions(Vec<Condition>);
 
 impl Conditions {
@@ -228,7 +231,7 @@ impl Omit for Conditions {
 }
 
 /// A count, or a share of some total such as `25%`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum IntOrPercent {
     Int(i32),

@@ -81,7 +81,8 @@ impl Quantity {
 }
 
 fn divide_away_from_zero(amount: i128, unit: i128) -> i128 {
-    amount / unit + (amount % unit).signum()
+    let whole = amount / unit;
+    whole + (amount - whole * unit).signum()
 }
 
 /// The power of two and the power of ten that a suffix stands for.
@@ -99,6 +100,11 @@ fn parse_suffix(suffix: &str) -> Option<(Notation, u32, i64)> {
 /// `digits × 2^twos × 10^tens`, rounded up. Decimal long multiplication keeps any number of digits exact.
 fn scale(digits: impl DoubleEndedIterator<Item = u8>, twos: u32, tens: i64) -> i128 {
     let mut digits = digits.rev();
+    // Nearly every amount is a few digits with no fraction of a billionth.
+    if let (0..=3, 0..=9, 0..=50) = (digits.size_hint().1.unwrap_or(usize::MAX), tens, twos) {
+        let whole = digits.rfold(0, |sum, digit| sum * 10 + i128::from(digit - b'0'));
+        return (whole << twos) * i128::from(10_u32.pow(tens as u32));
+    }
     let (mut total, mut carry, mut inexact) = (0_i128, 0_u128, false);
     for power in tens.. {
         match digits.next() {

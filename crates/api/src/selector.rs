@@ -10,7 +10,7 @@ wire_enums! {
 }
 
 wire_structs! {
-    #[derive(Eq, Hash)]
+    #[derive(Hash)]
     pub struct Requirement {
         pub key: Str,
         pub operator: Operator,
@@ -18,7 +18,7 @@ wire_structs! {
     }
 
     /// An empty selector matches everything; an absent one, nothing.
-    #[derive(Eq, Hash)]
+    #[derive(Hash)]
     pub struct LabelSelector {
         pub match_labels: Labels,
         pub match_expressions: Vec<Requirement>,

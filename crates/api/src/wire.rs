@@ -11,7 +11,7 @@ use crate::Str;
 pub type Count = u32;
 
 /// The fields of an object that the simulation does not read.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "Map<String, Value>", into = "Map<String, Value>")]
 pub struct Rest(Option<Rc<Map<String, Value>>>);
 
@@ -78,9 +78,10 @@ impl<T: Omit> Omit for Rc<T> {
     }
 }
 
+/// `Eq` lets an `Rc` compare by address first, which is what makes comparing copies cheap.
 macro_rules! wire_structs {
     ($($(#[$outer:meta])* pub struct $name:ident { $($(#[$inner:meta])* pub $field:ident: $type:ty,)* })*) => {$(
-        #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
         #[serde(default, rename_all = "camelCase")]
         $(#[$outer])*
         pub struct $name {

@@ -254,11 +254,13 @@ impl ReplicaSet {
         self.metadata.annotations.value(keys::REVISION).and_then(|text| text.parse().ok()).unwrap_or(0)
     }
 
-    /// The template as the Deployment has it, without the hash label.
-    pub fn deployment_template(&self) -> PodTemplate {
-        let mut template = self.spec.template.clone();
-        template.metadata.labels.remove(keys::POD_TEMPLATE_HASH);
-        template
+    /// Whether this is the ReplicaSet for a Deployment's template.
+    pub fn has_template(&self, template: &PodTemplate) -> bool {
+        let own = &self.spec.template;
+        let labels = own.metadata.labels.iter().filter(|(key, _)| *key != keys::POD_TEMPLATE_HASH);
+        own.spec == template.spec
+            && labels.eq(template.metadata.labels.iter())
+            && ObjectMeta { labels: template.metadata.labels.clone(), ..own.metadata.clone() } == template.metadata
     }
 }
 

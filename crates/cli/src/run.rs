@@ -1,11 +1,11 @@
 //! `skewlab run`
 
+use std::collections::HashMap;
 use std::io::{self, Write};
 
 use skewlab_api::{Pod, Resource};
 use skewlab_manifest::Diagnostic;
 use skewlab_sim::{Cluster, Run, commands};
-use tabwriter::TabWriter;
 
 use crate::{Failure, input::Input, report};
 
@@ -41,8 +41,12 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     report(run.diagnostics());
     match arguments.output {
         Format::Table => print_story(&run, out)?,
-        Format::Json => writeln!(out, "{}", commands::to_json_text(&run.cluster().store().to_list()).trim_end())?,
-        Format::Yaml => write!(out, "{}", commands::to_yaml(&run.cluster().store().to_list()))?,
+        Format::Json => {
+            commands::json_list(run.cluster().store().items()).try_for_each(|text| write!(out, "{text}"))?
+        }
+        Format::Yaml => {
+            commands::yaml_list(run.cluster().store().items()).try_for_each(|text| write!(out, "{text}"))?
+        }
     }
     if !matches!(arguments.output, Format::Table) {
         run.cluster().assumptions().for_each(|assumption| eprintln!("assumed: {}", assumption.phrase().english()));
@@ -81,21 +85,25 @@ fn print_pods(cluster: &Cluster, out: &mut impl Write) -> io::Result<()> {
     if store.pods.is_empty() {
         return writeln!(out, "No pods.");
     }
-    let mut table = TabWriter::new(&mut *out).padding(3);
-    writeln!(table, "NAMESPACE\tPOD\tSTATUS\tNODE\tZONE")?;
-    for pod in store.pods.iter() {
-        let (meta, node) = (&pod.metadata, pod.node.as_deref());
-        let zone = node.and_then(|node| store.nodes.named(node)?.zone()).map_or("<none>", |zone| zone);
-        writeln!(
-            table,
-            "{}\t{}\t{}\t{}\t{zone}",
-            meta.namespace,
-            meta.name,
-            commands::pod_status(pod),
-            node.unwrap_or("<none>")
-        )?;
+    let zones: HashMap<_, _> =
+        store.nodes.iter().filter_map(|node| Some((&node.metadata.name, node.zone()?))).collect();
+    let statuses: Vec<_> = store.pods.iter().map(|pod| commands::pod_status(pod)).collect();
+    let mut rows = vec![["NAMESPACE", "POD", "STATUS", "NODE", "ZONE"]];
+    rows.extend(store.pods.iter().zip(&statuses).map(|(pod, status)| {
+        let zone = pod.node.as_ref().and_then(|node| zones.get(node)).map_or("<none>", |zone| zone);
+        [&*pod.metadata.namespace, &*pod.metadata.name, status, pod.node.as_deref().unwrap_or("<none>"), zone]
+    }));
+    // Names are ASCII, so a cell is as wide as it is long.
+    let widths = [0, 1, 2, 3].map(|column| rows.iter().map(|row| row[column].len() + 3).max().unwrap_or(0));
+    let spaces = " ".repeat(widths.iter().sum());
+    for row in rows {
+        for (cell, width) in row.iter().zip(widths) {
+            out.write_all(cell.as_bytes())?;
+            out.write_all(&spaces.as_bytes()[..width - cell.len()])?;
+        }
+        writeln!(out, "{}", row[4])?;
     }
-    table.flush()
+    Ok(())
 }
 
 fn pending(cluster: &Cluster) -> impl Iterator<Item = String> {

@@ -133,7 +133,14 @@ impl Filters {
 
     /// The filters that look at this node alone.
     pub fn node_admits(&self, node: &NodeState, cx: Context<'_>) -> bool {
-        self.admit(node, self.local[usize::from(node.is_open)].iter(), cx)
+        match &self.local[usize::from(node.is_open)][..] {
+            [Plugin::NodeResourcesFit] => {
+                let mut rejected = Rejected::default();
+                self.fit.check(node, &mut rejected);
+                !rejected.0
+            }
+            plugins => self.admit(node, plugins.iter(), cx),
+        }
     }
 
     /// The filters that look at the node's topology domains.

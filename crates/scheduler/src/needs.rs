@@ -8,42 +8,35 @@ use skewlab_api::{
 /// Keeps a percentage of any amount within `i64`. It is 36 petabytes.
 const LARGEST_AMOUNT: i64 = 1 << 55;
 
+const COMMON: [&str; 3] = [CPU, MEMORY, EPHEMERAL_STORAGE];
+
 /// Millicores for CPU, and whole units for the rest.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Amounts {
-    pub cpu: i64,
-    pub memory: i64,
-    pub ephemeral_storage: i64,
+    /// In the order of [`COMMON`].
+    common: [i64; 3],
     /// Extended resources and huge pages.
-    pub others: Vec<(Str, i64)>,
+    others: Vec<(Str, i64)>,
 }
 
 /// A resource's name, resolved so that no string is compared for the common ones.
 #[derive(Clone, Debug)]
 pub(crate) enum ResourceName {
-    Cpu,
-    Memory,
-    EphemeralStorage,
+    /// A position in [`COMMON`].
+    Common(usize),
     Other(Str),
 }
 
 impl From<&Str> for ResourceName {
     fn from(name: &Str) -> Self {
-        match name.as_str() {
-            CPU => Self::Cpu,
-            MEMORY => Self::Memory,
-            EPHEMERAL_STORAGE => Self::EphemeralStorage,
-            _ => Self::Other(name.clone()),
-        }
+        COMMON.iter().position(|common| common == name).map_or_else(|| Self::Other(name.clone()), Self::Common)
     }
 }
 
 impl ResourceName {
     pub fn name(&self) -> Str {
         match self {
-            Self::Cpu => CPU.into(),
-            Self::Memory => MEMORY.into(),
-            Self::EphemeralStorage => EPHEMERAL_STORAGE.into(),
+            Self::Common(index) => COMMON[*index].into(),
             Self::Other(name) => name.clone(),
         }
     }
@@ -62,18 +55,19 @@ impl Amounts {
     #[inline]
     pub fn get(&self, resource: &ResourceName) -> i64 {
         match resource {
-            ResourceName::Cpu => self.cpu,
-            ResourceName::Memory => self.memory,
-            ResourceName::EphemeralStorage => self.ephemeral_storage,
-            ResourceName::Other(name) => self.others.iter().find(|(other, _)| other == name).map_or(0, |(_, n)| *n),
+            ResourceName::Common(index) => self.common[*index],
+            ResourceName::Other(name) => self.other(name),
         }
+    }
+
+    #[cold]
+    fn other(&self, name: &Str) -> i64 {
+        self.others.iter().find(|(other, _)| other == name).map_or(0, |(_, amount)| *amount)
     }
 
     fn entry(&mut self, resource: &ResourceName) -> &mut i64 {
         match resource {
-            ResourceName::Cpu => &mut self.cpu,
-            ResourceName::Memory => &mut self.memory,
-            ResourceName::EphemeralStorage => &mut self.ephemeral_storage,
+            ResourceName::Common(index) => &mut self.common[*index],
             ResourceName::Other(name) => {
                 let index = self.others.iter().position(|(other, _)| other == name).unwrap_or_else(|| {
                     self.others.push((name.clone(), 0));
@@ -86,10 +80,9 @@ impl Amounts {
 
     /// The resources whose amount is not zero.
     pub fn iter(&self) -> impl Iterator<Item = (ResourceName, i64)> {
-        use ResourceName::*;
-        let common = [(Cpu, self.cpu), (Memory, self.memory), (EphemeralStorage, self.ephemeral_storage)];
-        let others = self.others.iter().map(|(name, amount)| (Other(name.clone()), *amount));
-        common.into_iter().chain(others).filter(|(_, amount)| *amount != 0)
+        let common = (0..COMMON.len()).map(ResourceName::Common).zip(self.common);
+        let others = self.others.iter().map(|(name, amount)| (ResourceName::Other(name.clone()), *amount));
+        common.chain(others).filter(|(_, amount)| *amount != 0)
     }
 
     pub fn add(&mut self, other: &Self, sign: i64) {

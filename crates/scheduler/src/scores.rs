@@ -71,10 +71,14 @@ impl Scorers {
 
     /// Nodes with equal marks get equal relative scores.
     pub fn mark(&self, node: &NodeState, marks: &mut Vec<i64>) {
-        marks.push(if node.is_open { 0 } else { taint_toleration::raw_score(&self.pod.spec, &node.node) });
+        marks.push(self.soft_taints(node));
         marks.push(node_affinity::raw_score(&self.preferences, &node.node));
         self.spread.iter().for_each(|spread| spread.mark(node.slot, marks));
         self.affinity.iter().for_each(|affinity| affinity.mark(node.slot, marks));
+    }
+
+    fn soft_taints(&self, node: &NodeState) -> i64 {
+        if node.is_open { 0 } else { taint_toleration::raw_score(&self.pod.spec, &node.node) }
     }
 
     /// Weighted, in the order of [`OWN`]; `None` where the plugin is off or skips the pod.
@@ -103,7 +107,7 @@ impl Scorers {
         let score = |&(plugin, weight): &(Plugin, i64)| {
             let mut scores = match plugin {
                 Plugin::TaintToleration => {
-                    let raw = nodes().map(|node| taint_toleration::raw_score(&self.pod.spec, node));
+                    let raw = contenders.iter().map(|each| self.soft_taints(&cx.snapshot.nodes[each.slot]));
                     normalized(raw.collect(), taint_toleration::normalize)
                 }
                 Plugin::NodeAffinity if !self.preferences.is_empty() => {

@@ -144,11 +144,14 @@ impl Store {
         self.indexed(Index::Unmanaged(namespace.clone())).filter_map(Object::downcast)
     }
 
-    /// Every modelled object, as the `List` that `skewlab run -o json` prints.
+    /// Every modelled object: the items of the `List` that `skewlab run -o json` prints.
+    pub fn items(&self) -> impl Iterator<Item = Value> {
+        self.all().filter(|object| !matches!(object, Object::Other(_))).map(|object| object.to_json())
+    }
+
     pub fn to_list(&self) -> Value {
-        let modelled = self.all().filter(|object| !matches!(object, Object::Other(_)));
         let mut list = json!({"apiVersion": "v1", "kind": "List"});
-        list["items"] = modelled.map(|object| object.to_json()).collect();
+        list["items"] = self.items().collect();
         list
     }
 

@@ -1,7 +1,7 @@
 //! NodeResourcesFit: the pod's requests must fit what is left, and how full it leaves the node is scored.
 
 use skewlab_api::{
-    PodSpec, Str,
+    CPU, MEMORY, PodSpec, Str,
     scheduler_config::{PluginArgs, ScoringType, ShapePoint, Weighted},
 };
 
@@ -58,7 +58,7 @@ pub(super) struct Scored {
 pub(super) fn scored_resources(configured: &[Weighted], requests: &Amounts) -> Vec<Scored> {
     let mut resources: Vec<_> = configured.iter().map(|each| ((&each.name).into(), each.weight.max(1))).collect();
     if resources.is_empty() {
-        resources = vec![(ResourceName::Cpu, 1), (ResourceName::Memory, 1)];
+        resources = [CPU, MEMORY].map(|name| ((&Str::new_static(name)).into(), 1)).into();
     }
     let scored =
         resources.into_iter().map(|(resource, weight)| Scored { request: requests.get(&resource), resource, weight });

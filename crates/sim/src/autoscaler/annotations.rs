@@ -44,14 +44,14 @@ pub(super) fn review(object: &Value) -> Vec<(FieldPath, Remark)> {
     let mut remarks = Vec::new();
     for (metadata, holder) in places.into_iter().flatten() {
         for map in ["annotations", "labels"] {
-            let path = FieldPath::from(metadata.as_str()).field(map);
-            let entries = path.get(object).and_then(Value::as_object).into_iter().flatten();
+            let entries =
+                metadata.split('.').fold(object, |value, field| &value[field])[map].as_object().into_iter().flatten();
             for (key, value) in entries.filter(|(key, _)| is_addressed_to_autoscaler(key)) {
                 let remark = match map {
                     "labels" => on_label(key),
                     _ => on_annotation(key, value.as_str().unwrap_or(""), holder, template),
                 };
-                remarks.extend(remark.map(|remark| (path.clone().field(key), remark)));
+                remarks.extend(remark.map(|remark| (FieldPath::from(metadata.as_str()).field(map).field(key), remark)));
             }
         }
     }

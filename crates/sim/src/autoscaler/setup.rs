@@ -153,7 +153,16 @@ pub(super) fn observe(cluster: &mut Cluster, change: &Change) {
     }
     // What a controller copies from its owner has been reviewed there.
     let is_copy = change.old.is_none() && new.meta().controller().is_some();
-    if !is_copy && marks_on(new) != change.old.as_ref().map(marks_on).unwrap_or_default() {
+    let is_same = |old: &Object| {
+        let (old, meta) = (old.meta(), new.meta());
+        new.pod_template().is_none()
+            && old.labels.is_copy_of(&meta.labels)
+            && old.annotations.is_copy_of(&meta.annotations)
+    };
+    if !is_copy
+        && !change.old.as_ref().is_some_and(is_same)
+        && marks_on(new) != change.old.as_ref().map(marks_on).unwrap_or_default()
+    {
         for (_, remark) in annotations::review(&new.to_json()) {
             assume(cluster, &new.id(), &remark);
         }

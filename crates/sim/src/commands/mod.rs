@@ -24,7 +24,7 @@ use std::{collections::BTreeMap, fmt};
 
 pub use complete::{Completion, complete};
 pub use duration::age;
-pub use kubectl::{pod_status, to_json_text, to_yaml};
+pub use kubectl::{json_list, pod_status, to_json_text, to_yaml, yaml_list};
 use session::{DryRun, Options, Session};
 pub use shell::quote;
 use verb::{Action, Effect, Verb};

@@ -88,7 +88,7 @@ impl RequiredAffinity {
 
     pub fn mark(&self, slot: Slot, marks: &mut Vec<i64>) {
         let own = self.partners.iter().chain(&self.rivals).map(|(_, tally)| tally);
-        marks.extend(own.chain(&self.objectors.0).map(|tally| tally.mark(slot)));
+        own.chain(&self.objectors.0).for_each(|tally| marks.push(tally.mark(slot)));
     }
 
     pub fn check(&self, slot: Slot, objections: &mut impl Objections) {

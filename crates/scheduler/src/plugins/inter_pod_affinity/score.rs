@@ -57,7 +57,7 @@ impl PreferredAffinity {
     }
 
     pub fn mark(&self, slot: Slot, marks: &mut Vec<i64>) {
-        marks.extend(self.pull.0.iter().map(|tally| tally.mark(slot)));
+        self.pull.0.iter().for_each(|tally| marks.push(tally.mark(slot)));
     }
 
     /// `None` if no term applies, when the plugin skips the pod.

@@ -93,7 +93,7 @@ impl Rules {
     }
 
     pub fn mark(&self, slot: Slot, marks: &mut Vec<i64>) {
-        marks.extend(self.each.iter().map(|rule| rule.tally.mark(slot)));
+        self.each.iter().for_each(|rule| marks.push(rule.tally.mark(slot)));
     }
 }
 

@@ -22,8 +22,7 @@ pub(super) fn is_ready(store: &Store, object: &Object, waits_for_jobs: bool) -> 
 fn has_enough_new_pods(store: &Store, deployment: &Deployment) -> bool {
     let needed = deployment.spec.replicas - deployment.surge_and_unavailable().1;
     let sets = store.owned_by::<ReplicaSet>(&deployment.metadata);
-    sets.iter()
-        .any(|set| set.deployment_template() == deployment.spec.template && set.status.ready_replicas as i32 >= needed)
+    sets.iter().any(|set| set.has_template(&deployment.spec.template) && set.status.ready_replicas as i32 >= needed)
 }
 
 fn has_rolled_out(set: &StatefulSet) -> bool {

@@ -17,7 +17,7 @@ mod verbs;
 pub(super) use json::Json;
 pub(super) use merge::three_way;
 pub(super) use print::{FORMATS, Format};
-pub use print::{pod_status, to_json_text, to_yaml};
+pub use print::{json_list, pod_status, to_json_text, to_yaml, yaml_list};
 pub(super) use resource_type::ResourceType;
 
 use super::verb::Verb;

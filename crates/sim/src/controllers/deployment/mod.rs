@@ -52,7 +52,7 @@ impl Family {
     fn of(cluster: &Cluster, deployment: Rc<Deployment>) -> Self {
         let mut old = cluster.store.owned_by::<ReplicaSet>(&deployment.metadata);
         old.order_by_key(|set| (set.metadata.created(), set.revision()));
-        let new = old.iter().position(|set| set.deployment_template() == deployment.spec.template);
+        let new = old.iter().position(|set| set.has_template(&deployment.spec.template));
         Self { deployment, new: new.map(|index| old.remove(index)), old }
     }
 

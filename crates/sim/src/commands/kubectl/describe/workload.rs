@@ -42,7 +42,7 @@ impl Page {
 
         let mut sets = cluster.store().owned_by::<ReplicaSet>(&deployment.metadata);
         sets.order_by_key(|set| set.metadata.name.clone());
-        let (new, old): (Vec<_>, Vec<_>) = sets.iter().partition(|set| set.deployment_template() == spec.template);
+        let (new, old): (Vec<_>, Vec<_>) = sets.iter().partition(|set| set.has_template(&spec.template));
         let word = |set: &Rc<ReplicaSet>| {
             format!("{} ({}/{} replicas created)", set.metadata.name, set.status.replicas, set.spec.replicas)
         };
