@@ -9,6 +9,7 @@ mod refusals;
 mod words;
 
 pub mod autoscaler;
+pub mod expect;
 pub mod odds;
 pub mod outage;
 #[cfg(feature = "english")]
