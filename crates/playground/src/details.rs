@@ -2,7 +2,8 @@
 
 use skewlab_advisor::{autoscaler, requests};
 use skewlab_api::{
-    CPU, MEMORY, FieldPath, Labels, Node, Object, PersistentVolume, PersistentVolumeClaim, Pod, ResourceList, VolumePhase,
+    CPU, FieldPath, Labels, MEMORY, Node, Object, PersistentVolume, PersistentVolumeClaim, Pod, ResourceList,
+    VolumePhase,
 };
 use skewlab_phrase::{Phrase, phrase};
 use skewlab_sim::cloud;
@@ -42,7 +43,11 @@ pub fn details(scene: &Scene, subject: &Subject) -> Option<Details> {
     let pod = object.downcast::<Pod>();
     let (status, workload, why) = match subject {
         Subject::Refused(_) => (phrase!("inspector-refused"), Some(id.clone()), Some(why::of_refusal(scene, &object)?)),
-        _ => (Phrase::verbatim(status), pod.map(|pod| scene.played.workloads.of_pod(pod)), pod.and_then(|pod| why::of_pod(scene, pod))),
+        _ => (
+            Phrase::verbatim(status),
+            pod.map(|pod| scene.played.workloads.of_pod(pod)),
+            pod.and_then(|pod| why::of_pod(scene, pod)),
+        ),
     };
     let facts =
         facts.into_iter().chain(in_cloud.iter().flat_map(|disk| cloud_facts(disk))).chain([events(scene, &object)]);
@@ -54,7 +59,7 @@ pub fn details(scene: &Scene, subject: &Subject) -> Option<Details> {
         yaml: to_yaml(&object.to_json()),
         facts: facts.filter(|fact| !fact.values.is_empty()).collect(),
         workload,
- why,
+        why,
         autoscaler: autoscaler_words(scene, &object),
     })
 }
@@ -89,9 +94,14 @@ fn autoscaler_words(scene: &Scene, object: &Object) -> Vec<Phrase> {
     let (scaler, key) = (scene.played.run.cluster().autoscaler(), object.meta().key());
     let words = match object {
         Object::Node(_) => scaler.node(&key.name, scene.position, scene.time).map(|standing| {
-            [autoscaler::standing_words(standing, scene.time)].into_iter().chain(autoscaler::standing_remedy(standing)).collect()
+            [autoscaler::standing_words(standing, scene.time)]
+                .into_iter()
+                .chain(autoscaler::standing_remedy(standing))
+                .collect()
         }),
-        Object::Pod(pod) if pod.node.is_none() => scaler.pod(&key, scene.position, scene.time).map(autoscaler::prospect_words),
+        Object::Pod(pod) if pod.node.is_none() => {
+            scaler.pod(&key, scene.position, scene.time).map(autoscaler::prospect_words)
+        }
         _ => None,
     };
     words.unwrap_or_default()
@@ -116,7 +126,10 @@ fn events(scene: &Scene, object: &Object) -> Fact {
     let own = events.filter(|event| event.uid == object.meta().uid && event.position <= scene.position);
     // The inspector gives the scheduler's message a place of its own.
     let others = own.filter(|event| !["FailedScheduling", "FailedCreate"].contains(&event.reason));
-    fact(phrase!("inspector-fact-latest-events"), others.take(LISTED).map(|event| format!("{}: {}", event.reason, event.message)))
+    fact(
+        phrase!("inspector-fact-latest-events"),
+        others.take(LISTED).map(|event| format!("{}: {}", event.reason, event.message)),
+    )
 }
 
 fn pod_facts(pod: &Pod) -> Vec<Fact> {

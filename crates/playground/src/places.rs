@@ -45,9 +45,9 @@ pub fn problems(text: &str, diagnostics: &[Diagnostic]) -> Vec<Problem> {
 }
 
 pub fn severity(severity: Severity) -> skewlab_view::Severity {
- match severity {
-            Severity::Error => skewlab_view::Severity::Error,
-            Severity::Warning => skewlab_view::Severity::Warning,
-            Severity::Notice => skewlab_view::Severity::Notice,
-        }
+    match severity {
+        Severity::Error => skewlab_view::Severity::Error,
+        Severity::Warning => skewlab_view::Severity::Warning,
+        Severity::Notice => skewlab_view::Severity::Notice,
+    }
 }

@@ -8,10 +8,10 @@ use skewlab_sim::cloud::Cloud;
 use skewlab_sim::{Assumption, Run, Store};
 use skewlab_view::{Colour, Scenario, Step};
 
-use crate::{answers, edits};
 use crate::identity::Workloads;
 use crate::load::Demands;
 use crate::timeline::{self, Stop};
+use crate::{answers, edits};
 
 pub struct Played {
     pub text: String,
@@ -44,7 +44,14 @@ impl Scene<'_> {
 impl Played {
     pub fn new(text: String, run: Run) -> Self {
         let workloads = Workloads::of(run.cluster().store().log()).into();
-        Self { workloads, stops: timeline::stops(&run), demands: Demands::default(), answers: Default::default(), text, run }
+        Self {
+            workloads,
+            stops: timeline::stops(&run),
+            demands: Demands::default(),
+            answers: Default::default(),
+            text,
+            run,
+        }
     }
 
     /// A moment past the last is the last.

@@ -49,7 +49,8 @@ fn why(scene: &Scene, explanation: &Explanation, heading: Phrase, is_trouble: bo
     };
     let verdict = |Group { nodes }: &Group| {
         let NodeVerdict { name, faults, was_tried, .. } = nodes[0];
-        let passes = |rule| if faults.iter().any(|it| it.rule == rule) { Some(false) } else { was_tried.then_some(true) };
+        let passes =
+            |rule| if faults.iter().any(|it| it.rule == rule) { Some(false) } else { was_tried.then_some(true) };
         Verdict {
             node: name.to_string(),
             others: nodes.len() - 1,
@@ -105,7 +106,10 @@ fn reach(scene: &Scene, pod: &Rc<Pod>) -> Option<Reach> {
         advisor::Fit::Barred => Fit::Barred,
     };
     let nodes = |fit: Fit| fits.iter().filter(move |(_, each)| shown(*each) == fit).count();
-    let usual = [Fit::Fits, Fit::Crowded, Fit::Barred].into_iter().max_by_key(|fit| nodes(*fit)).filter(|_| !fits.is_empty())?;
+    let usual = [Fit::Fits, Fit::Crowded, Fit::Barred]
+        .into_iter()
+        .max_by_key(|fit| nodes(*fit))
+        .filter(|_| !fits.is_empty())?;
     let others = fits.iter().map(|(node, fit)| (node, shown(*fit))).filter(|(_, fit)| *fit != usual);
     Some(Reach { usual, others: others.map(|(node, fit)| (node.to_string(), fit)).collect() })
 }

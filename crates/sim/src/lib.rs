@@ -17,6 +17,7 @@ mod loops;
 mod run;
 mod scheduling;
 mod server;
+mod shared_status;
 mod start;
 mod store;
 mod watch;

@@ -1,16 +1,12 @@
 //! The scheduler's queue, and the carrying out of its decisions.
 
-use std::{
-    cmp::Reverse,
-    collections::{BTreeMap, BTreeSet},
-    rc::Rc,
-};
+use std::{cmp::Reverse, collections::BTreeMap, rc::Rc};
 
 use skewlab_api::progress::{self, Stage};
 use skewlab_api::{ClaimRef, Condition, Deployment, Key, Object, Pod, Resource, Str, Tables, Timestamp, keys};
 use skewlab_scheduler::{Candidate, Decision, Failure, Luck, Nomination, Placement, Report, Scheduler};
 
-use crate::{Assumption, Change, Cluster, DeleteOptions, events::Source};
+use crate::{Assumption, Change, Cluster, DeleteOptions, events::Source, shared_status::SharedStatus};
 
 const PODS_BETWEEN_REPORTS: usize = 256;
 
@@ -30,7 +26,7 @@ type Rank = (Reverse<i32>, u64);
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Queue {
-    active: BTreeSet<(Rank, Key)>,
+    active: BTreeMap<Rank, Key>,
     /// Pods that failed, and whether each awaits company. They return when something changes that might help.
     parked: BTreeMap<Key, (Rank, bool)>,
     arrivals: u64,
@@ -38,12 +34,13 @@ pub(crate) struct Queue {
     company_came: bool,
     search_start: usize,
     attempts: Vec<Attempt>,
+    bound: SharedStatus,
 }
 
 impl Queue {
     fn retry(&mut self, key: &Key) {
         if let Some((key, (rank, _))) = self.parked.remove_entry(key) {
-            self.active.insert((rank, key));
+            self.active.insert(rank, key);
         }
     }
 
@@ -95,7 +92,7 @@ impl Cluster {
         match (waited, waits) {
             (false, true) => {
                 queue.arrivals += 1;
-                queue.active.insert(((Reverse(pod.priority()), queue.arrivals), pod.key()));
+                queue.active.insert((Reverse(pod.priority()), queue.arrivals), pod.key());
             }
             (true, true) if is_edited => queue.retry(&pod.key()),
             (true, false) => drop(queue.parked.remove(&pod.key())),
@@ -177,16 +174,16 @@ impl Cluster {
     }
 
     fn bind(&mut self, pod: &Pod, node: &Str) {
-        let mut bound = Pod { node: Some(node.clone()), reserved_node: None, ..pod.clone() };
-        let status = bound.status_mut();
-        status.nominated_node_name = Str::default();
-        status.conditions.set(Condition::new("PodScheduled", true), self.now);
-        self.put(bound);
+        let status = self.queue.bound.after(pod, self.now, |status, _, now| {
+            status.nominated_node_name = Str::default();
+            status.conditions.set(Condition::new("PodScheduled", true), now);
+        });
+        self.put(Pod { node: Some(node.clone()), reserved_node: None, status, ..pod.clone() });
         Source(&pod.spec.scheduler_name).note(
             self,
             pod,
             "Scheduled",
-            format!("Successfully assigned {} to {node}", pod.key()),
+            ["Successfully assigned ", &pod.metadata.namespace, "/", &pod.metadata.name, " to ", node].concat(),
         );
     }
 
@@ -237,7 +234,7 @@ impl Cluster {
             self.disrupt(victim, "PreemptionByScheduler", &why, DeleteOptions::default());
         }
         // Lower pods that had preempted here have lost the room that they made.
-        let waiting = self.queue.parked.keys().chain(self.queue.active.iter().map(|(_, key)| key));
+        let waiting = self.queue.parked.keys().chain(self.queue.active.values());
         let outranked = waiting.filter_map(|key| self.store.pods.get(key));
         let outranked =
             outranked.filter(|other| other.status.nominated_node_name == *node && other.priority() < pod.priority());

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::{Action, Board, Change, Choice, Question, Lens, Mode, Problem, Scenario, Splice, Subject, view_data};
+use crate::{Action, Board, Change, Choice, Lens, Mode, Problem, Question, Scenario, Splice, Subject, view_data};
 
 /// The most text that the page takes, in bytes. The page checks files against it before it reads them.
 pub const TEXT_LIMIT: u64 = 64 << 20;

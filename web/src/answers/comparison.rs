@@ -32,7 +32,8 @@ pub(super) fn panel(answers: Answers) -> AnyView {
         <button type="button" class="button edits" hidden=move || !is_pinned.get() on:click=restore>{t!("answers-compare-restore")}</button>
         <button type="button" class="button" hidden=move || !is_pinned.get() on:click=unpin>{t!("answers-compare-unpin")}</button>
     };
-    let sections = Memo::new(move |_| if let Reply::Comparison(sections) = job.reply()? { Some(sections) } else { None });
+    let sections =
+        Memo::new(move |_| if let Reply::Comparison(sections) = job.reply()? { Some(sections) } else { None });
     let table = move || {
         let sections = sections.get()?;
         let is_same = sections.iter().flat_map(|section| &section.rows).all(|row| row.change.is_none());
@@ -41,7 +42,11 @@ pub(super) fn panel(answers: Answers) -> AnyView {
             {sections.into_iter().map(section).collect_view()}
         })
     };
-    (parts::heading(t!("answers-compare-title"), t!("answers-compare-about"), controls.into_any()), job.frame(table.into_any())).into_any()
+    (
+        parts::heading(t!("answers-compare-title"), t!("answers-compare-about"), controls.into_any()),
+        job.frame(table.into_any()),
+    )
+        .into_any()
 }
 
 fn section(Section { title, rows, note }: Section) -> AnyView {

@@ -40,9 +40,14 @@ impl Search {
         };
         let ask = move |_| {
             self.target.set(Some(own.get_value()));
-            parts::focus(if matches!(*own.read_value(), FixTarget::Finding(_)) { ".answer .fixes" } else { ".inspector .fixes" });
+            parts::focus(if matches!(*own.read_value(), FixTarget::Finding(_)) {
+                ".answer .fixes"
+            } else {
+                ".inspector .fixes"
+            });
         };
-        let body = move || match is_asked.get() {
+        let body = move || {
+            match is_asked.get() {
             false => view! { <button type="button" class="button fixes-find" on:click=ask>{t!("answers-fixes-find")}</button> }.into_any(),
             true => view! {
                 <div class="fixes" tabindex="-1" data-job=move || if self.job.is_done() { "done" } else { "working" }>
@@ -52,6 +57,7 @@ impl Search {
                 </div>
             }
             .into_any(),
+        }
         };
         body.into_any()
     }
@@ -59,7 +65,9 @@ impl Search {
 
 fn card(answers: Answers, Fix { title, cost, new_findings, diff }: Fix, choice: Choice) -> AnyView {
     let title = say(&title);
-    let brings = new_findings.iter().map(|finding| parts::notice(Tone::Warning, t!("answers-fixes-brings", finding = finding.clone())));
+    let brings = new_findings
+        .iter()
+        .map(|finding| parts::notice(Tone::Warning, t!("answers-fixes-brings", finding = finding.clone())));
     view! {
         <div class="fix">
             <p class="fix-title">
@@ -92,7 +100,10 @@ fn lines(diff: Vec<DiffLine>) -> Vec<AnyView> {
     let mut lines = Vec::new();
     for stretch in diff.chunk_by(|_, next| !matches!(next, DiffLine::At(_))) {
         let stretch: Vec<_> = stretch.iter().map(parts).collect();
-        let indents = stretch.iter().filter(|(_, sign, _)| !sign.is_empty()).filter_map(|(.., text)| text.find(|each| each != ' '));
+        let indents = stretch
+            .iter()
+            .filter(|(_, sign, _)| !sign.is_empty())
+            .filter_map(|(.., text)| text.find(|each| each != ' '));
         let shared = indents.min().unwrap_or(0);
         lines.extend(stretch.into_iter().map(|(class, sign, text)| {
             let text = if sign.is_empty() { &text } else { text.get(shared..).unwrap_or_default() };

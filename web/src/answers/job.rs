@@ -90,7 +90,8 @@ impl Job {
             Some(Wait::Cancelled) => self.app.replay(),
             _ => self.is_stopped.update(|is_stopped| *is_stopped = !*is_stopped),
         };
-        let figures = move || Some(counts()).filter(|(_, total)| *total > 0).map(|(done, total)| format!("{done}/{total}"));
+        let figures =
+            move || Some(counts()).filter(|(_, total)| *total > 0).map(|(done, total)| format!("{done}/{total}"));
         view! {
             <div class="job" hidden=move || self.is_done() || self.app.stale.get()>
                 <progress aria-label=t!("answers-progress") value=move || counts().0 max=move || counts().1.max(1)></progress>

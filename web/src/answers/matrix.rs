@@ -46,7 +46,11 @@ pub(super) fn panel(answers: Answers) -> AnyView {
             found => parts::notice(Tone::Bad, t!("answers-outages-failures", count = found.failures)),
         })
     };
-    let legend = [(Tone::Good, "answers-outages-key-good"), (Tone::Warning, "answers-outages-key-dips"), (Tone::Bad, "answers-outages-key-bad")];
+    let legend = [
+        (Tone::Good, "answers-outages-key-good"),
+        (Tone::Warning, "answers-outages-key-dips"),
+        (Tone::Bad, "answers-outages-key-bad"),
+    ];
     let body = view! {
         <div role="status">{verdict}</div>
         <div class="matrix-scroll" hidden=move || workloads.read().is_empty()>
@@ -68,9 +72,20 @@ pub(super) fn panel(answers: Answers) -> AnyView {
 }
 
 /// Tab stops once in each row, and the arrow keys reach the rest.
-fn cell(answers: Answers, cell: MatrixCell, event: usize, about: String, is_stop: bool, pointed: RwSignal<Option<String>>) -> AnyView {
+fn cell(
+    answers: Answers,
+    cell: MatrixCell,
+    event: usize,
+    about: String,
+    is_stop: bool,
+    pointed: RwSignal<Option<String>>,
+) -> AnyView {
     let MatrixCell::Tried { workload, tone, ready, recovery, words } = cell else {
-        let (mark, label) = if cell == MatrixCell::Waiting { ("…", "answers-outages-waiting") } else { ("·", "answers-outages-unconcerned") };
+        let (mark, label) = if cell == MatrixCell::Waiting {
+            ("…", "answers-outages-waiting")
+        } else {
+            ("·", "answers-outages-unconcerned")
+        };
         return view! { <span class="muted" role="img" aria-label=t!(label) title=t!(label)>{mark}</span> }.into_any();
     };
     let (class, icon) = parts::look(tone);

@@ -52,11 +52,16 @@ impl Answers {
         let question = move || match tab.get() {
             Tab::Board | Tab::Findings => None,
             Tab::Outages => Some(Question::Outages),
-            Tab::Odds => Some(Question::Odds { runs: runs.get(), pinned: pinned.read().as_ref().map(|it| it.text.clone()) }),
-            Tab::Comparison => Some(Question::Comparison { moment: app.moment.get(), pinned: pinned.read().as_ref()?.state.clone() }),
+            Tab::Odds => {
+                Some(Question::Odds { runs: runs.get(), pinned: pinned.read().as_ref().map(|it| it.text.clone()) })
+            }
+            Tab::Comparison => {
+                Some(Question::Comparison { moment: app.moment.get(), pinned: pinned.read().as_ref()?.state.clone() })
+            }
         };
         // A review of a large cluster would hold up the next edit, so it waits for its tab.
-        let review = move || (tab.get() == Tab::Findings || app.board.read().folding.is_none()).then_some(Question::Findings);
+        let review =
+            move || (tab.get() == Tab::Findings || app.board.read().folding.is_none()).then_some(Question::Findings);
         let answers = Self {
             findings: Job::following(app, Signal::derive(review)),
             open: Job::following(app, Signal::derive(question)),
@@ -125,10 +130,14 @@ pub fn Stage(children: Children) -> impl IntoView {
         view! { <button type="button" aria-pressed=pressed on:click=move |_| tab.set(value)>{label}{badge}</button> }
     };
     let count = move || match answers.findings.reply()? {
-        Reply::Findings(found) if found.total > 0 => Some(view! { " " <span class="badge badge-warn">{found.total}</span> }),
+        Reply::Findings(found) if found.total > 0 => {
+            Some(view! { " " <span class="badge badge-warn">{found.total}</span> })
+        }
         _ => None,
     };
-    let pin = move || answers.pinned.read().is_some().then(|| view! { " " <span class="badge">{t!("answers-compare-pinned")}</span> });
+    let pin = move || {
+        answers.pinned.read().is_some().then(|| view! { " " <span class="badge">{t!("answers-compare-pinned")}</span> })
+    };
     let back = move || {
         let to = came_from.get().filter(|_| tab.get() == Tab::Board)?;
         let go = move |_| {

@@ -23,7 +23,11 @@ pub(super) fn panel(answers: Answers) -> AnyView {
         <button type="button" class="button" hidden=move || !job.is_done() on:click=more>{t!("answers-odds-more", count = MORE_RUNS)}</button>
     };
     let body = move || odds.get().map(|odds| tell(answers, odds));
-    (parts::heading(t!("answers-odds-title"), t!("answers-odds-about"), controls.into_any()), job.frame(body.into_any())).into_any()
+    (
+        parts::heading(t!("answers-odds-title"), t!("answers-odds-about"), controls.into_any()),
+        job.frame(body.into_any()),
+    )
+        .into_any()
 }
 
 fn tell(answers: Answers, Odds { runs, troubles, pinned_troubles, subjects, omitted }: Odds) -> AnyView {

@@ -20,7 +20,8 @@ pub fn look(tone: Tone) -> (&'static str, Icon) {
 
 pub fn badge(tone: Tone, text: String) -> AnyView {
     let (class, icon) = look(tone);
-    view! { <span class=format!("badge toned {class}")>{(tone != Tone::Neutral).then(|| icon.draw())}{text}</span> }.into_any()
+    view! { <span class=format!("badge toned {class}")>{(tone != Tone::Neutral).then(|| icon.draw())}{text}</span> }
+        .into_any()
 }
 
 pub fn notice(tone: Tone, text: String) -> AnyView {

@@ -89,16 +89,10 @@ fn disk_actions(app: App) -> Option<impl IntoView> {
     let board = app.board.read();
     let mut lying = board.zones.iter().flat_map(|zone| &zone.disks).chain(&board.loose_disks);
     let (words, label, action) = match lying.find(|disk| disk.id == id)?.state {
-        DiskState::Stranded => (
-            t!("inspector-stranded"),
-            t!("inspector-delete-claim"),
-            Action::GiveUpDisk { volume: id.name },
-        ),
-        DiskState::Orphaned => (
-            t!("inspector-orphan"),
-            t!("inspector-delete-disk"),
-            Action::DeleteOrphan(id),
-        ),
+        DiskState::Stranded => {
+            (t!("inspector-stranded"), t!("inspector-delete-claim"), Action::GiveUpDisk { volume: id.name })
+        }
+        DiskState::Orphaned => (t!("inspector-orphan"), t!("inspector-delete-disk"), Action::DeleteOrphan(id)),
         _ => return None,
     };
     Some(view! {

@@ -13,7 +13,8 @@ const MOST_WORKLOADS: usize = 100;
 #[component]
 pub fn Overview() -> impl IntoView {
     let app = use_app();
-    let totals = move || app.board.with(|board| t!("inspector-totals", pods = board.pod_count(), nodes = board.node_count()));
+    let totals =
+        move || app.board.with(|board| t!("inspector-totals", pods = board.pod_count(), nodes = board.node_count()));
     let listed = Memo::new(move |_| {
         let (board, lens) = (app.board.read(), app.lens.read());
         let mut sought = board.workloads.iter().filter(|workload| board.folding.is_none() || lens.lists(&workload.id));

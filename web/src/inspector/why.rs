@@ -9,7 +9,8 @@ use crate::i18n::{say, t};
 use crate::widgets::hue;
 
 pub fn why(why: Why, target: Option<FixTarget>) -> AnyView {
-    let Why { heading, summary, gaps, remarks, triage, rules, verdicts, omitted, spreads, plugins, candidates, .. } = why;
+    let Why { heading, summary, gaps, remarks, triage, rules, verdicts, omitted, spreads, plugins, candidates, .. } =
+        why;
     let answers = use_answers();
     view! {
         <section class="why">

@@ -64,7 +64,7 @@ fn current_mark(store: &Store, object: &Object) -> Option<(&'static str, Option<
     match object {
         Object::Deployment(owner) => {
             let sets = store.owned_by::<skewlab_api::ReplicaSet>(&owner.metadata);
-            let newest = sets.iter().find(|set| set.deployment_template() == owner.spec.template);
+            let newest = sets.iter().find(|set| set.has_template(&owner.spec.template));
             let hash = newest.and_then(|set| set.spec.template.metadata.labels.get(keys::POD_TEMPLATE_HASH));
             Some((keys::POD_TEMPLATE_HASH, hash.cloned()))
         }

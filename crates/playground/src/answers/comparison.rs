@@ -65,7 +65,10 @@ impl State {
             placing.ready += u32::from(serves(pod));
             if let Some(node) = &pod.node {
                 *placing.on_nodes.entry(node.to_string()).or_default() += 1;
-                *placing.in_zones.entry(store.nodes.named(node).map(|it| zone_of(it)).unwrap_or_default()).or_default() += 1;
+                *placing
+                    .in_zones
+                    .entry(store.nodes.named(node).map(|it| zone_of(it)).unwrap_or_default())
+                    .or_default() += 1;
                 continue;
             }
             let reason = pending_reason(cluster, scene.position, pod);
@@ -92,9 +95,13 @@ impl Placing {
     }
 
     fn figures(&self) -> Vec<Figure> {
-        let placed = self.in_zones.iter().map(|(zone, pods)| Figure { words: zone_name(zone), mark: FigureMark::Pods(*pods) });
+        let placed =
+            self.in_zones.iter().map(|(zone, pods)| Figure { words: zone_name(zone), mark: FigureMark::Pods(*pods) });
         let unready = self.on_nodes.values().sum::<u32>().saturating_sub(self.ready);
-        let pending = self.pending.iter().map(|(why, pods)| phrase!("answers-compare-pending-for", count = *pods, why = why.clone()));
+        let pending = self
+            .pending
+            .iter()
+            .map(|(why, pods)| phrase!("answers-compare-pending-for", count = *pods, why = why.clone()));
         let troubles = pending
             .chain((unready > 0).then(|| phrase!("answers-compare-unready", count = unready)))
             .chain(self.is_refused.then(|| phrase!("inspector-refused")));
@@ -137,7 +144,11 @@ fn totals(states: [&State; 2]) -> Section {
     };
     let mut rows = vec![
         row(phrase!("answers-compare-ready"), &|it| it.workloads.values().map(|it| u64::from(it.ready)).sum(), false),
-        row(phrase!("answers-compare-pending"), &|it| it.workloads.values().map(|it| u64::from(it.waiting())).sum(), true),
+        row(
+            phrase!("answers-compare-pending"),
+            &|it| it.workloads.values().map(|it| u64::from(it.waiting())).sum(),
+            true,
+        ),
         row(phrase!("answers-compare-nodes"), &|it| it.zones.values().map(|zone| zone.nodes as u64).sum(), false),
     ];
     let costs = states.map(|state| state.cost);
@@ -157,7 +168,9 @@ fn workloads(states: [&State; 2]) -> Section {
         let change = match placings {
             [None, _] => Some(phrase!("answers-compare-new")),
             [_, None] => Some(phrase!("answers-compare-gone")),
-            [Some(before), Some(after)] => moves(before, after).or_else(|| (sides[0] != sides[1]).then(|| phrase!("answers-compare-changed"))),
+            [Some(before), Some(after)] => {
+                moves(before, after).or_else(|| (sides[0] != sides[1]).then(|| phrase!("answers-compare-changed")))
+            }
         };
         Pair { label: label(id), colour: placings[1].or(placings[0]).map(|placing| placing.colour), sides, change }
     };
@@ -191,7 +204,12 @@ fn zones(states: [&State; 2]) -> Section {
     };
     let row = |name: &String| {
         let sides = states.map(|state| state.zones.get(name).map(figures).unwrap_or_default());
-        Pair { label: zone_name(name), colour: None, change: (sides[0] != sides[1]).then(|| phrase!("answers-compare-changed")), sides }
+        Pair {
+            label: zone_name(name),
+            colour: None,
+            change: (sides[0] != sides[1]).then(|| phrase!("answers-compare-changed")),
+            sides,
+        }
     };
     cut(phrase!("answers-compare-zones"), keys(states.map(|state| &state.zones)).into_iter().map(row).collect())
 }

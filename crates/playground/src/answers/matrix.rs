@@ -62,7 +62,12 @@ fn shown(played: &Played, matrix: &outage::Matrix) -> Matrix {
         (more_events > 0).then(|| phrase!("answers-outages-more-events", count = more_events)),
     ];
     let workloads = rows.iter().map(|row| shown_id(ids[*row])).map(|id| (id.clone(), played.workloads.colour(&id)));
-    Matrix { workloads: workloads.collect(), events, failures: matrix.failures().count(), notes: notes.into_iter().flatten().collect() }
+    Matrix {
+        workloads: workloads.collect(),
+        events,
+        failures: matrix.failures().count(),
+        notes: notes.into_iter().flatten().collect(),
+    }
 }
 
 fn tried(cell: &Cell, outage: Outage, workload: usize) -> MatrixCell {
@@ -78,7 +83,13 @@ fn tried(cell: &Cell, outage: Outage, workload: usize) -> MatrixCell {
     };
     // These two begin short of pods by their nature, so it is their end that tells.
     let ready = if matches!(outage, Outage::AddReplica | Outage::Install) { cell.last } else { cell.lowest };
-    MatrixCell::Tried { workload, tone, ready: format!("{ready}/{}", cell.desired), recovery, words: cell.words(outage) }
+    MatrixCell::Tried {
+        workload,
+        tone,
+        ready: format!("{ready}/{}", cell.desired),
+        recovery,
+        words: cell.words(outage),
+    }
 }
 
 /// The scenario with the cell's steps after its own.

@@ -34,7 +34,9 @@ pub fn answer(played: &Played, question: Question) -> Option<Slice> {
         Question::Fixes(target) => findings::fixes(played, target)?,
         Question::Outages => matrix::advance(played),
         Question::Odds { runs, pinned } => odds::advance(played, runs, pinned),
-        Question::Comparison { moment, pinned } => whole(Reply::Comparison(comparison::compare(&pinned, &played.at(moment))?)),
+        Question::Comparison { moment, pinned } => {
+            whole(Reply::Comparison(comparison::compare(&pinned, &played.at(moment))?))
+        }
     })
 }
 

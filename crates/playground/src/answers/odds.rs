@@ -26,11 +26,17 @@ pub fn advance(played: &Played, runs: u32, pinned: Option<String>) -> Slice {
     }
     let mut all: Vec<_> = [own].into_iter().chain(other.as_mut().map(|(_, odds)| odds)).collect();
     let mut work = 0_usize;
-    while let Some(behind) = all.iter_mut().min_by_key(|odds| odds.runs()).filter(|it| it.runs() < runs && work < CHANGES_PER_SLICE) {
+    while let Some(behind) =
+        all.iter_mut().min_by_key(|odds| odds.runs()).filter(|it| it.runs() < runs && work < CHANGES_PER_SLICE)
+    {
         work = work.saturating_add(behind.advance().max(1));
     }
     let done = all.iter().map(|odds| odds.runs().min(runs)).min().unwrap_or(0);
-    Slice { done: done as usize, total: runs as usize, reply: Reply::Odds(shown(played, all[0], all.get(1).map(|it| &**it))) }
+    Slice {
+        done: done as usize,
+        total: runs as usize,
+        reply: Reply::Odds(shown(played, all[0], all.get(1).map(|it| &**it))),
+    }
 }
 
 fn shown(played: &Played, odds: &odds::Odds, pinned: Option<&odds::Odds>) -> Odds {

@@ -17,7 +17,11 @@ impl Page {
     /// The whole answer, and how many slices it took.
     fn answer(&mut self, question: Question) -> (Reply, usize) {
         let slices = (1..).map(|count| (self.ask::<Slice>(Request::Answer(question.clone())), count));
-        slices.into_iter().find(|(slice, _)| slice.done == slice.total).map(|(slice, count)| (slice.reply, count)).unwrap()
+        slices
+            .into_iter()
+            .find(|(slice, _)| slice.done == slice.total)
+            .map(|(slice, count)| (slice.reply, count))
+            .unwrap()
     }
 
     fn choose(&mut self, choice: Choice) -> Self {
@@ -64,10 +68,12 @@ fn a_comparison_has_the_change_in_cost() {
     let mut page = Page::open(MIGRATION);
     let Pinned { state, .. } = page.ask(Request::Pin(usize::MAX));
     let mut page = Page::open(&MIGRATION.replace("100Gi", "110Gi"));
-    let (Reply::Comparison(sections), _) = page.answer(Question::Comparison { moment: usize::MAX, pinned: state }) else {
+    let (Reply::Comparison(sections), _) = page.answer(Question::Comparison { moment: usize::MAX, pinned: state })
+    else {
         panic!("no comparison")
     };
-    let changed = sections.iter().flat_map(|section| &section.rows).filter_map(|row| Some((&row.label, row.change.as_ref()?)));
+    let changed =
+        sections.iter().flat_map(|section| &section.rows).filter_map(|row| Some((&row.label, row.change.as_ref()?)));
     let changed = Vec::from_iter(changed.map(|(label, change)| format!("{} {}", label.english(), change.english())));
     assert_eq!(changed, ["Cost a month +$2.40"]);
 }

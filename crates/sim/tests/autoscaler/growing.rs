@@ -132,7 +132,9 @@ fn a_group_over_several_zones_adds_nothing_for_a_disk_where_it_has_no_node() {
     let lab = with_disk_in_c(setup).start();
     assert_eq!(lab.size("general"), 1);
     let Prospect::NoGroupHelps { verdicts } = lab.prospect() else { panic!("{:?}", lab.prospect()) };
-    let [Verdict { refusal: Refusal::Misfit { model, zone, fits_in, .. }, .. }] = &verdicts[..] else { panic!("{verdicts:?}") };
+    let [Verdict { refusal: Refusal::Misfit { model, zone, fits_in, .. }, .. }] = &verdicts[..] else {
+        panic!("{verdicts:?}")
+    };
     assert_eq!([model, zone, fits_in].map(Option::as_deref), [Some("node-a"), Some("us-east-1a"), Some("us-east-1c")]);
 
     let per_zone = from_zero("").node("node-a", "workers", "a").group("in-c", 0, 10, "zones: [us-east-1c]");

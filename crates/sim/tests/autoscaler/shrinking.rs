@@ -45,7 +45,10 @@ fn a_kept_node_names_its_pod_and_the_annotation_that_frees_it() {
     let mut lab = Setup::workers("", &["local"]).pod("web-0", "local", "1", "", volumes).start();
     let standing = lab.run("sleep 100000h").standing("local").clone();
     let by = Blocker::LocalStorage { volumes: vec!["tmp".into(), "logs".into()] };
-    assert_eq!(standing, Standing::Kept { why: Keep::Blocked { pod: Key::new("default", "web-0"), by }, recheck: None });
+    assert_eq!(
+        standing,
+        Standing::Kept { why: Keep::Blocked { pod: Key::new("default", "web-0"), by }, recheck: None }
+    );
     let annotate = |names| format!("kubectl annotate --overwrite pod web-0 '{CA}/safe-to-evict-local-volumes={names}'");
     assert_eq!(lab.run(&annotate("tmp, logs")).run("sleep 1h").removed(), NONE);
     assert_eq!(lab.run(&annotate("tmp,logs")).run("sleep 16m").removed(), ["local"]);
@@ -76,11 +79,13 @@ fn owners_are_judged_by_kind_and_size() {
     let outcome = |flags, kind: &str| {
         let Setup(text) = Setup::workers(flags, &["only"]).pod("web-0", "only", "1", "", "");
         match Setup(text.replace("apps/v1, kind: ReplicaSet", kind)).start().standing("only") {
-Standing::Unneeded { .. } => "unneeded",
-Standing::Kept { why: Keep::Blocked { by: Blocker::CustomController { .. }, .. }, .. } => "custom controller",
-Standing::Kept { why: Keep::Blocked { by: Blocker::TooFewReplicas { .. }, .. }, .. } => "too few replicas",
-other => panic!("{other:?}"),
-}
+            Standing::Unneeded { .. } => "unneeded",
+            Standing::Kept { why: Keep::Blocked { by: Blocker::CustomController { .. }, .. }, .. } => {
+                "custom controller"
+            }
+            Standing::Kept { why: Keep::Blocked { by: Blocker::TooFewReplicas { .. }, .. }, .. } => "too few replicas",
+            other => panic!("{other:?}"),
+        }
     };
     let rollout = "argoproj.io/v1alpha1, kind: Rollout";
     assert_eq!(outcome("", rollout), "custom controller");
@@ -173,7 +178,8 @@ fn a_drained_node_still_counts_as_a_spread_domain() {
 fn only_as_many_count_down_as_the_minimum_lets_go() {
     let setup = Setup::with_flags("").group("workers", 2, 5, "");
     let mut lab = ["x", "u", "z"].iter().fold(setup, |setup, name| setup.node(name, "workers", "a")).start();
-    let doomed: Vec<_> = ["x", "u", "z"].into_iter().filter(|name| matches!(lab.standing(name), Standing::Unneeded { .. })).collect();
+    let doomed: Vec<_> =
+        ["x", "u", "z"].into_iter().filter(|name| matches!(lab.standing(name), Standing::Unneeded { .. })).collect();
     assert_eq!(doomed.len(), 1);
     assert_eq!(lab.run("sleep 1h").removed(), doomed);
 }

@@ -49,7 +49,10 @@ fn it_follows_its_deployment() {
 fn kubectl_can_edit_and_delete_the_document() {
     let mut lab = Setup::workers("", &["idle"]).start();
     lab.run(r#"kubectl patch clusterautoscaler default --type=merge -p '{"spec": {"args": ["--nodes=1:5:workers"]}}'"#);
-    assert!(matches!(lab.standing("idle"), Standing::Kept { why: Keep::AtMinimum { .. } | Keep::OthersGoFirst { .. }, .. }));
+    assert!(matches!(
+        lab.standing("idle"),
+        Standing::Kept { why: Keep::AtMinimum { .. } | Keep::OthersGoFirst { .. }, .. }
+    ));
     assert!(!lab.run("kubectl delete clusterautoscaler default").cluster().autoscaler().is_running());
 }
 

@@ -46,7 +46,7 @@ impl RequiredAffinity {
             labels,
         };
         let selectors = draws.required.iter().chain(&repels.required).filter_map(|term| term.label_selector.as_ref());
-        for id in cx.snapshot.groups.near_or_with_affinity(selectors) {
+        for id in cx.snapshot.groups.near_or_concerned(selectors, &pod.metadata.labels) {
             let group = cx.snapshot.groups.get(id);
             this.count(group, group.places(), false, cx);
         }
@@ -88,7 +88,7 @@ impl RequiredAffinity {
 
     pub fn mark(&self, slot: Slot, marks: &mut Vec<i64>) {
         let own = self.partners.iter().chain(&self.rivals).map(|(_, tally)| tally);
-        marks.extend(own.chain(&self.objectors.0).map(|tally| tally.mark(slot)));
+        own.chain(&self.objectors.0).for_each(|tally| marks.push(tally.mark(slot)));
     }
 
     pub fn check(&self, slot: Slot, objections: &mut impl Objections) {

@@ -35,7 +35,8 @@ impl PreferredAffinity {
         }
         let required_weight = args.hard_pod_affinity_weight.unwrap_or(1);
         let mut this = Self { pod: pod.clone(), required_weight, pull: TalliesByKey::default() };
-        for id in cx.snapshot.groups.near_or_with_affinity(own().filter_map(|(term, _)| term.label_selector.as_ref())) {
+        let selectors = own().filter_map(|(term, _)| term.label_selector.as_ref());
+        for id in cx.snapshot.groups.near_or_concerned(selectors, &pod.metadata.labels) {
             let group = cx.snapshot.groups.get(id);
             this.count(group, group.places(), cx);
         }
@@ -56,7 +57,7 @@ impl PreferredAffinity {
     }
 
     pub fn mark(&self, slot: Slot, marks: &mut Vec<i64>) {
-        marks.extend(self.pull.0.iter().map(|tally| tally.mark(slot)));
+        self.pull.0.iter().for_each(|tally| marks.push(tally.mark(slot)));
     }
 
     /// `None` if no term applies, when the plugin skips the pod.
