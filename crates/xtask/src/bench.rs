@@ -37,7 +37,8 @@ pub fn run(sh: &Shell, parts: &[Part]) -> Result<()> {
 
 fn engine(sh: &Shell, part: &str) -> Result<()> {
     cmd!(sh, "cargo build --release --package skewlab --locked").run()?;
-    let binary = sh.var_os("CARGO_TARGET_DIR").map_or(sh.current_dir().join("target"), Into::into).join("release/skewlab");
+    let binary =
+        sh.var_os("CARGO_TARGET_DIR").map_or(sh.current_dir().join("target"), Into::into).join("release/skewlab");
     Ok(cmd!(sh, "python3 -B -u tests/bench/engine.py {part} {binary}").env("PYTHONPATH", "tests/recorded").run()?)
 }
 

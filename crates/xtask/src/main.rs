@@ -1,5 +1,6 @@
 //! The project's chores. Each installs what it lacks, so a fresh clone needs only Rust and Node.js.
 
+mod bench;
 mod lint;
 mod package;
 mod tools;
@@ -35,6 +36,11 @@ enum Task {
     Test,
     /// Run every formatter check, linter and type checker
     Lint,
+    /// Measure the figures of docs/performance.md
+    Bench {
+        /// The default is all of them
+        parts: Vec<bench::Part>,
+    },
 }
 
 #[derive(Args, Clone, Copy, Default)]
@@ -65,6 +71,7 @@ fn main() -> Result<()> {
         Task::Npm(build) => package::build(&sh, build),
         Task::Test => test(&sh),
         Task::Lint => lint::all(&sh),
+        Task::Bench { parts } => bench::run(&sh, &parts),
     }
 }
 

@@ -14,14 +14,14 @@ const CONDA_TOOLCHAIN: [&str; 5] =
 const CHROMIUM_NAMES: [&str; 4] = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 
 /// `$SKEWLAB_CACHE`, or `~/.cache/skewlab`.
-fn cache() -> Result<PathBuf> {
+pub fn cache() -> Result<PathBuf> {
     env::var_os("SKEWLAB_CACHE")
         .map(PathBuf::from)
         .or_else(|| Some(env::home_dir()?.join(".cache/skewlab")))
         .context("there is no home folder; set SKEWLAB_CACHE to a folder for the build tools")
 }
 
-fn with_path(sh: &Shell, folder: &Path) -> Result<Shell> {
+pub fn with_path(sh: &Shell, folder: &Path) -> Result<Shell> {
     let inherited = sh.var_os("PATH").unwrap_or_default();
     let sh = sh.clone();
     sh.set_var("PATH", env::join_paths([folder.to_owned()].into_iter().chain(env::split_paths(&inherited)))?);

@@ -23,8 +23,13 @@ fn an_earlier_moment_can_be_looked_up() {
     lab.run(&format!("kubectl annotate node idle {CA}/scale-down-disabled=true"));
     lab.run(&format!("kubectl annotate node idle {CA}/scale-down-disabled-")).run("sleep 1h");
     let at = |step: &skewlab_sim::Played| lab.cluster().autoscaler().node("idle", step.position, step.ended);
-    let labels: Vec<_> = lab.0.played().iter().map(|step| at(step).map(Standing::label)).collect();
-    assert_eq!(labels, [Some("unneeded"), Some("scale-down disabled"), Some("unneeded"), None]);
+    let standings: Vec<_> = lab.0.played().iter().map(at).collect();
+    let [Some(Standing::Unneeded { .. }), Some(Standing::Kept { why, .. }), Some(Standing::Unneeded { .. }), None] =
+        standings[..]
+    else {
+        panic!("{standings:?}")
+    };
+    assert_eq!(*why, Keep::Annotated);
 }
 
 #[test]

@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use skewlab_api::{Str, spelling::closest};
 
-use self::values::{Bounds, Expanders, FlagValue, NamedGroup};
+pub(super) use self::values::FlagValue;
+use self::values::{Bounds, Expanders, NamedGroup};
 use super::{Remark, expander::Expander};
 
 macro_rules! flags {

@@ -7,7 +7,7 @@ use skewlab_api::Str;
 use crate::{autoscaler::expander::Expander, commands::duration};
 
 /// A flag's type.
-pub(super) trait FlagValue: Sized {
+pub(in crate::autoscaler) trait FlagValue: Sized {
     /// What a valid value looks like, as the end of a sentence.
     const EXPECTED: &str;
     /// A switch stands alone for `true`, and never takes the next word as its value.
