@@ -116,7 +116,7 @@ spec:
       zh-Hans: 必须先有旧的 Pod 离开，新的才进得来。请看 `strategy.rollingUpdate`。
     solution:
     - >-
-      kubectl patch deployment apart -p '{spec: {strategy: {rollingUpdate: {maxSurge: 0, maxUnavailable: 1}}}}'
+      kubectl patch deployment apart -p 'spec: {strategy: {rollingUpdate: {maxSurge: 0, maxUnavailable: 1}}}'
     why:
       en: >-
         Use anti-affinity when two on a node would be wrong, as with the members of a quorum. For anything that only

@@ -21,7 +21,7 @@ spec:
         關於哪條規則蓋過哪條，有很多種說法。這個自動擴縮器使用 `--balance-similar-node-groups` 和 `--skip-nodes-with-local-storage=false`。
 
         - `node-1` 最舊，上面的 `train` 有 `safe-to-evict: "false"` 和一個 `emptyDir`。
-        - `node-2` 上是優先權非常高的 `vip`。
+        - `node-2` 上是優先順序非常高的 `vip`。
         - `node-3` 是空的，`node-4` 很忙。
       zh-Hans: |-
         关于哪条规则盖过哪条，有很多种说法。这个自动扩缩器使用 `--balance-similar-node-groups` 和 `--skip-nodes-with-local-storage=false`。
@@ -65,7 +65,7 @@ spec:
 
         **"With balancing on, the oldest node goes first."**
       zh-Hant: |-
-        **「優先權高的 Pod 能保住它的節點。」**
+        **「優先順序高的 Pod 能保住它的節點。」**
 
         **「開啟平衡之後，最舊的節點會先被移除。」**
       zh-Hans: |-
@@ -149,13 +149,32 @@ spec:
       zh-Hans: 留住这个节点的只有一样东西。本地存储的检查已经关了，所以不是 `emptyDir`。
     solution:
     - >-
-      kubectl patch deployment train -p '{spec: {template: {metadata: {annotations: null}}}}'
+      kubectl patch deployment train -p 'spec: {template: {metadata: {annotations: null}}}'
     why:
-      en: >-
-        The rules are few, and nothing overrules them. If a protected node vanishes all the same, the next two lessons
-        show why.
-      zh-Hant: 規則只有幾條，而且沒有什麼能推翻它們。如果受保護的節點還是消失了，接下來兩課會告訴你原因。
-      zh-Hans: 规则只有几条，而且没有什么能推翻它们。如果受保护的节点还是消失了，接下来两课会告诉你原因。
+      en: |-
+        Three more things that people often get wrong:
+
+        - A later pass does not overrule `cannot be removed` in the log.
+        - The `priority` expander protects no node. It only picks a group to grow.
+        - `scale-down-disabled` needs no extra label on the node.
+
+        If a protected node vanishes all the same, the next two lessons show why.
+      zh-Hant: |-
+        還有三件常被誤解的事：
+
+        - 日誌裡的 `cannot be removed` 不會被後續的檢查推翻。
+        - `priority` expander 保護不了任何節點，它只負責挑選要擴充的群組。
+        - `scale-down-disabled` 不需要節點上有額外的標籤。
+
+        如果受保護的節點還是消失了，接下來兩課會告訴你原因。
+      zh-Hans: |-
+        还有三件常被误解的事：
+
+        - 日志里的 `cannot be removed` 不会被后续的检查推翻。
+        - `priority` expander 保护不了任何节点，它只负责挑选要扩容的节点组。
+        - `scale-down-disabled` 不需要节点上有额外的标签。
+
+        如果受保护的节点还是消失了，接下来两课会告诉你原因。
 ---
 apiVersion: apps/v1
 kind: Deployment

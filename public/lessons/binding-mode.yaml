@@ -64,9 +64,9 @@ spec:
       - {en: "No", zh-Hant: 不會, zh-Hans: 不会}
       answer: 2
     why:
-      en: A class matters only while a disk is being made. This disk exists already.
-      zh-Hant: StorageClass 只在建立磁碟的當下起作用，而這顆磁碟已經存在了。
-      zh-Hans: StorageClass 只在创建磁盘的当下起作用，而这块磁盘已经存在了。
+      en: The mode matters only while a disk is being made. This disk exists already.
+      zh-Hant: 這個模式只在建立磁碟的當下起作用，而這顆磁碟已經存在了。
+      zh-Hans: 这个模式只在创建磁盘的当下起作用，而这块磁盘已经存在了。
     expect:
     - {pods: {workload: db, status: Pending}, count: 1}
     - run: kubectl get storageclass gp3 -o jsonpath='{.volumeBindingMode}'

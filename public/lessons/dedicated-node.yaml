@@ -90,8 +90,8 @@ spec:
     goals:
     - text:
         en: "`db` is Ready on `kind-worker2`."
-        zh-Hant: "`db` 在 `kind-worker2` 上且是 Ready。"
-        zh-Hans: "`db` 在 `kind-worker2` 上且是 Ready。"
+        zh-Hant: "`db` 在 `kind-worker2` 上，且狀態為 Ready。"
+        zh-Hans: "`db` 在 `kind-worker2` 上，且状态为 Ready。"
       expect:
       - pods: {workload: db, status: Ready, node: kind-worker2}
     - text:
@@ -115,8 +115,8 @@ spec:
       zh-Hans: "容忍就是把污点再写一遍：`{key: dedicated, value: db, effect: NoSchedule}`。"
     solution:
     - >-
-      kubectl patch deployment db -p '{spec: {template: {spec: {tolerations: [{key: dedicated, value: db, effect:
-      NoSchedule}]}}}}'
+      kubectl patch deployment db -p 'spec: {template: {spec: {tolerations: [{key: dedicated, value: db, effect:
+      NoSchedule}]}}}'
     why:
       en: >-
         A dedicated node takes three things: a taint to keep others out, a toleration to let its workload in, and a

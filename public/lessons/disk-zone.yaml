@@ -65,10 +65,10 @@ spec:
       answer: 3
     why:
       en: >-
-        The pod is **stranded**. Kubernetes neither moves a disk nor gives one up. In older versions, this message read
-        `volume node affinity conflict`.
-      zh-Hant: 這個 Pod **受困**了。Kubernetes 既不會搬動磁碟，也不會放棄它。在舊版本中，這則訊息是 `volume node affinity conflict`。
-      zh-Hans: 这个 Pod **受困**了。Kubernetes 既不会搬动磁盘，也不会放弃它。在旧版本中，这条消息是 `volume node affinity conflict`。
+        The pod is **stranded**. Kubernetes neither moves a disk nor gives one up. The scheduler says `didn't match
+        PersistentVolume's node affinity`, and older versions said `volume node affinity conflict`.
+      zh-Hant: 這個 Pod **受困**了。Kubernetes 既不會搬動磁碟，也不會放棄它。排程器的訊息是 `didn't match PersistentVolume's node affinity`，舊版本則是 `volume node affinity conflict`。
+      zh-Hans: 这个 Pod **受困**了。Kubernetes 既不会搬动磁盘，也不会放弃它。调度器的消息是 `didn't match PersistentVolume's node affinity`，旧版本则是 `volume node affinity conflict`。
     expect:
     - {pods: {workload: db, status: Pending, message: didn't match PersistentVolume's node affinity}, count: 1}
     - {disks: {zone: us-east-1a, status: Detached}, count: 1}

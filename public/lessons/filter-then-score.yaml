@@ -34,7 +34,7 @@ spec:
         zh-Hans: 一个 `api` Pod 请求 1.5 个 CPU。它会去哪里？
       choices:
       - {en: "`node-1`, the first empty node", zh-Hant: "`node-1`，第一個空節點", zh-Hans: "`node-1`，第一个空节点"}
-      - {en: "`node-2`, which it fills best", zh-Hant: "`node-2`，剛好能把它填滿", zh-Hans: "`node-2`，刚好能把它填满"}
+      - {en: "`node-2`, which it fills best", zh-Hant: "`node-2`，放上去之後最滿", zh-Hans: "`node-2`，放上去之后最满"}
       - {en: "`node-3`, which has the most room", zh-Hant: "`node-3`，它的空間最多", zh-Hans: "`node-3`，它的空间最多"}
       answer: 3
     why:

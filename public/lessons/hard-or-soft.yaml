@@ -49,8 +49,8 @@ spec:
     - {pods: {workload: web, status: Ready}, count: 4}
     - {pods: {workload: web, status: Pending, message: topology spread constraints}, count: 2}
   - run: >-
-      kubectl patch deployment web -p '{spec: {template: {spec: {topologySpreadConstraints: [{topologyKey:
-      topology.kubernetes.io/zone, whenUnsatisfiable: ScheduleAnyway}]}}}}'
+      kubectl patch deployment web -p 'spec: {template: {spec: {topologySpreadConstraints: [{topologyKey:
+      topology.kubernetes.io/zone, whenUnsatisfiable: ScheduleAnyway}]}}}'
     question:
       text:
         en: The rule is made soft. How many pods run?
@@ -111,6 +111,9 @@ spec:
     - en: Only a new pod gets a new node. Delete a pod in a crowded zone, and see where its replacement goes.
       zh-Hant: 只有新的 Pod 才會分到新的節點。在擁擠的可用區刪除一個 Pod，看看接替者去了哪裡。
       zh-Hans: 只有新的 Pod 才会分到新的节点。在拥挤的可用区删除一个 Pod，看看接替者去了哪里。
+    - en: Scaling down and up again replaces several pods at once, with no need to name them.
+      zh-Hant: 先縮減再擴充，不必指名就能一次替換好幾個 Pod。
+      zh-Hans: 先缩容再扩容，不必指名就能一次替换好几个 Pod。
     solution:
     - kubectl scale deployment web --replicas=2
     - kubectl scale deployment web --replicas=6

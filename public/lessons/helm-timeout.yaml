@@ -11,16 +11,16 @@ spec:
   start:
     note:
       en: |-
-        Now with state. Terraform also installs `store`, a StatefulSet, through Helm. Its two disks are in `us-east-1a`
+        Now with disks. Terraform also installs `store`, a StatefulSet, through Helm. Its two disks are in `us-east-1a`
         and `us-east-1c`, and each holds a full copy of the data.
 
         This group is destroyed before it is made again, so there will be no 409.
       zh-Hant: |-
-        這次加上了狀態。Terraform 另外透過 Helm 安裝 `store` 這個 StatefulSet。它的兩顆磁碟分別在 `us-east-1a` 和 `us-east-1c`，各自存有一份完整的資料。
+        這次加上了磁碟。Terraform 另外透過 Helm 安裝 `store` 這個 StatefulSet。它的兩顆磁碟分別在 `us-east-1a` 和 `us-east-1c`，各自存有一份完整的資料。
 
         這個群組會先銷毀再重建，所以不會遇到 409。
       zh-Hans: |-
-        这次加上了状态。Terraform 另外通过 Helm 安装 `store` 这个 StatefulSet。它的两块磁盘分别在 `us-east-1a` 和 `us-east-1c`，各自存有一份完整的数据。
+        这次加上了磁盘。Terraform 另外通过 Helm 安装 `store` 这个 StatefulSet。它的两块磁盘分别在 `us-east-1a` 和 `us-east-1c`，各自存有一份完整的数据。
 
         这个节点组会先销毁再重建，所以不会遇到 409。
     expect:
@@ -145,7 +145,7 @@ spec:
       }
 
       variable "chart" {
-        default = "./store-1"
+        default = "./chart-v1"
       }
 
       resource "aws_eks_node_group" "apps" {
@@ -172,10 +172,10 @@ spec:
       }
     two-zones.tfvars: |
       zones = ["us-east-1a", "us-east-1b"]
-      chart = "./store-2"
-    store-1/Chart.yaml: |
+      chart = "./chart-v2"
+    chart-v1/Chart.yaml: |
       {apiVersion: v2, name: store, version: 1.0.0}
-    store-1/templates/store.yaml: |
+    chart-v1/templates/store.yaml: |
       apiVersion: apps/v1
       kind: StatefulSet
       metadata:
@@ -205,9 +205,9 @@ spec:
             storageClassName: gp3
             resources:
               requests: {storage: 100Gi}
-    store-2/Chart.yaml: |
+    chart-v2/Chart.yaml: |
       {apiVersion: v2, name: store, version: 2.0.0}
-    store-2/templates/store.yaml: |
+    chart-v2/templates/store.yaml: |
       apiVersion: apps/v1
       kind: StatefulSet
       metadata:
@@ -257,7 +257,7 @@ spec:
   persistentVolumeReclaimPolicy: Retain
   csi:
     driver: ebs.csi.aws.com
-    volumeHandle: vol-0aaa
+    volumeHandle: vol-0aaa1111
   nodeAffinity:
     required:
       nodeSelectorTerms:
@@ -288,7 +288,7 @@ spec:
   persistentVolumeReclaimPolicy: Retain
   csi:
     driver: ebs.csi.aws.com
-    volumeHandle: vol-0ccc
+    volumeHandle: vol-0ccc3333
   nodeAffinity:
     required:
       nodeSelectorTerms:

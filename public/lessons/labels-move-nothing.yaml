@@ -95,8 +95,8 @@ spec:
     goals:
     - text:
         en: Both `web` pods are Ready on `node-2`.
-        zh-Hant: 兩個 `web` Pod 都在 `node-2` 上且是 Ready。
-        zh-Hans: 两个 `web` Pod 都在 `node-2` 上且是 Ready。
+        zh-Hant: 兩個 `web` Pod 都在 `node-2` 上，且狀態為 Ready。
+        zh-Hans: 两个 `web` Pod 都在 `node-2` 上，且状态为 Ready。
       expect:
       - {pods: {workload: web, status: Ready, node: node-2}, count: 2}
     - text:

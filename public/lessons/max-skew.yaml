@@ -94,11 +94,9 @@ spec:
       zh-Hant: 在 YAML 裡調高 `maxSkew`，或替 `zone-c` 再加一個節點。
       zh-Hans: 在 YAML 里调高 `maxSkew`，或为 `zone-c` 再加一个节点。
     solution:
-    - kubectl scale deployment web --replicas=0
     - >-
-      kubectl patch deployment web -p '{spec: {template: {spec: {topologySpreadConstraints: [{topologyKey:
-      topology.kubernetes.io/zone, maxSkew: 2}]}}}}'
-    - kubectl scale deployment web --replicas=7
+      kubectl patch deployment web -p 'spec: {template: {spec: {topologySpreadConstraints: [{topologyKey:
+      topology.kubernetes.io/zone, maxSkew: 2}]}}}'
     why:
       en: Under a hard spread rule, your smallest zone decides how far you can scale.
       zh-Hant: 在硬性的分散規則下，最小的可用區決定了你能擴充到多大。

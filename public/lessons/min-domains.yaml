@@ -114,9 +114,10 @@ spec:
       zh-Hans: 如果滚动更新之后两个 Pod 落在同一区，就删掉其中一个。
     solution:
     - >-
-      kubectl patch deployment web -p '{spec: {template: {spec: {topologySpreadConstraints: [{topologyKey:
-      topology.kubernetes.io/zone, minDomains: 2}]}}}}'
-    - kubectl delete pods -l app=web
+      kubectl patch deployment web -p 'spec: {template: {spec: {topologySpreadConstraints: [{topologyKey:
+      topology.kubernetes.io/zone, minDomains: 2}]}}}'
+    - kubectl scale deployment web --replicas=1
+    - kubectl scale deployment web --replicas=2
     why:
       en: >-
         `minDomains` has a price: while a zone is missing, you run fewer replicas. In return, the Pending pod tells you,

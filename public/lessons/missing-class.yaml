@@ -40,9 +40,9 @@ spec:
         zh-Hans: 删除会被拒绝，因为它还在使用中
       answer: 2
     why:
-      en: A class is a recipe for making disks. A bound volume has all that it needs.
-      zh-Hant: StorageClass 只是製作磁碟的配方。已經綁定的磁碟不再需要它。
-      zh-Hans: StorageClass 只是制作磁盘的配方。已经绑定的磁盘不再需要它。
+      en: A class is a recipe for making disks. A disk that exists works without it, though it can no longer be resized.
+      zh-Hant: StorageClass 只是製作磁碟的配方。已經存在的磁碟少了它照樣能用，只是不能再擴充容量。
+      zh-Hans: StorageClass 只是制作磁盘的配方。已经存在的磁盘少了它照样能用，只是不能再扩容。
     expect:
     - {pods: {workload: db, status: Ready}, count: 1, throughout: true}
     - fails: false
@@ -190,6 +190,11 @@ spec:
       storageClassName: gp3
       resources:
         requests: {storage: 100Gi}
+---
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: staging
 ---
 apiVersion: storage.k8s.io/v1
 kind: StorageClass

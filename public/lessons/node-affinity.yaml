@@ -125,9 +125,9 @@ spec:
       zh-Hans: 同时有 `nodeSelector` 和亲和性的 Pod 必须两者都满足，所以要移除选择器。
     solution:
     - >-
-      kubectl patch deployment db -p '{spec: {template: {spec: {nodeSelector: null, affinity: {nodeAffinity:
+      kubectl patch deployment db -p 'spec: {template: {spec: {nodeSelector: null, affinity: {nodeAffinity:
       {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [{matchExpressions: [{key: disk, operator:
-      NotIn, values: [hdd]}]}]}}}}}}}'
+      NotIn, values: [hdd]}]}]}}}}}}'
     why:
       en: Require only what a pod cannot run without. Each hard rule is one more way to be Pending.
       zh-Hant: 只把 Pod 非有不可的條件設成必要。每多一條硬性規則，就多一種卡在 Pending 的方式。

@@ -121,8 +121,8 @@ spec:
     solution:
     - kubectl delete pod db-0 --force --grace-period=0
     - >-
-      kubectl patch deployment web -p '{spec: {template: {spec: {tolerations: [{key: node.kubernetes.io/unreachable,
-      operator: Exists, effect: NoExecute, tolerationSeconds: 30}]}}}}'
+      kubectl patch deployment web -p 'spec: {template: {spec: {tolerations: [{key: node.kubernetes.io/unreachable,
+      operator: Exists, effect: NoExecute, tolerationSeconds: 30}]}}}'
     why:
       en: >-
         A short toleration recovers sooner, and also evicts on every network hiccup. Force a deletion only when you are

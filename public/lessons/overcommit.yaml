@@ -7,7 +7,7 @@ spec:
   title:
     en: Overcommit, OOM kills and eviction
     zh-Hant: 超額配置、OOM 終止與驅逐
-    zh-Hans: 超额配置、OOM 终止与驱逐
+    zh-Hans: 超额分配、OOM 终止与驱逐
   start:
     note:
       en: |-
@@ -91,7 +91,7 @@ spec:
         When the **node** runs out, the kubelet evicts pods that use more than they request: the lowest priority first,
         then the one furthest over. That is `cache-0`. The node is now tainted for memory pressure, so the replacement
         is Pending.
-      zh-Hant: "**節點**的記憶體用盡時，kubelet 會驅逐用量超過請求量的 Pod：先挑優先權最低的，再挑超出最多的，也就是 `cache-0`。節點現在帶有記憶體壓力的污點，所以接替的 Pod 是 Pending。"
+      zh-Hant: "**節點**的記憶體用盡時，kubelet 會驅逐用量超過請求量的 Pod：先挑優先順序最低的，再挑超出最多的，也就是 `cache-0`。節點現在帶有記憶體壓力的污點，所以接替的 Pod 是 Pending。"
       zh-Hans: "**节点**的内存用尽时，kubelet 会驱逐用量超过请求量的 Pod：先挑优先级最低的，再挑超出最多的，也就是 `cache-0`。节点现在带有内存压力的污点，所以接替的 Pod 是 Pending。"
     expect:
     - events: {reason: Evicted, name: cache-0}
@@ -117,8 +117,8 @@ spec:
     goals:
     - text:
         en: All three pods are Ready on the one node.
-        zh-Hant: 三個 Pod 都在這一個節點上且是 Ready。
-        zh-Hans: 三个 Pod 都在这一个节点上且是 Ready。
+        zh-Hant: 三個 Pod 都在這一個節點上，且狀態為 Ready。
+        zh-Hans: 三个 Pod 都在这一个节点上，且状态为 Ready。
       expect:
       - pods: {workload: api, status: Ready}
       - pods: {workload: cache, status: Ready}

@@ -6,7 +6,7 @@ metadata:
 spec:
   title:
     en: Priority and preemption
-    zh-Hant: 優先權與搶佔
+    zh-Hant: 優先順序與搶佔
     zh-Hans: 优先级与抢占
   start:
     note:
@@ -16,7 +16,7 @@ spec:
 
         Every pod here asks for 1 CPU.
       zh-Hant: |-
-        四個優先權 100 的 `batch` Pod 佔滿了這個叢集。`api` 的優先權是 1000，`report` 沒有設定，視為 0。
+        四個優先順序 100 的 `batch` Pod 佔滿了這個叢集。`api` 的優先順序是 1000，`report` 沒有設定，視為 0。
 
         這裡每個 Pod 都請求 1 個 CPU。
       zh-Hans: |-
@@ -43,7 +43,7 @@ spec:
       en: >-
         When no node fits, the scheduler **preempts**: it deletes as few pods of lower priority as will make room. The
         victim's replacement is now Pending.
-      zh-Hant: 沒有節點放得下時，排程器會**搶佔**：刪除剛好足夠騰出空間的低優先權 Pod。被犧牲者的接替 Pod 現在是 Pending。
+      zh-Hant: 沒有節點放得下時，排程器會**搶佔**：刪除剛好足夠騰出空間的低優先順序 Pod。被犧牲者的接替 Pod 現在是 Pending。
       zh-Hans: 没有节点放得下时，调度器会**抢占**：删除刚好足够腾出空间的低优先级 Pod。被牺牲者的接替 Pod 现在是 Pending。
     expect:
     - {pods: {workload: api, status: Ready}, count: 1}
@@ -80,7 +80,7 @@ spec:
   - run: kubectl scale deployment report --replicas=1
     why:
       en: "`report` has the lowest priority, so it can preempt nobody and waits behind `batch`."
-      zh-Hant: "`report` 的優先權最低，搶佔不了任何人，只能排在 `batch` 後面。"
+      zh-Hant: "`report` 的優先順序最低，搶佔不了任何人，只能排在 `batch` 後面。"
       zh-Hans: "`report` 的优先级最低，抢占不了任何人，只能排在 `batch` 后面。"
     expect:
     - {pods: {workload: report, status: Pending, message: No preemption victims found}, count: 1}
@@ -95,7 +95,7 @@ spec:
         zh-Hant: 沒有其他 Pod 被搶佔：`report` 仍在等待。
         zh-Hans: 没有其他 Pod 被抢占：`report` 仍在等待。
       expect:
-      - {pods: {workload: report, status: Pending}, count: 1}
+      - pods: {workload: report, status: Pending}
       - {pods: {workload: batch, status: Ready}, count: 2}
       - {pods: {workload: api, status: Ready}, count: 2}
       - {events: {reason: Preempted}, count: 2}
@@ -112,17 +112,15 @@ spec:
     - en: >-
         Priority does two jobs: it orders the queue, and it allows preemption. A PriorityClass can switch off the
         second.
-      zh-Hant: 優先權有兩個作用：決定佇列順序，以及允許搶佔。PriorityClass 可以關掉第二個。
+      zh-Hant: 優先順序有兩個作用：決定佇列順序，以及允許搶佔。PriorityClass 可以關掉第二個。
       zh-Hans: 优先级有两个作用：决定队列顺序，以及允许抢占。PriorityClass 可以关掉第二个。
     - en: See `kubectl create priorityclass --help`, then set `priorityClassName` in the pod template of `report`.
       zh-Hant: 先看 `kubectl create priorityclass --help`，再到 `report` 的 Pod 範本設定 `priorityClassName`。
       zh-Hans: 先看 `kubectl create priorityclass --help`，再到 `report` 的 Pod 模板设置 `priorityClassName`。
     solution:
     - kubectl create priorityclass next --value=500 --preemption-policy=Never
-    - kubectl scale deployment report --replicas=0
     - >-
-      kubectl patch deployment report -p '{spec: {template: {spec: {priorityClassName: next}}}}'
-    - kubectl scale deployment report --replicas=1
+      kubectl patch deployment report -p 'spec: {template: {spec: {priorityClassName: next}}}'
     why:
       en: "`preemptionPolicy: Never` suits work that is urgent, but not urgent enough to throw other work away."
       zh-Hant: "`preemptionPolicy: Never` 適合那種很急、但還不值得丟掉別人進度的工作。"

@@ -69,9 +69,9 @@ spec:
     - {nodes: {}, by: zone, counts: [1, 1]}
   challenge:
     task:
-      en: Give `train` a home that no rebalance can take away.
-      zh-Hant: 替 `train` 找一個不會被重新平衡奪走的家。
-      zh-Hans: 为 `train` 找一个不会被重新平衡夺走的家。
+      en: Move `train` to a new node group, also named `train`, that no rebalance can touch.
+      zh-Hant: 把 `train` 搬到一個不會被重新平衡的新節點群組，群組也命名為 `train`。
+      zh-Hans: 把 `train` 搬到一个不会被重新平衡的新节点组，节点组也命名为 `train`。
     goals:
     - text:
         en: "`train` is Ready, and stays so even if every node of `general` is taken."
@@ -84,6 +84,17 @@ spec:
       - sleep 30m
       expect:
       - {pods: {workload: train, status: Ready}, count: 1, throughout: true}
+    - text:
+        en: Grown to 2 nodes, the new group is still in one zone.
+        zh-Hant: 新群組擴充到 2 個節點時，仍然只在一個可用區。
+        zh-Hans: 新节点组扩容到 2 个节点时，仍然只在一个可用区。
+      after:
+      - >-
+        aws eks update-nodegroup-config --cluster-name prod --nodegroup-name train --scaling-config
+        minSize=2,maxSize=2,desiredSize=2
+      expect:
+      - {nodes: {labels: {eks.amazonaws.com/nodegroup: train}}, by: zone, counts: [2]}
+      - pods: {workload: train, status: Ready, nodeLabels: {eks.amazonaws.com/nodegroup: train}}
     hints:
     - en: >-
         A group with one zone has nothing to rebalance. Make one with `aws eks create-nodegroup`, or add a NodeGroup to
@@ -98,8 +109,8 @@ spec:
       aws eks create-nodegroup --cluster-name prod --nodegroup-name train --subnets subnet-us-east-1a --instance-types
       m5.xlarge --node-role nodes --scaling-config minSize=1,maxSize=2,desiredSize=1
     - >-
-      kubectl patch deployment train -p '{spec: {template: {spec: {nodeSelector: {eks.amazonaws.com/nodegroup:
-      train}}}}}'
+      kubectl patch deployment train -p 'spec: {template: {spec: {nodeSelector: {eks.amazonaws.com/nodegroup:
+      train}}}}'
     why:
       en: >-
         The annotations bind the autoscaler alone. If its log does not say that it removed a node, read the activity

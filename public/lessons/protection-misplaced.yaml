@@ -11,16 +11,16 @@ spec:
   start:
     note:
       en: |-
-        `train` has run for hours on `node-2`, and must not be restarted. But it uses little of its node, so the
-        autoscaler has started to count down.
+        `train` is in the middle of a long job on `node-2`, and must not be restarted. But it uses little of its node,
+        so the autoscaler has started to count down.
 
         While it counts, a node has the taint `DeletionCandidateOfClusterAutoscaler`.
       zh-Hant: |-
-        `train` 已經在 `node-2` 上跑了好幾個小時，絕對不能重啟。但它只用了節點的一小部分，所以自動擴縮器開始倒數了。
+        `train` 正在 `node-2` 上執行一項很長的工作，絕對不能重啟。但它只用了節點的一小部分，所以自動擴縮器開始倒數了。
 
         倒數期間，節點會帶有 `DeletionCandidateOfClusterAutoscaler` 污點。
       zh-Hans: |-
-        `train` 已经在 `node-2` 上跑了好几个小时，绝对不能重启。但它只用了节点的一小部分，所以自动扩缩器开始倒计时了。
+        `train` 正在 `node-2` 上运行一项很长的任务，绝对不能重启。但它只用了节点的一小部分，所以自动扩缩器开始倒计时了。
 
         倒计时期间，节点会带有 `DeletionCandidateOfClusterAutoscaler` 污点。
     expect:

@@ -47,7 +47,7 @@ spec:
     - {pods: {workload: web, status: Ready}, count: 3}
     - events: {reason: FailedCreate, kind: ReplicaSet, message: exceeded quota}
   - run: >-
-      kubectl patch quota team -p '{spec: {hard: {requests.cpu: "10"}}}'
+      kubectl patch quota team -p 'spec: {hard: {requests.cpu: "10"}}'
     question:
       text:
         en: The quota is raised to 10 CPU. How many pods run now?
@@ -120,7 +120,7 @@ spec:
     solution:
     - kubectl set resources deployment web --requests=cpu=500m
     - >-
-      kubectl patch quota team -p '{spec: {hard: {requests.cpu: "4"}}}'
+      kubectl patch quota team -p 'spec: {hard: {requests.cpu: "4"}}'
     why:
       en: Missing pods point to admission, such as a quota. Pending pods point to the nodes.
       zh-Hant: Pod 不見了，就查准入控制，例如配額；Pod 是 Pending，就查節點。

@@ -95,9 +95,9 @@ spec:
       - {nodes: {labels: {role: apps}, status: Ready}, by: zone, counts: {us-east-1a: 1, us-east-1b: 1}}
       - {events: {reason: NodeRemoved}, count: {min: 3}}
     - text:
-        en: "`web` has 3 Ready pods, and never had none."
-        zh-Hant: "`web` 有 3 個 Ready 的 Pod，而且從未降到 0 個。"
-        zh-Hans: "`web` 有 3 个 Ready 的 Pod，而且从未降到 0 个。"
+        en: "`web` has 3 Ready pods, and had at least 1 all the while."
+        zh-Hant: "`web` 有 3 個 Ready 的 Pod，而且過程中一直至少有 1 個。"
+        zh-Hans: "`web` 有 3 个 Ready 的 Pod，而且过程中一直至少有 1 个。"
       expect:
       - {pods: {workload: web, status: Ready}, count: 3}
       - {pods: {workload: web, status: Ready}, count: {min: 1}, throughout: true}
@@ -112,10 +112,11 @@ spec:
     - terraform apply -auto-approve -var name=apps-2
     why:
       en: >-
-        `node_group_name_prefix` gives each replacement a new name by itself. It was the disruption budget of `web` that
-        kept a pod up while all the old nodes drained at once.
-      zh-Hant: 改用 `node_group_name_prefix`，每次替換就會自動取得新的名稱。所有舊節點同時排空時，是 `web` 的中斷預算讓服務沒有斷掉。
-      zh-Hans: 改用 `node_group_name_prefix`，每次替换就会自动获得新的名称。所有旧节点同时排空时，是 `web` 的中断预算让服务没有断掉。
+        Keep the new name in your files, or the next apply replaces the group again. `node_group_name_prefix` gives each
+        replacement a new name by itself. It was the disruption budget of `web` that kept a pod up while all the old
+        nodes drained at once.
+      zh-Hant: 請把新名稱寫進檔案，否則下次套用又會替換群組。改用 `node_group_name_prefix`，每次替換就會自動取得新的名稱。所有舊節點同時排空時，是 `web` 的中斷預算讓服務沒有斷掉。
+      zh-Hans: 请把新名称写进文件，否则下次应用又会替换节点组。改用 `node_group_name_prefix`，每次替换就会自动获得新的名称。所有旧节点同时排空时，是 `web` 的中断预算让服务没有断掉。
   files:
     main.tf: |
       variable "zones" {

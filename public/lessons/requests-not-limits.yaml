@@ -40,8 +40,8 @@ spec:
       en: >-
         The scheduler adds up requests only, and 8 halves fill 4 CPU exactly. The limits now come to four times what the
         nodes have, and nothing objects.
-      zh-Hant: 排程器只加總請求量，8 × 0.5  剛好填滿 4 個 CPU。上限的總和已經是節點容量的四倍，卻沒有人反對。
-      zh-Hans: 调度器只累加请求量，8 × 0.5  刚好填满 4 个 CPU。上限的总和已经是节点容量的四倍，却没有人反对。
+      zh-Hant: 排程器只加總請求量，8 × 0.5 剛好填滿 4 個 CPU。上限的總和已經是節點容量的四倍，卻沒有人反對。
+      zh-Hans: 调度器只累加请求量，8 × 0.5 刚好填满 4 个 CPU。上限的总和已经是节点容量的四倍，却没有人反对。
     expect:
     - {pods: {workload: web, status: Ready}, by: node, counts: [4, 4]}
   - run: kubectl run shell --image=busybox
@@ -57,10 +57,10 @@ spec:
       answer: 1
     why:
       en: >-
-        Nothing always fits. The scheduler never measures real use, so a pod with no requests can land on a node that is
-        full.
-      zh-Hant: 零永遠放得下。排程器從不測量實際用量，所以沒有請求量的 Pod 可以落在已經滿載的節點上。
-      zh-Hans: 零永远放得下。调度器从不测量实际用量，所以没有请求量的 Pod 可以落在已经满载的节点上。
+        A request of zero always fits. The scheduler never measures real use, so a pod with no requests can land on a
+        node that is full.
+      zh-Hant: 請求量為零就永遠放得下。排程器從不測量實際用量，所以沒有請求量的 Pod 可以落在已經滿載的節點上。
+      zh-Hans: 请求量为零就永远放得下。调度器从不测量实际用量，所以没有请求量的 Pod 可以落在已经满载的节点上。
     expect:
     - {pods: {workload: shell, status: Ready}, count: 1}
   - run: kubectl scale deployment worker --replicas=1
@@ -97,12 +97,13 @@ spec:
       - pods: {workload: worker, status: Ready}
       - {pods: {workload: web, status: Ready}, count: 8}
     - text:
-        en: "`web` still requests CPU, and `worker` still gets a whole one."
-        zh-Hant: "`web` 仍然請求 CPU，`worker` 仍然拿到完整的 1 個。"
-        zh-Hans: "`web` 仍然请求 CPU，`worker` 仍然拿到完整的 1 个。"
+        en: "`worker` still requests 1 CPU, and `web` no less than it uses: scaled to 20, at most 15 fit."
+        zh-Hant: "`worker` 仍然請求 1 個 CPU，`web` 的請求量不低於實際用量：擴充到 20 個時，最多放得下 15 個。"
+        zh-Hans: "`worker` 仍然请求 1 个 CPU，`web` 的请求量不低于实际用量：扩容到 20 个时，最多放得下 15 个。"
+      after:
+      - kubectl scale deployment web --replicas=20
       expect:
-      - run: kubectl get deployment web -o jsonpath='{.spec.template.spec.containers[0].resources.requests.cpu}'
-        prints: "m"
+      - {pods: {workload: web, status: Ready}, count: {max: 15}}
       - run: kubectl get pods -l app=worker -o jsonpath='{.items[0].spec.containers[0].resources.requests.cpu}'
         equals: "1"
     - text:

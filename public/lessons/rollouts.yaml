@@ -12,15 +12,15 @@ spec:
     note:
       en: |-
         `web` has two replicas and a hard zone spread with `maxSkew: 1`. It rolls out with `maxSurge: 100%`, so both new
-        pods start before an old one stops.
+        pods are placed before an old one stops.
 
         `node-c`, the largest, was under repair when the pods were placed.
       zh-Hant: |-
-        `web` 有兩個副本，以及 `maxSkew: 1` 的硬性可用區分散規則。它以 `maxSurge: 100%` 滾動更新，所以兩個新的 Pod 都啟動之後，舊的才會停止。
+        `web` 有兩個副本，以及 `maxSkew: 1` 的硬性可用區分散規則。它以 `maxSurge: 100%` 滾動更新，所以兩個新的 Pod 都安排好之後，舊的才會停止。
 
         當初安排這些 Pod 時，最大的節點 `node-c` 正在維修。
       zh-Hans: |-
-        `web` 有两个副本，以及 `maxSkew: 1` 的硬性可用区分散规则。它以 `maxSurge: 100%` 滚动更新，所以两个新的 Pod 都启动之后，旧的才会停止。
+        `web` 有两个副本，以及 `maxSkew: 1` 的硬性可用区分散规则。它以 `maxSurge: 100%` 滚动更新，所以两个新的 Pod 都安排好之后，旧的才会停止。
 
         当初安排这些 Pod 时，最大的节点 `node-c` 正在维修。
     expect:
@@ -107,8 +107,8 @@ spec:
       zh-Hans: "在规则里加上 `matchLabelKeys: [pod-template-hash]`。"
     solution:
     - >-
-      kubectl patch deployment web -p '{spec: {template: {spec: {topologySpreadConstraints: [{topologyKey:
-      topology.kubernetes.io/zone, matchLabelKeys: [pod-template-hash]}]}}}}'
+      kubectl patch deployment web -p 'spec: {template: {spec: {topologySpreadConstraints: [{topologyKey:
+      topology.kubernetes.io/zone, matchLabelKeys: [pod-template-hash]}]}}}'
     why:
       en: >-
         With `matchLabelKeys`, each revision is spread on its own, so the departure of the old one cannot unbalance the

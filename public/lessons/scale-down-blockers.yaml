@@ -113,8 +113,8 @@ spec:
       zh-Hans: "`cluster-autoscaler.kubernetes.io/safe-to-evict-local-volumes: scratch` 的范围更小：它只放行那一个卷。"
     solution:
     - >-
-      kubectl patch deployment cache -p '{spec: {template: {metadata: {annotations:
-      {cluster-autoscaler.kubernetes.io/safe-to-evict-local-volumes: scratch}}}}}'
+      kubectl patch deployment cache -p 'spec: {template: {metadata: {annotations:
+      {cluster-autoscaler.kubernetes.io/safe-to-evict-local-volumes: scratch}}}}'
     why:
       en: >-
         When an idle node will not go, look at its pods one by one. A budget with no disruption left, or a pod that fits

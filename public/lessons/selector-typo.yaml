@@ -40,15 +40,15 @@ spec:
     why:
       en: >-
         The rule counts the pods that its selector matches: 0, 0, 0, which is perfectly even. So every node passes, and
-        the emptiest wins each time. There is no error and no warning.
-      zh-Hant: 規則只計算選擇器選中的 Pod：0、0、0，完全平均。於是每個節點都通過，每次都由最空的節點勝出。沒有錯誤，也沒有任何警告事件。
-      zh-Hans: 规则只计算选择器选中的 Pod：0、0、0，完全平均。于是每个节点都通过，每次都由最空的节点胜出。没有错误，也没有任何警告事件。
+        the huge `node-a` scores highest each time. Kubernetes gives no error and no warning.
+      zh-Hant: 規則只計算選擇器選中的 Pod：0、0、0，完全平均。於是每個節點都通過，每次都由巨大的 `node-a` 拿到最高分。Kubernetes 不會給出任何錯誤或警告。
+      zh-Hans: 规则只计算选择器选中的 Pod：0、0、0，完全平均。于是每个节点都通过，每次都由巨大的 `node-a` 拿到最高分。Kubernetes 不会给出任何错误或警告。
     expect:
     - {pods: {workload: web, status: Ready}, by: zone, counts: {zone-a: 6}}
     - {events: {reason: FailedScheduling}, count: 0}
   - run: >-
-      kubectl patch deployment web -p '{spec: {template: {spec: {topologySpreadConstraints: [{topologyKey:
-      topology.kubernetes.io/zone, labelSelector: {matchLabels: {app: web}}}]}}}}'
+      kubectl patch deployment web -p 'spec: {template: {spec: {topologySpreadConstraints: [{topologyKey:
+      topology.kubernetes.io/zone, labelSelector: {matchLabels: {app: web}}}]}}}'
     question:
       text:
         en: The typo is fixed, which starts a rollout. Does it end at 2, 2, 2?
@@ -69,9 +69,9 @@ spec:
     - {pods: {workload: web, zone: zone-a}, count: {max: 1}}
   challenge:
     task:
-      en: Finish the repair.
-      zh-Hant: 把修復做完。
-      zh-Hans: 把修复做完。
+      en: "Finish the repair: spread the six pods evenly."
+      zh-Hant: 把修復做完：讓六個 Pod 平均分布。
+      zh-Hans: 把修复做完：让六个 Pod 平均分布。
     goals:
     - text:
         en: Each zone has 2 Ready pods.

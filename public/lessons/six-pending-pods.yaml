@@ -65,8 +65,8 @@ spec:
     question:
       text:
         en: "The second reflex: add a node, just like `node-1`. How many of the six does that cure?"
-        zh-Hant: 第二個直覺：加一個和 `node-1` 一模一樣的節點。六個之中能治好幾個？
-        zh-Hans: 第二个直觉：加一个和 `node-1` 一模一样的节点。六个之中能治好几个？
+        zh-Hant: 第二個直覺：加一個和 `node-1` 一模一樣的節點。六個之中能修好幾個？
+        zh-Hans: 第二个直觉：加一个和 `node-1` 一模一样的节点。六个之中能修好几个？
       choices:
       - "0"
       - "1"
@@ -74,35 +74,37 @@ spec:
       answer: 2
     why:
       en: >-
-        Only `proxy`, whose replicas each need port 443 of a node to themselves. More of the same node cures a shortage,
-        and the other five are not short of anything.
-      zh-Hant: 只有 `proxy`，因為它的每個副本都要獨佔節點的 443 連接埠。多加同樣的節點只能解決數量不足，而另外五個的問題都不在數量。
-      zh-Hans: 只有 `proxy`，因为它的每个副本都要独占节点的 443 端口。多加同样的节点只能解决数量不足，而另外五个的问题都不在数量。
+        Only `proxy`, whose replicas each need port 443 of a node to themselves. No number of such nodes would suit the
+        other five.
+      zh-Hant: 只有 `proxy`，因為它的每個副本都要獨佔節點的 443 連接埠。至於另外五個，同樣的節點加再多也沒有用。
+      zh-Hans: 只有 `proxy`，因为它的每个副本都要独占节点的 443 端口。至于另外五个，同样的节点加再多也没有用。
     expect:
     - {pods: {workload: proxy, status: Ready}, count: 2}
     - {pods: {status: Pending}, count: 5}
   challenge:
     task:
       en: Cure the other five, with no more nodes. `report` really needs 2 CPU, and the repair of `node-3` is over.
-      zh-Hant: 不再加節點，治好另外五個。`report` 實際上只需要 2 個 CPU，而 `node-3` 的維修已經結束。
-      zh-Hans: 不再加节点，治好另外五个。`report` 实际上只需要 2 个 CPU，而 `node-3` 的维修已经结束。
+      zh-Hant: 不再加節點，修好另外五個。`report` 實際上只需要 2 個 CPU，而 `node-3` 的維修已經結束。
+      zh-Hans: 不再加节点，修好另外五个。`report` 实际上只需要 2 个 CPU，而 `node-3` 的维修已经结束。
     goals:
     - text:
-        en: "`report` is Ready."
-        zh-Hant: "`report` 是 Ready。"
-        zh-Hans: "`report` 是 Ready。"
+        en: "`report` is Ready, with the 2 CPU that it needs."
+        zh-Hant: "`report` 是 Ready，而且有它需要的 2 個 CPU。"
+        zh-Hans: "`report` 是 Ready，而且有它需要的 2 个 CPU。"
       expect:
       - pods: {workload: report, status: Ready}
+      - run: kubectl get deployment report -o jsonpath='{.spec.template.spec.containers[0].resources.requests.cpu}'
+        equals: "2"
     - text:
         en: "`search` is Ready, on a node with an SSD."
-        zh-Hant: "`search` 在有 SSD 的節點上且是 Ready。"
-        zh-Hans: "`search` 在有 SSD 的节点上且是 Ready。"
+        zh-Hant: "`search` 在有 SSD 的節點上，且狀態為 Ready。"
+        zh-Hans: "`search` 在有 SSD 的节点上，且状态为 Ready。"
       expect:
       - pods: {workload: search, status: Ready, nodeLabels: {disk: ssd}}
     - text:
         en: "`train` is Ready on `gpu-1`, which keeps its taint."
-        zh-Hant: "`train` 在 `gpu-1` 上且是 Ready，而該節點的污點還在。"
-        zh-Hans: "`train` 在 `gpu-1` 上且是 Ready，而该节点的污点还在。"
+        zh-Hant: "`train` 在 `gpu-1` 上，且狀態為 Ready，而該節點的污點還在。"
+        zh-Hans: "`train` 在 `gpu-1` 上，且状态为 Ready，而该节点的污点还在。"
       expect:
       - pods: {workload: train, status: Ready, node: gpu-1}
       - nodes: {name: gpu-1, taint: "gpu:NoSchedule"}
@@ -146,17 +148,17 @@ spec:
     solution:
     - kubectl set resources deployment report --requests=cpu=2
     - >-
-      kubectl patch deployment search -p '{spec: {template: {spec: {nodeSelector: {disk: ssd}}}}}'
+      kubectl patch deployment search -p 'spec: {template: {spec: {nodeSelector: {disk: ssd}}}}'
     - >-
-      kubectl patch deployment train -p '{spec: {template: {spec: {tolerations: [{key: gpu, operator: Exists}]}}}}'
+      kubectl patch deployment train -p 'spec: {template: {spec: {tolerations: [{key: gpu, operator: Exists}]}}}'
     - kubectl apply -f fast.yaml
     - kubectl uncordon node-3
     why:
       en: >-
-        Pending always means the same thing: no node passed every filter. Find the node that the pod was meant for, and
+        `FailedScheduling` means one thing: no node passed every filter. Find the node that the pod was meant for, and
         ask which filter that one fails.
-      zh-Hant: Pending 永遠只代表一件事：沒有任何節點通過全部的過濾條件。找出這個 Pod 本該去的節點，再問它卡在哪一條。
-      zh-Hans: Pending 永远只代表一件事：没有任何节点通过全部的过滤条件。找出这个 Pod 本该去的节点，再问它卡在哪一条。
+      zh-Hant: "`FailedScheduling` 只代表一件事：沒有任何節點通過全部的過濾條件。找出這個 Pod 本該去的節點，再問它卡在哪一條。"
+      zh-Hans: "`FailedScheduling` 只代表一件事：没有任何节点通过全部的过滤条件。找出这个 Pod 本该去的节点，再问它卡在哪一条。"
   files:
     node-2.yaml: |
       apiVersion: v1
@@ -332,7 +334,7 @@ spec:
   persistentVolumeReclaimPolicy: Retain
   csi:
     driver: ebs.csi.aws.com
-    volumeHandle: vol-0bbb
+    volumeHandle: vol-0bbb2222
   nodeAffinity:
     required:
       nodeSelectorTerms:

@@ -71,8 +71,8 @@ spec:
     goals:
     - text:
         en: 4 pods are Ready, on workers.
-        zh-Hant: 4 個 Pod 都在工作節點上且是 Ready。
-        zh-Hans: 4 个 Pod 都在工作节点上且是 Ready。
+        zh-Hant: 4 個 Pod 都在工作節點上，且狀態為 Ready。
+        zh-Hans: 4 个 Pod 都在工作节点上，且状态为 Ready。
       expect:
       - {pods: {workload: web, status: Ready}, count: 4}
       - {pods: {workload: web, node: kind-control-plane}, count: 0}
@@ -105,8 +105,8 @@ spec:
       zh-Hans: "或者要求规则考虑污点：`nodeTaintsPolicy: Honor`。"
     solution:
     - >-
-      kubectl patch deployment web -p '{spec: {template: {spec: {topologySpreadConstraints: [{topologyKey:
-      kubernetes.io/hostname, nodeTaintsPolicy: Honor}]}}}}'
+      kubectl patch deployment web -p 'spec: {template: {spec: {topologySpreadConstraints: [{topologyKey:
+      kubernetes.io/hostname, nodeTaintsPolicy: Honor}]}}}'
     why:
       en: >-
         The same trap waits in any cluster with a GPU pool, a dedicated node or a cordoned one.

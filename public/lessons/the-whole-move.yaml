@@ -98,9 +98,10 @@ spec:
     - en: Delete the group by hand, and wait until it is gone.
       zh-Hant: 手動刪除群組，並等到它完全消失。
       zh-Hans: 手动删除节点组，并等到它完全消失。
-    - en: A new claim needs a class. What does `kubectl get storageclass` say?
-      zh-Hant: 新的 PVC 需要 StorageClass。`kubectl get storageclass` 顯示了什麼？
-      zh-Hans: 新的 PVC 需要 StorageClass。`kubectl get storageclass` 显示了什么？
+    - en: >-
+        `data-store-1` has to go, and its successor needs a class. Compare `kubectl get storageclass` with `gp3.yaml`.
+      zh-Hant: "`data-store-1` 必須刪除，而接替的 PVC 需要 StorageClass。比對一下 `kubectl get storageclass` 和 `gp3.yaml`。"
+      zh-Hans: "`data-store-1` 必须删除，而接替的 PVC 需要 StorageClass。对比一下 `kubectl get storageclass` 和 `gp3.yaml`。"
     - en: Under `Retain`, the old volume and the old disk each need a deletion.
       zh-Hant: 在 `Retain` 之下，舊的 PV 和舊的磁碟要各刪一次。
       zh-Hans: 在 `Retain` 之下，旧的 PV 和旧的磁盘要各删一次。
@@ -111,13 +112,13 @@ spec:
     - kubectl delete pvc data-store-1
     - terraform apply -auto-approve
     - kubectl delete pv disk-c
-    - aws ec2 delete-volume --volume-id vol-0ccc
+    - aws ec2 delete-volume --volume-id vol-0ccc3333
     why:
       en: >-
         Done in the right order, it takes one apply and no timeout. To rehearse your own move, paste your Terraform and
         manifests into the playground.
-      zh-Hant: 順序對了，只要套用一次，也不會逾時。想演練你自己的搬遷，把你的 Terraform 和設定檔貼進來就行了。
-      zh-Hans: 顺序对了，只要应用一次，也不会超时。想演练你自己的搬迁，把你的 Terraform 和配置文件贴进来就行了。
+      zh-Hant: 順序對了，只要套用一次，也不會逾時。想演練你自己的搬遷，把你的 Terraform 和設定檔貼到實驗場就行了。
+      zh-Hans: 顺序对了，只要应用一次，也不会超时。想演练你自己的搬迁，把你的 Terraform 和配置文件贴到实验场就行了。
   files:
     main.tf: |
       variable "zones" {
@@ -125,7 +126,7 @@ spec:
       }
 
       variable "chart" {
-        default = "./store-1"
+        default = "./chart-v1"
       }
 
       resource "aws_eks_node_group" "apps" {
@@ -164,10 +165,10 @@ spec:
       reclaimPolicy: Retain
     two-zones.tfvars: |
       zones = ["us-east-1a", "us-east-1b"]
-      chart = "./store-2"
-    store-1/Chart.yaml: |
+      chart = "./chart-v2"
+    chart-v1/Chart.yaml: |
       {apiVersion: v2, name: store, version: 1.0.0}
-    store-1/templates/store.yaml: |
+    chart-v1/templates/store.yaml: |
       apiVersion: apps/v1
       kind: StatefulSet
       metadata:
@@ -197,9 +198,9 @@ spec:
             storageClassName: gp3
             resources:
               requests: {storage: 100Gi}
-    store-2/Chart.yaml: |
+    chart-v2/Chart.yaml: |
       {apiVersion: v2, name: store, version: 2.0.0}
-    store-2/templates/store.yaml: |
+    chart-v2/templates/store.yaml: |
       apiVersion: apps/v1
       kind: StatefulSet
       metadata:
@@ -241,7 +242,7 @@ spec:
   persistentVolumeReclaimPolicy: Retain
   csi:
     driver: ebs.csi.aws.com
-    volumeHandle: vol-0aaa
+    volumeHandle: vol-0aaa1111
   nodeAffinity:
     required:
       nodeSelectorTerms:
@@ -272,7 +273,7 @@ spec:
   persistentVolumeReclaimPolicy: Retain
   csi:
     driver: ebs.csi.aws.com
-    volumeHandle: vol-0ccc
+    volumeHandle: vol-0ccc3333
   nodeAffinity:
     required:
       nodeSelectorTerms:

@@ -130,7 +130,7 @@ spec:
       zh-Hans: Pod 必须容忍节点上的每一个硬性污点。没有写 `effect` 的容忍涵盖全部三种效果。
     solution:
     - >-
-      kubectl patch deployment monitor -p '{spec: {template: {spec: {tolerations: [{key: repair, operator: Exists}]}}}}'
+      kubectl patch deployment monitor -p 'spec: {template: {spec: {tolerations: [{key: repair, operator: Exists}]}}}'
     why:
       en: "`PreferNoSchedule` discourages, `NoSchedule` bars the door, and `NoExecute` also clears the room."
       zh-Hant: "`PreferNoSchedule` 是勸退，`NoSchedule` 是關門，`NoExecute` 則連屋裡的人都請出去。"

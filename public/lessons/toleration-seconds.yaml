@@ -117,6 +117,9 @@ spec:
     - en: The node needs something that keeps new pods off, and that `web` does not tolerate.
       zh-Hant: 節點需要一個能擋下新 Pod、而 `web` 又不容忍的東西。
       zh-Hans: 节点需要一个能挡下新 Pod、而 `web` 又不容忍的东西。
+    - en: "`web` tolerates `repair` for one effect only. A node can carry the same key with two."
+      zh-Hant: "`web` 只容忍 `repair` 的一種效果，而節點上的同一個鍵可以有兩種效果。"
+      zh-Hans: "`web` 只容忍 `repair` 的一种效果，而节点上的同一个键可以有两种效果。"
     solution:
     - kubectl taint node node-1 repair:NoSchedule
     why:

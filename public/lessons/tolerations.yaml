@@ -65,7 +65,7 @@ spec:
     - {pods: {workload: agent}, count: 1}
     - {pods: {workload: agent, status: Ready, node: kind-worker}, count: 1}
   - run: >-
-      kubectl patch daemonset agent -p '{spec: {template: {spec: {tolerations: [{operator: Exists}]}}}}'
+      kubectl patch daemonset agent -p 'spec: {template: {spec: {tolerations: [{operator: Exists}]}}}'
     question:
       text:
         en: This toleration names no key. How many `agent` pods are there now?
@@ -121,10 +121,10 @@ spec:
       zh-Hans: 把 `agent` 的容忍缩小到 `node-role.kubernetes.io/control-plane` 这个键。
     solution:
     - >-
-      kubectl patch deployment db -p '{spec: {template: {spec: {nodeSelector: {role: db}}}}}'
+      kubectl patch deployment db -p 'spec: {template: {spec: {nodeSelector: {role: db}}}}'
     - >-
-      kubectl patch daemonset agent -p '{spec: {template: {spec: {tolerations: [{key:
-      node-role.kubernetes.io/control-plane, operator: Exists}]}}}}'
+      kubectl patch daemonset agent -p 'spec: {template: {spec: {tolerations: [{key:
+      node-role.kubernetes.io/control-plane, operator: Exists}]}}}'
     why:
       en: >-
         Selectors attract and tolerations permit. Tolerate by key, so that the next taint that someone adds still means

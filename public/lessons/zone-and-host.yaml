@@ -93,11 +93,15 @@ spec:
     - en: Either give both zones the same number of nodes, or soften the node rule.
       zh-Hant: 讓兩個可用區的節點數一樣多，或者把節點規則改成軟性的。
       zh-Hans: 让两个可用区的节点数一样多，或者把节点规则改成软性的。
+    - en: A rollout can end uneven. If it does, delete a pod in the fuller zone.
+      zh-Hant: 滾動更新結束時可能並不平均。遇到這種情況，就在比較滿的可用區刪除一個 Pod。
+      zh-Hans: 滚动更新结束时可能并不平均。遇到这种情况，就在比较满的可用区删除一个 Pod。
     solution:
     - >-
-      kubectl patch deployment web -p '{spec: {template: {spec: {topologySpreadConstraints: [{topologyKey:
-      kubernetes.io/hostname, whenUnsatisfiable: ScheduleAnyway}]}}}}'
-    - kubectl delete pods -l app=web
+      kubectl patch deployment web -p 'spec: {template: {spec: {topologySpreadConstraints: [{topologyKey:
+      kubernetes.io/hostname, whenUnsatisfiable: ScheduleAnyway}]}}}'
+    - kubectl scale deployment web --replicas=3
+    - kubectl scale deployment web --replicas=6
     why:
       en: Hard over zones and soft over nodes is the usual pairing, since zones seldom keep the same number of nodes.
       zh-Hant: 可用區用硬性、節點用軟性是常見的搭配，因為各可用區的節點數很少能一直相同。

@@ -24,10 +24,17 @@ impl Lesson {
         self.manifests.scenario.as_ref().unwrap_or_else(|| panic!("{} has no Scenario", self.file))
     }
 
-    /// The reader's text after these commands, which follow the lesson's own.
-    fn attempt(&self, commands: &[&str]) -> Run {
-        let text = edit::without_lesson(&self.text, usize::MAX).unwrap();
-        play(&commands.iter().fold(text, |text, command| edit::append_step(&text, command).unwrap()))
+    /// The reader's run after the lesson's steps and then these moves, each a command or `edit OLD => NEW`.
+    fn attempt(&self, moves: &[&str]) -> Run {
+        let make = |text: String, line: &&str| {
+            let Some(change) = line.strip_prefix("edit ").map(|change| change.replace("\\n", "\n")) else {
+                return edit::append_step(&text, line).unwrap();
+            };
+            let (old, new) = change.split_once(" => ").unwrap();
+            assert!(text.contains(old), "{} has no {old:?}", self.file);
+            text.replacen(old, new, 1)
+        };
+        play(&moves.iter().fold(edit::without_lesson(&self.text, usize::MAX).unwrap(), make))
     }
 }
 
@@ -148,6 +155,11 @@ fn no_challenge_is_passed_by_deleting_things() {
 fn other_routes_pass_and_near_misses_do_not() {
     let mut faults = Vec::new();
     let routes = fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/lesson_routes.txt")).unwrap();
+    for lesson in lessons().iter().filter(|lesson| lesson.scenario().challenge.is_some()) {
+        let wanted = ["passes", "fails"].map(|verdict| format!("{verdict} {}", lesson.scenario().name));
+        let missing = wanted.iter().filter(|heading| routes.lines().all(|line| line != *heading));
+        faults.extend(missing.map(|heading| format!("no route is headed `{heading}`")));
+    }
     for case in routes.split("\n\n").filter(|case| !case.starts_with('#')) {
         let lines: Vec<_> = case.lines().collect();
         let (verdict, name) = lines[0].split_once(' ').unwrap();

@@ -33,6 +33,7 @@ fn a_line_that_cannot_run_says_why_and_what_to_try() {
         ("kubectl patch no n -p ‘{}’", "curly quotes", "retype"),
         ("kubectl patch no n -p '[]'", "does not fit", "--type=json"),
         ("kubectl patch no n -p '{' ", "unable to parse", "JSON or YAML"),
+        ("kubectl patch no n -p '{spec: {unschedulable: true}}'", "as JSON", "outermost braces"),
         ("kubectl patch no n --type=yaml -p {}", "invalid argument \"yaml\"", "strategic, merge, json"),
         ("kubectl get pod/big bare", "TYPE/NAME", "not a mix"),
         ("kubectl get pods -l 'a in b'", "unable to parse requirement", "key in (a,b)"),

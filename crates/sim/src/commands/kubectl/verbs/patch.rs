@@ -72,6 +72,13 @@ impl Style {
             ParseError::new(format!("unable to parse {text:?}: {}", diagnostic.message))
                 .with_hint("a patch is JSON or YAML, in single quotes")
         })?;
+        // kubectl converts YAML only if it does not begin as JSON does, and sends the rest as it is.
+        if text.trim_start().starts_with('{')
+            && let Err(error) = serde_json::from_str::<Value>(text)
+        {
+            return Err(ParseError::new(format!("unable to parse {text:?} as JSON: {error}"))
+                .with_hint("a patch that begins with `{` must be JSON; for YAML, leave out the outermost braces"));
+        }
         match (self, &patch) {
             (Self::Json, Value::Array(_)) | (Self::Strategic | Self::Merge, Value::Object(_)) => Ok(patch),
             _ => Err(ParseError::new("the patch does not fit its --type")
