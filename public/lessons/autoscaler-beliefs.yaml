@@ -139,7 +139,7 @@ spec:
       - sleep 30m
       expect:
       - {nodes: {name: node-1}, count: 0}
-      - {events: {reason: NodeRemoved, message: autoscaler}, count: 3}
+      - events: {reason: NodeRemoved, name: node-1, message: autoscaler}
       - pods: {workload: train, status: Ready}
       - pods: {workload: vip, status: Ready}
       - pods: {workload: api, status: Ready}

@@ -98,6 +98,11 @@ spec:
     - {events: {reason: Evicted}, count: 1}
     - {pods: {workload: cache, status: Pending, message: untolerated taint}, count: 1}
     - nodes: {taint: node.kubernetes.io/memory-pressure}
+  - run: sim use-memory worker-0 500Mi
+    note:
+      en: The rush is over, and `worker-0` shrinks.
+      zh-Hant: 尖峰過去了，`worker-0` 的用量降了下來。
+      zh-Hans: 高峰过去了，`worker-0` 的用量降了下来。
   - run: sleep 6m
     note:
       en: The taint lifts five minutes after the shortage.

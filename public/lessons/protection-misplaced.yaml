@@ -90,7 +90,7 @@ spec:
       - sleep 1h
       expect:
       - {nodes: {name: node-3}, count: 0}
-      - {events: {reason: NodeRemoved, message: autoscaler}, count: 1}
+      - events: {reason: NodeRemoved, name: node-3, message: autoscaler}
     hints:
     - en: A change to the pod template would restart the pod. Annotate something that is running.
       zh-Hant: 修改 Pod 範本會重啟 Pod。請替正在執行的東西加上註解。

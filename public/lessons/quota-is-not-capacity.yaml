@@ -140,6 +140,9 @@ metadata:
   name: web
 spec:
   replicas: 2
+  # On full nodes, old pods must make way for new ones.
+  strategy:
+    rollingUpdate: {maxUnavailable: 50%}
   selector:
     matchLabels: {app: web}
   template:

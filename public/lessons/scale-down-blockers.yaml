@@ -91,7 +91,7 @@ spec:
       - sleep 30m
       expect:
       - {nodes: {}, count: 1}
-      - {events: {reason: NodeRemoved, message: autoscaler}, count: 3}
+      - events: {reason: NodeRemoved, name: node-3, message: autoscaler}
     - text:
         en: "`api`, `web` and `cache` are Ready, and `cache` has its `emptyDir`."
         zh-Hant: "`api`、`web` 和 `cache` 都是 Ready，而且 `cache` 還有它的 `emptyDir`。"

@@ -205,10 +205,18 @@ fn every_lesson_asks_and_backs_its_answers() {
             assert!(step.why.is_some() && !step.expect.is_empty(), "{}", step.span);
             answers.extend(step.question.as_ref().map(|question| question.answer));
         }
-        assert_eq!(link::redact(&lesson.text).text, lesson.text, "a link would change {file}");
     }
     let share = |position| answers.iter().filter(|answer| **answer == position).count();
     assert!(lessons.len() < 10 || (0..3).all(|position| share(position) * 2 < answers.len()), "guessing would pay");
+}
+
+#[test]
+fn every_lesson_still_holds_in_a_link() {
+    for lesson in lessons() {
+        let linked = Rc::new(read_text(&link::redact(&lesson.text).text));
+        assert_eq!(texts(linked.scenario.as_ref().unwrap()), texts(lesson.scenario()), "{}", lesson.file);
+        assert_eq!(verify(linked, None).unwrap().failures, [], "{}", lesson.file);
+    }
 }
 
 #[test]
