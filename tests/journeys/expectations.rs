@@ -138,6 +138,8 @@ fn a_challenge_must_fail_untouched_and_pass_with_its_solution() {
     let goal = "expect: [{nodes: {status: Cordoned}, count: 0}]";
     assert_eq!(outcome(&challenge(goal, "kubectl uncordon b")), "");
     assert!(outcome(&challenge(goal, "kubectl uncordon a")).contains("With the solution: Nodes (status: Cordoned)"));
+    assert!(outcome(&challenge(goal, "kubectl uncordon bb")).contains("“kubectl uncordon bb” to succeed"));
+    assert_eq!(outcome(&challenge(goal, "kubectl uncordon bb, kubectl uncordon b")), "");
     assert!(outcome(&challenge("expect: [{pods: {}}]", "sleep 1")).ends_with("passed with nothing done."));
 }
 

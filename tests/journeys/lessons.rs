@@ -59,9 +59,13 @@ fn lesson(file: &str) -> Lesson {
     Lesson { file: file.into(), manifests: read(&[Source::new(file, &text)]).into(), text }
 }
 
+fn wanted() -> String {
+    std::env::var("LESSON").unwrap_or_default()
+}
+
 /// All of them, or those whose file names hold `$LESSON`.
 fn lessons() -> Vec<Lesson> {
-    let (index, wanted) = (index(), std::env::var("LESSON").unwrap_or_default());
+    let (index, wanted) = (index(), wanted());
     let files = entries(&index).map(|entry| entry["file"].as_str().unwrap());
     let lessons: Vec<_> = files.filter(|file| file.contains(&wanted)).map(lesson).collect();
     assert!(!lessons.is_empty(), "no lesson is named like {wanted:?}");
@@ -156,13 +160,16 @@ fn other_routes_pass_and_near_misses_do_not() {
     let mut faults = Vec::new();
     let routes = fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/lesson_routes.txt")).unwrap();
     for lesson in lessons().iter().filter(|lesson| lesson.scenario().challenge.is_some()) {
-        let wanted = ["passes", "fails"].map(|verdict| format!("{verdict} {}", lesson.scenario().name));
-        let missing = wanted.iter().filter(|heading| routes.lines().all(|line| line != *heading));
+        let headings = ["passes", "fails"].map(|verdict| format!("{verdict} {}", lesson.scenario().name));
+        let missing = headings.iter().filter(|heading| routes.lines().all(|line| line != *heading));
         faults.extend(missing.map(|heading| format!("no route is headed `{heading}`")));
     }
     for case in routes.split("\n\n").filter(|case| !case.starts_with('#')) {
         let lines: Vec<_> = case.lines().collect();
         let (verdict, name) = lines[0].split_once(' ').unwrap();
+        if !name.contains(&wanted()) {
+            continue;
+        }
         let lesson = lesson(&format!("{name}.yaml"));
         let run = lesson.attempt(&lines[1..]);
         let (progress, own) = (judge(&run, lesson.scenario()), &run.played()[lesson.scenario().steps.len() + 1..]);

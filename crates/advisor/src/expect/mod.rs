@@ -92,14 +92,24 @@ fn try_out(
     if challenge.goals.iter().all(|goal| challenge::attempt(run, goal, first).1.is_empty()) {
         failures.push(Failure { span: challenge.span.clone(), message: phrase!("expect-passed-untouched") });
     }
-    let mut solved = run.clone();
+    let (mut solved, mut refused, mut missed) = (run.clone(), Vec::new(), Vec::new());
     for line in &challenge.solution {
         solved.play_command(&line.run, &parse(line).map_err(|error| vec![error])?)?;
+        let printed = output::latest(&solved);
+        if printed.failed {
+            let message =
+                phrase!("expect-command-failed", command = &line.run, output = output::excerpt(&printed.text));
+            refused.push(Failure { span: line.span.clone(), message });
+        }
     }
     for goal in &challenge.goals {
         let (tried, unmet) = challenge::attempt(&solved, goal, first);
         errors.extend(names::unknown(&tried, &goal.expect));
-        failures.extend(unmet.into_iter().map(|Failure { span, message }| Failure {
+        missed.extend(unmet);
+    }
+    // A solution may run into an error on purpose. If it misses a goal, though, that error is the likely cause.
+    if !missed.is_empty() {
+        failures.extend(refused.into_iter().chain(missed).map(|Failure { span, message }| Failure {
             span,
             message: phrase!("expect-after-solution", problem = message),
         }));
