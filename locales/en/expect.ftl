@@ -3,6 +3,7 @@
 expect-at-start = At the start: { $problem }
 expect-after-step = After step { $step }: { $problem }
 expect-after-solution = With the solution: { $problem }
+expect-in-trial = Tried on a copy of the cluster: { $problem }
 expect-passed-untouched = The challenge is passed with nothing done.
 expect-missing-step = The lesson's step “{ $command }” has been removed. Put it back, and solve the problem from there.
 

@@ -1,6 +1,7 @@
 expect-at-start = 一开始：{ $problem }
 expect-after-step = 第 { $step } 步之后：{ $problem }
 expect-after-solution = 应用解答之后：{ $problem }
+expect-in-trial = 在集群的拷贝上试验：{ $problem }
 expect-passed-untouched = 什么都没做，挑战就通过了。
 expect-missing-step = 课程的步骤“{ $command }”被移除了。请把它放回去，再从那里解决问题。
 

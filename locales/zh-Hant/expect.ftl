@@ -1,6 +1,7 @@
 expect-at-start = 一開始：{ $problem }
 expect-after-step = 第 { $step } 步之後：{ $problem }
 expect-after-solution = 套用解答之後：{ $problem }
+expect-in-trial = 在叢集的複本上試驗：{ $problem }
 expect-passed-untouched = 什麼都沒做，挑戰就通過了。
 expect-missing-step = 課程的步驟「{ $command }」被移除了。請把它放回去，再從那裡解決問題。
 

@@ -158,6 +158,8 @@ fn a_trial_runs_on_a_copy_and_cannot_be_dodged() {
     };
     let cure = ["kubectl uncordon b", "kubectl scale deployment web --replicas=8"];
     assert!(!is_passed(1, &[]));
+    let untouched = judge(&Run::play(read_text(&text), None).unwrap(), &lesson);
+    assert!(untouched.goals[0][0].english().starts_with("Tried on a copy of the cluster: Pods"));
     assert!(is_passed(1, &cure));
     assert!(!is_passed(0, &cure), "the lesson's step is gone");
     assert!(!is_passed(1, &[cure[0], cure[1], "kubectl delete node a"]), "the trial is refused");

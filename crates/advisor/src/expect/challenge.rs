@@ -33,7 +33,14 @@ pub fn judge(run: &Run, lesson: &Scenario) -> Progress {
             None => _ = missing_step.get_or_insert_with(|| phrase!("expect-missing-step", command = &step.run)),
         }
     }
-    let unmet = |goal| attempt(run, goal, first).1.into_iter().map(|failure| failure.message).collect();
+    let unmet = |goal: &Goal| {
+        // What a trial finds is not what the board shows.
+        let word = |Failure { message, .. }| match goal.after.is_empty() {
+            true => message,
+            false => phrase!("expect-in-trial", problem = message),
+        };
+        attempt(run, goal, first).1.into_iter().map(word).collect()
+    };
     Progress {
         goals: lesson.challenge.iter().flat_map(|challenge| &challenge.goals).map(unmet).collect(),
         missing_step,
