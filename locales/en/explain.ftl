@@ -230,12 +230,13 @@ why-all-spread-none = Its spread by { $domain } allows none of the nodes that it
 why-all-repelled = It must keep away from pods with { $labels }, and every { $domain } has one.
 why-all-no-partner = It must run beside a pod with { $labels }, and no { $domain } has one.
 why-all-disk =
-    The disk of claim { $claim } is in { $there }, where { $count } { $count ->
-        [one] node
-       *[other] nodes
+    The disk of claim { $claim } is in { $there }, where { $count ->
+        [0] no node
+        [one] { $count } node
+       *[other] { $count } nodes
     } can reach it.
 why-all-one = { $node } is ruled out: { $cause }.
-why-all-every = One rule keeps it off every node, such as { $node }: { $cause }.
+why-all-every = Every node is ruled out by the same rule. For { $node }: { $cause }.
 why-all-some = { $count } nodes are ruled out, such as { $node }: { $cause }.
 why-taken-by = On { $node } the room is taken by { $pods }.
 why-disk-made-early = Class { $class } binds Immediate, so the disk of { $claim } was made in { $there } before the pod had a node. WaitForFirstConsumer would make it where the pod fits.

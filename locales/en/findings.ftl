@@ -55,6 +55,7 @@ finding-domain =
     }
 finding-more = { $count } more
 finding-on-starter = This rests on the starter cluster's three nodes. Add your own nodes to be sure.
+finding-on-input = This rests on the pods in the input. If the ones that it means are in other files, add those.
 finding-rollouts-untried =
     The rollouts of { $count } { $count ->
         [one] Deployment
@@ -68,6 +69,8 @@ finding-rule-does-nothing = The rule counts nothing, so every replica may land i
 finding-preference-does-nothing = The rule has no effect on where the pods go.
 finding-no-node-accepts = No node passes, so its pods stay Pending.
 finding-ceiling = At most { $ceiling } of its { $replicas } replicas can be placed. The rest stay Pending.
+finding-ceiling-later = Once the pods there are replaced, as in a drain or a rollout, at most { $ceiling } of its { $replicas } replicas can be placed.
+finding-ceiling-reached = That caps its replicas at { $ceiling }, however much room the other nodes have. Any further one stays Pending.
 finding-rollout-hangs = A rollout hangs: the new pod waits for an old one to leave, and no old one may leave until the new one is ready.
 finding-stays-so = Nothing moves them. Losing { $domain } takes { $most } of the { $replicas } replicas.
 finding-not-retried = A preference is one score among several, and is weighed only once. They stay where they are.
@@ -96,6 +99,7 @@ finding-key-nowhere =
 finding-key-partly = A rule of { $workload } needs the label { $key }, which is missing from { $nodes }.
 finding-key-partly-unused = Its pods never go there, however full the other nodes are.
 finding-key-partly-shared = The rule does not apply there, so any number of replicas may gather on such a node.
+finding-key-partly-unweighed = The preference does not count the pods on such a node.
 
 ## Spread
 
@@ -125,6 +129,8 @@ finding-not-preferred =
         [one] pod
        *[other] pods
     } elsewhere.
+finding-prefers-nothing = No node that { $workload } could use matches its preferred node affinity.
+finding-prefers-closed = { $workload } prefers nodes that it cannot use: { $why }.
 finding-pinned = The { $replicas } replicas of { $workload } are all tied to { $domain }, by { $by }.
 finding-pinned-result = Losing { $domain } takes them all at once.
 finding-together = The { $replicas } replicas of { $workload } all share { $domain }, and no rule keeps them apart.
@@ -139,6 +145,7 @@ finding-class-missing =
        *[other] bound claims
     }, such as { $claim }.
 finding-class-missing-result = The bound disks go on working. A new replica, a new claim or a fresh install stays Pending.
+finding-class-not-dumped = The dump has no StorageClass, so it does not tell whether { $class } still exists. Add the output of: kubectl get sc -o yaml
 finding-reclaim =
     The reclaim policy is Delete for { $count } { $count ->
         [one] disk
@@ -156,6 +163,7 @@ finding-may-leave =
         [one] zone
        *[other] zones
     }, and its pods have disks in { $zones }.
+finding-outside-zones = Node group { $group } does not list { $zones }, where it still has a node and its pods have disks.
 finding-may-leave-result = The group knows nothing of disks. A zone left without a node strands the pod whose disk is there: this concerns { $pods }.
 finding-multi-zone = Node group { $group } spans { $count } zones, and carries pods that a disk ties to one: { $pods }.
 finding-multi-zone-result = An autoscaler cannot pick a new node's zone. A pod that needs room beside its disk may get no node, or one in another zone.
@@ -181,6 +189,8 @@ finding-budget =
         [one] pod
        *[other] pods
     }, so it allows no eviction even when all are ready.
+finding-budget-bare = Budget { $budget } works out { $field } from its pods' owners, and they have none, so it allows no eviction.
+finding-budgets-overlap = Budgets { $other } and { $budget } both select pod { $pod }, and a pod with two budgets cannot be evicted.
 finding-budget-result = A drain of their node never ends, a node group's update fails, and the autoscaler keeps the node.
 
 ## Annotations

@@ -39,6 +39,7 @@ fix-cap-memory =
 fix-raise-quota = Raise the quota { $quota }
 fix-widen-range = Widen the LimitRange { $range }
 fix-allow-one = Set the budget to maxUnavailable 1
+fix-delete-budget = Delete the budget { $budget }
 fix-annotation = Set { $field } to "{ $value }"
 fix-uncordon = Uncordon { $node }
 fix-untaint = Remove the taint { $taint } from { $node }
@@ -109,6 +110,7 @@ cost-one-down =
         [1] The only replica is down until its replacement is ready.
        *[other] One of the { $replicas } replicas is down until its replacement is ready.
     }
+cost-other-budget = Only the pods that { $budget } selects stay protected, and on its terms.
 cost-any-node = The pods may run on nodes that the rule kept them from.
 cost-reserved-nodes = The pods may use nodes that the taint keeps for something else.
 cost-evicted-sooner = A node that is only cut off for five minutes loses these pods.

@@ -46,6 +46,7 @@ finding-domain =
     }
 finding-more = 另外 { $count } 个
 finding-on-starter = 这是以默认集群的三个节点为前提。加入你自己的节点才能确定。
+finding-on-input = 这是以输入中的 Pod 为前提。如果它所指的 Pod 在其他文件里，请一并加入。
 finding-rollouts-untried = 有 { $count } 个 Deployment 的滚动更新因为太耗时而没有试跑。
 finding-node-unselected = 节点 { $node } 不匹配 Pod 的节点亲和性
 finding-node-tainted = 节点 { $node } 有 Pod 不容忍的污点 { $taint }
@@ -55,6 +56,8 @@ finding-rule-does-nothing = 这条规则什么都没算到，所以副本可能�
 finding-preference-does-nothing = 这条规则对 Pod 的去向没有任何影响。
 finding-no-node-accepts = 没有节点能通过，所以它的 Pod 会一直 Pending。
 finding-ceiling = { $replicas } 个副本中最多只能调度 { $ceiling } 个，其余会一直 Pending。
+finding-ceiling-later = 那里的 Pod 一旦被替换（例如排空或滚动更新），{ $replicas } 个副本中最多只能调度 { $ceiling } 个。
+finding-ceiling-reached = 不论其他节点还有多少空间，最多只能调度 { $ceiling } 个副本，再多的会一直 Pending。
 finding-rollout-hangs = 滚动更新会卡住：新的 Pod 要等旧的离开，而旧的要等新的就绪才能离开。
 finding-stays-so = 没有任何机制会移动它们。失去{ $domain } 就会失去 { $replicas } 个副本中的 { $most } 个。
 finding-not-retried = 偏好只是多项评分之一，而且只评估一次。它们会留在原处。
@@ -83,6 +86,7 @@ finding-key-nowhere =
 finding-key-partly = { $workload } 的规则需要标签 { $key }，但 { $nodes } 没有这个标签。
 finding-key-partly-unused = 不论其他节点有多满，它的 Pod 都不会调度到那里。
 finding-key-partly-shared = 规则在那里不生效，所以这种节点上可以聚集任意多个副本。
+finding-key-partly-unweighed = 这项偏好不会计入这种节点上的 Pod。
 
 ## Spread
 
@@ -104,6 +108,8 @@ finding-no-surge = { $workload } 的副本必须彼此分开，已用完全部 {
 finding-shared = { $workload } 偏好让副本分开，但有 { $most } 个同在{ $fullest }，而{ $empty } 一个也没有。
 finding-not-beside = { $workload } 偏好靠近 { $other }，但有 { $count } 个 Pod 在别处。
 finding-not-preferred = { $workload } 偏好 { $node } 这类节点，但有 { $count } 个 Pod 在别处。
+finding-prefers-nothing = { $workload } 能用的节点中，没有一个符合它偏好的节点亲和性。
+finding-prefers-closed = { $workload } 偏好的节点它无法使用：{ $why }。
 finding-pinned = { $workload } 的 { $replicas } 个副本都被 { $by } 绑在{ $domain }。
 finding-pinned-result = 失去{ $domain } 就会同时失去全部副本。
 finding-together = { $workload } 的 { $replicas } 个副本都在{ $domain }，也没有规则让它们分开。
@@ -114,12 +120,14 @@ finding-immediate = StorageClass { $class } 会在 Pod 有节点之前，就立�
 finding-immediate-result = Pod 必须跟着磁盘走；如果规则或空间不足让它进不了那个可用区，就会一直 Pending。
 finding-class-missing = StorageClass { $class } 不存在，但有 { $count } 个已绑定的 PVC 指定它，例如 { $claim }。
 finding-class-missing-result = 已绑定的磁盘照常工作，但新的副本、新的 PVC 或重新安装都会一直 Pending。
+finding-class-not-dumped = 转储中没有任何 StorageClass，所以无从得知 { $class } 是否还在。请加入这个命令的输出：kubectl get sc -o yaml
 finding-reclaim = { $workloads } 的 { $count } 块磁盘，回收策略是 Delete。
 finding-reclaim-result = 删除 PVC 或它的命名空间，就会销毁磁盘和其中的数据。
 finding-released = PV { $volume }（{ $size }）处于 Released：它的 PVC { $claim } 已经不在了。
 finding-forgotten = 磁盘 { $disk }（{ $gib } GiB）的 PV { $volume } 已被删除，所以集群里看不到它。
 finding-released-result = 新的 PVC 不会用到它，而它会持续计费，直到有人删除。
 finding-may-leave = 节点组 { $group } 跨 { $count } 个可用区，却可能缩到 { $min } 个节点，而它的 Pod 在 { $zones } 有磁盘。
+finding-outside-zones = 节点组 { $group } 的可用区不含 { $zones }，但它在那里还有节点，它的 Pod 在那里也有磁盘。
 finding-may-leave-result = 节点组并不知道磁盘的存在。某个可用区没有节点时，磁盘在那里的 Pod 就无法调度。受影响的有 { $pods }。
 finding-multi-zone = 节点组 { $group } 跨 { $count } 个可用区，上面却有被磁盘绑在单一可用区的 Pod：{ $pods }。
 finding-multi-zone-result = 自动扩缩无法指定新节点的可用区。需要在磁盘旁获得空间的 Pod，可能等不到节点，或等到别的可用区的节点。
@@ -141,6 +149,8 @@ finding-mismatch = Pod { $pod } 若重新调度，无法回到目前的位置：
 finding-replacement-pending = 它会继续运行，但现在已没有合适的节点，所以替代它的 Pod 会一直 Pending。
 finding-replacement-moves = 它会在规则不允许的地方继续运行，而替代它的 Pod 会调度到别的节点。
 finding-budget = 中断预算 { $budget } 对 { $pods } 个 Pod 设置 { $field } { $value }，所以即使全部就绪也不允许任何驱逐。
+finding-budget-bare = 中断预算 { $budget } 依 Pod 的所有者计算 { $field }，但这些 Pod 没有所有者，所以不允许任何驱逐。
+finding-budgets-overlap = 中断预算 { $other } 和 { $budget } 都选中 Pod { $pod }，而有两个预算的 Pod 无法被驱逐。
 finding-budget-result = 排空它们的节点永远不会结束，节点组的更新会失败，自动扩缩也不会移除该节点。
 
 ## Annotations

@@ -46,6 +46,7 @@ finding-domain =
     }
 finding-more = 另外 { $count } 個
 finding-on-starter = 這是以預設叢集的三個節點為前提。加入你自己的節點才能確定。
+finding-on-input = 這是以輸入中的 Pod 為前提。如果它所指的 Pod 在其他檔案裡，請一併加入。
 finding-rollouts-untried = 有 { $count } 個 Deployment 的滾動更新因為太耗時而沒有試跑。
 finding-node-unselected = 節點 { $node } 不符合 Pod 的節點親和性
 finding-node-tainted = 節點 { $node } 有 Pod 不容忍的污點 { $taint }
@@ -55,6 +56,8 @@ finding-rule-does-nothing = 這條規則什麼都沒算到，所以副本可能�
 finding-preference-does-nothing = 這條規則對 Pod 的去向沒有任何影響。
 finding-no-node-accepts = 沒有節點能通過，所以它的 Pod 會一直 Pending。
 finding-ceiling = { $replicas } 個副本中最多只能排程 { $ceiling } 個，其餘會一直 Pending。
+finding-ceiling-later = 那裡的 Pod 一旦被取代（例如排空或滾動更新），{ $replicas } 個副本中最多只能排程 { $ceiling } 個。
+finding-ceiling-reached = 不論其他節點還有多少空間，最多只能排程 { $ceiling } 個副本，再多的會一直 Pending。
 finding-rollout-hangs = 滾動更新會卡住：新的 Pod 要等舊的離開，而舊的要等新的就緒才能離開。
 finding-stays-so = 沒有任何機制會搬動它們。失去{ $domain } 就會失去 { $replicas } 個副本中的 { $most } 個。
 finding-not-retried = 偏好只是多項評分之一，而且只評估一次。它們會留在原處。
@@ -83,6 +86,7 @@ finding-key-nowhere =
 finding-key-partly = { $workload } 的規則需要標籤 { $key }，但 { $nodes } 沒有這個標籤。
 finding-key-partly-unused = 不論其他節點有多滿，它的 Pod 都不會排到那裡。
 finding-key-partly-shared = 規則在那裡不生效，所以這種節點上可以聚集任意多個副本。
+finding-key-partly-unweighed = 這項偏好不會計入這種節點上的 Pod。
 
 ## Spread
 
@@ -104,6 +108,8 @@ finding-no-surge = { $workload } 的副本必須彼此分開，已用完全部 {
 finding-shared = { $workload } 偏好讓副本分開，但有 { $most } 個同在{ $fullest }，而{ $empty } 一個也沒有。
 finding-not-beside = { $workload } 偏好靠近 { $other }，但有 { $count } 個 Pod 在別處。
 finding-not-preferred = { $workload } 偏好 { $node } 這類節點，但有 { $count } 個 Pod 在別處。
+finding-prefers-nothing = { $workload } 能用的節點中，沒有一個符合它偏好的節點親和性。
+finding-prefers-closed = { $workload } 偏好的節點它無法使用：{ $why }。
 finding-pinned = { $workload } 的 { $replicas } 個副本都被 { $by } 綁在{ $domain }。
 finding-pinned-result = 失去{ $domain } 就會同時失去全部副本。
 finding-together = { $workload } 的 { $replicas } 個副本都在{ $domain }，也沒有規則讓它們分開。
@@ -114,12 +120,14 @@ finding-immediate = StorageClass { $class } 會在 Pod 有節點之前，就立�
 finding-immediate-result = Pod 必須跟著磁碟走；如果規則或空間不足讓它進不了那個可用區，就會一直 Pending。
 finding-class-missing = StorageClass { $class } 不存在，但有 { $count } 個已綁定的 PVC 指定它，例如 { $claim }。
 finding-class-missing-result = 已綁定的磁碟照常運作，但新的副本、新的 PVC 或重新安裝都會一直 Pending。
+finding-class-not-dumped = 傾印中沒有任何 StorageClass，所以無從得知 { $class } 是否還在。請加入這個命令的輸出：kubectl get sc -o yaml
 finding-reclaim = { $workloads } 的 { $count } 顆磁碟，回收政策是 Delete。
 finding-reclaim-result = 刪除 PVC 或它的命名空間，就會銷毀磁碟和其中的資料。
 finding-released = PV { $volume }（{ $size }）處於 Released：它的 PVC { $claim } 已經不在了。
 finding-forgotten = 磁碟 { $disk }（{ $gib } GiB）的 PV { $volume } 已被刪除，所以叢集裡看不到它。
 finding-released-result = 新的 PVC 不會用到它，而它會持續計費，直到有人刪除。
 finding-may-leave = 節點群組 { $group } 橫跨 { $count } 個可用區，卻可能縮到 { $min } 個節點，而它的 Pod 在 { $zones } 有磁碟。
+finding-outside-zones = 節點群組 { $group } 的可用區不含 { $zones }，但它在那裡還有節點，它的 Pod 在那裡也有磁碟。
 finding-may-leave-result = 群組並不知道磁碟的存在。某個可用區沒有節點時，磁碟在那裡的 Pod 就無法排程。受影響的有 { $pods }。
 finding-multi-zone = 節點群組 { $group } 橫跨 { $count } 個可用區，上面卻有被磁碟綁在單一可用區的 Pod：{ $pods }。
 finding-multi-zone-result = 自動擴縮無法指定新節點的可用區。需要在磁碟旁取得空間的 Pod，可能等不到節點，或等到別的可用區的節點。
@@ -141,6 +149,8 @@ finding-mismatch = Pod { $pod } 若重新排程，無法回到目前的位置：
 finding-replacement-pending = 它會繼續執行，但現在已沒有適合的節點，所以替代它的 Pod 會一直 Pending。
 finding-replacement-moves = 它會在規則不允許的地方繼續執行，而替代它的 Pod 會排到別的節點。
 finding-budget = 中斷預算 { $budget } 對 { $pods } 個 Pod 設定 { $field } { $value }，所以即使全部就緒也不允許任何驅逐。
+finding-budget-bare = 中斷預算 { $budget } 依 Pod 的擁有者計算 { $field }，但這些 Pod 沒有擁有者，所以不允許任何驅逐。
+finding-budgets-overlap = 中斷預算 { $other } 和 { $budget } 都選到 Pod { $pod }，而有兩個預算的 Pod 無法被驅逐。
 finding-budget-result = 排空它們的節點永遠不會結束，節點群組的更新會失敗，自動擴縮也不會移除該節點。
 
 ## Annotations

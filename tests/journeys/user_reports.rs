@@ -2,6 +2,7 @@
 
 use insta::assert_snapshot;
 use skewlab_advisor::{
+    fixes::{Target, fixes},
     outage::{Matrix, Outage},
     requests,
 };
@@ -9,6 +10,7 @@ use skewlab_phrase::Phrase;
 use skewlab_scheduler::Plugin;
 
 use crate::{
+    findings::PER_REVISION,
     lab::{Lab, check},
     odds::odds_of,
     write::*,
@@ -35,6 +37,30 @@ fn harm(lab: &Lab, outage: Outage) -> String {
     lines(Matrix::of(&lab.0, &[outage]).failures().flat_map(|(column, _, cell)| [column.title(), cell.words(outage)]))
 }
 
+/// The findings, and the fixes that were tried and passed for them and for the app's Pending pod.
+fn advice(lab: &Lab, app: &str) -> String {
+    let tried = |target| {
+        let offered = fixes(&lab.0, lab.store(), &target);
+        offered
+            .iter()
+            .map(|fix| format!("  fix: {}. {}\n", fix.title.english(), fix.cost.english()))
+            .collect::<String>()
+    };
+    let mut text = String::new();
+    for pod in lab.pods(app).iter().filter(|pod| pod.node.is_none()).take(1) {
+        text += &format!("Pending:\n{}", tried(Target::Pod(pod.metadata.key())));
+    }
+    for finding in lab.findings() {
+        let (name, problem, result) = (finding.rule.name(), finding.problem.english(), finding.consequence.english());
+        text += &format!("{name}: {problem} {result}\n{}", tried(Target::Finding(finding.id())));
+    }
+    text
+}
+
+fn told_and_advised(lab: &Lab, app: &str) -> String {
+    format!("{}\n{}", lab.told(app), advice(lab, app))
+}
+
 /// kubernetes#98215
 #[test]
 fn a_rollout_can_leave_a_hard_spread_skewed_unless_it_counts_by_revision() {
@@ -56,7 +82,7 @@ fn a_tainted_control_plane_holds_the_minimum_at_zero() {
     let setup = |fields| [control.clone(), nodes("a1 a2 a3"), deployment("web", 7, &spread("web", HOST, fields))];
     check(&setup(""), &[], "web", "Pending Pending Pending Pending a1 a2 a3");
     assert_eq!(Lab::new(&setup("nodeTaintsPolicy: Honor")).shape("web"), [7]);
-    assert_snapshot!(Lab::new(&setup("")).told("web"));
+    assert_snapshot!(told_and_advised(&Lab::new(&setup("")), "web"));
 }
 
 /// kubernetes#106127
@@ -88,19 +114,15 @@ fn pods_gather_in_the_zone_that_is_left_and_go_down_with_it_later() {
     let setup = |fields| [nodes("a1 b1"), deployment("web", 2, &spread("web", ZONE, fields))];
     let drill = ["sim move-node b1 a", "kubectl delete node b1"];
     check(&setup("minDomains: 2"), &drill, "web", "Pending a1");
-    let mut lab = Lab::new(&setup(""));
-    for step in [
-        "kubectl cordon b1",
-        "kubectl label node b1 topology.kubernetes.io/zone-",
-        "kubectl drain b1",
-        "sim move-node b1 b",
-        "sleep 1h",
-    ] {
-        lab.step(step);
-    }
+    let after = |steps: &[&str]| {
+        let back = format!("  files: {{b1.yaml: {:?}}}\n", node("b1"));
+        Lab::new(&[setup(PER_REVISION).concat(), scenario(steps), back])
+    };
+    let during = advice(&after(&["kubectl delete node b1"]), "web");
+    let mut lab = after(&["kubectl delete node b1", "kubectl apply -f b1.yaml", "sleep 1h"]);
     assert_eq!(lab.places("web"), "a1 a1");
     let gathered = lab.pods("web").into_iter().max_by_key(|pod| pod.metadata.created()).unwrap();
-    assert_snapshot!(format!("{}\n{}", lab.told_of(&gathered.metadata.name), harm(&lab, Outage::LoseZone)));
+    assert_snapshot!(format!("{during}\n{}\n{}", lab.told_of(&gathered.metadata.name), harm(&lab, Outage::LoseZone)));
     lab.step("sim fail-zone a");
     lab.step("sleep 1m");
     assert!(lab.pods("web").iter().all(|pod| !pod.is_ready()));
@@ -181,7 +203,7 @@ fn anti_affinity_blocks_the_surge_pod() {
     check(&setup, &[ROLL], "web", "Pending a1 b1 c1");
     let no_surge = r#"kubectl patch deployment web -p '{"spec":{"strategy":{"rollingUpdate":{"maxSurge":0,"maxUnavailable":1}}}}'"#;
     check(&setup, &[no_surge, ROLL], "web", "a1 b1 c1");
-    let beforehand = harm(&Lab::new(&setup), Outage::RollOut);
+    let beforehand = harm(&Lab::new(&setup), Outage::RollOut) + &advice(&Lab::new(&setup), "web");
     assert_snapshot!(format!("{beforehand}\n{}", Lab::new(&[setup.concat(), scenario(&[ROLL])]).told("web")));
 }
 
@@ -196,7 +218,7 @@ fn a_disk_stays_in_a_zone_that_has_lost_its_nodes() {
         scenario(&["sim move-node c1 a"]),
     ]);
     assert_eq!(lab.places("db"), "Pending");
-    assert_snapshot!(lab.told("db"));
+    assert_snapshot!(told_and_advised(&lab, "db"));
 }
 
 /// eks-workshop#1135
@@ -215,7 +237,7 @@ fn immediate_binding_picks_the_zone_whose_node_is_full() {
     assert!(why.message.unwrap().starts_with(
         "0/3 nodes are available: 1 Too many pods, 2 node(s) didn't match PersistentVolume's node affinity."
     ));
-    assert_snapshot!(Lab::new(&setup("Immediate")).told("db"));
+    assert_snapshot!(told_and_advised(&Lab::new(&setup("Immediate")), "db"));
     assert_eq!(Lab::new(&setup("WaitForFirstConsumer")).shape("db"), [1]);
 }
 
@@ -334,7 +356,7 @@ fn preemption_takes_a_higher_pod_rather_than_break_a_budget() {
 fn a_drain_never_ends_for_one_replica_that_must_stay() {
     let mut lab = Lab::new(&[nodes("a1 b1"), budget("web", "minAvailable: 1"), deployment("web", 1, "")]);
     let node = lab.places("web");
-    assert_snapshot!(format!("{}\n{}", lab.told("web"), harm(&lab, Outage::Drain)));
+    assert_snapshot!(format!("{}\n{}", told_and_advised(&lab, "web"), harm(&lab, Outage::Drain)));
     assert!(lab.step(&format!("kubectl drain {node}")).contains("would violate the pod's disruption budget"));
     assert_eq!(lab.places("web"), node);
 }

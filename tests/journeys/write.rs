@@ -53,6 +53,15 @@ pub fn deployment(name: &str, replicas: u32, spec: &str) -> String {
     workload("Deployment", name, &format!("replicas: {replicas}"), spec)
 }
 
+/// `metadata` is that of its Jobs.
+pub fn cron_job(metadata: &str, spec: &str) -> String {
+    format!(
+        "---\n{{apiVersion: batch/v1, kind: CronJob, metadata: {{name: report}}, spec: {{schedule: '@daily', \
+         jobTemplate: {{metadata: {metadata}, spec: {{template: {{spec: {}}}}}}}}}}}\n",
+        pod_spec(&format!("restartPolicy: Never, {spec}"))
+    )
+}
+
 pub const CLAIM_SPEC: &str = "{accessModes: [ReadWriteOnce], resources: {requests: {storage: 10Gi}}}";
 
 /// Each pod has a claim `data` of the default class.
@@ -131,5 +140,13 @@ pub fn horizontal_autoscaler(deployment: &str, least: u32, most: u32) -> String 
     format!(
         "---\n{{apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, metadata: {{name: {deployment}}}, spec: \
          {{minReplicas: {least}, maxReplicas: {most}, scaleTargetRef: {{kind: Deployment, name: {deployment}}}}}}}\n"
+    )
+}
+
+/// As [`required`], but a preference, and by node.
+pub fn prefers(side: &str, app: &str) -> String {
+    format!(
+        "affinity: {{{side}: {{preferredDuringSchedulingIgnoredDuringExecution: [{{weight: 100, podAffinityTerm: \
+         {{topologyKey: {HOST}, labelSelector: {{matchLabels: {{app: {app}}}}}}}}}]}}}}"
     )
 }

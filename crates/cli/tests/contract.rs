@@ -147,6 +147,16 @@ fn check_reports_pods_that_were_never_created() {
 }
 
 #[test]
+fn check_says_what_a_dump_lacks_and_what_the_autoscaler_does() {
+    let mut dump = json_of(&["run", STORY, "--until", "2"], "");
+    dump["items"].as_array_mut().unwrap().retain(|item| item["kind"] == "Pod" || item["kind"] == "Node");
+    let lacks = json_of(&["check", "-"], &dump.to_string())["problems"][0]["assumption"].take();
+    assert!(lacks.as_str().unwrap().contains("The dump lacks claim data-store-1"), "{lacks}");
+    let out = skewlab(&["check", "autoscaler/expendable-pod-pending.yaml"], "").out;
+    assert!(out.contains("The autoscaler adds no node for it: its priority"), "{out}");
+}
+
+#[test]
 fn check_gives_the_same_problem_as_json_and_as_sarif() {
     let arguments = ["check", TYPO, "--ignore", "no-requests,rollout-can-end-skewed"];
     let report = json_of(&arguments, "");

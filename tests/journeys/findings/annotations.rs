@@ -24,6 +24,13 @@ fn autoscaler_protection_that_does_nothing() {
     fires(rule, &web("", &right.replace("evict", "evcit")), "The nearest real one is", &cure);
     fires(rule, &web("", &right.replace("false", "False")), "does not understand the value \"False\"", &cure);
     fires(rule, &[annotated(workload("DaemonSet", "web", "", ""), "", &right)], "never keep a node", &["Remove"]);
+    fires(rule, &web("", &right.replace("cluster-autoscaler.", "")), "The nearest real one is", &cure);
+    fires(
+        rule,
+        &[cron_job(&format!("{{{right}}}"), "")],
+        "is on a Job",
+        &["Set spec.jobTemplate.spec.template.metadata"],
+    );
     let on_node = |name| {
         let entry = annotations(&format!("cluster-autoscaler.kubernetes.io/{name}: 'true'"));
         [node("a1").replace("name: a1, labels", &format!("name: a1, {entry}, labels"))]

@@ -96,7 +96,8 @@ fn a_review_is_of_the_moment_asked() {
         let found = review(&lab.0, &lab.store().at(lab.0.played()[step].position), Effort::Quick).findings;
         Vec::from_iter(found.iter().map(|finding| finding.rule))
     };
-    assert_eq!([at(1), at(2), at(3)], [vec![], vec![Rule::UnusableDomainCounted], vec![]]);
+    assert_eq!([at(1), at(2), at(3)], [vec![Rule::UnusableDomainCounted], vec![Rule::UnusableDomainCounted], vec![]]);
+    assert_eq!(at(0), []);
 }
 
 #[test]

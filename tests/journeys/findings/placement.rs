@@ -6,13 +6,6 @@ fn apart(replicas: u32, key: &str) -> String {
     deployment("web", replicas, &required("podAntiAffinity", "web", key))
 }
 
-fn prefers(side: &str, app: &str) -> String {
-    format!(
-        "affinity: {{{side}: {{preferredDuringSchedulingIgnoredDuringExecution: [{{weight: 100, podAffinityTerm: \
-         {{topologyKey: {HOST}, labelSelector: {{matchLabels: {{app: {app}}}}}}}}}]}}}}"
-    )
-}
-
 /// Leaves the node 50m of CPU.
 fn filler(node: &str) -> String {
     pod(&format!("filler-{node}"), &format!("nodeName: {node}, {}", asking("cpu: 3950m")))
@@ -33,6 +26,8 @@ fn more_replicas_than_domains() {
             .is_some()
     );
     spares(MoreReplicasThanDomains, &[nodes("a1 a2 b1 b2"), apart(4, HOST)]);
+    let scaled = [nodes("a1 a2 b1 b2"), apart(2, ZONE), horizontal_autoscaler("web", 3, 9)];
+    fires(MoreReplicasThanDomains, &scaled, "has 3 replicas that must keep apart", &cures[..2]);
     spares(MoreReplicasThanDomains, &[growing_group(), apart(4, HOST)]);
 }
 
@@ -81,7 +76,15 @@ fn preferences_that_were_not_met() {
     };
     fires(PreferenceNotMet, &crowded(&in_zone("b")), "nodes such as b1, and has 2 pods elsewhere", &[]);
     spares(PreferenceNotMet, &crowded(&in_zone("a")));
-    spares(PreferenceNotMet, &crowded(&in_zone("absent")));
+    fires(PreferenceNotMet, &crowded(&in_zone("absent")), "No node that web could use matches", &["Remove the rule"]);
+    let from_zero = node_group("minSize: 0, maxSize: 2, zones: [c]");
+    spares(PreferenceNotMet, &[node("a1"), from_zero, deployment("web", 2, &in_zone("c"))]);
+    let reserved = |spec: &str| {
+        [node("a1"), node_with("b1", "", "taints: [{key: team, effect: NoSchedule}]"), deployment("web", 2, spec)]
+    };
+    fires(PreferenceNotMet, &reserved(&in_zone("b")), "node b1 has the taint team", &["Tolerate the taint"]);
+    fires(PreferenceNotMet, &reserved(&prefers("podAntiAffinity", "web")), "2 share node a1", &[]);
+    spares(PreferenceNotMet, &[node("c1"), reserved(&prefers("podAntiAffinity", "web")).concat()]);
     spares(PreferenceNotMet, &[nodes("a1 b1"), deployment("web", 4, &prefers("podAntiAffinity", "web"))]);
 
     let late = [
@@ -101,6 +104,9 @@ fn replicas_that_are_pinned_to_one_place() {
     fires(ReplicasPinned, &on(2, "nodeName: a1"), "tied to node a1", &["Remove nodeName"]);
     fires(ReplicasPinned, &on(2, &required("podAffinity", "web", HOST)), "by podAffinity", &["Remove podAffinity"]);
     fires(ReplicasPinned, &on(2, &mounting(&["data"])), "by PersistentVolumeClaim data", &[]);
+    let beside = |caches| [on(2, &required("podAffinity", "cache", HOST)).concat(), deployment("cache", caches, "")];
+    fires(ReplicasPinned, &beside(1), "by podAffinity", &["Remove podAffinity"]);
+    spares(ReplicasPinned, &beside(2));
     spares(ReplicasPinned, &on(1, &in_zone("a")));
     spares(ReplicasPinned, &[nodes("a1 a2"), deployment("web", 2, &in_zone("a"))]);
     let per_zone = |zone| {
@@ -117,6 +123,8 @@ fn replicas_that_ended_up_together() {
     fires(ReplicasTogether, &drained(2, &and_back), "The 2 replicas of web all share node a1", &["Add a spread rule"]);
     spares(ReplicasTogether, &drained(2, &["kubectl drain b1"]));
     spares(ReplicasTogether, &drained(1, &and_back));
+    // It asked for a node each and has that. Whether they share a zone is the seed's luck.
+    spares(ReplicasTogether, &[nodes("a1 a2 a3 b1"), deployment("web", 2, &spread("web", HOST, PER_REVISION))]);
 }
 
 #[test]

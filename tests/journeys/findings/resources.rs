@@ -22,6 +22,7 @@ fn a_request_larger_than_any_node() {
     let asks = |cpu| with_resources(1, &format!("requests: {{cpu: {cpu}}}"));
     let said = "is 8 CPU, and the largest node that it may use has 4 CPU";
     fires(RequestTooLarge, &[nodes("a1 b1"), asks(8)], said, &["Lower the pod's cpu request to 4 CPU"]);
+    fires(RequestTooLarge, &[node("a1"), cron_job("{}", &asking("cpu: 8"))], said, &["Lower the pod's cpu request"]);
     // Each node could hold it, were it empty.
     spares(RequestTooLarge, &[node("a1"), pod("first", ""), asks(4)]);
     let large_group = node_group("minSize: 0, maxSize: 2, zones: [a]").replace("cpu: 4", "cpu: 16");
@@ -75,4 +76,24 @@ fn a_budget_that_allows_no_disruption() {
     spares(BudgetAllowsNoDisruption, &[of(1, "minAvailable: 1").concat(), horizontal_autoscaler("web", 2, 5)]);
     let one_pending = deployment("web", 2, &asking("cpu: 3"));
     spares(BudgetAllowsNoDisruption, &[node("a1"), one_pending, budget("web", "minAvailable: 1")]);
+}
+
+#[test]
+fn budgets_that_block_a_drain_by_what_they_select() {
+    let again = budget("web", "minAvailable: 1").replacen("name: web", "name: web-too", 1);
+    let overlapping = [node("a1"), deployment("web", 3, ""), budget("web", "maxUnavailable: 1"), again];
+    fires(
+        BudgetAllowsNoDisruption,
+        &overlapping,
+        "Budgets web and web-too both select",
+        &["Delete the budget web-too"],
+    );
+    let bare = |fields| [node("a1"), pod("web", ""), budget("web", fields)];
+    fires(BudgetAllowsNoDisruption, &bare("maxUnavailable: 1"), "owners, and they have none", &[]);
+    spares(BudgetAllowsNoDisruption, &bare("minAvailable: 0"));
+    for parts in [&overlapping[..], &bare("maxUnavailable: 1")] {
+        let mut lab = Lab::new(parts);
+        lab.step("kubectl drain a1 --force");
+        assert!(lab.places("web").starts_with("a1"));
+    }
 }

@@ -16,6 +16,8 @@ fn a_spread_selector_that_matches_nothing() {
     let typo = [three.clone(), web(3, &spread("wbe", ZONE, ""))];
     let said = "app=wbe of web matches no pod. The nearest real label is app=web.";
     fires(SelectorMatchesNothing, &typo, said, &["Select the pods by app=web"]);
+    let per_revision = [web(3, &spread("wbe", ZONE, PER_REVISION))];
+    assert!(fires(SelectorMatchesNothing, &per_revision, said, &["Select the pods by app=web"]).assumption.is_none());
     for selector in ["", "labelSelector: {},"] {
         let rule = spread("web", ZONE, "").replace("labelSelector: {matchLabels: {app: web}},", selector);
         fires(SelectorMatchesNothing, &[web(3, &rule)], "counts no pod", &["Select the pods by app=web"]);
@@ -36,6 +38,14 @@ fn an_affinity_selector_that_matches_nothing() {
     let beside = |app| [nodes("a1 b1"), deployment("cache", 1, ""), web(1, &required("podAffinity", app, HOST))];
     fires(SelectorMatchesNothing, &beside("cahce"), "stay Pending", &["Select the pods by app=cache"]);
     spares(SelectorMatchesNothing, &beside("cache"));
+    let extra = required("podAntiAffinity", "web, tier: front", HOST);
+    fires(SelectorMatchesNothing, &[web(2, &extra)], "app=web,tier=front", &["Select the pods by app=web"]);
+    let renamed = format!("{}, {}", required("podAntiAffinity", "shop", HOST), spread("web", ZONE, PER_REVISION));
+    let unsure = fires(SelectorMatchesNothing, &[nodes("a1 b1"), web(2, &renamed)], "app=shop", &["Select the pods"]);
+    assert!(unsure.assumption.is_some());
+    let near_absent = web(2, &prefers("podAffinity", "cache"));
+    fires(SelectorMatchesNothing, &[nodes("a1 b1"), near_absent.clone()], "has no effect", &[]);
+    spares(SelectorMatchesNothing, &[near_absent]);
     // The application that it avoids may simply not be in the input.
     spares(SelectorMatchesNothing, &[web(2, &required("podAntiAffinity", "elasticsearch", HOST))]);
     spares(SelectorMatchesNothing, &[deployment("shard-1", 2, &required("podAntiAffinity", "shard-2", HOST))]);
@@ -54,6 +64,13 @@ fn an_anti_affinity_that_looks_in_another_namespace() {
 fn a_spread_selector_that_was_copied_from_another_workload() {
     let copied = |replicas| [deployment("api", 1, ""), web(replicas, &spread("api", ZONE, ""))];
     fires(SelectorMissesOwnPods, &copied(3), "matches the pods of api", &["Select the pods by app=web"]);
+    let per_revision = [deployment("api", 1, ""), web(3, &spread("api", ZONE, PER_REVISION))];
+    fires(
+        SelectorMissesOwnPods,
+        &per_revision,
+        "app=api of web matches the pods of api",
+        &["Select the pods by app=web"],
+    );
     spares(SelectorMissesOwnPods, &copied(1));
     spares(SelectorMissesOwnPods, &[deployment("api", 1, ""), web(2, &required("podAntiAffinity", "api", HOST))]);
 }
@@ -66,6 +83,10 @@ fn a_topology_key_that_nodes_lack() {
     fires(TopologyKeyMissing, &[nodes("a1 b1"), by("zone")], "They do have topology.kubernetes.io/zone", &cure);
     let racked = node_with("a1", "rack: r1", "") + &node_with("b1", "rack: r2", "");
     fires(TopologyKeyMissing, &[racked.clone(), node("c1"), by("rack")], "missing from c1", &cure[1..]);
+    let soft = web(2, &spread("web", "rack", "").replace("DoNotSchedule", "ScheduleAnyway"));
+    fires(TopologyKeyMissing, &[racked.clone(), node("c1"), soft], "does not count the pods on such a node", &[]);
+    let apart = [nodes("a1 b1 c1"), web(2, &required("podAntiAffinity", "web", "rack"))];
+    fires(TopologyKeyMissing, &apart, "has no effect", &["Use the topology key kubernetes.io/hostname"]);
     spares(TopologyKeyMissing, &[racked, control_plane(), by("rack")]);
     spares(TopologyKeyMissing, &[by("rack")]);
     spares(TopologyKeyMissing, &[by("failure-domain.beta.kubernetes.io/zone")]);
@@ -109,12 +130,26 @@ fn a_tainted_node_that_counts_as_a_domain() {
     fires(UnusableDomainCounted, &of(7, ""), "does not tolerate. At most 3 of its 7", &cure);
     fires(UnusableDomainCounted, &of(3, ""), "A rollout hangs", &cure);
     spares(UnusableDomainCounted, &of(7, "nodeTaintsPolicy: Honor"));
-    spares(UnusableDomainCounted, &of(3, PER_REVISION));
+    fires(UnusableDomainCounted, &of(3, PER_REVISION), "caps its replicas at 3", &cure);
+    let scaled = [of(2, PER_REVISION).concat(), horizontal_autoscaler("web", 2, 9)];
+    fires(UnusableDomainCounted, &scaled, "caps its replicas at 3", &cure);
     spares(UnusableDomainCounted, &of(2, ""));
 
     let mut lab = Lab::new(&of(3, ""));
     lab.step("kubectl rollout restart deployment web");
     assert_eq!(lab.places("web"), "Pending a1 b1 c1");
+}
+
+#[test]
+fn a_cordoned_zone_that_still_has_its_pods() {
+    let of = |cluster| [nodes(cluster), web(3, &spread("web", ZONE, PER_REVISION)), scenario(&["kubectl cordon c1"])];
+    let said = "node c1 is cordoned. Once the pods there are replaced, as in a drain or a rollout, at most 2 of its 3";
+    fires(UnusableDomainCounted, &of("a1 b1 c1"), said, &["Set nodeTaintsPolicy to Honor"]);
+    spares(UnusableDomainCounted, &of("a1 b1 c1 c2"));
+
+    let mut lab = Lab::new(&of("a1 b1 c1"));
+    lab.step("kubectl rollout restart deployment web");
+    assert!(lab.places("web").contains("Pending"));
 }
 
 #[test]

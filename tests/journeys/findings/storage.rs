@@ -43,6 +43,16 @@ fn a_class_that_is_missing_under_its_bound_disks() {
     let mut dump = Lab::new(&[working]).store().to_list();
     dump["items"].as_array_mut().unwrap().retain(|item| item["kind"] != "StorageClass");
     spares(StorageClassMissing, &[dump.to_string()]);
+    let lab = Lab::new(&[dump.to_string()]);
+    assert!(review(&lab.0, lab.store(), Effort::Quick).notes[0].english().contains("whether gp3 still exists"));
+
+    let disk = |class: &str| {
+        let volume = "---\n{apiVersion: v1, kind: PersistentVolume, metadata: {name: old}, spec: {capacity: {storage: 10Gi}, \
+                      accessModes: [ReadWriteOnce], csi: {driver: ebs.csi.aws.com, volumeHandle: vol-1}}}\n";
+        [(volume.to_owned() + &claim("data")).replace("spec: {", &format!("spec: {{storageClassName: {class}, "))]
+    };
+    fires(StorageClassMissing, &disk("gp2"), "gp2 does not exist", &["Add the StorageClass gp2"]);
+    spares(StorageClassMissing, &disk("manual"));
     let by_hand = "---\n{apiVersion: v1, kind: PersistentVolume, metadata: {name: old}, spec: {storageClassName: manual, \
                    capacity: {storage: 10Gi}, accessModes: [ReadWriteOnce], hostPath: {path: /data}}}\n";
     spares(
@@ -82,6 +92,7 @@ fn a_released_disk() {
     let after = |class, steps| [nodes("a1 b1 c1"), class, db(), scenario(steps)];
     let finding =
         fires(ReleasedDisk, &after(retaining_class(), &steps), "default/data-db-2 is gone", &["Delete the disk"]);
+    assert!(Lab::new(&after(retaining_class(), &steps)).line_of(&finding).starts_with("Retain"));
     let forget = format!("kubectl delete pv {}", finding.object.key);
     let forgotten = [steps[0], steps[1], &forget];
     fires(ReleasedDisk, &after(retaining_class(), &forgotten), "has outlived its volume", &["Delete the disk"]);
@@ -98,7 +109,14 @@ fn a_group_that_may_leave_a_disks_zone() {
     spares(GroupMayLeaveZone, &[group(2), deployment("web", 3, "")]);
     spares(GroupMayLeaveZone, &[group(2), nodes("a1 b1 c1"), retaining_class(), db()]);
     let from_zero = node_group("minSize: 0, desiredSize: 1, maxSize: 3, zones: [a]");
-    spares(GroupMayLeaveZone, &[from_zero, AUTOSCALER.into(), retaining_class(), stateful_set("db", 1, "")]);
+    spares(GroupMayLeaveZone, &[from_zero, retaining_class(), stateful_set("db", 1, "")]);
+
+    let members = ["a1", "b1", "c1"].map(|name| node_with(name, "eks.amazonaws.com/nodegroup: general", "")).concat();
+    let narrowed = [members, node_group("minSize: 3, maxSize: 3, zones: [a, b]"), retaining_class(), db()];
+    fires(GroupMayLeaveZone, &narrowed, "does not list c", &["Add a node group like general in c alone"]);
+    let mut lab = Lab::new(&narrowed);
+    lab.step("sleep 1h");
+    assert!(lab.places("db").contains("Pending"));
 }
 
 #[test]

@@ -7,11 +7,11 @@ use std::{collections::BTreeMap, rc::Rc};
 
 use skewlab_api::{FieldPath, Key, ObjectId, Pod, PodPhase, Resource, Str};
 use skewlab_manifest::{Diagnostic, Manifests, Severity, Span};
-use skewlab_phrase::phrase;
+use skewlab_phrase::{Phrase, phrase};
 use skewlab_sim::{Run, commands::pod_status};
 
 use crate::{
-    expect, explain,
+    autoscaler, expect, explain,
     findings::{Effort, Places, Rule, review},
     fixes::{Fix, Target, fixes},
     outage::{Matrix, Outage},
@@ -130,6 +130,10 @@ pub fn check(manifests: impl Into<Rc<Manifests>>, options: &Options) -> Result<R
     Ok(Report { run, problems, expectations: checked, silenced, notes })
 }
 
+fn sentences<'p>(phrases: impl Iterator<Item = &'p Phrase>) -> Option<String> {
+    Some(Vec::from_iter(phrases.map(Phrase::english)).join(" ")).filter(|text| !text.is_empty())
+}
+
 struct Checker<'c> {
     run: &'c Run,
     options: &'c Options,
@@ -161,22 +165,28 @@ impl Checker<'_> {
         }
         for (index, ((workload, said), pods)) in groups.into_iter().enumerate() {
             let key = pods[0].key();
+            let is_explained = pods[0].node.is_none() && index < MOST_EXPLAINED;
+            let explanation = is_explained.then(|| explain(cluster, store.log().len(), &key)).flatten();
             let why = match &pods[0].node {
                 Some(node) => Some(format!("It has node {node}, and stays in {}.", pod_status(pods[0]))),
-                None if index < MOST_EXPLAINED => {
-                    explain(cluster, store.log().len(), &key).map(|it| it.summary.english())
+                None => {
+                    let prospect = cluster.autoscaler().pod(&key, store.log().len(), cluster.now());
+                    let of_autoscaler = prospect.map(autoscaler::prospect_words).unwrap_or_default();
+                    sentences(explanation.iter().map(|it| &it.summary).chain(&of_autoscaler))
                 }
-                None => None,
             };
             let subject = match pods.len() - 1 {
                 0 => format!("Pod {key} is Pending."),
                 more => format!("Pod {key} is Pending, and so {} {more} more.", if more == 1 { "is" } else { "are" }),
             };
+            let problem =
+                self.on(Category::Pending, &workload, why.map_or(subject.clone(), |why| format!("{subject} {why}")));
             self.problems.push(Problem {
+                assumption: sentences(explanation.iter().flat_map(|it| &it.gaps)).or(problem.assumption),
                 detail: said.map(Str::to_string),
                 pods: pods.iter().map(|pod| pod.key()).collect(),
                 fixes: self.fixes(Target::Pod(key)),
-                ..self.on(Category::Pending, &workload, why.map_or(subject.clone(), |why| format!("{subject} {why}")))
+                ..problem
             });
         }
     }

@@ -20,6 +20,13 @@ pub(crate) struct Mended {
     pub remedy: Remedy,
 }
 
+/// The selector without what admission has merged into it for these `matchLabelKeys`.
+pub(crate) fn as_written(selector: &LabelSelector, merged: &[Str]) -> LabelSelector {
+    let mut selector = selector.clone();
+    selector.match_expressions.retain(|each| !merged.contains(&each.key));
+    selector
+}
+
 /// `web-1` and `web-2` are near in spelling, but are two things.
 fn is_misspelling(written: &str, real: &str) -> bool {
     let is_numbered = |text: &str| {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use skewlab_api::{FieldPath, ObjectId, Segment};
+use skewlab_api::{FieldPath, Key, Kind, ObjectId, PersistentVolume, Segment};
 use skewlab_manifest::{Document, Manifests, Span, read_text};
 use skewlab_sim::{Run, Store, deploy::Declared};
 
@@ -96,9 +96,14 @@ impl<'r> Places<'r> {
         Self { run, files, entries, declared: run.cluster().tools().declared(run.files()) }
     }
 
-    /// `None` if a command made the object. The first call for a document parses it again.
+    /// `None` if a command made the object. A volume that a class made is put at the class. The first call for a
+    /// document parses it again.
     pub fn of(&self, finding: &Finding) -> Option<Span> {
-        self.of_field(&finding.object, &finding.path)
+        self.of_field(&finding.object, &finding.path).or_else(|| {
+            let volume = self.run.cluster().store().get(&finding.object)?;
+            let key = Key::global(volume.downcast::<PersistentVolume>()?.class_name());
+            self.of_field(&ObjectId { kind: Kind::StorageClass, key }, &"reclaimPolicy".into())
+        })
     }
 
     /// Where a field of an object is written or, if it is not, the nearest one above it.

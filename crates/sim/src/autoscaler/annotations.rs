@@ -31,9 +31,11 @@ const REAL: [(&str, &str, Takes); 9] = [
     ("cluster-autoscaler.kubernetes.io/last-updated", "ConfigMap", Takes::Names),
 ];
 
-/// Whether a label's or an annotation's key is in the autoscaler's domain, or a slip away from it.
+/// Whether a label's or an annotation's key is in the autoscaler's domain, is a slip away from it, or has the name of
+/// one of its protections under another domain.
 pub fn is_addressed_to_autoscaler(key: &str) -> bool {
     key.strip_prefix("cluster-autoscaler").is_some_and(|rest| rest.starts_with(['.', '/']))
+        || [SAFE_TO_EVICT, SCALE_DOWN_DISABLED].map(last_part).contains(&last_part(key))
 }
 
 /// The remarks on an object and on its pod template, each with the field that it is about.

@@ -26,6 +26,10 @@ pub(super) fn check_cluster(survey: &Survey, report: &mut Report) {
             (template.map_or(&workload.sample.metadata, |it| &it.metadata), workload.in_template("metadata"));
         if let Some(owner) = workload.object.as_ref().filter(|_| template.is_some()) {
             let (kind, pods) = (object.kind.name(), Some((meta, path.clone())));
+            if let Object::CronJob(cron) = owner {
+                let (meta, path) = (&cron.spec.job_template.metadata, "spec.jobTemplate.metadata".into());
+                judge(&Holder { object, meta, path, kind: "Job", pods: pods.clone() }, report);
+            }
             judge(&Holder { object, meta: owner.meta(), path: "metadata".into(), kind, pods }, report);
         }
         judge(&Holder { object, meta, path, kind: "Pod", pods: None }, report);

@@ -1,13 +1,17 @@
-//! A PodDisruptionBudget allows no eviction even with every replica ready, such as `minAvailable: 1` for one replica, or
-//! `maxUnavailable: 0`. Eviction starts no spare pod first, so a drain never ends, a node group's update fails, and the
-//! autoscaler keeps the node.
+//! A PodDisruptionBudget allows no eviction even with every replica ready, such as `minAvailable: 1` for one replica,
+//! or `maxUnavailable: 0`. Eviction starts no spare pod first, so a drain never ends, a node group's update fails, and
+//! the autoscaler keeps the node. So it is, too, for a pod that two budgets select, and for pods with no owner under
+//! `maxUnavailable` or a percentage.
 //!
-//! Not reported for a budget that is only used up for now, that selects no pod or only a DaemonSet's, or whose workload a
-//! HorizontalPodAutoscaler keeps larger.
+//! Not reported for a budget that is only used up for now, that selects no pod or only a DaemonSet's, or whose workload
+//! a HorizontalPodAutoscaler keeps larger.
+
+use std::collections::BTreeMap;
 
 use super::prelude::*;
 
 pub(super) fn check_cluster(survey: &Survey, report: &mut Report) {
+    check_overlaps(survey, report);
     for budget in survey.store.budgets.iter().filter(|budget| budget.status.disruptions_allowed == 0) {
         let Some(selector) = &budget.spec.selector else { continue };
         let mut covered = survey.matching(selector, &|namespace| *namespace == budget.metadata.namespace);
@@ -21,7 +25,10 @@ pub(super) fn check_cluster(survey: &Survey, report: &mut Report) {
             _ if covered.iter().all(|workload| workload.is_fixture()) => continue,
             (Some(most), _) if most.of_rounded_up(pods) == 0 => ("maxUnavailable", most),
             (None, Some(least)) if least.of_rounded_up(pods) >= pods => ("minAvailable", least),
-            _ => continue,
+            _ => {
+                check_owners(budget, &covered, report);
+                continue;
+            }
         };
         let (id, path) = (ObjectId::of(&**budget), FieldPath::from("spec").field(field));
         let problem =
@@ -36,5 +43,44 @@ pub(super) fn check_cluster(survey: &Survey, report: &mut Report) {
         let finding = report.add(&id, path, problem, phrase!("finding-budget-result"));
         finding.pods = covered.iter().filter_map(|workload| Some(workload.pods.first()?.key())).collect();
         finding.cured_by([allow]).cured_by(grow);
+    }
+}
+
+/// `maxUnavailable` and a percentage are worked out from the owners' replicas, and a bare pod has no owner.
+fn check_owners(budget: &PodDisruptionBudget, covered: &[&Workload], report: &mut Report) {
+    let field = match (&budget.spec.max_unavailable, &budget.spec.min_available) {
+        (None, None | Some(IntOrPercent::Int(_))) => return,
+        (None, Some(_)) => "minAvailable",
+        (Some(_), _) => "maxUnavailable",
+    };
+    if covered.iter().all(|workload| workload.id.kind == Kind::Pod) {
+        let problem = phrase!("finding-budget-bare", budget = &budget.metadata.name, field = field);
+        let path = FieldPath::from("spec").field(field);
+        let finding = report.add(&ObjectId::of(budget), path, problem, phrase!("finding-budget-result"));
+        finding.pods = covered.iter().map(|workload| workload.sample.key()).collect();
+    }
+}
+
+/// The eviction API refuses a pod that two budgets select, whatever they allow.
+fn check_overlaps(survey: &Survey, report: &mut Report) {
+    let mut first_of = BTreeMap::new();
+    for budget in survey.store.budgets.iter() {
+        let Some(selector) = &budget.spec.selector else { continue };
+        let covered = survey.matching(selector, &|namespace| *namespace == budget.metadata.namespace);
+        let pods = covered.iter().filter(|workload| !workload.is_fixture()).flat_map(|workload| &workload.pods);
+        let mut shared = None;
+        for pod in pods.filter(|pod| budget.covers(pod)) {
+            let first = *first_of.entry(&pod.metadata.uid).or_insert(&budget.metadata.name);
+            shared = shared.or((*first != budget.metadata.name).then_some((first, pod)));
+        }
+        let Some((other, pod)) = shared else { continue };
+        let name = &budget.metadata.name;
+        let problem = phrase!("finding-budgets-overlap", budget = name, other = other, pod = &pod.metadata.name);
+        let finding =
+            report.add(&ObjectId::of(&**budget), "spec.selector".into(), problem, phrase!("finding-budget-result"));
+        finding.pods = vec![pod.key()];
+        let delete = Edit::Step(format!("kubectl delete {}", remedies::named("pdb", &budget.key())));
+        let title = phrase!("fix-delete-budget", budget = name);
+        finding.cured_by([Remedy::new(title, phrase!("cost-other-budget", budget = other), vec![delete])]);
     }
 }

@@ -1,9 +1,9 @@
-//! A pod's disk is in a zone in which only a node group provides nodes, and that group's minimum size is below its number
-//! of zones. An Auto Scaling group knows nothing of disks: at that size some zone has no node, and a pod whose disk is
-//! there stays Pending.
+//! A pod's disk is in a zone in which only a multi-zone node group provides nodes, and that group's minimum size is
+//! below its number of zones. An Auto Scaling group knows nothing of disks: at that size some zone has no node, and a
+//! pod whose disk is there stays Pending. It is also reported if the pod's node is in a zone that its group does not
+//! list, as the group will replace that node with one elsewhere.
 //!
-//! Not reported if another group or a node outside any group is sure to serve the pod in that zone. A one-zone group
-//! that an autoscaler can grow from zero is.
+//! Not reported if another group, or a node outside any group, serves the pod in that zone.
 
 use std::{collections::BTreeMap, rc::Rc};
 
@@ -19,6 +19,21 @@ pub(super) struct Dependence<'s> {
     pub zones: Vec<Str>,
 }
 
+impl<'s> Dependence<'s> {
+    fn on(group: &'s Rc<NodeGroup>) -> Self {
+        Self { group, pods: Vec::new(), zones: Vec::new() }
+    }
+
+    fn add(&mut self, pod: &Pod, zone: &str) {
+        if self.pods.last() != Some(&pod.key()) {
+            self.pods.push(pod.key());
+        }
+        if let Err(place) = self.zones.binary_search(&zone.into()) {
+            self.zones.insert(place, zone.into());
+        }
+    }
+}
+
 /// By group. A disk is left out if `serves` holds for a group that could take its pod in its zone.
 pub(super) fn dependences<'s>(survey: &'s Survey, serves: &dyn Fn(&NodeGroup) -> bool) -> Vec<Dependence<'s>> {
     let mut by_group = BTreeMap::new();
@@ -28,12 +43,7 @@ pub(super) fn dependences<'s>(survey: &'s Survey, serves: &dyn Fn(&NodeGroup) ->
             let Some((_, zone)) = survey.zonal_disk(&claim) else { continue };
             let provider = by_zone.entry(zone).or_insert_with(|| provider(survey, workload, zone, serves));
             let Some(group) = *provider else { continue };
-            let new = || Dependence { group, pods: Vec::new(), zones: Vec::new() };
-            let Dependence { pods, zones, .. } = by_group.entry(&group.spec.name).or_insert_with(new);
-            pods.extend((pods.last() != Some(&pod.key())).then(|| pod.key()));
-            if let Err(place) = zones.binary_search(&zone.into()) {
-                zones.insert(place, zone.into());
-            }
+            by_group.entry(&group.spec.name).or_insert_with(|| Dependence::on(group)).add(pod, zone);
         }
     }
     by_group.into_values().collect()
@@ -55,13 +65,39 @@ fn provider<'s>(
     (!is_served).then_some(largest)
 }
 
-pub(super) fn is_sure_of_its_zones(survey: &Survey, group: &NodeGroup) -> bool {
+/// A group of one zone has its nodes there whenever it has any.
+pub(super) fn is_sure_of_its_zones(group: &NodeGroup) -> bool {
     let zones = group.spec.zones.len();
-    group.spec.sizes.min as usize >= zones || (zones == 1 && survey.run.cluster().autoscaler().is_running())
+    group.spec.sizes.min as usize >= zones || zones == 1
+}
+
+/// The pods whose disks are in a zone that only a node on its way out provides: its group does not list that zone.
+fn outside<'s>(survey: &'s Survey) -> Vec<Dependence<'s>> {
+    let mut by_group = BTreeMap::new();
+    for workload in survey.workloads.iter().filter(|_| !survey.groups.is_empty()) {
+        for (pod, claim) in workload.lasting_claims() {
+            let group = survey.node_of(pod).and_then(|node| survey.group_of(node));
+            let Some((group, (_, zone))) = group.zip(survey.zonal_disk(&claim)) else { continue };
+            if !group.spec.zones.contains(&zone.into())
+                && provider(survey, workload, zone, &|_| false).is_none()
+                && !survey.reach(workload).ungrouped_zones.contains(zone)
+            {
+                by_group.entry(&group.spec.name).or_insert_with(|| Dependence::on(group)).add(pod, zone);
+            }
+        }
+    }
+    by_group.into_values().collect()
 }
 
 pub(super) fn check_cluster(survey: &Survey, report: &mut Report) {
-    for Dependence { group, pods, zones } in dependences(survey, &|group| is_sure_of_its_zones(survey, group)) {
+    for Dependence { group, pods, zones } in outside(survey) {
+        let problem = phrase!("finding-outside-zones", group = &group.spec.name, zones = some(&zones));
+        let consequence = phrase!("finding-may-leave-result", pods = some(&pods));
+        let finding = report.add(&group_id(&group.spec.name), "spec.zones".into(), problem, consequence);
+        finding.pods = pods;
+        finding.cured_by([remedies::add_groups(&group.spec, &zones)]);
+    }
+    for Dependence { group, pods, zones } in dependences(survey, &is_sure_of_its_zones) {
         let (name, count) = (&group.spec.name, group.spec.zones.len());
         let problem =
             phrase!("finding-may-leave", group = name, min = group.spec.sizes.min, count = count, zones = some(&zones));

@@ -1,5 +1,5 @@
-//! Required anti-affinity allows one replica in each node or zone, and there are more replicas than that. The rest stay
-//! Pending.
+//! Required anti-affinity allows one replica in each node or zone, and the replicas, or a HorizontalPodAutoscaler's
+//! minimum, are more than that. The rest stay Pending.
 //!
 //! Not reported if an autoscaler can add a domain.
 
@@ -7,8 +7,8 @@ use super::prelude::*;
 
 pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut Report) {
     for (term, room) in survey.exclusive_terms(workload) {
-        if workload.replicas > room && workload.placed().count() < workload.replicas {
-            let (key, replicas) = (&term.term.topology_key, workload.replicas);
+        let (key, replicas) = (&term.term.topology_key, survey.replica_range(workload).0);
+        if replicas > room && workload.placed().count() < replicas {
             let problem = phrase!(
                 "finding-too-few-domains",
                 workload = workload.name(),
@@ -17,7 +17,8 @@ pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut 
             );
             let consequence = phrase!("finding-ceiling", ceiling = room, replicas = replicas);
             let finding = report.on(workload, term.path.clone(), problem, consequence);
-            finding.proved_by(Proof::PodsRun).rests_on_nodes(survey).cured_by(remedies::ease_term(workload, &term));
+            let proof = if workload.replicas > room { Proof::PodsRun } else { Proof::Nothing };
+            finding.proved_by(proof).rests_on_nodes(survey).cured_by(remedies::ease_term(workload, &term));
             finding.cured_by(remedies::scale(workload, room));
         }
     }

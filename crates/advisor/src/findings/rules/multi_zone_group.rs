@@ -14,7 +14,7 @@ use crate::findings::group_id;
 pub(super) fn check_cluster(survey: &Survey, report: &mut Report) {
     let is_autoscaled = survey.run.cluster().autoscaler().is_running();
     for Dependence { group, pods, zones } in dependences(survey, &|group| group.spec.zones.len() == 1) {
-        if group.spec.sizes.min < group.spec.sizes.max && (is_autoscaled || is_sure_of_its_zones(survey, group)) {
+        if group.spec.sizes.min < group.spec.sizes.max && (is_autoscaled || is_sure_of_its_zones(group)) {
             let (name, count) = (&group.spec.name, group.spec.zones.len());
             let problem = phrase!("finding-multi-zone", group = name, count = count, pods = some(&pods));
             let finding =

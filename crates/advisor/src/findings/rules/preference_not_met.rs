@@ -1,13 +1,13 @@
-//! A preference lost to the scheduler's other scores, or to a lack of room, although a node that meets it exists. That
-//! is: replicas share a domain under preferred anti-affinity while another has none; a ScheduleAnyway constraint is past
-//! its `maxSkew`; or pods stand outside their preferred node or pod affinity. The scheduler reports nothing, and does
-//! not try again.
+//! A preference lost to the scheduler's other scores, to a taint or to a lack of room. That is: replicas share a domain
+//! under preferred anti-affinity while another has none; a ScheduleAnyway constraint is past its `maxSkew`; or pods
+//! stand outside their preferred node or pod affinity. The scheduler reports nothing, and does not try again. A
+//! preferred node affinity that no node meets, and none that a group could launch, is reported too.
 //!
-//! Not reported where it could not be met, such as six replicas that prefer a zone each, where the workload's own hard
-//! rules push against it, or on the starter cluster.
+//! Not reported where replicas outnumber domains and each domain has one, where the workload's own hard rules push
+//! against the preference, or on the starter cluster.
 
 use super::prelude::*;
-use crate::findings::Term;
+use crate::findings::{Term, is_passing, reach::untolerated};
 
 pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut Report) {
     if survey.is_starter() || workload.is_fixture() || !workload.is_settled() {
@@ -48,9 +48,7 @@ pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut 
             check_together(survey, workload, term, report);
         }
     }
-    if !is_pushed_apart {
-        check_nodes(survey, workload, report);
-    }
+    check_nodes(survey, workload, is_pushed_apart, report);
 }
 
 /// The pods that a term is about, by their domains.
@@ -70,7 +68,10 @@ fn check_apart(survey: &Survey, workload: &Workload, term: &Term, report: &mut R
     let shared = occupancy.iter().rev().max_by_key(|(_, count)| **count).filter(|(_, count)| **count > 1);
     let Some((fullest, most)) = shared.filter(|_| term.is_about_itself(survey.store)) else { return };
     let (domains, taken) = (survey.reach(workload).domains(key, workload.spec()), partners(survey, term));
-    let Some(empty) = domains.usable.iter().find(|value| taken.iter().all(|(_, held)| held != value)) else { return };
+    // With every replica in one place, even a domain that a taint closes to it is worth naming.
+    let wanted = if occupancy.len() == 1 { &domains.counted } else { &domains.usable };
+    let mut empty = domains.usable.iter().chain(wanted).filter(|value| taken.iter().all(|(_, held)| held != value));
+    let Some(empty) = empty.next() else { return };
     let (name, fullest) = (workload.name(), domain(key, fullest));
     let problem =
         phrase!("finding-shared", workload = name, most = *most, fullest = fullest.clone(), empty = domain(key, empty));
@@ -96,7 +97,7 @@ fn check_together(survey: &Survey, workload: &Workload, term: &Term, report: &mu
     }
 }
 
-fn check_nodes(survey: &Survey, workload: &Workload, report: &mut Report) {
+fn check_nodes(survey: &Survey, workload: &Workload, is_pushed_apart: bool, report: &mut Report) {
     let Some(affinity) = workload.spec().affinity.as_ref().and_then(|all| all.node_affinity.as_ref()) else { return };
     let is_preferred = |node: &Node| {
         affinity.preferred.iter().any(|term| term.preference.matches(&node.metadata.name, &node.metadata.labels))
@@ -105,13 +106,35 @@ fn check_nodes(survey: &Survey, workload: &Workload, report: &mut Report) {
     if affinity.preferred.is_empty() || count == 0 {
         return;
     }
-    let Some(node) = survey.reach(workload).usable.iter().find(|node| is_preferred(node)) else { return };
+    let (reach, path) = (survey.reach(workload), workload.affinity_path("nodeAffinity", false));
+    let Some(node) = reach.usable.iter().find(|node| is_preferred(node)) else {
+        let may_come = reach.is_open_ended || reach.launchable.iter().any(|it| is_preferred(&survey.launchable[*it].1));
+        let closed = reach.selected.iter().find(|node| is_preferred(node));
+        let (problem, remedy) = match closed.map(|node| (&node.metadata.name, untolerated(workload.spec(), node))) {
+            _ if may_come => return,
+            None => {
+                let edits = vec![workload.remove(path.clone())];
+                let removal = Remedy::new(phrase!("fix-remove-rule"), phrase!("cost-if-meant"), edits);
+                (phrase!("finding-prefers-nothing", workload = workload.name()), removal)
+            }
+            Some((node, Some(taint))) if !is_passing(taint) => {
+                let why = phrase!("finding-node-tainted", node = node, taint = taint);
+                let problem = phrase!("finding-prefers-closed", workload = workload.name(), why = why);
+                (problem, remedies::tolerate(workload, taint))
+            }
+            Some(_) => return,
+        };
+        report.on(workload, path, problem, phrase!("finding-preference-does-nothing")).cured_by([remedy]);
+        return;
+    };
+    if is_pushed_apart {
+        return;
+    }
     let problem =
         phrase!("finding-not-preferred", workload = workload.name(), count = count, node = &node.metadata.name);
     let terms = Vec::from_iter(affinity.preferred.iter().map(|term| &term.preference));
     let edits = vec![workload.set(workload.affinity_path("nodeAffinity", true), json!({"nodeSelectorTerms": terms}))];
     let remedy = Remedy::new(phrase!("fix-require"), phrase!("cost-may-wait"), edits);
-    let finding =
-        report.on(workload, workload.affinity_path("nodeAffinity", false), problem, phrase!("finding-not-retried"));
+    let finding = report.on(workload, path, problem, phrase!("finding-not-retried"));
     finding.cured_by(affinity.required.is_none().then_some(remedy));
 }

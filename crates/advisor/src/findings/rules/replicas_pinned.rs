@@ -1,10 +1,12 @@
-//! A workload has several replicas, and its `nodeName`, `nodeSelector`, node affinity, affinity to itself or one shared
-//! disk ties them all to one node or one zone of a cluster that has more. Losing that one takes them all, and they have
-//! nowhere else to go.
+//! A workload has several replicas, and its `nodeName`, `nodeSelector`, node affinity, affinity to itself or to a
+//! single pod, or one shared disk ties them all to one node or one zone of a cluster that has more. Losing that one
+//! takes them all.
 //!
-//! Not reported for one workload of a set with one in each zone, which is recognized by a shared Service or `app` label.
+//! Not reported for one workload of a set with one in each zone, which is recognized by a shared Service or `app`
+//! label.
 
 use super::prelude::*;
+use crate::findings::Term;
 
 const APP_LABELS: [&str; 3] = ["app", "app.kubernetes.io/name", "k8s-app"];
 
@@ -61,9 +63,16 @@ fn by_node_rules(survey: &Survey, workload: &Workload) -> Option<Pin> {
     (reach.selected.len() < survey.store.nodes.len()).then_some(Pin { key, value, path, by, can_be_removed: true })
 }
 
+/// The first replica draws the others, or all follow a partner that has a single pod.
 fn by_affinity(survey: &Survey, workload: &Workload) -> Option<Pin> {
-    let mut terms = workload.terms().into_iter();
-    let term = terms.find(|term| term.is_required && !term.repels && term.is_about_itself(survey.store))?;
+    let follows_one = |term: &Term| {
+        let Some(selector) = &term.term.label_selector else { return false };
+        let partners = survey.matching(selector, &|namespace| term.looks_in(namespace, survey.store));
+        matches!(partners[..], [only] if survey.replica_range(only).1 == 1 && !only.is_fixture())
+    };
+    let draws = |term: &Term| term.is_required && !term.repels;
+    let mut terms = workload.terms().into_iter().filter(draws);
+    let term = terms.find(|term| term.is_about_itself(survey.store) || follows_one(term))?;
     let key = [keys::HOSTNAME, keys::ZONE].into_iter().find(|key| *key == term.term.topology_key)?;
     let held = survey.occupancy(workload, key);
     let value = held.keys().next().filter(|_| held.len() == 1)?;

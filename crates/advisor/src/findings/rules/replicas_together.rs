@@ -1,7 +1,7 @@
-//! All the replicas of a workload stand on one node, or in one zone, although it could use others, and it has no rule
-//! that would keep them apart. The scheduler's default spreading is only a weak preference.
+//! All the replicas of a workload stand on one node, or in one zone, although it could use others, and it has no spread
+//! or pod affinity rule at all. The scheduler's default spreading is only a weak preference.
 //!
-//! Not reported for a workload that asks for its place by affinity or a shared disk, or on the starter cluster.
+//! Not reported for a workload that asks for its place by node affinity or a shared disk, or on the starter cluster.
 
 use super::prelude::*;
 
@@ -9,18 +9,15 @@ pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut 
     if survey.is_starter() || !workload.is_replicated() || !workload.is_settled() || is_drawn(survey, workload) {
         return;
     }
-    // Its spread constraints count nothing, which is the cause, and a finding of its own.
-    if !workload.spec().topology_spread_constraints.is_empty() && survey.spreads(workload).is_empty() {
+    // Other findings judge the rules that it has.
+    if !workload.spec().topology_spread_constraints.is_empty() || !workload.terms().is_empty() {
         return;
     }
     for key in [keys::HOSTNAME, keys::ZONE] {
         let held = survey.occupancy(workload, key);
         let Some((value, _)) = held.iter().find(|(_, count)| **count == workload.replicas) else { continue };
-        // Another finding judges a rule that is there.
-        let has_rule = workload.spec().topology_spread_constraints.iter().any(|each| each.topology_key == key)
-            || workload.terms().iter().any(|term| term.term.topology_key == key);
         let usable = &survey.reach(workload).domains(key, workload.spec()).usable;
-        if !has_rule && workload.named_node().is_none() && usable.iter().any(|other| other != *value) {
+        if workload.named_node().is_none() && usable.iter().any(|other| other != *value) {
             let (place, replicas) = (domain(key, value), workload.replicas);
             let problem =
                 phrase!("finding-together", workload = workload.name(), replicas = replicas, domain = place.clone());
@@ -35,7 +32,5 @@ pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut 
 fn is_drawn(survey: &Survey, workload: &Workload) -> bool {
     let nodes = workload.spec().affinity.as_ref().and_then(|affinity| affinity.node_affinity.as_ref());
     let is_shared = |claim: Key| survey.zonal_disk(&claim).is_some() && survey.store.pods_using(&claim).count() > 1;
-    nodes.is_some_and(|nodes| !nodes.preferred.is_empty())
-        || workload.terms().iter().any(|term| !term.repels)
-        || workload.sample.claims().any(is_shared)
+    nodes.is_some_and(|nodes| !nodes.preferred.is_empty()) || workload.sample.claims().any(is_shared)
 }

@@ -10,7 +10,8 @@ use crate::amount;
 pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut Report) {
     let requests = workload.requests();
     let runs = || workload.placed().any(|(pod, _)| pod.spec == workload.sample.spec || pod.spec.requests() == requests);
-    if workload.is_fixture() || workload.replicas == 0 || workload.sample.node.is_some() || runs() {
+    let is_due = workload.replicas > 0 || workload.id.kind == Kind::CronJob;
+    if workload.is_fixture() || !is_due || workload.sample.node.is_some() || runs() {
         return;
     }
     let reach = survey.reach(workload);
@@ -28,7 +29,8 @@ pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut 
     );
     let path = remedies::largest_part(workload, resource, |resources| &resources.requests).field("requests");
     let finding = report.on(workload, path.field(resource.as_str()), problem, phrase!("finding-no-node-accepts"));
-    finding.proved_by(Proof::PodsRun).rests_on_nodes(survey).cured_by(remedies::lower_requests(
+    let proof = if workload.replicas > 0 { Proof::PodsRun } else { Proof::Nothing };
+    finding.proved_by(proof).rests_on_nodes(survey).cured_by(remedies::lower_requests(
         survey,
         workload,
         resource,

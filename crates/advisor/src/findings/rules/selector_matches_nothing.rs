@@ -2,15 +2,20 @@
 //! then zero, so a spread or an anti-affinity does nothing, and a required affinity is never met. A spread constraint
 //! with no selector, or an empty one, counts nothing either. The finding names the nearest real label.
 //!
-//! Anti-affinity and preferred affinity may be about an application that is not in the input. They are reported only
-//! if the selector is a slip away from a real label, looks in the wrong namespace, or is all that keeps the replicas
-//! apart on nodes that the input gives. Required affinity is also reported if it keeps a pod Pending on such nodes.
+//! An affinity term may be about an application that is not in the input. So on the starter cluster, or if it looks in
+//! other namespaces, it is reported only if it resembles real labels. Anti-affinity to an unrelated label is reported
+//! only if nothing else keeps the replicas apart.
 
 use super::prelude::*;
-use crate::findings::{Term, mend_selector, near::Mended};
+use crate::findings::{
+    Term, mend_selector,
+    near::{Mended, as_written},
+};
 
 pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut Report) {
     let mut add = |path: FieldPath, selector: Option<&LabelSelector>, mended: Option<Mended>, consequence| {
+        let may_be_elsewhere =
+            selector.is_some_and(|it| !it.is_empty()) && mended.as_ref().is_none_or(|it| !it.is_slip);
         let nearest = mended.as_ref().map_or("none", |mended| &mended.labels);
         let problem = match selector.filter(|selector| !selector.is_empty()) {
             Some(selector) => {
@@ -18,10 +23,12 @@ pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut 
             }
             None => phrase!("finding-selector-absent", workload = workload.name()),
         };
-        report.on(workload, path, problem, consequence).cured_by(mended.map(|mended| mended.remedy));
+        let finding = report.on(workload, path, problem, consequence).cured_by(mended.map(|mended| mended.remedy));
+        finding.assumption = may_be_elsewhere.then(|| phrase!("finding-on-input"));
     };
     for (index, constraint) in workload.spec().topology_spread_constraints.iter().enumerate() {
-        let selector = constraint.label_selector.as_ref();
+        let selector = constraint.label_selector.as_ref().map(|it| as_written(it, &constraint.match_label_keys));
+        let selector = selector.as_ref();
         let matches_any = |selector: &LabelSelector| {
             selector.matches(workload.labels())
                 || !survey.matching(selector, &|namespace| namespace == workload.namespace()).is_empty()
@@ -36,7 +43,8 @@ pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut 
     }
     let mut misplaced = Vec::new();
     for term in workload.terms().into_iter().filter(|term| matches_nothing(survey, workload, term)) {
-        let (path, selector) = (term.path.clone().field("labelSelector"), term.term.label_selector.as_ref());
+        let selector = term.term.label_selector.as_ref().map(|it| as_written(it, &term.term.match_label_keys));
+        let (path, selector) = (term.path.clone().field("labelSelector"), selector.as_ref());
         if selector.is_some_and(|selector| selector.matches(workload.labels())) {
             // A manifest that names no namespace may well be applied to the one that the term names.
             misplaced.extend((term.repels && workload.namespace() != "default").then_some(term));
@@ -52,9 +60,9 @@ pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut 
             let mended = mends.find(|mended| mended.is_slip);
             // Pods that run have had their partner, so it may only have been left out of the input.
             let is_seen = !survey.is_starter() && workload.pending().next().is_some();
-            if term.is_required && (mended.is_some() || is_seen) {
+            if term.is_required && (mended.is_some() || selector.is_none() || is_seen) {
                 add(path, selector, mended, phrase!("finding-affinity-never-met"));
-            } else if mended.is_some() || selector.is_none() {
+            } else if !term.is_required && (mended.is_some() || selector.is_none() || is_all_given(survey, &term)) {
                 add(path, selector, mended, phrase!("finding-preference-does-nothing"));
             }
         }
@@ -81,11 +89,17 @@ fn matches_nothing(survey: &Survey, workload: &Workload, term: &Term) -> bool {
         && !term.term.label_selector.as_ref().is_some_and(is_matched)
 }
 
+/// Whether the input has nodes of its own, and the term looks no further than the workload's namespace.
+fn is_all_given(survey: &Survey, term: &Term) -> bool {
+    !survey.is_starter() && term.term.namespaces.is_empty() && term.term.namespace_selector.is_none()
+}
+
 fn is_only_separation(survey: &Survey, workload: &Workload, term: &Term) -> bool {
+    let key = &term.term.topology_key;
+    let mut wanted = term.term.label_selector.iter().flat_map(|selector| selector.match_labels.iter());
+    let is_partly_own = wanted.any(|(key, value)| workload.labels().get(key) == Some(value));
     workload.is_replicated()
-        && !survey.is_starter()
-        && term.term.namespaces.is_empty()
-        && term.term.namespace_selector.is_none()
-        && survey.spreads(workload).is_empty()
+        && (is_all_given(survey, term) || is_partly_own)
+        && survey.spreads(workload).iter().all(|spread| spread.key() != key)
         && !workload.terms().iter().any(|other| other.repels && other.covers(&workload.sample, survey.store))
 }

@@ -4,13 +4,12 @@
 //! Not reported for a single replica, or if another constraint on the same key does count the workload's own pods.
 
 use super::prelude::*;
-use crate::findings::near::Mended;
+use crate::findings::near::{Mended, as_written};
 
 pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut Report) {
     for (index, constraint) in workload.spec().topology_spread_constraints.iter().enumerate() {
-        let Some(selector) = constraint.label_selector.as_ref().filter(|it| !it.matches(workload.labels())) else {
-            continue;
-        };
+        let selector = constraint.label_selector.as_ref().map(|it| as_written(it, &constraint.match_label_keys));
+        let Some(selector) = selector.as_ref().filter(|it| !it.matches(workload.labels())) else { continue };
         let others = survey.matching(selector, &|namespace| namespace == workload.namespace());
         if let Some(other) = others.first()
             && workload.is_replicated()

@@ -1,11 +1,12 @@
-//! Bound claims name a StorageClass that made their disks and no longer exists. A bound disk does not need its class, so
-//! restarts work and nothing shows. A new replica, a new claim or a fresh install stays Pending, and no disk can be
-//! resized.
+//! Bound claims name a StorageClass that does not exist. A bound disk does not need its class, so restarts work and
+//! nothing shows. A new replica, a new claim or a fresh install stays Pending, and no disk can be resized.
 //!
-//! Not reported for volumes that were made by hand, whose class is only a name, or for a dump that has no StorageClass
-//! at all.
+//! Not reported where the class is only a name: for a volume that no provisioner made, if it is no cloud disk or the
+//! name has `manual` or `static` in it. A dump that has no StorageClass at all gets a note in its place.
 
 use std::collections::BTreeMap;
+
+use skewlab_sim::makes_zonal_disks;
 
 use super::prelude::*;
 
@@ -13,8 +14,7 @@ pub(super) fn check_cluster(survey: &Survey, report: &mut Report) {
     let store = survey.store;
     let mut orphans = BTreeMap::<&str, Vec<_>>::new();
     for claim in store.claims.iter().filter(|claim| !claim.class_name().is_empty() && store.class_of(claim).is_none()) {
-        let driver = store.volume_of(claim).and_then(|volume| volume.metadata.annotations.get(keys::PROVISIONED_BY));
-        if let Some(driver) = driver {
+        if let Some(driver) = store.volume_of(claim).and_then(|volume| maker(volume)) {
             orphans.entry(claim.class_name()).or_default().push((claim, driver));
         }
     }
@@ -22,6 +22,7 @@ pub(super) fn check_cluster(survey: &Survey, report: &mut Report) {
     for (class, claims) in orphans {
         let (claim, driver) = claims[0];
         if survey.is_dumped(&ObjectId::of(&**claim)) && !has_classes() {
+            report.review.notes.push(phrase!("finding-class-not-dumped", class = class));
             continue;
         }
         let problem = phrase!("finding-class-missing", class = class, count = claims.len(), claim = &claim.key());
@@ -29,4 +30,11 @@ pub(super) fn check_cluster(survey: &Survey, report: &mut Report) {
         let finding = report.add(&object, path, problem, phrase!("finding-class-missing-result"));
         finding.cured_by([remedies::add_class(class, driver, false)]);
     }
+}
+
+/// The driver that the volume's class would have. `None` if the class is only a name that pairs it with a claim.
+fn maker(volume: &PersistentVolume) -> Option<&str> {
+    let is_only_a_name = ["manual", "static"].iter().any(|word| volume.class_name().contains(word));
+    let of_disk = || volume.disk().map(|(driver, _)| driver).filter(|it| makes_zonal_disks(it) && !is_only_a_name);
+    volume.metadata.annotations.value(keys::PROVISIONED_BY).or_else(of_disk)
 }

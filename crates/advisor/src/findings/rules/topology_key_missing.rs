@@ -1,8 +1,7 @@
-//! Nodes that the workload could use lack the label that a `topologyKey` names. A DoNotSchedule constraint and a
-//! required affinity rule such nodes out. Anti-affinity and preferences have no effect on them.
+//! Some or all of the nodes that the workload could use lack the label that a `topologyKey` names. A DoNotSchedule
+//! constraint and a required affinity rule such nodes out. Anti-affinity and preferences do not count the pods on them.
 //!
-//! If only some nodes lack it, that is reported for DoNotSchedule constraints and required anti-affinity. On the starter
-//! cluster, only a misspelling of a standard label is reported.
+//! On the starter cluster, only a misspelling of a standard label is reported.
 
 use super::prelude::*;
 use crate::findings::mend_key;
@@ -38,7 +37,7 @@ fn judge(survey: &Survey, workload: &Workload, rule: FieldPath, key: &Str, effec
     let domains = reach.domains(key, workload.spec());
     let is_coming = reach.launchable.iter().any(|it| survey.launchable[*it].1.metadata.labels.contains_key(key));
     let is_nowhere = domains.counted.is_empty() && !is_coming;
-    if domains.unlabelled.is_empty() || (!is_nowhere && effect == Effect::VoidsPreference) {
+    if domains.unlabelled.is_empty() {
         return;
     }
     let path = rule.clone().field("topologyKey");
@@ -56,10 +55,15 @@ fn judge(survey: &Survey, workload: &Workload, rule: FieldPath, key: &Str, effec
         (Effect::RulesOut, true) => phrase!("finding-no-node-accepts"),
         (Effect::RulesOut, false) => phrase!("finding-key-partly-unused"),
         (_, true) => phrase!("finding-preference-does-nothing"),
-        (_, false) => phrase!("finding-key-partly-shared"),
+        (Effect::VoidsRule, false) => phrase!("finding-key-partly-shared"),
+        (Effect::VoidsPreference, false) => phrase!("finding-key-partly-unweighed"),
     };
     let finding = report.on(workload, path, problem, consequence);
-    finding.cured_by(meant.map(|(_, remedy)| remedy));
+    let by_node = vec![workload.set(rule.clone().field("topologyKey"), json!(keys::HOSTNAME))];
+    let by_node =
+        Remedy::new(phrase!("fix-topology-key", key = keys::HOSTNAME), phrase!("cost-rule-takes-effect"), by_node);
+    let by_node = (is_nowhere && effect != Effect::RulesOut && key != keys::HOSTNAME).then_some(by_node);
+    finding.cured_by(meant.map(|(_, remedy)| remedy).or(by_node));
     finding.cured_by(remedies::label_hosts(&domains.unlabelled).filter(|_| key == keys::HOSTNAME));
     let removal = Remedy::new(phrase!("fix-remove-rule"), phrase!("cost-any-node"), vec![workload.remove(rule)]);
     finding.cured_by((effect == Effect::RulesOut).then(|| removal.last_resort()));

@@ -1,8 +1,9 @@
 //! A DoNotSchedule constraint counts a domain in which the pod can use no node: a control-plane node, or one that is
-//! cordoned or has failed. `nodeTaintsPolicy` defaults to `Ignore`, so that domain holds the minimum down, and the others
-//! can take only `maxSkew` more.
+//! cordoned or has failed. `nodeTaintsPolicy` defaults to `Ignore`, so that domain holds the minimum down, and the
+//! others can take only `maxSkew` more.
 //!
-//! Reported once the replicas pass that ceiling, or reach it so that a rollout has nowhere to put its first pod.
+//! Reported once the replicas, or a HorizontalPodAutoscaler's maximum, reach that ceiling, or would pass it when the
+//! pods that are still in that domain are replaced.
 
 use super::prelude::*;
 use crate::findings::reach::untolerated;
@@ -18,14 +19,29 @@ pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut 
             .map(|(at, count)| count.saturating_sub(if usable.contains(at) { each } else { 0 }))
             .sum();
         let ceiling = usable.len().saturating_mul(each).saturating_add(beyond);
-        let grows = spread.key() == keys::HOSTNAME && survey.reach(workload).can_grow;
-        let consequence = match workload.replicas.cmp(&ceiling) {
-            _ if usable.is_empty() || grows => continue,
-            std::cmp::Ordering::Greater => phrase!("finding-ceiling", ceiling = ceiling, replicas = workload.replicas),
-            std::cmp::Ordering::Equal if workload.must_surge() && spread.constraint.match_label_keys.is_empty() => {
-                phrase!("finding-rollout-hangs")
-            }
-            _ => continue,
+        let reach = survey.reach(workload);
+        if usable.is_empty() || workload.replicas == 0 || (spread.key() == keys::HOSTNAME && reach.can_grow) {
+            continue;
+        }
+        // What the others can take once the unusable domain's own pods have left it.
+        let lasting = usable.len().saturating_mul(spread.max_skew());
+        let replicas = survey.replica_range(workload).1;
+        let mut coming =
+            reach.launchable.iter().filter_map(|it| survey.launchable[*it].1.metadata.labels.get(spread.key()));
+        let reopens = reach.is_open_ended || coming.any(|launched| launched == value);
+        let is_full = workload.replicas == ceiling;
+        let (consequence, proof) = if workload.replicas > ceiling {
+            (phrase!("finding-ceiling", ceiling = ceiling, replicas = workload.replicas), Proof::PodsRun)
+        } else if is_full && workload.must_surge() && spread.constraint.match_label_keys.is_empty() {
+            (phrase!("finding-rollout-hangs"), Proof::Rollout)
+        } else if reopens {
+            continue;
+        } else if spread.count(value) > 0 && workload.replicas > lasting {
+            (phrase!("finding-ceiling-later", ceiling = lasting, replicas = workload.replicas), Proof::Nothing)
+        } else if replicas > 1 && replicas >= ceiling {
+            (phrase!("finding-ceiling-reached", ceiling = ceiling), Proof::Nothing)
+        } else {
+            continue;
         };
         let (name, counted) = (workload.name(), domain(spread.key(), value));
         let mut remedy = remedies::honor_taints(workload, spread.index);
@@ -40,7 +56,6 @@ pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut 
             }
             _ => phrase!("finding-node-cordoned", node = &node.metadata.name),
         };
-        let proof = if workload.replicas == ceiling { Proof::Rollout } else { Proof::PodsRun };
         let problem = phrase!("finding-unusable-domain", workload = name, domain = counted, why = why);
         report.on(workload, spread.path.clone(), problem, consequence).cured_by([remedy]).proved_by(proof);
     }

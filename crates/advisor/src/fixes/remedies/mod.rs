@@ -21,7 +21,7 @@ use crate::findings::{Survey, Workload};
 const MOST_NAMED: usize = 20;
 
 /// `pod web-0 -n shop`
-pub(super) fn named(kind: &str, key: &Key) -> String {
+pub(crate) fn named(kind: &str, key: &Key) -> String {
     format!("{kind} {}{}", quote(&key.name), in_namespace(&key.namespace))
 }
 
