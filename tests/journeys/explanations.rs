@@ -112,7 +112,8 @@ fn pods_that_a_quota_refuses_are_explained_by_their_workload() {
     let over = Lab::new(&[node("a1"), quota("requests.cpu: 250m"), deployment("web", 3, "")]);
     let unsaid = Lab::new(&[node("a1"), quota("limits.memory: 1Gi"), class("Immediate"), stateful_set("db", 1, "")]);
     assert_snapshot!(format!("{}\n{}", over.told_of("web"), unsaid.told_of("db-0")));
-    assert!(Report::of(&Lab::new(&[node("a1"), deployment("web", 1, "")]).0, "web", false).is_err());
+    let admitted = Lab::new(&[node("a1"), deployment("web", 1, "")]);
+    assert_eq!(Report::of(&admitted.0, "web", false).unwrap().explanation.node.as_deref(), Some("a1"));
 }
 
 /// A cluster whose db-0 is Pending for want of room beside its disk, dumped without some kinds.

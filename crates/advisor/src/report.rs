@@ -1,16 +1,16 @@
 //! An explanation in English, as `skewlab explain` and the npm package give it.
 
-use std::fmt::Write;
+use std::{fmt::Write, rc::Rc};
 
 use serde_json::{Map, Value, json};
-use skewlab_api::{Key, Kind, Resource, sorting::Sort};
+use skewlab_api::{Key, Kind, Pod, Resource, Str, sorting::Sort};
 use skewlab_manifest::Diagnostic;
 use skewlab_phrase::Phrase;
 use skewlab_sim::{Run, Store};
 
 use crate::{
     Explanation, Field, Line, Locator, NodeVerdict, Spread, State, Topic, autoscaler, explain, explain_frozen,
-    explain_refusal,
+    explain_refusal, workload_of,
 };
 
 /// Of a large cluster's nodes and a spread's domains, the text lists so many.
@@ -26,14 +26,16 @@ pub struct Report<'a> {
 
 impl<'a> Report<'a> {
     /// `asked` is `[NAMESPACE/]NAME`. Without a namespace it is the pod in `default`, or else the only one of that name.
-    /// If there is no such pod, it may be one that admission refuses, or the workload of such pods.
+    /// If there is no such pod, it may be one that admission refuses, or a workload.
     pub fn of(run: &'a Run, asked: &str, frozen: bool) -> Result<Self, Diagnostic> {
         let (cluster, store) = (run.cluster(), run.cluster().store());
         let explained =
             |key: &Key| if frozen { explain_frozen(cluster, key) } else { explain(cluster, store.log().len(), key) };
-        let found = find_pod(store, asked).and_then(|key| Some((explained(&key)?, key)));
-        let (explanation, pod) =
-            found.or_else(|| refused(run, asked)).ok_or_else(|| no_such_pod(store, asked, frozen))?;
+        let with_key = |key: Option<Key>| key.and_then(|key| Some((explained(&key)?, key)));
+        let found = with_key(find_pod(store, asked))
+            .or_else(|| refused(run, asked))
+            .or_else(|| with_key(pod_of_workload(store, asked)));
+        let (explanation, pod) = found.ok_or_else(|| no_such_pod(store, asked, frozen))?;
         let prospect =
             cluster.autoscaler().pod(&pod, store.log().len(), cluster.now()).filter(|_| explanation.node.is_none());
         let autoscaler = prospect.map(autoscaler::prospect_words).unwrap_or_default();
@@ -253,6 +255,18 @@ fn find_pod(store: &Store, asked: &str) -> Option<Key> {
         [only] if !asked.contains('/') => Some(only.clone()),
         _ => None,
     }
+}
+
+/// A Pending pod of the workload, or else its first. Without a namespace, the rule is that of a pod's name.
+fn pod_of_workload(store: &Store, asked: &str) -> Option<Key> {
+    let key = key_of(asked);
+    let mut pods: Vec<_> =
+        store.pods.iter().filter(|pod| pod.is_active() && workload_of(store, pod).key.name == key.name).collect();
+    let is_in = |pod: &&Rc<Pod>, namespace: &Str| pod.metadata.namespace == *namespace;
+    if asked.contains('/') || !pods.iter().all(|pod| is_in(pod, &pods[0].metadata.namespace)) {
+        pods.retain(|pod| is_in(pod, &key.namespace));
+    }
+    pods.into_iter().min_by_key(|pod| pod.node.is_some()).map(|pod| pod.key())
 }
 
 fn refused(run: &Run, asked: &str) -> Option<(Explanation, Key)> {

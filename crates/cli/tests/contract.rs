@@ -128,6 +128,15 @@ fn names(report: &Value) -> Vec<&str> {
 }
 
 #[test]
+fn a_workloads_name_stands_for_its_pending_pod() {
+    let many = one_replica("").replace("{selector", "{replicas: 10, selector");
+    let shop = many.replacen("{name: web}", "{name: web, namespace: shop}", 1);
+    let why = json_of(&["explain", "-", "--pod", "web"], &shop);
+    assert!(why["pod"].as_str().unwrap().starts_with("shop/web-") && why["node"].is_null(), "{why}");
+    assert_eq!(skewlab(&["explain", "-", "--pod", "default/web"], &shop).status, 2);
+}
+
+#[test]
 fn check_exits_with_0_1_or_2() {
     let clean = skewlab(&["check", "-"], &one_replica(""));
     assert_eq!((clean.status, clean.out.as_str()), (0, "No problems found.\n"));

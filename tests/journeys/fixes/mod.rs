@@ -65,6 +65,16 @@ fn too_little_room() {
 }
 
 #[test]
+fn pods_of_a_stateful_set_that_wait_for_one_reason_are_all_cured() {
+    let apart = required("podAntiAffinity", "web", HOST);
+    let set = workload("StatefulSet", "web", "replicas: 3, podManagementPolicy: Parallel", &apart);
+    offers(
+        &[node("a1"), set],
+        &["Make the podAntiAffinity of web a preference", "Add 2 nodes in a", "Scale to 1 replica"],
+    );
+}
+
+#[test]
 fn a_node_added_to_the_starter_cluster_does_not_take_its_place() {
     let offered = Lab::new(&[web(4, &required("podAntiAffinity", "web", HOST))]).fixes("web");
     let added = offered.iter().find(|fix| fix.title.id == "fix-add-nodes-in").unwrap();

@@ -183,11 +183,14 @@ impl Baseline {
                 let Some((before, after)) = self.censuses[0].get(workload).zip(census.get(workload)) else {
                     return false;
                 };
-                // The pods of a StatefulSet can each wait for a reason of their own, such as a disk.
-                let pod = pod.as_ref().and_then(|key| run.cluster().store().pods.get(key));
+                // The pods of a StatefulSet can each wait for a disk of their own.
+                let store = run.cluster().store();
+                let is_bound = |claim: Key| store.claims.get(&claim).is_some_and(|it| store.volume_of(it).is_some());
+                let has_disk = |key: &Key| store.pods.get(key).is_some_and(|pod| pod.claims().any(is_bound));
+                let pod = pod.as_ref().and_then(|key| store.pods.get(key));
                 let runs_alone = workload.kind == skewlab_api::Kind::StatefulSet
                     && pod.is_some_and(|pod| pod.is_ready())
-                    && after.pending.iter().all(|key| before.pending.contains(key));
+                    && after.pending.iter().all(|key| before.pending.contains(key) && has_disk(key));
                 after.lack < before.lack && (runs_alone || (after.pending.is_empty() && !after.is_incomplete))
             }
         }
