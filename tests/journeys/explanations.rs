@@ -162,3 +162,17 @@ fn a_node_is_crowded_if_only_other_pods_are_in_the_way() {
     let fits = skewlab_advisor::fits(lab.0.cluster(), lab.store().log().len(), &lab.pods("web")[0]);
     assert_eq!(fits, [("a1".into(), Fit::Fits), ("b1".into(), Fit::Crowded), ("c1".into(), Fit::Barred)]);
 }
+
+#[test]
+fn a_pod_that_has_a_node_and_does_not_start_says_what_holds_it() {
+    let on = |name, node| pod(name, &format!("nodeSelector: {{{HOST}: {node}}}, {}", mounting(&["data"])));
+    let mut lab = Lab::new(&[nodes("a1 a2"), class("Immediate"), claim("data"), on("first", "a1"), on("second", "a2")]);
+    let (first, second) = (lab.why("first"), lab.why("second"));
+    assert!(first.summary.english().starts_with("a1 was the only node"));
+    assert!(second.summary.english().starts_with("It has node a2, and cannot start there: Multi-Attach error"));
+    assert!(second.remarks[0].words.english().starts_with("a2 was the only node"));
+    lab.step("sim fail-node a2");
+    assert!(lab.why("second").summary.english().contains("node a2, which is down"));
+    let stray = Lab::new(&[node("a1"), pod("stray", "nodeName: b1")]);
+    assert!(stray.why("stray").summary.english().contains("node b1, which is not in the cluster"));
+}

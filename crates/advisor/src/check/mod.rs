@@ -8,14 +8,14 @@ use std::{collections::BTreeMap, rc::Rc};
 use skewlab_api::{FieldPath, Key, ObjectId, Pod, PodPhase, Resource, Str};
 use skewlab_manifest::{Diagnostic, Manifests, Severity, Span};
 use skewlab_phrase::{Phrase, phrase};
-use skewlab_sim::{Run, commands::pod_status};
+use skewlab_sim::Run;
 
 use crate::{
     autoscaler, expect, explain,
     findings::{Effort, Places, Rule, review},
     fixes::{Fix, Target, fixes},
     outage::{Matrix, Outage},
-    refusals, workload_of,
+    refusals, stalled, workload_of,
 };
 
 /// An explanation replays the run, so further groups of Pending pods get the scheduler's own message alone.
@@ -168,7 +168,8 @@ impl Checker<'_> {
             let is_explained = pods[0].node.is_none() && index < MOST_EXPLAINED;
             let explanation = is_explained.then(|| explain(cluster, store.log().len(), &key)).flatten();
             let why = match &pods[0].node {
-                Some(node) => Some(format!("It has node {node}, and stays in {}.", pod_status(pods[0]))),
+                Some(node) => sentences(stalled(cluster, store, pods[0]).iter())
+                    .or_else(|| Some(format!("It has node {node}, and has not started."))),
                 None => {
                     let prospect = cluster.autoscaler().pod(&key, store.log().len(), cluster.now());
                     let of_autoscaler = prospect.map(autoscaler::prospect_words).unwrap_or_default();

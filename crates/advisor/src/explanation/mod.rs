@@ -13,7 +13,7 @@ mod triage;
 
 use std::rc::Rc;
 
-use skewlab_api::{Key, Pod, Str, Tables};
+use skewlab_api::{Key, Pod, PodPhase, Str, Tables};
 use skewlab_phrase::{Phrase, phrase};
 use skewlab_scheduler::{Decision, Nomination, Report};
 use skewlab_sim::{Cluster, Store};
@@ -89,9 +89,31 @@ pub fn explain(cluster: &Cluster, position: usize, key: &Key) -> Option<Explanat
 /// As [`explain`], for a caller that has the cluster's store as it was at that position.
 pub fn explain_in(cluster: &Cluster, now: &Store, key: &Key) -> Option<Explanation> {
     let pod = now.pods.get(key)?;
+    let mut explanation = of_latest_attempt(cluster, now, pod);
+    if let Some(stalled) = stalled(cluster, now, pod) {
+        let placed = std::mem::replace(&mut explanation.summary, stalled);
+        explanation.remarks.insert(0, placed.into());
+    }
+    Some(explanation)
+}
+
+/// What keeps a pod that has a node from starting. `None` if it is only on its way.
+pub fn stalled(cluster: &Cluster, now: &Store, pod: &Pod) -> Option<Phrase> {
+    let name = pod.node.as_ref().filter(|_| pod.is_active() && pod.status.phase == PodPhase::Pending)?;
+    let Some(node) = now.nodes.named(name) else { return Some(phrase!("why-node-absent", node = name)) };
+    if node.down || !node.is_ready() {
+        return Some(phrase!("why-node-down", node = name));
+    }
+    let mut events = cluster.events().iter().filter(|event| event.position <= now.log().len());
+    let latest = events.rfind(|event| event.uid == pod.metadata.uid)?;
+    (latest.warning && latest.reason != "FailedScheduling")
+        .then(|| phrase!("why-cannot-start", node = name, message = &latest.message))
+}
+
+fn of_latest_attempt(cluster: &Cluster, now: &Store, pod: &Rc<Pod>) -> Explanation {
     let attempt = cluster.latest_attempt(pod, now.log().len());
     let Some((attempt, (report, seen))) = attempt.and_then(|attempt| Some((attempt, cluster.explain(attempt)?))) else {
-        return Some(without_attempt(cluster, pod, now));
+        return without_attempt(cluster, pod, now);
     };
     let mut explanation = from_report(cluster, now, &attempt.pod, &seen, &report, attempt.position);
     if let Some(node) = &pod.reserved_node {
@@ -102,7 +124,7 @@ pub fn explain_in(cluster: &Cluster, now: &Store, key: &Key) -> Option<Explanati
         explanation.summary = phrase!("why-awaits-victims", node = &node);
         explanation.nominated_node = Some(node);
     }
-    Some(explanation)
+    explanation
 }
 
 /// One attempt against the objects as they stand, as if the pod had no node.
