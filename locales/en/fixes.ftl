@@ -114,6 +114,7 @@ cost-other-budget = Only the pods that { $budget } selects stay protected, and o
 cost-any-node = The pods may run on nodes that the rule kept them from.
 cost-reserved-nodes = The pods may use nodes that the taint keeps for something else.
 cost-evicted-sooner = A node that is only cut off for five minutes loses these pods.
+cost-evicted-by-any = A node that is only cut off for five minutes loses these pods, and so does one with any other NoExecute taint.
 cost-preempts = Pods of lower priority are evicted to make room.
 cost-fewer =
     Runs { $count } { $count ->

@@ -78,6 +78,7 @@ cost-other-budget = 只有 { $budget } 选中的 Pod 仍受保护，并以它的
 cost-any-node = Pod 可能调度到原本被规则排除的节点。
 cost-reserved-nodes = Pod 可能用到以污点保留给其他用途的节点。
 cost-evicted-sooner = 节点只要断线五分钟，这些 Pod 就会被驱逐。
+cost-evicted-by-any = 节点只要断连五分钟，或带有任何其他 NoExecute 污点，就会失去这些 Pod。
 cost-preempts = 优先级较低的 Pod 会被驱逐以腾出空间。
 cost-fewer = 比原本要求的少 { $count } 个副本。
 cost-more = 会占用更多空间，而且应用程序必须支持多个副本。

@@ -78,6 +78,7 @@ cost-other-budget = 只有 { $budget } 選到的 Pod 仍受保護，並以它的
 cost-any-node = Pod 可能排到原本被規則排除的節點。
 cost-reserved-nodes = Pod 可能用到以污點保留給其他用途的節點。
 cost-evicted-sooner = 節點只要斷線五分鐘，這些 Pod 就會被驅逐。
+cost-evicted-by-any = 節點只要斷線五分鐘，或帶有任何其他 NoExecute 污點，就會失去這些 Pod。
 cost-preempts = 優先順序較低的 Pod 會被驅逐以騰出空間。
 cost-fewer = 比原本要求的少 { $count } 個副本。
 cost-more = 會佔用更多空間，而且應用程式必須支援多個副本。

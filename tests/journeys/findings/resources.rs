@@ -52,6 +52,13 @@ fn a_long_toleration() {
     let (blanket, cure) = ("tolerations: [{operator: Exists}]", ["Leave a dead node after five minutes"]);
     fires(LongToleration, &[deployment("web", 2, &lasting(3600))], "for 60 minutes in place of 5", &cure);
     fires(LongToleration, &[deployment("web", 2, blanket)], "with no time limit", &cure);
+    // A patch would mend the template, but the Pending pod keeps it from reaching the one that runs.
+    let stuck = [
+        node("a1"),
+        workload("StatefulSet", "db", "replicas: 2", &format!("{blanket}, {}", asking("cpu: 3"))),
+        scenario(&["kubectl taint node a1 team=db:NoExecute"]),
+    ];
+    fires(LongToleration, &stuck, "with no time limit", &[]);
     spares(LongToleration, &[deployment("web", 2, &lasting(600))]);
     spares(LongToleration, &[deployment("web", 2, "tolerations: [{key: team, operator: Exists, effect: NoExecute}]")]);
     spares(LongToleration, &[workload("DaemonSet", "agent", "", blanket)]);

@@ -146,6 +146,8 @@ fn a_cordoned_zone_that_still_has_its_pods() {
     let said = "node c1 is cordoned. Once the pods there are replaced, as in a drain or a rollout, at most 2 of its 3";
     fires(UnusableDomainCounted, &of("a1 b1 c1"), said, &["Set nodeTaintsPolicy to Honor"]);
     spares(UnusableDomainCounted, &of("a1 b1 c1 c2"));
+    // With no room for a second pod on a node, the rollout would hang with Honor too.
+    fires(UnusableDomainCounted, &of("a1 b1 c1").map(|part| part.replace("cpu: 100m", "cpu: 3")), said, &[]);
 
     let mut lab = Lab::new(&of("a1 b1 c1"));
     lab.step("kubectl rollout restart deployment web");

@@ -113,7 +113,8 @@ fn is_cured(finding: &Finding, before: &Cluster, mut lab: Lab) -> bool {
         lab.step(command);
         Cluster::of(&lab)
     };
-    let restart = format!("kubectl rollout restart deployment {app}");
+    let target = format!("{} {app}", finding.object.kind.name().to_lowercase());
+    let restart = format!("kubectl rollout restart {target}");
     match finding.rule {
         Rule::ImmediateBinding => cluster.all("StorageClass").all(|it| it["volumeBindingMode"] != "Immediate"),
         Rule::ReclaimPolicyDelete => {
@@ -138,6 +139,9 @@ fn is_cured(finding: &Finding, before: &Cluster, mut lab: Lab) -> bool {
         Rule::ReplicasPinned => !spec().contains("nodeSelector") && !spec().contains("podAffinity"),
         Rule::MoreReplicasThanDomains | Rule::MinDomainsUnreachable | Rule::RequestTooLarge => {
             cluster.lack(app) < before.lack(app)
+        }
+        Rule::UnusableDomainCounted if finding.consequence.id == "finding-ceiling-reached" => {
+            after(&format!("kubectl scale {target} --replicas={}", cluster.pods(app).len() + 1)).lack(app) == 0
         }
         Rule::UnusableDomainCounted => cluster.lack(app) < before.lack(app) || after(&restart).lack(app) == 0,
         Rule::MinDomainsMissing => spec().contains("minDomains"),

@@ -57,6 +57,8 @@ pub(crate) enum Proof {
     PodsRun,
     /// A rollout ends.
     Rollout,
+    /// This many replicas can run.
+    Scale(usize),
 }
 
 /// How much re-running a review may do. Only the trial rollouts re-run anything.

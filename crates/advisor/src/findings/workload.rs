@@ -23,7 +23,7 @@ pub(crate) struct Workload {
     pub sample: Rc<Pod>,
     pub replicas: usize,
     /// How many of the pods are of the current template.
-    current: usize,
+    pub current: usize,
     pub(super) reach: OnceCell<Rc<Reach>>,
     pub(super) spreads: OnceCell<Vec<Spread>>,
 }

@@ -39,8 +39,8 @@ enum Goal {
     Gone {
         rule: Rule,
         id: String,
-        /// A Deployment that has to get through a rollout.
-        rolls: Option<ObjectId>,
+        /// A workload, and a command after which it has to be whole.
+        trial: Option<(ObjectId, String)>,
         /// A workload of which more pods have to run.
         waits: Option<ObjectId>,
     },
@@ -55,6 +55,8 @@ struct Standing {
     pending: Vec<Key>,
     /// Admission, or a pod that does not run, keeps some from being created.
     is_incomplete: bool,
+    /// How many of its pods are of an earlier template.
+    outdated: usize,
 }
 
 pub(super) fn store_after(run: &Run, step: usize) -> Cow<'_, Store> {
@@ -73,6 +75,7 @@ fn census(run: &Run, store: &Store) -> Census {
             lack: wanted - ready,
             pending: workload.pending().map(|pod| pod.key()).collect(),
             is_incomplete: workload.pods.len() < wanted,
+            outdated: workload.pods.len() - workload.current,
         };
         census.insert(workload.id, standing);
     }
@@ -108,9 +111,16 @@ impl Baseline {
                 let is_it = |finding: &Finding| finding.id() == *id;
                 let thorough = || review(run, store, Effort::Thorough).findings.into_iter().find(is_it);
                 let finding = findings.iter().find(|finding| is_it(finding)).cloned().or_else(thorough)?;
-                let [rolls, waits] =
-                    [Proof::Rollout, Proof::PodsRun].map(|it| (finding.proof == it).then(|| finding.object.clone()));
-                (Goal::Gone { rule: finding.rule, id: id.clone(), rolls, waits }, finding.remedies)
+                let object = &finding.object;
+                let target = named(&object.kind.name().to_lowercase(), &object.key);
+                let command = match finding.proof {
+                    Proof::Rollout => Some(format!("kubectl rollout restart {target}")),
+                    Proof::Scale(replicas) => Some(format!("kubectl scale {target} --replicas={replicas}")),
+                    Proof::Nothing | Proof::PodsRun => None,
+                };
+                let trial = command.map(|command| (object.clone(), command));
+                let waits = (finding.proof == Proof::PodsRun).then(|| object.clone());
+                (Goal::Gone { rule: finding.rule, id: id.clone(), trial, waits }, finding.remedies)
             }
         };
         let mut findings = Vec::from_iter(findings.iter().map(|finding| finding.rule));
@@ -133,11 +143,10 @@ impl Baseline {
         if !self.is_cured(&run, &then, &findings) || strands(&self.censuses[0], &then) {
             return None;
         }
-        if let Goal::Gone { rolls: Some(deployment), .. } = &self.goal {
-            let (mut trial, line) =
-                (run.clone(), format!("kubectl rollout restart {}", named("deployment", &deployment.key)));
-            trial.play_command(&line, &commands::parse(&line).ok()?).ok()?;
-            census(&trial, trial.cluster().store()).get(deployment).filter(|standing| standing.lack == 0)?;
+        if let Goal::Gone { trial: Some((workload, line)), .. } = &self.goal {
+            let mut trial = run.clone();
+            trial.play_command(line, &commands::parse(line).ok()?).ok()?;
+            census(&trial, trial.cluster().store()).get(workload).filter(|standing| standing.lack == 0)?;
         }
         if run.played().len() <= run.step_count() {
             run.play_until(usize::MAX).ok()?;
@@ -175,7 +184,10 @@ impl Baseline {
         match &self.goal {
             Goal::Gone { rule, id, waits, .. } => {
                 let lack = |census: &Census, id| census.get(id).map_or(0, |standing| standing.lack);
+                // A new template ends the finding, but cures nothing while its rollout hangs.
+                let outdated = |census: &Census| census.values().map(|standing| standing.outdated).sum::<usize>();
                 waits.as_ref().is_none_or(|id| lack(census, id) < lack(&self.censuses[0], id))
+                    && outdated(census) <= outdated(&self.censuses[0])
                     && self.change_in(*rule, findings).is_lt()
                     && findings.iter().all(|finding| finding.id() != *id)
             }

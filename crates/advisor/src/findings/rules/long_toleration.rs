@@ -41,7 +41,11 @@ pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut 
             edits.push(workload.set(path.field("effect"), json!(TaintEffect::NoSchedule)));
         }
     }
-    let remedy = Remedy::new(phrase!("fix-toleration-seconds"), phrase!("cost-evicted-sooner"), edits);
+    let cost = match long.iter().any(|(index, _)| tolerations[*index].key.is_empty()) {
+        true => phrase!("cost-evicted-by-any"),
+        false => phrase!("cost-evicted-sooner"),
+    };
+    let remedy = Remedy::new(phrase!("fix-toleration-seconds"), cost, edits);
     report.on(workload, list.index(index), problem, consequence).cured_by([remedy]);
 }
 

@@ -17,7 +17,7 @@ pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut 
             );
             let consequence = phrase!("finding-ceiling", ceiling = room, replicas = replicas);
             let finding = report.on(workload, term.path.clone(), problem, consequence);
-            let proof = if workload.replicas > room { Proof::PodsRun } else { Proof::Nothing };
+            let proof = if workload.replicas > room { Proof::PodsRun } else { Proof::Scale(replicas) };
             finding.proved_by(proof).rests_on_nodes(survey).cured_by(remedies::ease_term(workload, &term));
             finding.cured_by(remedies::scale(workload, room));
         }

@@ -37,9 +37,9 @@ pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut 
         } else if reopens {
             continue;
         } else if spread.count(value) > 0 && workload.replicas > lasting {
-            (phrase!("finding-ceiling-later", ceiling = lasting, replicas = workload.replicas), Proof::Nothing)
+            (phrase!("finding-ceiling-later", ceiling = lasting, replicas = workload.replicas), Proof::Rollout)
         } else if replicas > 1 && replicas >= ceiling {
-            (phrase!("finding-ceiling-reached", ceiling = ceiling), Proof::Nothing)
+            (phrase!("finding-ceiling-reached", ceiling = ceiling), Proof::Scale(ceiling + 1))
         } else {
             continue;
         };
