@@ -1,6 +1,5 @@
-import AxeBuilder from "@axe-core/playwright";
-
-import { expect, linkTo, test } from "./playground.js";
+// Explanations, findings, fixes, the outage matrix, the odds and the comparison.
+import { expect, expectAccessible, linkTo, test } from "./playground.js";
 
 const store = `apiVersion: skewlab/v1
 kind: Scenario
@@ -44,19 +43,6 @@ const mistyped = web(`topologySpreadConstraints:
         whenUnsatisfiable: DoNotSchedule
         labelSelector: {matchLabels: {app: wbe}}`);
 
-/** Opens a tab above the board, and waits for its work to end. */
-async function answer(page, name) {
-  await page.getByRole("group", { name: "Views of the cluster" }).getByRole("button", { name }).click();
-  const panel = page.getByRole("region", { name, exact: true });
-  await expect(panel.locator('.job-reply[data-job="done"]')).toBeAttached({ timeout: 90_000 });
-  return panel;
-}
-
-async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target} ${node.failureSummary}`))).toEqual([]);
-}
-
 test("from a Pending pod to its cause and its fix, and on to a red cell of the matrix", async ({ lab, page }) => {
   await lab.open();
   await lab.pending.click();
@@ -73,7 +59,7 @@ test("from a Pending pod to its cause and its fix, and on to a red cell of the m
   await lab.change(() => fix.getByRole("button", { name: /^Apply/ }).click());
   await expect(lab.pending).toHaveCount(0);
 
-  const matrix = await answer(page, "Outages");
+  const matrix = await lab.answer("Outages");
   const red = matrix.getByRole("button", { name: "2/3 never Drain node-a, db:" });
   await expect(red).toHaveClass(/tone-bad/);
   await lab.change(() => red.click());
@@ -86,7 +72,7 @@ test("from a Pending pod to its cause and its fix, and on to a red cell of the m
 
 test("the matrix is walked with the arrow keys, and a placed pod shows where else it could go", async ({ lab, page }) => {
   await lab.open();
-  const matrix = await answer(page, "Outages");
+  const matrix = await lab.answer("Outages");
   await matrix.getByRole("button", { name: "Lose zone us-east-1a, web:" }).focus();
   await page.keyboard.press("ArrowRight");
   await page.keyboard.press("ArrowDown");
@@ -100,7 +86,7 @@ test("the matrix is walked with the arrow keys, and a placed pod shows where els
 
 test("a finding is marked in the editor, leads to its line, and goes with its fix", async ({ lab, page }) => {
   await lab.open(linkTo(mistyped));
-  const finding = (await answer(page, "Findings")).getByRole("listitem").filter({ hasText: "wbe" });
+  const finding = (await lab.answer("Findings")).getByRole("listitem").filter({ hasText: "wbe" });
   await expect(page.locator(".cm-lintRange-warning").first()).toBeVisible();
   await finding.getByRole("button", { name: /^line/ }).click();
   await expect(page.locator(".editor-marked").first()).toContainText("wbe");
@@ -118,19 +104,19 @@ test("pods that a quota refuses are explained from the tray", async ({ lab, page
 
 test("the odds are called the model's, and an outcome opens a run that ends so", async ({ lab, page }) => {
   await lab.open(linkTo(store));
-  let odds = await answer(page, "Odds");
+  let odds = await lab.answer("Odds");
   await expect(odds).toContainText("the model's odds");
   await expect(odds).toContainText(/About \d runs in \d leave store-0 Pending\./);
   await odds.getByRole("button", { name: "all ready" }).click();
   await expect(lab.podsOn("node-c", "store")).toBeVisible();
-  odds = await answer(page, "Odds");
+  odds = await lab.answer("Odds");
   await lab.change(() => odds.getByRole("button", { name: /leave store-0 Pending/ }).click());
   await expect(lab.pending).toHaveCount(1);
 });
 
 test("a pinned scenario stands beside the changed one", async ({ lab, page }) => {
   await lab.open();
-  const panel = await answer(page, "Compare");
+  const panel = await lab.answer("Compare");
   await lab.button("Pin this").click();
   await expect(panel).toContainText("Nothing differs yet.");
   await lab.change(() => lab.button("Fewer replicas of web").click());
@@ -147,11 +133,11 @@ for (const [colorScheme, width] of [["light", 1280], ["dark", 390]]) {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
     await page.setViewportSize({ width, height: 780 });
     await lab.open();
-    await answer(page, "Compare");
+    await lab.answer("Compare");
     await lab.button("Pin this").click();
     await expect(page.getByRole("row", { name: /^Pending pods/ })).toBeVisible();
     for (const tab of ["Compare", "Findings", "Outages", "Odds"]) {
-      const panel = await answer(page, tab);
+      const panel = await lab.answer(tab);
       await expectAccessible(page);
       expect(await panel.evaluate((panel) => panel.scrollWidth - panel.clientWidth)).toBe(0);
     }

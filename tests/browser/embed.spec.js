@@ -163,7 +163,7 @@ test("it works in a sandbox with no origin, from a server that sends no CORS hea
 });
 
 test("Terraform loads in a sandbox too", async ({ page, site, visit }) => {
-  const text = await readFile(join(DIST, "examples/zone-migration.yaml"), "utf8");
+  const text = await readFile(new URL("../recorded/eks/three-zones-to-two.yaml", import.meta.url), "utf8");
   await visit(`${script(site)}<skewlab-playground sandbox src="eks.yaml" panes="board"></skewlab-playground>`, { "/eks.yaml": text });
   const lab = await inside(page.locator("iframe"));
   expect(await lab.page.evaluate(() => origin)).toBe("null");

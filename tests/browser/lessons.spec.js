@@ -58,6 +58,14 @@ test("a reader whose own change alters a step's result is told so", async ({ lab
   await expect(reader.pane).not.toContainText("another result");
 });
 
+test("a Pending pod's fixes wait to be asked for, since they may be the lesson's answer", async ({ lab, reader }) => {
+  await reader.open();
+  await reader.runFirstStep();
+  await lab.pending.click();
+  await lab.button("Find fixes").click();
+  await expect(lab.inspector.locator(".fix").first()).toBeVisible();
+});
+
 test("a reload resumes the attempt, unless the lesson has changed", async ({ lab, reader, page }) => {
   await reader.open();
   await reader.runFirstStep();

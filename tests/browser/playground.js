@@ -82,6 +82,21 @@ export class Playground {
     await this.change(() => this.page.getByRole("menuitem", { name: item, exact: true }).click());
   }
 
+  /** Opens a tab above the board, and waits for its work to end. */
+  async answer(name) {
+    await this.page.getByRole("group", { name: "Views of the cluster" }).getByRole("button", { name }).click();
+    const panel = this.page.getByRole("region", { name, exact: true });
+    await expect(panel.locator('.job-reply[data-job="done"]')).toBeAttached({ timeout: 90_000 });
+    return panel;
+  }
+
+  /** The engine's worker, once it has nothing left to do. The findings are the last thing that the page asks for. */
+  async idleWorker() {
+    await this.answer("Findings");
+    await this.button("Placement").click();
+    return this.page.workers()[0];
+  }
+
   async type(command) {
     await this.commandLine.fill(command);
     await this.commandLine.press("Enter");

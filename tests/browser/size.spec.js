@@ -107,7 +107,7 @@ test("the keys reach nodes that are out of sight, and move them", async ({ lab, 
 test("a long run shows its progress, and can be cancelled and run again", async ({ lab, page }) => {
   await lab.open();
   // This worker's clock races, so it reports at every chance, and its reply to the long text never comes.
-  await page.workers()[0].evaluate(() => {
+  await (await lab.idleWorker()).evaluate(() => {
     let [now, isLong] = [Date.now(), false];
     const post = postMessage;
     Date.now = () => (now += 1000);

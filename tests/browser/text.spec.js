@@ -132,7 +132,7 @@ test("the page works where storage throws", async ({ lab, page }) => {
 
 test("a worker that dies is reported and replaced, and the text is kept", async ({ lab, page }) => {
   await lab.open();
-  await page.workers()[0].evaluate(() => {
+  await (await lab.idleWorker()).evaluate(() => {
     self.TextDecoder = self.Uint8Array = undefined;
   });
   await page.getByRole("textbox", { name: "Scenario YAML" }).fill(node("kept"));
@@ -144,7 +144,7 @@ test("a worker that dies is reported and replaced, and the text is kept", async 
 
 test("a run that never ends is dropped when the text changes", async ({ lab, page }) => {
   await lab.open();
-  await page.workers()[0].evaluate(() => {
+  await (await lab.idleWorker()).evaluate(() => {
     self.postMessage = () => console.log("the reply was swallowed");
   });
   const editor = page.getByRole("textbox", { name: "Scenario YAML" });

@@ -9,6 +9,7 @@ use crate::i18n::t;
 #[derive(Clone, Copy)]
 pub struct Job {
     app: App,
+    question: Memo<Option<Question>>,
     /// The latest, which stays in view until there is one about the current text.
     slice: RwSignal<Option<Slice>>,
     is_current: RwSignal<bool>,
@@ -20,14 +21,15 @@ pub struct Job {
 impl Job {
     /// Starts over whenever the question or the text changes.
     pub fn following(app: App, question: Signal<Option<Question>>) -> Self {
+        let question = Memo::new(move |_| question.get());
         let job = Self {
             app,
+            question,
             slice: RwSignal::default(),
             is_current: RwSignal::default(),
             is_stopped: RwSignal::default(),
             turn: StoredValue::default(),
         };
-        let question = Memo::new(move |_| question.get());
         let is_cancelled = Memo::new(move |_| app.wait.get() == Some(Wait::Cancelled));
         Effect::new(move || {
             app.scenario.track();
@@ -72,7 +74,8 @@ impl Job {
 
     /// Whether the reply is about another text or question than the current one.
     pub fn is_outdated(self) -> bool {
-        !self.is_current.get() || self.app.busy.get() || self.app.stale.get()
+        let is_awaited = self.question.read().is_some() && !self.is_current.get();
+        is_awaited || self.app.busy.get() || self.app.stale.get()
     }
 
     pub fn is_done(self) -> bool {

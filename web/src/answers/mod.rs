@@ -93,7 +93,7 @@ impl Answers {
     /// Makes a fix, a cell or a run the text. Undo takes it back.
     fn choose(self, choice: Choice) {
         let app = self.app;
-        if document().query_selector("[data-readonly]").is_ok_and(|found| found.is_some()) {
+        if app.refuses_changes() {
             return;
         }
         app.enqueue(async move {

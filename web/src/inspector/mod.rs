@@ -22,7 +22,8 @@ pub fn Inspector() -> impl IntoView {
     });
     // Each candidate is a re-run, so a large cluster waits to be asked. So does a lesson, whose answer it may be.
     let search = use_answers().selection_fixes;
-    Effect::new(move || search.target.set(target.get().filter(|_| untrack(|| app.board.read().folding.is_none()))));
+    let seeks_unasked = move || app.board.read().folding.is_none() && !app.lessons.is_open();
+    Effect::new(move || search.target.set(target.get().filter(|_| untrack(seeks_unasked))));
     let close = move |_| {
         app.select(None);
         app.pane.set(Pane::Board);
