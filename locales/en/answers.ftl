@@ -102,11 +102,12 @@ answers-findings-silenced =
     } silenced by an annotation.
 answers-fixes-find = Find fixes
 answers-fixes-none = No edit that Skewlab knows cured it in a re-run without stranding something else.
-answers-fixes-verified = Fixes that worked in a re-run, and stranded nothing else:
+answers-fixes-verified = Each worked in a re-run, and stranded nothing else.
 answers-fixes-apply = Apply
 answers-fixes-apply-named = Apply: { $fix }
 answers-fixes-cost = Cost:
-answers-fixes-brings = It brings a new finding: { $finding }
+answers-fixes-diff = The change
+answers-fixes-brings = New finding: { $finding }
 
 ## The outages' tab
 
@@ -204,6 +205,7 @@ inspector-triage = Triage
 inspector-scores = Scores
 inspector-chosen = Chosen
 inspector-grid = Nodes by rules
+inspector-fixes = Fixes
 inspector-passes = passes
 inspector-fails = fails
 inspector-not-tried = not tried

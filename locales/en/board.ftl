@@ -111,6 +111,7 @@ board-node-group = Its node group
 board-node-unnoticed = Down, not noticed yet
 board-node-cordoned = Cordoned
 board-node-taint = Taint { $taint }
+board-node-label = Label { $label }
 board-node-absent = its node, { $node }, is not here
 board-gauge-cpu = CPU
 board-gauge-memory = Mem
@@ -118,7 +119,14 @@ board-gauge-pods = Pods
 board-gauge-requested = { $label }: { $requested }% requested
 board-gauge-limits = { $label }: { $requested }% requested, limits at { $limits }%
 board-overcommitted = Overcommitted: limits { $limits }%
+board-gauge-used = In use: { $used }%
 board-pod-unready = Not ready
+board-pod-uses = uses { $amount }
+board-pod-restarts =
+    { $count ->
+        [one] 1 restart
+       *[other] { $count } restarts
+    }
 board-disk-stranded = Stranded
 board-disk-waiting = Pod Pending
 board-disk-unused = Unused

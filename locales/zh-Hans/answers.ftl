@@ -79,6 +79,7 @@ answers-fixes-verified = 以下修正经重新运行验证有效，且不会卡�
 answers-fixes-apply = 应用
 answers-fixes-apply-named = 应用：{ $fix }
 answers-fixes-cost = 代价：
+answers-fixes-diff = 修改内容
 answers-fixes-brings = 它会带来新的发现：{ $finding }
 
 ## The outages' tab
@@ -161,6 +162,7 @@ inspector-triage = 逐项排查
 inspector-scores = 评分
 inspector-chosen = 获选
 inspector-grid = 节点与规则
+inspector-fixes = 修复方法
 inspector-passes = 通过
 inspector-fails = 未通过
 inspector-not-tried = 未检查

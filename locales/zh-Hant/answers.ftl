@@ -79,6 +79,7 @@ answers-fixes-verified = 以下修正經重新執行驗證有效，且不會卡�
 answers-fixes-apply = 套用
 answers-fixes-apply-named = 套用：{ $fix }
 answers-fixes-cost = 代價：
+answers-fixes-diff = 修改內容
 answers-fixes-brings = 它會帶來新的發現：{ $finding }
 
 ## The outages' tab
@@ -161,6 +162,7 @@ inspector-triage = 逐項排查
 inspector-scores = 評分
 inspector-chosen = 獲選
 inspector-grid = 節點與規則
+inspector-fixes = 修正方法
 inspector-passes = 通過
 inspector-fails = 未通過
 inspector-not-tried = 未檢查

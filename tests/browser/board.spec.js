@@ -155,3 +155,22 @@ test("nodes with no zone have a column, and a missing StorageClass can be added"
   await lab.change(() => lab.button("Add it").click());
   await expect(lab.pending.filter({ hasText: "db-0" })).toHaveCount(0);
 });
+
+test("a card shows the labels that may bear on placement, and the memory that its pods were told to use", async ({ lab }) => {
+  await lab.open();
+  const labels = lab.node("node-a").locator(".node-label");
+  await lab.change(() => lab.type("kubectl label node node-a disk=ssd example.com/tier=gold example.com/rack=7"));
+  await expect(labels).toHaveText(["disk=ssd"]);
+  const pod = { nodeSelector: { "example.com/tier": "gold" }, containers: [{ name: "app", image: "app", resources: { requests: { memory: "1Gi" }, limits: { memory: "8Gi" } } }] };
+  const text = `${lab.linked()}---\n${JSON.stringify({ apiVersion: "v1", kind: "Pod", metadata: { name: "gold" }, spec: pod })}\n`;
+  await lab.paste(text);
+  await expect(labels).toHaveText(["tier=gold", "disk=ssd"]);
+
+  await lab.change(() => lab.type("sim use-memory gold 4Gi"));
+  await expect(lab.pod("default/gold")).toContainText("uses 4Gi");
+  await expect(lab.node("node-a")).toContainText("In use: 50%");
+  await lab.change(() => lab.type("sim use-memory gold 9Gi"));
+  await lab.change(() => lab.type("sleep 1m"));
+  await expect(lab.pod("default/gold")).toContainText("1 restart");
+  await expect(lab.node("node-a")).not.toContainText("In use");
+});

@@ -9,20 +9,21 @@ use skewlab_api::{Object, Str, keys};
 use skewlab_phrase::phrase;
 use skewlab_sim::cloud::GROUP_LABEL;
 use skewlab_sim::commands::pod_status;
-use skewlab_view::{Board, Colour, Disk, Folded, Node, ObjectId, Pod, PodState, Refused, Workload, Zone};
+use skewlab_view::{Board, Colour, Disk, Folded, Gauge, Node, ObjectId, Pod, PodState, Refused, Workload, Zone};
 
 use crate::disks::{Spot, disks};
 use crate::identity::{desired, find, id_of, serves};
+use crate::labels::TellingLabels;
 use crate::played::Scene;
-use crate::{cloud, rules};
+use crate::{cloud, load, rules};
 
 /// The whole board, with every pod by name, however many there are.
 pub fn board(scene: &Scene) -> Board {
-    let mut outline = Outline::of(scene);
+    let (mut outline, telling) = (Outline::of(scene), TellingLabels::of(scene));
     for each in scene.store.nodes.iter() {
         let pods = scene.store.pods_on(&each.metadata.name).map(|pod| &**pod);
         let card = node(scene, each, pods, outline.take_disks(each));
-        outline.add(each, Some(card));
+        outline.add(each, Some(Node { labels: telling.on(each), ..card }));
     }
     let mut board = outline.finish();
     board.pending = pods(scene, pods_without_a_card(scene));
@@ -159,8 +160,9 @@ pub fn node<'p>(
         group: node.metadata.labels.value(GROUP_LABEL).map(String::from),
         standing: cloud::standing(scene, name),
         taints: taints.map(ToString::to_string).collect(),
+        labels: Vec::new(),
         cpu,
-        memory,
+        memory: Gauge { used_percent: load::memory_used_percent(scene, node), ..memory },
         slots,
         pods: pods(scene, named),
         disks,
@@ -189,6 +191,7 @@ fn pod(scene: &Scene, pod: &skewlab_api::Pod) -> Pod {
         _ => None,
     };
     let (name, workload) = (&pod.metadata.name, scene.played.workloads.of_pod(pod));
+    let restarts = pod.status.container_statuses.iter().map(|each| each.restart_count.max(0) as u32);
     let hash = pod.metadata.labels.value(keys::POD_TEMPLATE_HASH);
     Pod {
         id: id_of("Pod", &pod.metadata),
@@ -197,6 +200,8 @@ fn pod(scene: &Scene, pod: &skewlab_api::Pod) -> Pod {
         workload,
         state,
         status: pod_status(pod),
+        restarts: restarts.fold(0, u32::saturating_add),
+        memory_use: pod.memory_use.filter(|_| state == PodState::Ready).map(|amount| amount.to_string()),
         reason,
     }
 }

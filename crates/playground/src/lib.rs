@@ -12,6 +12,7 @@ mod disks;
 mod edits;
 mod folding;
 mod identity;
+mod labels;
 mod lesson;
 mod load;
 mod places;

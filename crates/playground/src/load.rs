@@ -7,6 +7,8 @@ use rustc_hash::FxHashMap;
 use skewlab_api::{CPU, MEMORY, Node, PODS, Pod, PodSpec, Quantity, amount_of};
 use skewlab_view::Gauge;
 
+use crate::played::Scene;
+
 /// Requests and limits of CPU, then of memory.
 type Amounts = [Quantity; 4];
 
@@ -37,6 +39,18 @@ impl Demands {
     }
 }
 
+/// `None` while every pod is taken to use what it requests.
+pub fn memory_used_percent(scene: &Scene, node: &Node) -> Option<u32> {
+    let pods = || scene.store.pods_on(&node.metadata.name);
+    pods().find(|pod| pod.memory_use.is_some() && !pod.is_finished())?;
+    let used: Quantity = pods().map(|pod| scene.played.run.cluster().memory_in_use(pod)).sum();
+    Some(percent(used.value(), amount_of(&node.status.allocatable, MEMORY).value()))
+}
+
+fn percent(amount: i64, whole: i64) -> u32 {
+    (i128::from(amount) * 100 / i128::from(whole.max(1))).min(u32::MAX.into()) as u32
+}
+
 fn amounts(spec: &PodSpec) -> Amounts {
     let (requests, limits) = (spec.requests(), spec.limits());
     [amount_of(&requests, CPU), amount_of(&limits, CPU), amount_of(&requests, MEMORY), amount_of(&limits, MEMORY)]
@@ -44,15 +58,15 @@ fn amounts(spec: &PodSpec) -> Amounts {
 
 /// The figures count in `unit`s, to about three digits.
 fn gauge([requested, limits, allocatable]: [i64; 3], unit: i64, suffix: &str) -> Gauge {
-    let percent = |amount: i64| (i128::from(amount) * 100 / i128::from(allocatable.max(1))).min(u32::MAX.into()) as u32;
     let figure = |amount: i64| {
         let units = amount as f64 / unit as f64;
         let scale = if units < 10.0 { 100.0 } else { 10.0 };
         (units * scale).round() / scale
     };
     Gauge {
-        requested_percent: percent(requested),
-        limits_percent: percent(limits),
+        requested_percent: percent(requested, allocatable),
+        limits_percent: percent(limits, allocatable),
+        used_percent: None,
         figures: format!("{}/{}{suffix}", figure(requested), figure(allocatable)),
     }
 }

@@ -128,6 +128,8 @@ fn series(log: &[Change], stops: &[Stop], workloads: &Workloads) -> Vec<Series> 
         from = stop.position;
     }
     let all = workloads.all().iter().zip(tallies).zip(0..).filter(|((_, tally), _)| !tally.points.is_empty());
-    all.map(|((id, Tally { points, .. }), colour)| Series { name: id.name.clone(), colour: Colour(colour), points })
-        .collect()
+    let mut namesakes = rustc_hash::FxHashMap::<&str, usize>::default();
+    workloads.all().iter().for_each(|id| *namesakes.entry(&id.name).or_default() += 1);
+    let name = |id: &skewlab_view::ObjectId| if namesakes[id.name.as_str()] > 1 { id.key() } else { id.name.clone() };
+    all.map(|((id, Tally { points, .. }), colour)| Series { name: name(id), colour: Colour(colour), points }).collect()
 }

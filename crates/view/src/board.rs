@@ -53,6 +53,8 @@ view_data! {
         pub standing: Option<Standing>,
         /// As kubectl writes them: `key=value:Effect`.
         pub taints: Vec<String>,
+        /// Those that may bear on placement, as `key=value`. A folded board has none.
+        pub labels: Vec<String>,
         pub cpu: Gauge,
         pub memory: Gauge,
         pub slots: Gauge,
@@ -68,6 +70,8 @@ view_data! {
         pub requested_percent: u32,
         /// Limits likewise. Above 100 the node is overcommitted.
         pub limits_percent: u32,
+        /// What is in use likewise, once a pod has been told to use other than it requests.
+        pub used_percent: Option<u32>,
         /// `1.5/3.9`
         pub figures: String,
     }
@@ -83,6 +87,9 @@ view_data! {
         pub state: PodState,
         /// kubectl's STATUS.
         pub status: String,
+        pub restarts: u32,
+        /// The memory that it has been told to use.
+        pub memory_use: Option<String>,
         /// For a pod on no node: why, in a few words.
         pub reason: Option<Phrase>,
     }

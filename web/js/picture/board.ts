@@ -57,6 +57,7 @@ export interface Node {
   group: string | null;
   standing: { label: Phrase; is_leaving: boolean } | null;
   taints: string[];
+  labels: string[];
   cpu: Gauge;
   memory: Gauge;
   slots: Gauge;

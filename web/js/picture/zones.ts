@@ -42,6 +42,7 @@ function marks(node: Node, look: Look): Chip[] {
     look.showsGroups && node.group !== null && badge(node.group),
     node.standing !== null && badge(say(node.standing.label), node.standing.is_leaving ? "warn" : undefined),
     ...atMost(node.taints.map((taint) => badge(taint.replace(/^.*\//, ""))), 4),
+    ...node.labels.map((label) => badge(label.replace(/^.*\/|=$/g, ""))),
   ].filter((chip) => chip !== false);
 }
 

@@ -32,7 +32,7 @@ impl Search {
         // By place, so that a fix keeps its elements, and the focus, while later ones are found.
         let listed = move |index: usize| {
             let fix = Memo::new(move |_| found.read().get(index).cloned());
-            move || fix.get().map(|fix| card(answers, fix, Choice::Fix { target: own.get_value(), index }))
+            move || fix.get().map(|fix| card(answers, fix, own.get_value(), index))
         };
         let verdict = move || match found.read().is_empty() {
             true => self.job.is_done().then(|| t!("answers-fixes-none")),
@@ -63,8 +63,8 @@ impl Search {
     }
 }
 
-fn card(answers: Answers, Fix { title, cost, new_findings, diff }: Fix, choice: Choice) -> AnyView {
-    let title = say(&title);
+fn card(answers: Answers, Fix { title, cost, new_findings, diff }: Fix, target: FixTarget, index: usize) -> AnyView {
+    let (title, choice) = (say(&title), Choice::Fix { target, index });
     let brings = new_findings
         .iter()
         .map(|finding| parts::notice(Tone::Warning, t!("answers-fixes-brings", finding = finding.clone())));
@@ -83,7 +83,10 @@ fn card(answers: Answers, Fix { title, cost, new_findings, diff }: Fix, choice: 
             </p>
             <p class="fix-cost"><span>{t!("answers-fixes-cost")}</span> " " {say(&cost)}</p>
             {brings.collect_view()}
-            <pre class="diff" tabindex="0">{lines(diff)}</pre>
+            <details open={index == 0}>
+                <summary>{t!("answers-fixes-diff")}</summary>
+                <pre class="diff" tabindex="0">{lines(diff)}</pre>
+            </details>
         </div>
     }
     .into_any()

@@ -18,7 +18,9 @@ pub(super) fn panel(answers: Answers) -> AnyView {
     let headers = move || {
         let header = |(id, colour): (skewlab_view::ObjectId, _)| {
             let title = format!("{} {}", id.kind, id.key());
-            view! { <th scope="col" title=title>{parts::swatch(Some(colour))}{id.name}</th> }
+            let has_namesake = workloads.read().iter().any(|(other, _)| other.name == id.name && *other != id);
+            let name = if has_namesake { id.key() } else { id.name };
+            view! { <th scope="col" title=title>{parts::swatch(Some(colour))}{name}</th> }
         };
         workloads.get().into_iter().map(header).collect_view()
     };

@@ -35,9 +35,15 @@ fn pod(pod: Memo<Pod>) -> impl IntoView {
     let is = move |state| move || pod.read().state == state;
     let note = move || {
         pod.with(|pod| match pod.state {
+            PodState::Ready if pod.restarts > 0 || pod.memory_use.is_some() => {
+                let restarts = (pod.restarts > 0).then(|| t!("board-pod-restarts", count = pod.restarts));
+                let used = pod.memory_use.as_ref().map(|amount| t!("board-pod-uses", amount = amount));
+                Some(Vec::from_iter(restarts.into_iter().chain(used)).join(", "))
+            }
             PodState::Ready | PodState::Pending => None,
-            _ => Some(view! { <small>{status(pod)}</small> }),
+            _ => Some(status(pod)),
         })
+        .map(|note| view! { <small>{note}</small> })
     };
     view! {
         <button

@@ -140,6 +140,10 @@ fn marks(node: &Node) -> impl IntoView + use<> {
         let short = taint.rsplit('/').next().unwrap_or_default().to_owned();
         view! { <span class="badge node-taint" title=t!("board-node-taint", taint = taint)>{short}</span> }
     });
+    let labels = node.labels.iter().map(|label| {
+        let short = label.rsplit('/').next().unwrap_or_default().trim_end_matches('=').to_owned();
+        view! { <span class="badge node-label" title=t!("board-node-label", label = label)>{short}</span> }
+    });
     view! {
         {condition.map(|condition| view! { <span class="badge badge-bad">{condition}</span> })}
         {node.cordoned.then(|| view! { <span class="badge badge-warn">{t!("board-node-cordoned")}</span> })}
@@ -147,6 +151,7 @@ fn marks(node: &Node) -> impl IntoView + use<> {
             <span class="badge" class:badge-warn=is_leaving title=say(&sentence)>{say(&label)}</span>
         })}
         {taints.collect_view()}
+        {labels.collect_view()}
     }
 }
 
@@ -161,9 +166,11 @@ pub fn gauge(label: String, gauge: impl Fn() -> Gauge + Send + Sync + 'static) -
             limits => t!("board-gauge-limits", label = &label, requested = gauge.requested_percent, limits = limits),
         })
     };
-    let overcommit = move || {
-        let limits = Some(gauge.read().limits_percent).filter(|&limits| limits > 100)?;
-        Some(view! { <span class="gauge-overcommit">{t!("board-overcommitted", limits = limits)}</span> })
+    let notes = move || {
+        let Gauge { limits_percent: limits, used_percent, .. } = *gauge.read();
+        let overcommit = (limits > 100).then(|| t!("board-overcommitted", limits = limits));
+        let notes = overcommit.into_iter().chain(used_percent.map(|used| t!("board-gauge-used", used = used)));
+        notes.map(|note| view! { <span class="gauge-overcommit">{note}</span> }).collect_view()
     };
     view! {
         <div class="gauge" class:gauge-full=move || { gauge.read().requested_percent >= NEARLY_FULL } title=title>
@@ -173,7 +180,7 @@ pub fn gauge(label: String, gauge: impl Fn() -> Gauge + Send + Sync + 'static) -
                 <i style:width=move || width(gauge.read().requested_percent)></i>
             </span>
             <span class="gauge-figures">{move || gauge.read().figures.clone()}</span>
-            {overcommit}
+            {notes}
         </div>
     }
 }

@@ -66,7 +66,7 @@ fn row(workload: Memo<Workload>) -> impl IntoView {
         <li class="tinted" style=("--hue", move || hue(workload.read().colour))>
             <i class="swatch"></i>
             <p>
-                <b title=id.key()>{id.name.clone()}</b>
+                <b title=id.key()>{id.name.clone()} " " <small>{(id.namespace != "default").then(|| id.namespace.clone())}</small></b>
                 <small>
                     {id.kind.clone()} " · "
                     <span class:short=move || workload.with(|workload| workload.ready < workload.desired)>

@@ -1,4 +1,4 @@
-//! "Why here?" and "Why Pending?": the answer, its fixes, the triage, and the workings.
+//! "Why here?" and "Why Pending?": the answer, the grid, the fixes, the triage, and the workings.
 
 use leptos::prelude::*;
 use skewlab_phrase::Phrase;
@@ -18,13 +18,13 @@ pub fn why(why: Why, target: Option<FixTarget>) -> AnyView {
             <p class="why-summary">{say(&summary)}</p>
             {gaps.iter().map(|gap| parts::notice(Tone::Warning, say(gap))).collect_view()}
             {remarks.iter().map(|remark| parts::said("why-remark", remark)).collect_view()}
-            {target.map(|target| answers.selection_fixes.panel(answers, target))}
         </section>
+        {(!plugins.is_empty()).then(|| section(t!("inspector-scores"), scores(&plugins, &candidates).into_any()))}
+        {(!verdicts.is_empty()).then(|| section(t!("inspector-grid"), grid(rules, verdicts, omitted)))}
+        {target.map(|target| section(t!("inspector-fixes"), answers.selection_fixes.panel(answers, target)))}
         {(!triage.is_empty()).then(|| {
             section(t!("inspector-triage"), view! { <ol class="triage">{triage.into_iter().map(check).collect_view()}</ol> }.into_any())
         })}
-        {(!plugins.is_empty()).then(|| section(t!("inspector-scores"), scores(&plugins, &candidates).into_any()))}
-        {(!verdicts.is_empty()).then(|| section(t!("inspector-grid"), grid(rules, verdicts, omitted)))}
         {spreads.into_iter().map(spread).collect_view()}
     }
     .into_any()

@@ -53,11 +53,6 @@ pub fn hue(Colour(index): Colour) -> String {
     HUES[index as usize % HUES.len()].to_string()
 }
 
-/// `1 node`, `2 nodes`
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
 /// A name that gives up its middle when short of room, since its end is what tells it from its siblings.
 pub fn elided(name: &str) -> impl IntoView + use<> {
     const LONGEST_END: usize = "…x7k2p".len();
