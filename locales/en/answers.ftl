@@ -205,6 +205,7 @@ inspector-triage = Triage
 inspector-scores = Scores
 inspector-chosen = Chosen
 inspector-grid = Nodes by rules
+inspector-grid-past = As things stood when it was scheduled. The marks on the board say where it could go now.
 inspector-fixes = Fixes
 inspector-passes = passes
 inspector-fails = fails

@@ -162,6 +162,7 @@ inspector-triage = 逐项排查
 inspector-scores = 评分
 inspector-chosen = 获选
 inspector-grid = 节点与规则
+inspector-grid-past = 这是它被调度时的情况。看板上的标记则表示它现在能去哪里。
 inspector-fixes = 修复方法
 inspector-passes = 通过
 inspector-fails = 未通过

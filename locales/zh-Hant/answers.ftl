@@ -162,6 +162,7 @@ inspector-triage = 逐項排查
 inspector-scores = 評分
 inspector-chosen = 獲選
 inspector-grid = 節點與規則
+inspector-grid-past = 這是它被排程當時的情況。看板上的標記則表示它現在能去哪裡。
 inspector-fixes = 修正方法
 inspector-passes = 通過
 inspector-fails = 未通過

@@ -84,6 +84,15 @@ test("the matrix is walked with the arrow keys, and a placed pod shows where els
   await expect(lab.node("node-c")).toContainText("Ruled out");
 });
 
+test("another pod's answer starts at its top", async ({ lab }) => {
+  await lab.open();
+  await lab.pending.click();
+  await lab.inspector.getByText("The object in the cluster").click();
+  await expect(lab.inspector.getByText("Why Pending?")).not.toBeInViewport();
+  await lab.pod("default/db-0").click();
+  await expect(lab.inspector.getByText("Why here?")).toBeInViewport();
+});
+
 test("a finding is marked in the editor, leads to its line, and goes with its fix", async ({ lab, page }) => {
   await lab.open(linkTo(mistyped));
   const finding = (await lab.answer("Findings")).getByRole("listitem").filter({ hasText: "wbe" });

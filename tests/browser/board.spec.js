@@ -120,7 +120,7 @@ test("a Pending pod says why, node by node and in the scheduler's words", async 
   await expect(lab.inspector).toContainText(
     "0/3 nodes are available: 1 Insufficient cpu, 2 node(s) didn't match pod topology spread constraints.",
   );
-  await expect(lab.inspector.getByRole("listitem").filter({ hasText: "node-c" })).toContainText("asks for 0.75 CPU");
+  await expect(lab.inspector.locator(".rejections li", { hasText: "node-c" })).toContainText("asks for 0.75 CPU");
 });
 
 test("a placed pod shows each node's scores, and leads to its YAML", async ({ lab, page }) => {
@@ -154,6 +154,15 @@ test("nodes with no zone have a column, and a missing StorageClass can be added"
   await expect(lab.pending.filter({ hasText: "db-0" })).toBeVisible();
   await lab.change(() => lab.button("Add it").click());
   await expect(lab.pending.filter({ hasText: "db-0" })).toHaveCount(0);
+});
+
+test("a StorageClass that a step deleted is added by a step", async ({ lab }) => {
+  await lab.open();
+  await lab.change(() => lab.type("kubectl delete storageclass gp3"));
+  await lab.change(() => lab.type("kubectl scale statefulset db --replicas=4"));
+  await lab.change(() => lab.button("Add it").click());
+  await expect(lab.transcript).toContainText("storageclass.storage.k8s.io/gp3 created");
+  await expect(lab.button("Add it")).toBeHidden();
 });
 
 test("a card shows the labels that may bear on placement, and the memory that its pods were told to use", async ({ lab }) => {

@@ -84,7 +84,7 @@ export class Playground {
 
   /** Opens a tab above the board, and waits for its work to end. */
   async answer(name) {
-    await this.page.getByRole("group", { name: "Views of the cluster" }).getByRole("button", { name }).click();
+    await this.page.getByRole("group", { name: "Views of the cluster" }).getByRole("button", { name: new RegExp(`^${name}`) }).click();
     const panel = this.page.getByRole("region", { name, exact: true });
     await expect(panel.locator('.job-reply[data-job="done"]')).toBeAttached({ timeout: 90_000 });
     return panel;

@@ -33,7 +33,9 @@ pub(super) fn panel(answers: Answers) -> AnyView {
         let items = listed.into_iter().map(|finding| item(answers, finding));
         Some(view! { {clear}<ul class="findings">{items.collect_view()}</ul>{parts::paragraphs("muted", &notes)} })
     };
-    let heading = parts::heading(t!("answers-findings-title"), t!("answers-findings-about"), ().into_any());
+    let spinner =
+        view! { <span class="spinner" hidden=move || answers.findings.is_done() || answers.app.stale.get()></span> };
+    let heading = parts::heading(t!("answers-findings-title"), t!("answers-findings-about"), spinner.into_any());
     (heading, answers.findings.frame(list.into_any())).into_any()
 }
 

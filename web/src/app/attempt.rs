@@ -92,7 +92,7 @@ impl App {
                     self.replay();
                 }
                 Some(Ok(text)) => {
-                    self.editor().change(&text, true);
+                    self.editor().change(&text, false);
                     self.play_at_once();
                 }
                 Some(Err(refusal)) => self.toast.set(Some(Toast::Refused(refusal))),

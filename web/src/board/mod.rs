@@ -22,6 +22,7 @@ use crate::app::use_app;
 use crate::i18n::t;
 use crate::widgets::{Icon, IconButton, Menus, keyed, lasting};
 use drag::Drag;
+pub use notes::Working;
 use sight::Sight;
 use wires::Wires;
 
@@ -69,7 +70,6 @@ pub fn BoardPane() -> impl IntoView {
             <tray::Tray />
             {wires.draw()}
         </div>
-        <notes::Working />
     }
 }
 

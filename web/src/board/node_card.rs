@@ -148,7 +148,7 @@ fn marks(node: &Node) -> impl IntoView + use<> {
         {condition.map(|condition| view! { <span class="badge badge-bad">{condition}</span> })}
         {node.cordoned.then(|| view! { <span class="badge badge-warn">{t!("board-node-cordoned")}</span> })}
         {node.standing.clone().map(|Standing { label, sentence, is_leaving }| view! {
-            <span class="badge" class:badge-warn=is_leaving title=say(&sentence)>{say(&label)}</span>
+            <span class="badge node-standing" class:badge-warn=is_leaving title=say(&sentence)>{say(&label)}</span>
         })}
         {taints.collect_view()}
         {labels.collect_view()}

@@ -24,6 +24,13 @@ pub fn Inspector() -> impl IntoView {
     let search = use_answers().selection_fixes;
     let seeks_unasked = move || app.board.read().folding.is_none() && !app.lessons.is_open();
     Effect::new(move || search.target.set(target.get().filter(|_| untrack(seeks_unasked))));
+    // The answer is at the top, wherever the reader had got to in the last one.
+    let scroller = NodeRef::<leptos::html::Div>::new();
+    let shown = Memo::new(move |_| details.read().as_ref().map(|details| details.id.clone()));
+    Effect::new(move || {
+        shown.track();
+        scroller.get_untracked().inspect(|scroller| scroller.set_scroll_top(0));
+    });
     let close = move |_| {
         app.select(None);
         app.pane.set(Pane::Board);
@@ -40,7 +47,7 @@ pub fn Inspector() -> impl IntoView {
                 <IconButton icon=Icon::CLOSE label=t!("inspector-back") on:click=close />
             </Show>
         </header>
-        <div class="inspector" tabindex="0">{body}</div>
+        <div class="inspector" tabindex="0" node_ref=scroller>{body}</div>
     }
 }
 

@@ -12,6 +12,7 @@ pub fn why(why: Why, target: Option<FixTarget>) -> AnyView {
     let Why { heading, summary, gaps, remarks, triage, rules, verdicts, omitted, spreads, plugins, candidates, .. } =
         why;
     let answers = use_answers();
+    let is_past = !candidates.is_empty();
     view! {
         <section class="why">
             <h3>{say(&heading)}</h3>
@@ -20,7 +21,7 @@ pub fn why(why: Why, target: Option<FixTarget>) -> AnyView {
             {remarks.iter().map(|remark| parts::said("why-remark", remark)).collect_view()}
         </section>
         {(!plugins.is_empty()).then(|| section(t!("inspector-scores"), scores(&plugins, &candidates).into_any()))}
-        {(!verdicts.is_empty()).then(|| section(t!("inspector-grid"), grid(rules, verdicts, omitted)))}
+        {(!verdicts.is_empty()).then(|| section(t!("inspector-grid"), grid(rules, verdicts, omitted, is_past)))}
         {target.map(|target| section(t!("inspector-fixes"), answers.selection_fixes.panel(answers, target)))}
         {(!triage.is_empty()).then(|| {
             section(t!("inspector-triage"), view! { <ol class="triage">{triage.into_iter().map(check).collect_view()}</ol> }.into_any())
@@ -55,7 +56,7 @@ fn mark(passes: Option<bool>) -> AnyView {
     view! { <span class=format!("mark {class}") role="img" aria-label=label>{icon.draw()}</span> }.into_any()
 }
 
-fn grid(rules: Vec<(Phrase, usize)>, verdicts: Vec<Verdict>, omitted: usize) -> AnyView {
+fn grid(rules: Vec<(Phrase, usize)>, verdicts: Vec<Verdict>, omitted: usize, is_past: bool) -> AnyView {
     let name = |verdict: &Verdict| match verdict.others {
         0 => verdict.node.clone(),
         others => t!("inspector-and-alike", node = &verdict.node, count = others),
@@ -68,6 +69,7 @@ fn grid(rules: Vec<(Phrase, usize)>, verdicts: Vec<Verdict>, omitted: usize) -> 
         view! { <li><b>{name(verdict)}</b>{verdict.faults.iter().map(|fault| parts::said("", fault)).collect_view()}</li> }
     };
     view! {
+        {is_past.then(|| parts::paragraph("why-remark", t!("inspector-grid-past")))}
         <div class="grid-scroll" tabindex="0">
             <table class="grid">
                 <thead>

@@ -13,7 +13,7 @@ use wasm_bindgen::JsCast;
 
 use crate::answers::Stage;
 use crate::app::{App, Pane};
-use crate::board::BoardPane;
+use crate::board::{BoardPane, Working};
 use crate::course::CoursePage;
 use crate::dock::Dock;
 use crate::i18n::{Language, t};
@@ -70,6 +70,7 @@ fn frame(app: App) -> impl IntoView {
                 </section>
                 <section class="pane pane-board" class:pane-showing=showing(Pane::Board) aria-label=t!("page-board")>
                     <Stage><BoardPane /></Stage>
+                    <Working />
                 </section>
                 <section class="pane pane-inspector" class:pane-showing=showing(Pane::Inspector) aria-label=t!("page-inspector")>
                     <Inspector />

@@ -29,7 +29,11 @@ pub fn edit(subject: Subject, action: &Action) -> Result<Outcome, Refusal> {
     match action {
         Action::MoveNode { node, zone } => setup.move_node(node, zone),
         Action::AddNode { zone } => Ok(setup.add(objects::new_node(subject, zone))),
-        Action::AddStorageClass { class } => Ok(setup.add(objects::new_storage_class(class))),
+        Action::AddStorageClass { class } => {
+            // One that is written already was deleted by a step, as a second would be.
+            let is_written = objects::document(setup.manifests, &ObjectId::new("StorageClass", "", class)).is_some();
+            Ok(if is_written { Outcome::OnlyAStep } else { setup.add(objects::new_storage_class(class)) })
+        }
         Action::FlipSpread(rule) => setup.flip_spread(rule),
         Action::FlipBinding { class } => {
             let id = ObjectId::new("StorageClass", "", class);
