@@ -84,7 +84,7 @@ fn run(manifests: Manifests, seed: Option<u64>, until: Option<usize>) -> Outcome
     let steps = run.played()[1..]
         .iter()
         .map(|step| json!({"command": step.command, "output": step.output.text, "failed": step.output.failed}));
-    let cluster = format!("{}\n", commands::to_json_text(&run.cluster().store().to_list()).trim_end());
+    let cluster = commands::json_list(run.cluster().store().items()).collect::<String>();
     Ok(with_remarks(json!({"json": cluster, "steps": Vec::from_iter(steps)}), &run))
 }
 
