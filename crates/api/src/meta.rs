@@ -191,10 +191,12 @@ impl Condition {
 pub struct Conditions(Vec<Condition>);
 
 impl Conditions {
+    #[inline]
     pub fn find(&self, r#type: &str) -> Option<&Condition> {
-        self.iter().find(|condition| condition.r#type == r#type)
+        self.iter().find(|condition| condition.r#type.as_str() == r#type)
     }
 
+    #[inline]
     pub fn holds(&self, r#type: &str) -> bool {
         self.find(r#type).is_some_and(Condition::holds)
     }

@@ -3,8 +3,6 @@
 //! Thousands of nodes usually fall into a handful of cohorts (a zone, and so many replicas on the node), and only a
 //! cohort's best nodes can win. So a replica costs work per cohort, not per node.
 
-use std::collections::BTreeMap;
-
 use rustc_hash::FxHashMap;
 
 use crate::snapshot::Slot;
@@ -12,13 +10,19 @@ use crate::snapshot::Slot;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Cohort {
     pub size: usize,
-    by_own_score: BTreeMap<i64, Vec<Slot>>,
+    /// In ascending order.
+    by_own_score: Vec<(i64, Vec<Slot>)>,
 }
 
 impl Cohort {
     /// The best own score, and the nodes that have it.
     pub fn best(&self) -> Option<(i64, &[Slot])> {
-        self.by_own_score.last_key_value().map(|(score, slots)| (*score, &slots[..]))
+        self.by_own_score.last().map(|(score, slots)| (*score, &slots[..]))
+    }
+
+    /// Where the nodes with this score are, or would be.
+    fn position(&self, own_score: i64) -> usize {
+        self.by_own_score.partition_point(|(score, _)| *score < own_score)
     }
 }
 
@@ -42,7 +46,7 @@ impl Cohorts {
         Self { seats: vec![None; slots], ..Self::default() }
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &Cohort> {
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &Cohort> {
         self.cohorts.iter()
     }
 
@@ -52,8 +56,13 @@ impl Cohorts {
             self.cohorts.push(Cohort::default());
             self.cohorts.len() - 1
         });
-        self.cohorts[cohort].size += 1;
-        let peers = self.cohorts[cohort].by_own_score.entry(own_score).or_default();
+        let position = self.cohorts[cohort].position(own_score);
+        let Cohort { size, by_own_score } = &mut self.cohorts[cohort];
+        *size += 1;
+        if by_own_score.get(position).is_none_or(|(score, _)| *score != own_score) {
+            by_own_score.insert(position, (own_score, Vec::new()));
+        }
+        let (_, peers) = &mut by_own_score[position];
         self.seats[slot] = Some(Seat { cohort, own_score, index: peers.len() });
         peers.push(slot);
     }
@@ -62,12 +71,13 @@ impl Cohorts {
         let Some(seat) = self.seats[slot].take() else { return };
         let cohort = &mut self.cohorts[seat.cohort];
         cohort.size -= 1;
-        let peers = cohort.by_own_score.entry(seat.own_score).or_default();
+        let position = cohort.position(seat.own_score);
+        let (_, peers) = &mut cohort.by_own_score[position];
         peers.swap_remove(seat.index);
         if let Some(moved) = peers.get(seat.index) {
             self.seats[*moved] = Some(seat);
         } else if peers.is_empty() {
-            cohort.by_own_score.remove(&seat.own_score);
+            cohort.by_own_score.remove(position);
         }
     }
 }

@@ -15,6 +15,7 @@ use crate::{
     },
     profile::Profile,
     snapshot::{Context, Move, NodeState, Resident, Slot},
+    topology::Tally,
 };
 
 #[derive(Clone, Debug)]
@@ -125,13 +126,13 @@ impl Filters {
         self.follow(Move { group: resident.group, slot: node.slot, change }, true, cx);
     }
 
-    /// Nodes with equal marks get the same answer from [`Self::domains_admit`].
-    pub fn mark(&self, slot: Slot, marks: &mut Vec<i64>) {
-        self.spread.mark(slot, marks);
-        self.affinity.mark(slot, marks);
+    /// Nodes with equal marks in these get the same answer from [`Self::domains_admit`].
+    pub fn tallies(&self) -> impl Iterator<Item = &Tally> {
+        self.spread.tallies().chain(self.affinity.tallies())
     }
 
     /// The filters that look at this node alone.
+    #[inline]
     pub fn node_admits(&self, node: &NodeState, cx: Context<'_>) -> bool {
         match &self.local[usize::from(node.is_open)][..] {
             [Plugin::NodeResourcesFit] => {
@@ -149,8 +150,9 @@ impl Filters {
     }
 
     /// Whether the node is held for other pods that this one must leave room for.
+    #[inline]
     pub fn yields_at(&self, node: &NodeState) -> bool {
-        self.nominees_ahead(node).next().is_some()
+        !node.nominees.is_empty() && self.nominees_ahead(node).next().is_some()
     }
 
     /// Every rule that the node fails. It must pass both with the pods that are nominated to it and without them,

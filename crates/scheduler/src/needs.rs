@@ -86,8 +86,11 @@ impl Amounts {
     }
 
     pub fn add(&mut self, other: &Self, sign: i64) {
-        for (resource, amount) in other.iter() {
-            let total = self.entry(&resource);
+        for (total, amount) in self.common.iter_mut().zip(other.common) {
+            *total = total.saturating_add(sign * amount);
+        }
+        for (name, amount) in &other.others {
+            let total = self.entry(&ResourceName::Other(name.clone()));
             *total = total.saturating_add(sign * amount);
         }
     }

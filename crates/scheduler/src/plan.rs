@@ -10,6 +10,7 @@ use crate::{
     filters::Filters,
     scores::{Contender, Scorers},
     snapshot::{Context, Slot, Snapshot},
+    topology::Tally,
 };
 
 #[derive(Clone, Debug)]
@@ -21,8 +22,8 @@ pub(crate) struct Plan {
     candidates: Rc<[Slot]>,
     /// The candidates that pass every filter that looks at the node alone.
     cohorts: Cohorts,
-    /// Scratch space. Its length tells when a rule has come to depend on a further topology.
-    marks: Vec<i64>,
+    /// How many tallies there were when the nodes were seated. A rule can come to depend on a further topology.
+    width: usize,
     epoch: u64,
     journal_read: usize,
 }
@@ -35,7 +36,7 @@ impl Plan {
             failure: None,
             candidates,
             cohorts: Cohorts::default(),
-            marks: Vec::new(),
+            width: 0,
             epoch: cx.snapshot.epoch,
             journal_read: cx.snapshot.journal.len(),
         };
@@ -68,22 +69,21 @@ impl Plan {
             self.filters.follow(*each, false, cx);
             self.scorers.follow(*each, cx);
         }
-        let width = self.marks.len();
-        self.mark(moves[0].slot, cx);
-        if self.marks.len() != width {
+        if self.tallies().count() != self.width {
             return self.seat_all(cx);
         }
         for each in moves {
             if self.candidates.binary_search(&each.slot).is_ok() {
                 self.cohorts.remove(each.slot);
-                self.seat(each.slot, cx);
+                self.seat(&[each.slot], cx);
             }
         }
     }
 
     /// The nodes with the best total score, in runs; none if no node fits.
     pub fn winners(&mut self, cx: Context<'_>) -> Vec<&[Slot]> {
-        let (mut contenders, mut bests) = (Vec::new(), Vec::new());
+        let room = self.cohorts.iter().len();
+        let (mut contenders, mut bests) = (Vec::with_capacity(room), Vec::with_capacity(room));
         for cohort in self.cohorts.iter() {
             let Some((own_score, slots)) = cohort.best() else { continue };
             let node = &cx.snapshot.nodes[slots[0]];
@@ -103,27 +103,30 @@ impl Plan {
         bests.into_iter().filter(|(total, _)| Some(*total) == top).map(|(_, slots)| slots).collect()
     }
 
+    fn tallies(&self) -> impl Iterator<Item = &Tally> {
+        self.filters.tallies().chain(self.scorers.tallies())
+    }
+
     fn seat_all(&mut self, cx: Context<'_>) {
         self.cohorts = Cohorts::new(cx.snapshot.nodes.len());
-        for index in 0..self.candidates.len() {
-            self.seat(self.candidates[index], cx);
-        }
+        self.width = self.tallies().count();
+        self.seat(&self.candidates.clone(), cx);
     }
 
-    fn seat(&mut self, slot: Slot, cx: Context<'_>) {
-        let node = &cx.snapshot.nodes[slot];
-        if self.filters.node_admits(node, cx) {
-            self.mark(slot, cx);
-            self.cohorts.insert(slot, &self.marks, self.scorers.own_total(node));
+    fn seat(&mut self, slots: &[Slot], cx: Context<'_>) {
+        let mut cohorts = std::mem::take(&mut self.cohorts);
+        let tallies: Vec<_> = self.tallies().collect();
+        let mut marks = vec![0; 3 + tallies.len()];
+        for &slot in slots {
+            let node = &cx.snapshot.nodes[slot];
+            if self.filters.node_admits(node, cx) {
+                // A node that is held for other pods is a cohort to itself.
+                marks[0] = if self.filters.yields_at(node) { slot as i64 } else { -1 };
+                [marks[1], marks[2]] = self.scorers.own_marks(node);
+                marks[3..].iter_mut().zip(&tallies).for_each(|(mark, tally)| *mark = tally.mark(slot));
+                cohorts.insert(slot, &marks, self.scorers.own_total(node));
+            }
         }
-    }
-
-    fn mark(&mut self, slot: Slot, cx: Context<'_>) {
-        let node = &cx.snapshot.nodes[slot];
-        self.marks.clear();
-        // A node that is held for other pods is a cohort to itself.
-        self.marks.push(if self.filters.yields_at(node) { slot as i64 } else { -1 });
-        self.filters.mark(slot, &mut self.marks);
-        self.scorers.mark(node, &mut self.marks);
+        self.cohorts = cohorts;
     }
 }

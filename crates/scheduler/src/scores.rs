@@ -17,6 +17,7 @@ use crate::{
     },
     profile::Profile,
     snapshot::{Context, Move, NodeState, Slot},
+    topology::Tally,
 };
 
 /// The plugins whose scores are a node's own.
@@ -69,12 +70,19 @@ impl Scorers {
         }
     }
 
-    /// Nodes with equal marks get equal relative scores.
-    pub fn mark(&self, node: &NodeState, marks: &mut Vec<i64>) {
-        marks.push(self.soft_taints(node));
-        marks.push(node_affinity::raw_score(&self.preferences, &node.node));
-        self.spread.iter().for_each(|spread| spread.mark(node.slot, marks));
-        self.affinity.iter().for_each(|affinity| affinity.mark(node.slot, marks));
+    /// Nodes with equal marks in these, and equal [`Self::own_marks`], get equal relative scores.
+    pub fn tallies(&self) -> impl Iterator<Item = &Tally> {
+        self.spread
+            .iter()
+            .flat_map(SoftSpread::tallies)
+            .chain(self.affinity.iter().flat_map(PreferredAffinity::tallies))
+    }
+
+    #[inline]
+    pub fn own_marks(&self, node: &NodeState) -> [i64; 2] {
+        let preferred =
+            if self.preferences.is_empty() { 0 } else { node_affinity::raw_score(&self.preferences, &node.node) };
+        [self.soft_taints(node), preferred]
     }
 
     fn soft_taints(&self, node: &NodeState) -> i64 {
@@ -94,7 +102,8 @@ impl Scorers {
 
     #[inline]
     pub fn own_total(&self, node: &NodeState) -> i64 {
-        self.own_scores(node).map(Option::unwrap_or_default).iter().sum()
+        let [allocation, balance, images] = self.own_scores(node);
+        allocation.unwrap_or(0) + balance.unwrap_or(0) + images.unwrap_or(0)
     }
 
     /// For each plugin, the contenders' scores, normalized and weighted.

@@ -24,7 +24,7 @@ fn mix(mut bits: u64) -> u64 {
 }
 
 fn digest(words: &[&str]) -> u64 {
-    skewlab_api::digest::fnv1a(words.iter().flat_map(|word| word.bytes().chain([0])))
+    skewlab_api::digest::fnv1a(words.iter().flat_map(|word| [word.as_bytes(), &[0]]))
 }
 
 fn spell(mut bits: u64, length: usize, letters: &[u8]) -> Str {

@@ -36,7 +36,7 @@ pub enum Unknown {
 }
 
 pub(crate) fn digest(text: &str) -> u64 {
-    skewlab_api::digest::fnv1a(text.bytes())
+    skewlab_api::digest::fnv1a([text.as_bytes()])
 }
 
 impl Unknown {

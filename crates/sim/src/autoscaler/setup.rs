@@ -154,10 +154,10 @@ pub(super) fn observe(cluster: &mut Cluster, change: &Change) {
     // What a controller copies from its owner has been reviewed there.
     let is_copy = change.old.is_none() && new.meta().controller().is_some();
     let is_same = |old: &Object| {
-        let (old, meta) = (old.meta(), new.meta());
-        new.pod_template().is_none()
-            && old.labels.is_copy_of(&meta.labels)
-            && old.annotations.is_copy_of(&meta.annotations)
+        let same =
+            |a: &ObjectMeta, b: &ObjectMeta| a.labels.is_copy_of(&b.labels) && a.annotations.is_copy_of(&b.annotations);
+        same(old.meta(), new.meta())
+            && old.pod_template().zip(new.pod_template()).is_none_or(|(a, b)| same(&a.metadata, &b.metadata))
     };
     if !is_copy
         && !change.old.as_ref().is_some_and(is_same)

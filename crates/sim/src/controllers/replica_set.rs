@@ -73,7 +73,7 @@ pub(super) fn sync<T: Replicated>(cluster: &mut Cluster, key: &Key) {
         status.observed_generation = generation;
         status.replicas = active.len() as i32;
         status.fully_labeled_replicas = count(&|pod| spec.template.metadata.labels.is_subset_of(&pod.metadata.labels));
-        status.ready_replicas = count(&Pod::is_ready);
+        status.ready_replicas = if spec.min_ready_seconds == 0 { available } else { count(&Pod::is_ready) };
         status.available_replicas = available;
         match refusal {
             None => status.conditions.remove("ReplicaFailure"),

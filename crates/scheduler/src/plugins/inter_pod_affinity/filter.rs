@@ -86,9 +86,8 @@ impl RequiredAffinity {
         }
     }
 
-    pub fn mark(&self, slot: Slot, marks: &mut Vec<i64>) {
-        let own = self.partners.iter().chain(&self.rivals).map(|(_, tally)| tally);
-        own.chain(&self.objectors.0).for_each(|tally| marks.push(tally.mark(slot)));
+    pub fn tallies(&self) -> impl Iterator<Item = &Tally> {
+        self.partners.iter().chain(&self.rivals).map(|(_, tally)| tally).chain(&self.objectors.0)
     }
 
     pub fn check(&self, slot: Slot, objections: &mut impl Objections) {

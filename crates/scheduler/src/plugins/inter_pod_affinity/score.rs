@@ -10,6 +10,7 @@ use crate::{
     plugins::MAX_SCORE,
     scores::Contender,
     snapshot::{Context, Slot},
+    topology::Tally,
 };
 
 #[derive(Clone, Debug)]
@@ -56,8 +57,8 @@ impl PreferredAffinity {
         }
     }
 
-    pub fn mark(&self, slot: Slot, marks: &mut Vec<i64>) {
-        self.pull.0.iter().for_each(|tally| marks.push(tally.mark(slot)));
+    pub fn tallies(&self) -> impl Iterator<Item = &Tally> {
+        self.pull.0.iter()
     }
 
     /// `None` if no term applies, when the plugin skips the pod.

@@ -9,6 +9,7 @@ use crate::{
     Objections, Reason,
     groups::Group,
     snapshot::{Context, Slot},
+    topology::Tally,
 };
 
 #[derive(Clone, Debug)]
@@ -53,8 +54,8 @@ impl HardSpread {
         }
     }
 
-    pub fn mark(&self, slot: Slot, marks: &mut Vec<i64>) {
-        self.rules.mark(slot, marks);
+    pub fn tallies(&self) -> impl Iterator<Item = &Tally> {
+        self.rules.tallies()
     }
 
     pub fn check(&self, slot: Slot, objections: &mut impl Objections) {

@@ -8,7 +8,7 @@ use skewlab_api::{
 use crate::{
     groups::Group,
     plugins::taint_toleration::tolerates,
-    snapshot::{Context, Slot},
+    snapshot::Context,
     topology::{Domain, Tally},
 };
 
@@ -65,8 +65,9 @@ impl Rules {
             let by_affinity = selective && constraint.node_affinity_policy != Some(InclusionPolicy::Ignore);
             let by_taints = constraint.node_taints_policy == Some(InclusionPolicy::Honor);
             let mut included = vec![false; snapshot.nodes.len()];
+            let needed = if needs_every_key { &topologies[..] } else { &[] };
             for &slot in snapshot.existing_slots().iter() {
-                included[slot] = (!needs_every_key || topologies.iter().all(|each| each.domain(slot).is_some()))
+                included[slot] = needed.iter().all(|each| each.domain(slot).is_some())
                     && (!by_affinity || pod.spec.selects_node(&snapshot.nodes[slot].node.metadata))
                     && (!by_taints || tolerates(&pod.spec, &snapshot.nodes[slot].node));
             }
@@ -92,8 +93,8 @@ impl Rules {
         Self { namespace, each }
     }
 
-    pub fn mark(&self, slot: Slot, marks: &mut Vec<i64>) {
-        self.each.iter().for_each(|rule| marks.push(rule.tally.mark(slot)));
+    pub fn tallies(&self) -> impl Iterator<Item = &Tally> {
+        self.each.iter().map(|rule| &rule.tally)
     }
 }
 

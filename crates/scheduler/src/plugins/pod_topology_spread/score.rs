@@ -11,6 +11,7 @@ use crate::{
     plugins::MAX_SCORE,
     scores::Contender,
     snapshot::{Context, Slot},
+    topology::Tally,
 };
 
 #[derive(Clone, Debug)]
@@ -37,8 +38,8 @@ impl SoftSpread {
         }
     }
 
-    pub fn mark(&self, slot: Slot, marks: &mut Vec<i64>) {
-        self.rules.mark(slot, marks);
+    pub fn tallies(&self) -> impl Iterator<Item = &Tally> {
+        self.rules.tallies()
     }
 
     pub fn scores(&self, contenders: &[Contender]) -> Vec<i64> {
