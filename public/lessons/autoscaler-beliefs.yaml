@@ -84,7 +84,7 @@ spec:
       answer: 3
     why:
       en: >-
-        Both are false. `vip` is evicted like any other pod. Scale-down reads neither the age of a node nor the
+        Both beliefs are false. `vip` is evicted like any other pod. Scale-down reads neither the age of a node nor the
         balancing flag, which is only about adding nodes.
       zh-Hant: 兩個說法都是錯的。`vip` 和其他 Pod 一樣被驅逐。縮減時既不看節點的新舊，也不看平衡旗標，那個旗標只和增加節點有關。
       zh-Hans: 两个说法都是错的。`vip` 和其他 Pod 一样被驱逐。缩容时既不看节点的新旧，也不看平衡参数，那个参数只和增加节点有关。
@@ -118,10 +118,10 @@ spec:
       answer: 1
     why:
       en: >-
-        False again. The minimum is a floor and not a goal, and there is no forced pass. `safe-to-evict: "false"` holds
-        whatever that flag says.
-      zh-Hant: '又都是錯的。最小值是下限而不是目標，也沒有什麼強制縮減。不管那個旗標怎麼設，`safe-to-evict: "false"` 都有效。'
-      zh-Hans: '又都是错的。最小值是下限而不是目标，也没有什么强制缩容。不管那个参数怎么设，`safe-to-evict: "false"` 都有效。'
+        Both beliefs are false again. The minimum is a floor and not a goal, and there is no forced pass.
+        `safe-to-evict: "false"` holds whatever that flag says.
+      zh-Hant: '兩個說法又都是錯的。最小值是下限而不是目標，也沒有什麼強制縮減。不管那個旗標怎麼設，`safe-to-evict: "false"` 都有效。'
+      zh-Hans: '两个说法又都是错的。最小值是下限而不是目标，也没有什么强制缩容。不管那个参数怎么设，`safe-to-evict: "false"` 都有效。'
     expect:
     - {pods: {workload: train, status: Ready, node: node-1}, count: 1, throughout: true}
     - {nodes: {}, count: 2}
@@ -147,9 +147,15 @@ spec:
     - en: Only one thing holds the node. With the local storage check off, it is not the `emptyDir`.
       zh-Hant: 留住這個節點的只有一樣東西。本機儲存的檢查已經關了，所以不是 `emptyDir`。
       zh-Hans: 留住这个节点的只有一样东西。本地存储的检查已经关了，所以不是 `emptyDir`。
+    - en: >-
+        Take the annotation out of the pod template. The autoscaler looks at a node that it had to keep only every five
+        minutes, so the board takes a while to change.
+      zh-Hant: 把註解從 Pod 範本拿掉。對於無法移除的節點，自動擴縮器每五分鐘才重新檢查一次，所以看板要過一陣子才會變。
+      zh-Hans: 把注解从 Pod 模板里去掉。对于无法移除的节点，自动扩缩器每五分钟才重新检查一次，所以看板要过一阵子才会变。
     solution:
     - >-
       kubectl patch deployment train -p 'spec: {template: {metadata: {annotations: null}}}'
+    - sleep 20m
     why:
       en: |-
         Three more things that people often get wrong:

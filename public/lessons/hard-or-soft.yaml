@@ -62,9 +62,11 @@ spec:
       - "6"
       answer: 3
     why:
-      en: The scheduler still favours the emptier zones, but no longer refuses a node for the sake of the spread.
-      zh-Hant: 排程器仍然偏好比較空的可用區，但不再為了分散而拒絕任何節點。
-      zh-Hans: 调度器仍然偏好比较空的可用区，但不再为了分散而拒绝任何节点。
+      en: >-
+        The scheduler still favours the emptier zones, but no longer refuses a node for the sake of the spread. The
+        other two zones may end uneven, since the rollout counted the old pods too.
+      zh-Hant: 排程器仍然偏好比較空的可用區，但不再為了分散而拒絕任何節點。另外兩區最後可能不平均，因為滾動更新時舊的 Pod 也被計入了。
+      zh-Hans: 调度器仍然偏好比较空的可用区，但不再为了分散而拒绝任何节点。另外两区最后可能不平均，因为滚动更新时旧的 Pod 也被计入了。
     expect:
     - {pods: {workload: web, status: Ready}, count: 6}
     - {pods: {workload: web, zone: zone-c}, count: 0}

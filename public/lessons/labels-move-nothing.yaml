@@ -13,16 +13,21 @@ spec:
       en: |-
         `web` requires a node labelled `tier=gold`, and only `node-1` is.
 
-        The rule has a long name: `requiredDuringSchedulingIgnoredDuringExecution`. This lesson is about its second
-        half.
+        This lesson is about the second half of that rule's long name:
+
+        `requiredDuringSchedulingIgnoredDuringExecution`
       zh-Hant: |-
         `web` 要求節點帶有 `tier=gold` 標籤，而只有 `node-1` 有。
 
-        這條規則的名字很長：`requiredDuringSchedulingIgnoredDuringExecution`。這一課講的是它的後半段。
+        這條規則的名字很長，這一課講的是它的後半段：
+
+        `requiredDuringSchedulingIgnoredDuringExecution`
       zh-Hans: |-
         `web` 要求节点带有 `tier=gold` 标签，而只有 `node-1` 有。
 
-        这条规则的名字很长：`requiredDuringSchedulingIgnoredDuringExecution`。这一课讲的是它的后半段。
+        这条规则的名字很长，这一课讲的是它的后半段：
+
+        `requiredDuringSchedulingIgnoredDuringExecution`
     expect:
     - {pods: {workload: web, status: Ready, node: node-1}, count: 2}
   steps:
@@ -47,9 +52,18 @@ spec:
     - {pods: {workload: web, status: Ready, node: node-1}, count: 2, throughout: true}
   - run: kubectl apply -f strict.yaml
     note:
-      en: A colleague suggests `requiredDuringSchedulingRequiredDuringExecution`, and has put it in `strict.yaml`.
-      zh-Hant: 同事建議改用 `requiredDuringSchedulingRequiredDuringExecution`，並把它寫進了 `strict.yaml`。
-      zh-Hans: 同事建议改用 `requiredDuringSchedulingRequiredDuringExecution`，并把它写进了 `strict.yaml`。
+      en: |-
+        In `strict.yaml`, a colleague suggests a stricter rule:
+
+        `requiredDuringSchedulingRequiredDuringExecution`
+      zh-Hant: |-
+        同事在 `strict.yaml` 裡建議改用更嚴格的規則：
+
+        `requiredDuringSchedulingRequiredDuringExecution`
+      zh-Hans: |-
+        同事在 `strict.yaml` 里建议改用更严格的规则：
+
+        `requiredDuringSchedulingRequiredDuringExecution`
     question:
       text:
         en: What does applying it do?

@@ -17,7 +17,7 @@ spec:
         - `cache-0` requests 256Mi, with a limit of 2Gi.
         - `worker-0` requests 1Gi, with a limit of 3Gi.
 
-        `sim use-memory` sets what a pod really uses. Until then, it uses its request.
+        `sim use-memory` sets what a pod really uses. Until then, it uses its request. `kubectl top pods` shows the use.
       zh-Hant: |-
         這個節點有 4Gi 記憶體，三個 Pod 的上限加起來卻有 6Gi：
 
@@ -25,7 +25,7 @@ spec:
         - `cache-0` 請求 256Mi，上限 2Gi。
         - `worker-0` 請求 1Gi，上限 3Gi。
 
-        `sim use-memory` 用來設定 Pod 的實際用量。設定之前，用量等於請求量。
+        `sim use-memory` 用來設定 Pod 的實際用量。設定之前，用量等於請求量。`kubectl top pods` 可以查看用量。
       zh-Hans: |-
         这个节点有 4Gi 内存，三个 Pod 的上限加起来却有 6Gi：
 
@@ -33,7 +33,7 @@ spec:
         - `cache-0` 请求 256Mi，上限 2Gi。
         - `worker-0` 请求 1Gi，上限 3Gi。
 
-        `sim use-memory` 用来设置 Pod 的实际用量。设置之前，用量等于请求量。
+        `sim use-memory` 用来设置 Pod 的实际用量。设置之前，用量等于请求量。`kubectl top pods` 可以查看用量。
     expect:
     - {pods: {status: Ready}, count: 3}
   steps:
@@ -52,10 +52,10 @@ spec:
       answer: 2
     why:
       en: >-
-        Past its **own limit**, a container is OOM-killed, however empty the node is. The pod stays where it is, and its
-        restart count goes up.
-      zh-Hant: 容器一超過**自己的上限**就會被 OOM 終止，不管節點有多空。Pod 留在原地，重啟次數加一。
-      zh-Hans: 容器一超过**自己的上限**就会被 OOM 终止，不管节点有多空。Pod 留在原地，重启次数加一。
+        Past its **own limit**, a container is OOM-killed, however empty the node is. The pod stays where it is, and
+        `kubectl get pods` shows one restart.
+      zh-Hant: 容器一超過**自己的上限**就會被 OOM 終止，不管節點有多空。Pod 留在原地，`kubectl get pods` 會顯示它重啟過一次。
+      zh-Hans: 容器一超过**自己的上限**就会被 OOM 终止，不管节点有多空。Pod 留在原地，`kubectl get pods` 会显示它重启过一次。
     expect:
     - run: kubectl get pod api-0 -o jsonpath='{.status.containerStatuses[0].lastState.terminated.reason}'
       equals: "OOMKilled"

@@ -115,6 +115,7 @@ spec:
     - >-
       kubectl patch deployment cache -p 'spec: {template: {metadata: {annotations:
       {cluster-autoscaler.kubernetes.io/safe-to-evict-local-volumes: scratch}}}}'
+    - sleep 20m
     why:
       en: >-
         When an idle node will not go, look at its pods one by one. A budget with no disruption left, or a pod that fits

@@ -38,10 +38,10 @@ spec:
       zh-Hans: 先看集群已经告诉你的事。
     why:
       en: >-
-        Each message gives, for every node, only the **first** filter that it failed. Most of those nodes were never
-        meant for the pod, so look for the one that was.
-      zh-Hant: 每則訊息對每個節點都只列出它**第一個**沒通過的過濾條件。其中大多數節點本來就不是給這個 Pod 用的，所以要找出本該接收它的那一個。
-      zh-Hans: 每条消息对每个节点都只列出它**第一个**没通过的过滤条件。其中大多数节点本来就不是给这个 Pod 用的，所以要找出本该接收它的那一个。
+        Scroll right for the messages. Each gives, for every node, only the **first** filter that it failed. Most of
+        those nodes were never meant for the pod, so look for the one that was.
+      zh-Hant: 往右捲動可以看到訊息。每則訊息對每個節點都只列出它**第一個**沒通過的過濾條件。其中大多數節點本來就不是給這個 Pod 用的，所以要找出本該接收它的那一個。
+      zh-Hans: 向右滚动可以看到消息。每条消息对每个节点都只列出它**第一个**没通过的过滤条件。其中大多数节点本来就不是给这个 Pod 用的，所以要找出本该接收它的那一个。
     expect:
     - prints: FailedScheduling
   - run: kubectl delete pods --field-selector=status.phase=Pending
@@ -83,7 +83,7 @@ spec:
     - {pods: {status: Pending}, count: 5}
   challenge:
     task:
-      en: Cure the other five, with no more nodes. `report` really needs 2 CPU, and the repair of `node-3` is over.
+      en: Cure the other five, with no more nodes. `report` needs only 2 CPU, and the repair of `node-3` is over.
       zh-Hant: 不再加節點，修好另外五個。`report` 實際上只需要 2 個 CPU，而 `node-3` 的維修已經結束。
       zh-Hans: 不再加节点，修好另外五个。`report` 实际上只需要 2 个 CPU，而 `node-3` 的维修已经结束。
     goals:

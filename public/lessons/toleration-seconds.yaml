@@ -122,6 +122,7 @@ spec:
       zh-Hans: "`web` 只容忍 `repair` 的一种效果，而节点上的同一个键可以有两种效果。"
     solution:
     - kubectl taint node node-1 repair:NoSchedule
+    - sleep 1m
     why:
       en: >-
         Pair the two effects: `NoExecute` moves pods out, and `NoSchedule` stops them coming back. Kubernetes does the
