@@ -47,6 +47,9 @@ why-purpose-image = having the image already
 why-preempts = No node has room, so it preempts { $victims } on { $node }.
 why-awaits-disks = It waits for its disks, with { $node } held for it.
 why-awaits-victims = It has preempted pods on { $node }, and waits for them to leave.
+why-node-absent = It is bound to node { $node }, which is not in the cluster, so nothing starts it.
+why-node-down = It is bound to node { $node }, which is down, so nothing starts it.
+why-cannot-start = It has node { $node }, and cannot start there: { $message }
 why-afresh = It is on { $node }. If it were scheduled afresh: { $answer }
 why-gated = The scheduler does not look at it until its scheduling gates are removed: { $gates }.
 why-no-scheduler = It asks for the scheduler { $scheduler }, which is not modelled.
@@ -230,12 +233,13 @@ why-all-spread-none = Its spread by { $domain } allows none of the nodes that it
 why-all-repelled = It must keep away from pods with { $labels }, and every { $domain } has one.
 why-all-no-partner = It must run beside a pod with { $labels }, and no { $domain } has one.
 why-all-disk =
-    The disk of claim { $claim } is in { $there }, where { $count } { $count ->
-        [one] node
-       *[other] nodes
+    The disk of claim { $claim } is in { $there }, where { $count ->
+        [0] no node
+        [one] { $count } node
+       *[other] { $count } nodes
     } can reach it.
 why-all-one = { $node } is ruled out: { $cause }.
-why-all-every = One rule keeps it off every node, such as { $node }: { $cause }.
+why-all-every = Every node is ruled out by the same rule. For { $node }: { $cause }.
 why-all-some = { $count } nodes are ruled out, such as { $node }: { $cause }.
 why-taken-by = On { $node } the room is taken by { $pods }.
 why-disk-made-early = Class { $class } binds Immediate, so the disk of { $claim } was made in { $there } before the pod had a node. WaitForFirstConsumer would make it where the pod fits.

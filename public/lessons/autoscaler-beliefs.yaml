@@ -21,7 +21,7 @@ spec:
         關於哪條規則蓋過哪條，有很多種說法。這個自動擴縮器使用 `--balance-similar-node-groups` 和 `--skip-nodes-with-local-storage=false`。
 
         - `node-1` 最舊，上面的 `train` 有 `safe-to-evict: "false"` 和一個 `emptyDir`。
-        - `node-2` 上是優先權非常高的 `vip`。
+        - `node-2` 上是優先順序非常高的 `vip`。
         - `node-3` 是空的，`node-4` 很忙。
       zh-Hans: |-
         关于哪条规则盖过哪条，有很多种说法。这个自动扩缩器使用 `--balance-similar-node-groups` 和 `--skip-nodes-with-local-storage=false`。
@@ -65,7 +65,7 @@ spec:
 
         **"With balancing on, the oldest node goes first."**
       zh-Hant: |-
-        **「優先權高的 Pod 能保住它的節點。」**
+        **「優先順序高的 Pod 能保住它的節點。」**
 
         **「開啟平衡之後，最舊的節點會先被移除。」**
       zh-Hans: |-
@@ -84,7 +84,7 @@ spec:
       answer: 3
     why:
       en: >-
-        Both are false. `vip` is evicted like any other pod. Scale-down reads neither the age of a node nor the
+        Both beliefs are false. `vip` is evicted like any other pod. Scale-down reads neither the age of a node nor the
         balancing flag, which is only about adding nodes.
       zh-Hant: 兩個說法都是錯的。`vip` 和其他 Pod 一樣被驅逐。縮減時既不看節點的新舊，也不看平衡旗標，那個旗標只和增加節點有關。
       zh-Hans: 两个说法都是错的。`vip` 和其他 Pod 一样被驱逐。缩容时既不看节点的新旧，也不看平衡参数，那个参数只和增加节点有关。
@@ -118,10 +118,10 @@ spec:
       answer: 1
     why:
       en: >-
-        False again. The minimum is a floor and not a goal, and there is no forced pass. `safe-to-evict: "false"` holds
-        whatever that flag says.
-      zh-Hant: '又都是錯的。最小值是下限而不是目標，也沒有什麼強制縮減。不管那個旗標怎麼設，`safe-to-evict: "false"` 都有效。'
-      zh-Hans: '又都是错的。最小值是下限而不是目标，也没有什么强制缩容。不管那个参数怎么设，`safe-to-evict: "false"` 都有效。'
+        Both beliefs are false again. The minimum is a floor and not a goal, and there is no forced pass.
+        `safe-to-evict: "false"` holds whatever that flag says.
+      zh-Hant: '兩個說法又都是錯的。最小值是下限而不是目標，也沒有什麼強制縮減。不管那個旗標怎麼設，`safe-to-evict: "false"` 都有效。'
+      zh-Hans: '两个说法又都是错的。最小值是下限而不是目标，也没有什么强制缩容。不管那个参数怎么设，`safe-to-evict: "false"` 都有效。'
     expect:
     - {pods: {workload: train, status: Ready, node: node-1}, count: 1, throughout: true}
     - {nodes: {}, count: 2}
@@ -139,7 +139,7 @@ spec:
       - sleep 30m
       expect:
       - {nodes: {name: node-1}, count: 0}
-      - {events: {reason: NodeRemoved, message: autoscaler}, count: 3}
+      - events: {reason: NodeRemoved, name: node-1, message: autoscaler}
       - pods: {workload: train, status: Ready}
       - pods: {workload: vip, status: Ready}
       - pods: {workload: api, status: Ready}
@@ -147,15 +147,40 @@ spec:
     - en: Only one thing holds the node. With the local storage check off, it is not the `emptyDir`.
       zh-Hant: 留住這個節點的只有一樣東西。本機儲存的檢查已經關了，所以不是 `emptyDir`。
       zh-Hans: 留住这个节点的只有一样东西。本地存储的检查已经关了，所以不是 `emptyDir`。
+    - en: >-
+        Take the annotation out of the pod template. The autoscaler looks at a node that it had to keep only every five
+        minutes, so the board takes a while to change.
+      zh-Hant: 把註解從 Pod 範本拿掉。對於無法移除的節點，自動擴縮器每五分鐘才重新檢查一次，所以看板要過一陣子才會變。
+      zh-Hans: 把注解从 Pod 模板里去掉。对于无法移除的节点，自动扩缩器每五分钟才重新检查一次，所以看板要过一阵子才会变。
     solution:
     - >-
-      kubectl patch deployment train -p '{spec: {template: {metadata: {annotations: null}}}}'
+      kubectl patch deployment train -p 'spec: {template: {metadata: {annotations: null}}}'
+    - sleep 20m
     why:
-      en: >-
-        The rules are few, and nothing overrules them. If a protected node vanishes all the same, the next two lessons
-        show why.
-      zh-Hant: 規則只有幾條，而且沒有什麼能推翻它們。如果受保護的節點還是消失了，接下來兩課會告訴你原因。
-      zh-Hans: 规则只有几条，而且没有什么能推翻它们。如果受保护的节点还是消失了，接下来两课会告诉你原因。
+      en: |-
+        Three more things that people often get wrong:
+
+        - A later pass does not overrule `cannot be removed` in the log.
+        - The `priority` expander protects no node. It only picks a group to grow.
+        - `scale-down-disabled` needs no extra label on the node.
+
+        If a protected node vanishes all the same, the next two lessons show why.
+      zh-Hant: |-
+        還有三件常被誤解的事：
+
+        - 日誌裡的 `cannot be removed` 不會被後續的檢查推翻。
+        - `priority` expander 保護不了任何節點，它只負責挑選要擴充的群組。
+        - `scale-down-disabled` 不需要節點上有額外的標籤。
+
+        如果受保護的節點還是消失了，接下來兩課會告訴你原因。
+      zh-Hans: |-
+        还有三件常被误解的事：
+
+        - 日志里的 `cannot be removed` 不会被后续的检查推翻。
+        - `priority` expander 保护不了任何节点，它只负责挑选要扩容的节点组。
+        - `scale-down-disabled` 不需要节点上有额外的标签。
+
+        如果受保护的节点还是消失了，接下来两课会告诉你原因。
 ---
 apiVersion: apps/v1
 kind: Deployment

@@ -7,7 +7,7 @@ spec:
   title:
     en: Overcommit, OOM kills and eviction
     zh-Hant: 超額配置、OOM 終止與驅逐
-    zh-Hans: 超额配置、OOM 终止与驱逐
+    zh-Hans: 超额分配、OOM 终止与驱逐
   start:
     note:
       en: |-
@@ -17,7 +17,7 @@ spec:
         - `cache-0` requests 256Mi, with a limit of 2Gi.
         - `worker-0` requests 1Gi, with a limit of 3Gi.
 
-        `sim use-memory` sets what a pod really uses. Until then, it uses its request.
+        `sim use-memory` sets what a pod really uses. Until then, it uses its request. `kubectl top pods` shows the use.
       zh-Hant: |-
         這個節點有 4Gi 記憶體，三個 Pod 的上限加起來卻有 6Gi：
 
@@ -25,7 +25,7 @@ spec:
         - `cache-0` 請求 256Mi，上限 2Gi。
         - `worker-0` 請求 1Gi，上限 3Gi。
 
-        `sim use-memory` 用來設定 Pod 的實際用量。設定之前，用量等於請求量。
+        `sim use-memory` 用來設定 Pod 的實際用量。設定之前，用量等於請求量。`kubectl top pods` 可以查看用量。
       zh-Hans: |-
         这个节点有 4Gi 内存，三个 Pod 的上限加起来却有 6Gi：
 
@@ -33,7 +33,7 @@ spec:
         - `cache-0` 请求 256Mi，上限 2Gi。
         - `worker-0` 请求 1Gi，上限 3Gi。
 
-        `sim use-memory` 用来设置 Pod 的实际用量。设置之前，用量等于请求量。
+        `sim use-memory` 用来设置 Pod 的实际用量。设置之前，用量等于请求量。`kubectl top pods` 可以查看用量。
     expect:
     - {pods: {status: Ready}, count: 3}
   steps:
@@ -52,10 +52,10 @@ spec:
       answer: 2
     why:
       en: >-
-        Past its **own limit**, a container is OOM-killed, however empty the node is. The pod stays where it is, and its
-        restart count goes up.
-      zh-Hant: 容器一超過**自己的上限**就會被 OOM 終止，不管節點有多空。Pod 留在原地，重啟次數加一。
-      zh-Hans: 容器一超过**自己的上限**就会被 OOM 终止，不管节点有多空。Pod 留在原地，重启次数加一。
+        Past its **own limit**, a container is OOM-killed, however empty the node is. The pod stays where it is, and
+        `kubectl get pods` shows one restart.
+      zh-Hant: 容器一超過**自己的上限**就會被 OOM 終止，不管節點有多空。Pod 留在原地，`kubectl get pods` 會顯示它重啟過一次。
+      zh-Hans: 容器一超过**自己的上限**就会被 OOM 终止，不管节点有多空。Pod 留在原地，`kubectl get pods` 会显示它重启过一次。
     expect:
     - run: kubectl get pod api-0 -o jsonpath='{.status.containerStatuses[0].lastState.terminated.reason}'
       equals: "OOMKilled"
@@ -91,13 +91,18 @@ spec:
         When the **node** runs out, the kubelet evicts pods that use more than they request: the lowest priority first,
         then the one furthest over. That is `cache-0`. The node is now tainted for memory pressure, so the replacement
         is Pending.
-      zh-Hant: "**節點**的記憶體用盡時，kubelet 會驅逐用量超過請求量的 Pod：先挑優先權最低的，再挑超出最多的，也就是 `cache-0`。節點現在帶有記憶體壓力的污點，所以接替的 Pod 是 Pending。"
+      zh-Hant: "**節點**的記憶體用盡時，kubelet 會驅逐用量超過請求量的 Pod：先挑優先順序最低的，再挑超出最多的，也就是 `cache-0`。節點現在帶有記憶體壓力的污點，所以接替的 Pod 是 Pending。"
       zh-Hans: "**节点**的内存用尽时，kubelet 会驱逐用量超过请求量的 Pod：先挑优先级最低的，再挑超出最多的，也就是 `cache-0`。节点现在带有内存压力的污点，所以接替的 Pod 是 Pending。"
     expect:
     - events: {reason: Evicted, name: cache-0}
     - {events: {reason: Evicted}, count: 1}
     - {pods: {workload: cache, status: Pending, message: untolerated taint}, count: 1}
     - nodes: {taint: node.kubernetes.io/memory-pressure}
+  - run: sim use-memory worker-0 500Mi
+    note:
+      en: The rush is over, and `worker-0` shrinks.
+      zh-Hant: 尖峰過去了，`worker-0` 的用量降了下來。
+      zh-Hans: 高峰过去了，`worker-0` 的用量降了下来。
   - run: sleep 6m
     note:
       en: The taint lifts five minutes after the shortage.
@@ -117,8 +122,8 @@ spec:
     goals:
     - text:
         en: All three pods are Ready on the one node.
-        zh-Hant: 三個 Pod 都在這一個節點上且是 Ready。
-        zh-Hans: 三个 Pod 都在这一个节点上且是 Ready。
+        zh-Hant: 三個 Pod 都在這一個節點上，且狀態為 Ready。
+        zh-Hans: 三个 Pod 都在这一个节点上，且状态为 Ready。
       expect:
       - pods: {workload: api, status: Ready}
       - pods: {workload: cache, status: Ready}

@@ -91,7 +91,7 @@ spec:
       - sleep 30m
       expect:
       - {nodes: {}, count: 1}
-      - {events: {reason: NodeRemoved, message: autoscaler}, count: 3}
+      - events: {reason: NodeRemoved, name: node-3, message: autoscaler}
     - text:
         en: "`api`, `web` and `cache` are Ready, and `cache` has its `emptyDir`."
         zh-Hant: "`api`、`web` 和 `cache` 都是 Ready，而且 `cache` 還有它的 `emptyDir`。"
@@ -113,8 +113,9 @@ spec:
       zh-Hans: "`cluster-autoscaler.kubernetes.io/safe-to-evict-local-volumes: scratch` 的范围更小：它只放行那一个卷。"
     solution:
     - >-
-      kubectl patch deployment cache -p '{spec: {template: {metadata: {annotations:
-      {cluster-autoscaler.kubernetes.io/safe-to-evict-local-volumes: scratch}}}}}'
+      kubectl patch deployment cache -p 'spec: {template: {metadata: {annotations:
+      {cluster-autoscaler.kubernetes.io/safe-to-evict-local-volumes: scratch}}}}'
+    - sleep 20m
     why:
       en: >-
         When an idle node will not go, look at its pods one by one. A budget with no disruption left, or a pod that fits

@@ -138,6 +138,8 @@ fn a_challenge_must_fail_untouched_and_pass_with_its_solution() {
     let goal = "expect: [{nodes: {status: Cordoned}, count: 0}]";
     assert_eq!(outcome(&challenge(goal, "kubectl uncordon b")), "");
     assert!(outcome(&challenge(goal, "kubectl uncordon a")).contains("With the solution: Nodes (status: Cordoned)"));
+    assert!(outcome(&challenge(goal, "kubectl uncordon bb")).contains("“kubectl uncordon bb” to succeed"));
+    assert_eq!(outcome(&challenge(goal, "kubectl uncordon bb, kubectl uncordon b")), "");
     assert!(outcome(&challenge("expect: [{pods: {}}]", "sleep 1")).ends_with("passed with nothing done."));
 }
 
@@ -156,6 +158,8 @@ fn a_trial_runs_on_a_copy_and_cannot_be_dodged() {
     };
     let cure = ["kubectl uncordon b", "kubectl scale deployment web --replicas=8"];
     assert!(!is_passed(1, &[]));
+    let untouched = judge(&Run::play(read_text(&text), None).unwrap(), &lesson);
+    assert!(untouched.goals[0][0].english().starts_with("Tried on a copy of the cluster: Pods"));
     assert!(is_passed(1, &cure));
     assert!(!is_passed(0, &cure), "the lesson's step is gone");
     assert!(!is_passed(1, &[cure[0], cure[1], "kubectl delete node a"]), "the trial is refused");

@@ -24,10 +24,17 @@ impl Lesson {
         self.manifests.scenario.as_ref().unwrap_or_else(|| panic!("{} has no Scenario", self.file))
     }
 
-    /// The reader's text after these commands, which follow the lesson's own.
-    fn attempt(&self, commands: &[&str]) -> Run {
-        let text = edit::without_lesson(&self.text, usize::MAX).unwrap();
-        play(&commands.iter().fold(text, |text, command| edit::append_step(&text, command).unwrap()))
+    /// The reader's run after the lesson's steps and then these moves, each a command or `edit OLD => NEW`.
+    fn attempt(&self, moves: &[&str]) -> Run {
+        let make = |text: String, line: &&str| {
+            let Some(change) = line.strip_prefix("edit ").map(|change| change.replace("\\n", "\n")) else {
+                return edit::append_step(&text, line).unwrap();
+            };
+            let (old, new) = change.split_once(" => ").unwrap();
+            assert!(text.contains(old), "{} has no {old:?}", self.file);
+            text.replacen(old, new, 1)
+        };
+        play(&moves.iter().fold(edit::without_lesson(&self.text, usize::MAX).unwrap(), make))
     }
 }
 
@@ -52,9 +59,13 @@ fn lesson(file: &str) -> Lesson {
     Lesson { file: file.into(), manifests: read(&[Source::new(file, &text)]).into(), text }
 }
 
+fn wanted() -> String {
+    std::env::var("LESSON").unwrap_or_default()
+}
+
 /// All of them, or those whose file names hold `$LESSON`.
 fn lessons() -> Vec<Lesson> {
-    let (index, wanted) = (index(), std::env::var("LESSON").unwrap_or_default());
+    let (index, wanted) = (index(), wanted());
     let files = entries(&index).map(|entry| entry["file"].as_str().unwrap());
     let lessons: Vec<_> = files.filter(|file| file.contains(&wanted)).map(lesson).collect();
     assert!(!lessons.is_empty(), "no lesson is named like {wanted:?}");
@@ -148,9 +159,17 @@ fn no_challenge_is_passed_by_deleting_things() {
 fn other_routes_pass_and_near_misses_do_not() {
     let mut faults = Vec::new();
     let routes = fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/lesson_routes.txt")).unwrap();
+    for lesson in lessons().iter().filter(|lesson| lesson.scenario().challenge.is_some()) {
+        let headings = ["passes", "fails"].map(|verdict| format!("{verdict} {}", lesson.scenario().name));
+        let missing = headings.iter().filter(|heading| routes.lines().all(|line| line != *heading));
+        faults.extend(missing.map(|heading| format!("no route is headed `{heading}`")));
+    }
     for case in routes.split("\n\n").filter(|case| !case.starts_with('#')) {
         let lines: Vec<_> = case.lines().collect();
         let (verdict, name) = lines[0].split_once(' ').unwrap();
+        if !name.contains(&wanted()) {
+            continue;
+        }
         let lesson = lesson(&format!("{name}.yaml"));
         let run = lesson.attempt(&lines[1..]);
         let (progress, own) = (judge(&run, lesson.scenario()), &run.played()[lesson.scenario().steps.len() + 1..]);
@@ -193,10 +212,18 @@ fn every_lesson_asks_and_backs_its_answers() {
             assert!(step.why.is_some() && !step.expect.is_empty(), "{}", step.span);
             answers.extend(step.question.as_ref().map(|question| question.answer));
         }
-        assert_eq!(link::redact(&lesson.text).text, lesson.text, "a link would change {file}");
     }
     let share = |position| answers.iter().filter(|answer| **answer == position).count();
     assert!(lessons.len() < 10 || (0..3).all(|position| share(position) * 2 < answers.len()), "guessing would pay");
+}
+
+#[test]
+fn every_lesson_still_holds_in_a_link() {
+    for lesson in lessons() {
+        let linked = Rc::new(read_text(&link::redact(&lesson.text).text));
+        assert_eq!(texts(linked.scenario.as_ref().unwrap()), texts(lesson.scenario()), "{}", lesson.file);
+        assert_eq!(verify(linked, None).unwrap().failures, [], "{}", lesson.file);
+    }
 }
 
 #[test]

@@ -128,6 +128,15 @@ fn names(report: &Value) -> Vec<&str> {
 }
 
 #[test]
+fn a_workloads_name_stands_for_its_pending_pod() {
+    let many = one_replica("").replace("{selector", "{replicas: 10, selector");
+    let shop = many.replacen("{name: web}", "{name: web, namespace: shop}", 1);
+    let why = json_of(&["explain", "-", "--pod", "web"], &shop);
+    assert!(why["pod"].as_str().unwrap().starts_with("shop/web-") && why["node"].is_null(), "{why}");
+    assert_eq!(skewlab(&["explain", "-", "--pod", "default/web"], &shop).status, 2);
+}
+
+#[test]
 fn check_exits_with_0_1_or_2() {
     let clean = skewlab(&["check", "-"], &one_replica(""));
     assert_eq!((clean.status, clean.out.as_str()), (0, "No problems found.\n"));
@@ -144,6 +153,16 @@ fn check_reports_pods_that_were_never_created() {
     let quota = "---\n{apiVersion: v1, kind: ResourceQuota, metadata: {name: none}, spec: {hard: {pods: 0}}}";
     let report = json_of(&["check", "-"], &one_replica(quota));
     assert_eq!((names(&report), &report["passed"]), (vec!["pod-never-created"], &json!(false)));
+}
+
+#[test]
+fn check_says_what_a_dump_lacks_and_what_the_autoscaler_does() {
+    let mut dump = json_of(&["run", STORY, "--until", "2"], "");
+    dump["items"].as_array_mut().unwrap().retain(|item| item["kind"] == "Pod" || item["kind"] == "Node");
+    let lacks = json_of(&["check", "-"], &dump.to_string())["problems"][0]["assumption"].take();
+    assert!(lacks.as_str().unwrap().contains("The dump lacks claim data-store-1"), "{lacks}");
+    let out = skewlab(&["check", "autoscaler/expendable-pod-pending.yaml"], "").out;
+    assert!(out.contains("The autoscaler adds no node for it: its priority"), "{out}");
 }
 
 #[test]
