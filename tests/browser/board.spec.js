@@ -120,7 +120,7 @@ test("a Pending pod says why, node by node and in the scheduler's words", async 
   await expect(lab.inspector).toContainText(
     "0/3 nodes are available: 1 Insufficient cpu, 2 node(s) didn't match pod topology spread constraints.",
   );
-  await expect(lab.inspector.getByRole("listitem").filter({ hasText: "node-c" })).toContainText("asks for 0.75 CPU");
+  await expect(lab.inspector.locator(".rejections li", { hasText: "node-c" })).toContainText("asks for 0.75 CPU");
 });
 
 test("a placed pod shows each node's scores, and leads to its YAML", async ({ lab, page }) => {
@@ -154,4 +154,32 @@ test("nodes with no zone have a column, and a missing StorageClass can be added"
   await expect(lab.pending.filter({ hasText: "db-0" })).toBeVisible();
   await lab.change(() => lab.button("Add it").click());
   await expect(lab.pending.filter({ hasText: "db-0" })).toHaveCount(0);
+});
+
+test("a StorageClass that a step deleted is added by a step", async ({ lab }) => {
+  await lab.open();
+  await lab.change(() => lab.type("kubectl delete storageclass gp3"));
+  await lab.change(() => lab.type("kubectl scale statefulset db --replicas=4"));
+  await lab.change(() => lab.button("Add it").click());
+  await expect(lab.transcript).toContainText("storageclass.storage.k8s.io/gp3 created");
+  await expect(lab.button("Add it")).toBeHidden();
+});
+
+test("a card shows the labels that may bear on placement, and the memory that its pods were told to use", async ({ lab }) => {
+  await lab.open();
+  const labels = lab.node("node-a").locator(".node-label");
+  await lab.change(() => lab.type("kubectl label node node-a disk=ssd example.com/tier=gold example.com/rack=7"));
+  await expect(labels).toHaveText(["disk=ssd"]);
+  const pod = { nodeSelector: { "example.com/tier": "gold" }, containers: [{ name: "app", image: "app", resources: { requests: { memory: "1Gi" }, limits: { memory: "8Gi" } } }] };
+  const text = `${lab.linked()}---\n${JSON.stringify({ apiVersion: "v1", kind: "Pod", metadata: { name: "gold" }, spec: pod })}\n`;
+  await lab.paste(text);
+  await expect(labels).toHaveText(["tier=gold", "disk=ssd"]);
+
+  await lab.change(() => lab.type("sim use-memory gold 4Gi"));
+  await expect(lab.pod("default/gold")).toContainText("uses 4Gi");
+  await expect(lab.node("node-a")).toContainText("In use: 50%");
+  await lab.change(() => lab.type("sim use-memory gold 9Gi"));
+  await lab.change(() => lab.type("sleep 1m"));
+  await expect(lab.pod("default/gold")).toContainText("1 restart");
+  await expect(lab.node("node-a")).not.toContainText("In use");
 });
