@@ -65,7 +65,7 @@ spec:
       choices:
       - {en: The rollout never gets going, zh-Hant: 滾動更新永遠動不了, zh-Hans: 滚动更新永远动不了}
       - {en: The pods are replaced one by one, zh-Hant: Pod 一個接一個被替換, zh-Hans: Pod 一个接一个被替换}
-      - {en: All three restart together, zh-Hant: 三個一起重啟, zh-Hans: 三个一起重启}
+      - {en: All three restart together, zh-Hant: 三個一起重新啟動, zh-Hans: 三个一起重启}
       answer: 1
     why:
       en: >-

@@ -66,18 +66,18 @@ spec:
       zh-Hant: 問問 Terraform 還有什麼沒做。
       zh-Hans: 问问 Terraform 还有什么没做。
     why:
-      en: 'It wants one update: `status = "failed" -> "deployed"`.'
-      zh-Hant: 它只想做一項更新：`status = "failed" -> "deployed"`。
-      zh-Hans: 它只想做一项更新：`status = "failed" -> "deployed"`。
+      en: Only the release is left. Besides the new chart, the plan has `status = "failed" -> "deployed"`.
+      zh-Hant: 只剩下 release 要更新。除了新的 chart，計畫裡還有 `status = "failed" -> "deployed"`。
+      zh-Hans: 只剩下 release 要更新。除了新的 chart，计划里还有 `status = "failed" -> "deployed"`。
     expect:
     - prints: '"failed" -> "deployed"'
     - prints: "0 to add, 1 to change"
   - run: terraform apply -auto-approve
     question:
       text:
-        en: That looks like a mere correction. What does applying it do?
-        zh-Hant: 這看起來只是更正一下狀態。套用它會怎樣？
-        zh-Hans: 这看起来只是更正一下状态。应用它会怎样？
+        en: The cluster has the new chart already, so that looks like a mere correction. What does applying it do?
+        zh-Hant: 叢集裡已經是新的 chart 了，所以這看起來只是更正一下狀態。套用它會怎樣？
+        zh-Hans: 集群里已经是新的 chart 了，所以这看起来只是更正一下状态。应用它会怎样？
       choices:
       - en: It upgrades again, and times out again
         zh-Hant: 再升級一次，然後再逾時一次
@@ -123,6 +123,7 @@ spec:
       after:
       - terraform plan
       expect:
+      - omits: "Plan:"
       - prints: No changes.
     hints:
     - en: The pod is tied to `us-east-1c` by its claim, `data-store-1`.
@@ -135,9 +136,11 @@ spec:
     - kubectl delete pvc data-store-1
     - terraform apply -auto-approve
     why:
-      en: When Helm times out, look for the pod that is not Ready. And before you drop a zone, list the disks in it.
-      zh-Hant: Helm 逾時的時候，去找那個不是 Ready 的 Pod。而在撤掉一個可用區之前，先列出裡面有哪些磁碟。
-      zh-Hans: Helm 超时的时候，去找那个不是 Ready 的 Pod。而在撤掉一个可用区之前，先列出里面有哪些磁盘。
+      en: >-
+        When Helm times out, look for the pod that is not Ready. And before you drop a zone, list the disks in it. The
+        one that `Retain` kept in `us-east-1c` is still on the bill.
+      zh-Hant: Helm 逾時的時候，去找那個不是 Ready 的 Pod。而在撤掉一個可用區之前，先列出裡面有哪些磁碟。`Retain` 留在 `us-east-1c` 的那一顆還在計費。
+      zh-Hans: Helm 超时的时候，去找那个不是 Ready 的 Pod。而在撤掉一个可用区之前，先列出里面有哪些磁盘。`Retain` 留在 `us-east-1c` 的那一块还在计费。
   files:
     main.tf: |
       variable "zones" {

@@ -130,7 +130,7 @@ spec:
     - kubectl label node node-2 tier=gold
     why:
       en: After you change a node's labels, restart what depends on them while you are still watching.
-      zh-Hant: 改了節點標籤之後，趁你還盯著的時候，重啟依賴這些標籤的工作負載。
+      zh-Hant: 改了節點標籤之後，趁你還盯著的時候，重新啟動依賴這些標籤的工作負載。
       zh-Hans: 改了节点标签之后，趁你还盯着的时候，重启依赖这些标签的工作负载。
   files:
     strict.yaml: |

@@ -33,8 +33,8 @@ spec:
         zh-Hant: 5 個副本時的分布是什麼？
         zh-Hans: 5 个副本时的分布是什么？
       choices:
-      - 3, 1, 1
-      - 2, 2, 1
+      - {en: "3, 1, 1", zh-Hant: 3、1、1, zh-Hans: 3、1、1}
+      - {en: "2, 2, 1", zh-Hant: 2、2、1, zh-Hans: 2、2、1}
       - {en: "1, 1, 1, and two Pending", zh-Hant: 1、1、1，另有兩個 Pending, zh-Hans: 1、1、1，另有两个 Pending}
       answer: 2
     why:

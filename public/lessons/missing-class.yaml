@@ -50,7 +50,7 @@ spec:
     question:
       text:
         en: Does a restart bring the loss to light?
-        zh-Hant: 重啟會讓問題浮現嗎？
+        zh-Hant: 重新啟動會讓問題浮現嗎？
         zh-Hans: 重启会让问题浮现吗？
       choices:
       - {en: "Yes, the pod stays Pending", zh-Hant: 會，Pod 停在 Pending, zh-Hans: 会，Pod 停在 Pending}
@@ -58,7 +58,7 @@ spec:
       answer: 2
     why:
       en: The new pod uses the old claim. Restarts, upgrades and drains all pass, for months.
-      zh-Hant: 新的 Pod 沿用舊的 PVC。重啟、升級、排空都安然無恙，可以這樣過好幾個月。
+      zh-Hant: 新的 Pod 沿用舊的 PVC。重新啟動、升級、排空都安然無恙，可以這樣過好幾個月。
       zh-Hans: 新的 Pod 沿用旧的 PVC。重启、升级、排空都安然无恙，可以这样过好几个月。
     expect:
     - {pods: {workload: db, status: Ready}, count: 1}

@@ -46,7 +46,7 @@ spec:
       choices:
       - {en: "Nothing, as there is room", zh-Hant: 沒事，反正還有空間, zh-Hans: 没事，反正还有空间}
       - en: Its container is killed, and restarts in place
-        zh-Hant: 容器被終止，然後原地重啟
+        zh-Hant: 容器被終止，然後原地重新啟動
         zh-Hans: 容器被终止，然后原地重启
       - {en: The pod is evicted, zh-Hant: Pod 被驅逐, zh-Hans: Pod 被驱逐}
       answer: 2
@@ -54,7 +54,7 @@ spec:
       en: >-
         Past its **own limit**, a container is OOM-killed, however empty the node is. The pod stays where it is, and
         `kubectl get pods` shows one restart.
-      zh-Hant: 容器一超過**自己的上限**就會被 OOM 終止，不管節點有多空。Pod 留在原地，`kubectl get pods` 會顯示它重啟過一次。
+      zh-Hant: 容器一超過**自己的上限**就會被 OOM 終止，不管節點有多空。Pod 留在原地，`kubectl get pods` 會顯示它重新啟動過一次。
       zh-Hans: 容器一超过**自己的上限**就会被 OOM 终止，不管节点有多空。Pod 留在原地，`kubectl get pods` 会显示它重启过一次。
     expect:
     - run: kubectl get pod api-0 -o jsonpath='{.status.containerStatuses[0].lastState.terminated.reason}'

@@ -16,7 +16,7 @@ spec:
 
         While it counts, a node has the taint `DeletionCandidateOfClusterAutoscaler`.
       zh-Hant: |-
-        `train` 正在 `node-2` 上執行一項很長的工作，絕對不能重啟。但它只用了節點的一小部分，所以自動擴縮器開始倒數了。
+        `train` 正在 `node-2` 上執行一項很長的工作，絕對不能重新啟動。但它只用了節點的一小部分，所以自動擴縮器開始倒數了。
 
         倒數期間，節點會帶有 `DeletionCandidateOfClusterAutoscaler` 污點。
       zh-Hans: |-
@@ -93,7 +93,7 @@ spec:
       - events: {reason: NodeRemoved, name: node-3, message: autoscaler}
     hints:
     - en: A change to the pod template would restart the pod. Annotate something that is running.
-      zh-Hant: 修改 Pod 範本會重啟 Pod。請替正在執行的東西加上註解。
+      zh-Hant: 修改 Pod 範本會重新啟動 Pod。請替正在執行的東西加上註解。
       zh-Hans: 修改 Pod 模板会重启 Pod。请为正在运行的东西加上注解。
     solution:
     - kubectl annotate pods -l app=train cluster-autoscaler.kubernetes.io/safe-to-evict=false

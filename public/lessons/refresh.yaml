@@ -129,6 +129,7 @@ spec:
       after:
       - terraform plan
       expect:
+      - omits: "Plan:"
       - prints: No changes.
     hints:
     - en: Nothing holds the name now.
@@ -139,7 +140,7 @@ spec:
     why:
       en: "The timeline shows what this way cost: minutes with no pod at all. A new name costs none of that."
       zh-Hant: 時間軸顯示了這種做法的代價：有好幾分鐘連一個 Pod 都沒有。換個新名稱就完全不必付出這些。
-      zh-Hans: 时间轴显示了这种做法的代价：有好几分钟连一个 Pod 都没有。换个新名称就完全不必付出这些。
+      zh-Hans: 时间线显示了这种做法的代价：有好几分钟连一个 Pod 都没有。换个新名称就完全不必付出这些。
   files:
     main.tf: |
       variable "zones" {

@@ -11,15 +11,16 @@ spec:
   start:
     note:
       en: |-
-        Terraform manages a node group named `apps`, over three zones, in `main.tf`. `web` is waiting for its nodes.
+        Terraform manages a node group named `apps`, over three zones, in `main.tf`. `web` is waiting for its nodes, and
+        may not use the node `system`.
 
         The group has `create_before_destroy`, as every group of the usual EKS module does. You want it in two zones.
       zh-Hant: |-
-        Terraform 在 `main.tf` 裡管理一個名為 `apps`、橫跨三個可用區的節點群組。`web` 正在等它的節點。
+        Terraform 在 `main.tf` 裡管理一個名為 `apps`、橫跨三個可用區的節點群組。`web` 正在等它的節點，而且不能使用 `system` 這個節點。
 
         這個群組設了 `create_before_destroy`，常用的 EKS 模組對每個群組都是這麼設的。你想把它縮減成兩個可用區。
       zh-Hans: |-
-        Terraform 在 `main.tf` 里管理一个名为 `apps`、横跨三个可用区的节点组。`web` 正在等它的节点。
+        Terraform 在 `main.tf` 里管理一个名为 `apps`、横跨三个可用区的节点组。`web` 正在等它的节点，而且不能使用 `system` 这个节点。
 
         这个节点组设了 `create_before_destroy`，常用的 EKS 模块对每个节点组都是这么设的。你想把它缩减为两个可用区。
     expect:
@@ -112,11 +113,11 @@ spec:
     - terraform apply -auto-approve -var name=apps-2
     why:
       en: >-
-        Keep the new name in your files, or the next apply replaces the group again. `node_group_name_prefix` gives each
-        replacement a new name by itself. It was the disruption budget of `web` that kept a pod up while all the old
-        nodes drained at once.
-      zh-Hant: 請把新名稱寫進檔案，否則下次套用又會替換群組。改用 `node_group_name_prefix`，每次替換就會自動取得新的名稱。所有舊節點同時排空時，是 `web` 的中斷預算讓服務沒有斷掉。
-      zh-Hans: 请把新名称写进文件，否则下次应用又会替换节点组。改用 `node_group_name_prefix`，每次替换就会自动获得新的名称。所有旧节点同时排空时，是 `web` 的中断预算让服务没有断掉。
+        A name given with `-var` must also go into your files, or the next apply replaces the group again.
+        `node_group_name_prefix` gives each replacement a new name by itself. It was the disruption budget of `web` that
+        kept a pod up while all the old nodes drained at once.
+      zh-Hant: 用 `-var` 指定的名稱也要寫進檔案，否則下次套用又會替換群組。改用 `node_group_name_prefix`，每次替換就會自動取得新的名稱。所有舊節點同時排空時，是 `web` 的中斷預算讓服務沒有斷掉。
+      zh-Hans: 用 `-var` 指定的名称也要写进文件，否则下次应用又会替换节点组。改用 `node_group_name_prefix`，每次替换就会自动获得新的名称。所有旧节点同时排空时，是 `web` 的中断预算让服务没有断掉。
   files:
     main.tf: |
       variable "zones" {

@@ -52,7 +52,7 @@ spec:
         The selector counts old and new pods together. The new ones made 1, 1, 1 and then 1, 1, 2, both within the rule.
         Then the old ones left: 0, 0, 2. Step back along the timeline to watch it.
       zh-Hant: 選擇器把新舊 Pod 算在一起。新的 Pod 先造成 1、1、1，再造成 1、1、2，都符合規則。接著舊的離開，剩下 0、0、2。你可以沿著時間軸往回看整個過程。
-      zh-Hans: 选择器把新旧 Pod 算在一起。新的 Pod 先造成 1、1、1，再造成 1、1、2，都符合规则。接着旧的离开，剩下 0、0、2。你可以沿着时间轴往回看整个过程。
+      zh-Hans: 选择器把新旧 Pod 算在一起。新的 Pod 先造成 1、1、1，再造成 1、1、2，都符合规则。接着旧的离开，剩下 0、0、2。你可以沿着时间线往回看整个过程。
     expect:
     - {pods: {workload: web, status: Ready}, by: zone, counts: {zone-c: 2}}
   - run: sleep 1h

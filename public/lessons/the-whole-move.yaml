@@ -86,6 +86,7 @@ spec:
       after:
       - terraform plan
       expect:
+      - omits: "Plan:"
       - prints: No changes.
     - text:
         en: No orphaned disk or `Released` volume is left.

@@ -63,7 +63,7 @@ spec:
     why:
       en: The pod stays for now. The timeline shows its countdown.
       zh-Hant: Pod 暫時留下了。時間軸上可以看到它的倒數。
-      zh-Hans: Pod 暂时留下了。时间轴上可以看到它的倒计时。
+      zh-Hans: Pod 暂时留下了。时间线上可以看到它的倒计时。
     expect:
     - {pods: {workload: web, status: Ready, node: node-1}, count: 1, throughout: true}
   - run: sleep 90

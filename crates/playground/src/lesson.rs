@@ -85,5 +85,26 @@ fn judge(run: &Run, lesson: &Scenario) -> Attempt {
         });
     }
     let progress = expect::judge(run, lesson);
+    if progress.is_passed() {
+        // A cure in the starting setup is meant to change what the steps do.
+        attempt.outcomes.iter_mut().for_each(|outcome| outcome.is_astray = false);
+    }
     Attempt { is_finished: lesson.challenge.is_none() || progress.is_passed(), goals: progress.goals, ..attempt }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_change_that_passes_the_challenge_is_not_astray() {
+        let lesson = include_str!("../../../public/lessons/max-skew.yaml");
+        let judge_with = |rule| {
+            let text = edit::without_lesson(lesson, usize::MAX).unwrap().replace("- maxSkew: 1", rule);
+            let attempt = judge(&Run::play(read_text(&text), None).unwrap(), &read_text(lesson).scenario.unwrap());
+            (attempt.is_finished, attempt.outcomes.last().unwrap().is_astray)
+        };
+        assert_eq!(judge_with("- maxSkew: 2"), (true, false));
+        assert_eq!(judge_with("- maxSkew: 3"), (false, true));
+    }
 }
