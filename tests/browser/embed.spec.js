@@ -129,7 +129,7 @@ test("a read-only embed answers questions and refuses changes", async ({ page, s
   await lab.type("kubectl uncordon node-a");
   await expect(lab.page.getByText("This view is read-only")).toBeVisible();
   await expect(lab.pending).toHaveCount(1);
-  await expect(lab.button("Actions for node node-a")).toBeHidden();
+  await expect(lab.page.getByRole("button", { name: /^(Actions for|Add |Running cluster|Undo)/ })).toHaveCount(0);
   expect(textIn(lab.page.url())).toBe(DRAINED);
 });
 

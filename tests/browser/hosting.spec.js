@@ -77,7 +77,7 @@ test("after one visit, everything works with the server gone", async ({ page, ho
   await page.locator("#language").click();
   await page.getByRole("menuitem", { name: "繁體中文" }).click();
   await lab.button("分享").click();
-  await expect(page.getByRole("dialog")).toContainText("連結包含");
+  await expect(page.getByRole("dialog")).toContainText("這會從頭開啟這一課");
 });
 
 test("a lesson that is dropped in shows at the next visit, and is then kept for offline use", async ({ page, hosted: { lab, folder, stop } }) => {

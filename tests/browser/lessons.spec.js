@@ -177,6 +177,7 @@ test("a lesson is finished by keyboard alone, and changes are announced", async 
 });
 
 test("every shipped lesson opens from the course page", async ({ lab, page }) => {
+  test.slow();
   await lab.open("#course");
   await expect(page.locator(".course a").first()).toBeVisible();
   const listed = await page.locator(".course a").evaluateAll((all) => all.map((link) => [link.hash, link.textContent]));

@@ -3,8 +3,9 @@
 use leptos::prelude::*;
 use skewlab_view::{Attempt, LessonRequest, Request};
 
-use super::{App, Toast};
+use super::{App, Pane, Toast};
 use crate::host::lessons::{bring_into_view, mark_finished};
+use crate::i18n::t;
 
 impl App {
     pub(super) fn judge_each_run(self) {
@@ -31,6 +32,9 @@ impl App {
         // The button that had the focus goes. Someone who is typing keeps theirs.
         if attempt.is_finished && !before.is_finished && open.lesson.challenge.is_some() {
             bring_into_view(".lesson-passed", by_button);
+            if self.pane.get_untracked() == Pane::Editor {
+                self.toast.set(Some(Toast::Done(t!("lesson-passed"))));
+            }
         } else if done > before.outcomes.len() {
             bring_into_view(&format!("#lesson-outcome-{}", done - 1), by_button);
         }

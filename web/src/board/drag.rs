@@ -63,7 +63,7 @@ impl Drag {
     }
 
     pub fn press(self, event: &PointerEvent, node: String, home: String) {
-        if event.button() == 0 && elements("[data-readonly]").is_empty() {
+        if event.button() == 0 && !crate::host::is_read_only() {
             let start = on_canvas(event);
             self.held.set(Some(Held { node, home, pointer: event.pointer_id(), start, offset: None, over: None }));
         }
@@ -91,6 +91,9 @@ impl Drag {
     }
 
     pub fn move_node(self, node: String, zone: String, with_focus: bool) {
+        if self.app.refuses_changes() {
+            return;
+        }
         let left_empty = self.app.board.with_untracked(|board| {
             let home = board.zones.iter().find(|zone| zone.nodes.iter().any(|each| each.name == node))?;
             Some(home.name.clone()).filter(|name| home.node_count == 1 && !name.is_empty())

@@ -93,7 +93,7 @@ fn tick_box(group: Memo<NodeGroup>, zone: Memo<String>, proposal: RwSignal<Optio
                 type="checkbox"
                 aria-label=move || t!("board-group-in", group = &group.read().name, zone = zone.get())
                 prop:checked=is_in
-                disabled=move || zone.read().is_empty() || group.read().zones == [zone.get()]
+                disabled=move || crate::host::is_read_only() || zone.read().is_empty() || group.read().zones == [zone.get()]
                 on:click=propose
             />
             {move || if is_in() || nodes() > 0 { t!("board-nodes", count = nodes()) } else { t!("board-group-not-here") }}

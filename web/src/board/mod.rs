@@ -120,10 +120,11 @@ fn column(zone: Memo<Zone>, is_folded: Memo<bool>) -> impl IntoView {
                 {count}
                 <IconButton
                     icon=Icon::PLUS
+                    class:edits=true
                     label=t!("board-add-node-to", zone = &title)
                     on:click=move |_| app.act(Action::AddNode { zone: name.get_value() })
                 />
-                <IconButton icon=Icon::MORE label=menu_label attr:aria-haspopup="menu" on:click=open_menu />
+                <IconButton icon=Icon::MORE class:edits=true label=menu_label attr:aria-haspopup="menu" on:click=open_menu />
             </header>
             {contents}
         </div>

@@ -111,6 +111,7 @@ pub fn frame(
                 </button>
                 <IconButton
                     icon=Icon::MORE
+                    class:edits=true
                     label=t!("board-node-actions", node = name.get_value())
                     attr:tabindex=tab_index
                     attr:aria-haspopup="menu"

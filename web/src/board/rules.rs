@@ -71,7 +71,7 @@ fn missing_class(name: Memo<String>) -> impl IntoView {
     view! {
         <div class="rule rule-missing">
             <p>{Icon::WARNING.draw()} <b>{name}</b> <span>{t!("board-missing-class")}</span></p>
-            <button type="button" class="button" on:click=move |_| app.act(Action::AddStorageClass { class: name.get() })>
+            <button type="button" class="button edits" on:click=move |_| app.act(Action::AddStorageClass { class: name.get() })>
                 {t!("board-add-class")}
             </button>
         </div>

@@ -22,8 +22,8 @@ pub fn Toolbar() -> impl IntoView {
     };
     view! {
         <header class="pane-header board-toolbar">
-            <span id="mode-label">{t!("board-mode")}</span>
-            <div class="segments" role="group" aria-labelledby="mode-label">
+            <span id="mode-label" class="edits">{t!("board-mode")}</span>
+            <div class="segments edits" role="group" aria-labelledby="mode-label">
                 <Segment
                     choice=app.mode
                     value=None
@@ -47,7 +47,7 @@ pub fn Toolbar() -> impl IntoView {
             {move || app.board.read().cost.clone().map(|cost| view! {
                 <span class="board-cost" title=crate::i18n::say(&cost.basis)>{dollars(cost.total())}<small>{t!("board-per-month")}</small></span>
             })}
-            <button type="button" class="button button-quiet" aria-label=t!("board-add-a-zone") on:click=add_zone>
+            <button type="button" class="button button-quiet edits" aria-label=t!("board-add-a-zone") on:click=add_zone>
                 {Icon::PLUS.draw()} {t!("board-zone")}
             </button>
         </header>

@@ -74,7 +74,7 @@ fn selection(
                 {source.map(|place| view! {
                     <button type="button" class="button" on:click=move |_| app.reveal(place)>{Icon::CODE.draw()} {t!("inspector-show-yaml")}</button>
                 })}
-                {has_menu.then(|| view! { <IconButton icon=Icon::MORE label=t!("inspector-actions") attr:aria-haspopup="menu" on:click=open_menu /> })}
+                {has_menu.then(|| view! { <IconButton icon=Icon::MORE class:edits=true label=t!("inspector-actions") attr:aria-haspopup="menu" on:click=open_menu /> })}
             </p>
         </section>
         {move || disk_actions(app)}

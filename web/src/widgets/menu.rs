@@ -75,6 +75,9 @@ impl Menus {
 
     pub fn open_at(self, opener: HtmlElement, label: impl Into<String>, items: Vec<Item>) {
         let actions: Vec<Action> = items.iter().filter_map(|item| item.previewed.clone()).collect();
+        if !actions.is_empty() && self.app.refuses_changes() {
+            return;
+        }
         self.commands.set(Vec::new());
         self.open.set(Some(Open { label: label.into(), opener, items }));
         if !actions.is_empty() {
