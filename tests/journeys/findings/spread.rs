@@ -126,7 +126,7 @@ fn min_domains_beyond_the_zones() {
 #[test]
 fn a_tainted_node_that_counts_as_a_domain() {
     let of = |replicas, fields| [nodes("a1 b1 c1"), control_plane(), web(replicas, &spread("web", HOST, fields))];
-    let cure = ["Set nodeTaintsPolicy to Honor"];
+    let cure = ["Set nodeTaintsPolicy to Honor", "Change the spread rule to ScheduleAnyway"];
     fires(UnusableDomainCounted, &of(7, ""), "does not tolerate. At most 3 of its 7", &cure);
     fires(UnusableDomainCounted, &of(3, ""), "A rollout hangs", &cure);
     spares(UnusableDomainCounted, &of(7, "nodeTaintsPolicy: Honor"));
@@ -144,7 +144,8 @@ fn a_tainted_node_that_counts_as_a_domain() {
 fn a_cordoned_zone_that_still_has_its_pods() {
     let of = |cluster| [nodes(cluster), web(3, &spread("web", ZONE, PER_REVISION)), scenario(&["kubectl cordon c1"])];
     let said = "node c1 is cordoned. Once the pods there are replaced, as in a drain or a rollout, at most 2 of its 3";
-    fires(UnusableDomainCounted, &of("a1 b1 c1"), said, &["Set nodeTaintsPolicy to Honor"]);
+    let cures = ["Set nodeTaintsPolicy to Honor", "Uncordon c1", "Change the spread rule to ScheduleAnyway"];
+    fires(UnusableDomainCounted, &of("a1 b1 c1"), said, &cures);
     spares(UnusableDomainCounted, &of("a1 b1 c1 c2"));
     // With no room for a second pod on a node, the rollout would hang with Honor too.
     fires(UnusableDomainCounted, &of("a1 b1 c1").map(|part| part.replace("cpu: 100m", "cpu: 3")), said, &[]);

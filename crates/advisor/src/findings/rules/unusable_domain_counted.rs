@@ -57,6 +57,8 @@ pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut 
             _ => phrase!("finding-node-cordoned", node = &node.metadata.name),
         };
         let problem = phrase!("finding-unusable-domain", workload = name, domain = counted, why = why);
-        report.on(workload, spread.path.clone(), problem, consequence).cured_by([remedy]).proved_by(proof);
+        let finding = report.on(workload, spread.path.clone(), problem, consequence).proved_by(proof);
+        finding.cured_by([remedy]).cured_by(node.spec.unschedulable.then(|| remedies::uncordon(node)));
+        finding.cured_by([remedies::soften_spread(workload, spread.index, spread.key())]);
     }
 }
