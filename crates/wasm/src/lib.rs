@@ -8,6 +8,10 @@ use skewlab_manifest::{Diagnostic, Manifests, Source, edit, limits, link};
 use skewlab_sim::{Run, commands};
 use wasm_bindgen::prelude::*;
 
+/// Smaller and quicker than the default.
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 type Outcome<T> = Result<T, Vec<Diagnostic>>;
 
 /// Each file's name and text, in order.

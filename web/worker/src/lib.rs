@@ -7,6 +7,10 @@ use skewlab_playground::Playground;
 use skewlab_view::Progress;
 use wasm_bindgen::prelude::*;
 
+/// Smaller and quicker than the default.
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 /// In milliseconds. A request that takes less says nothing of its progress.
 const BETWEEN_REPORTS: f64 = 100.0;
 
