@@ -93,3 +93,13 @@ fn a_stateful_set_without_a_service_name_can_be_scaled() {
     let setup = [node("a1"), class("WaitForFirstConsumer"), stateful_set("db", 1, "")];
     check(&setup, &["kubectl scale statefulset db --replicas=2"], "db", "a1 a1");
 }
+
+#[test]
+fn a_class_that_a_step_deletes_is_not_said_to_be_missing_from_the_input() {
+    let db = stateful_set("db", 1, "").replace("accessModes", "storageClassName: gp3, accessModes");
+    let mut lab = Lab::new(&[nodes("a1"), class("WaitForFirstConsumer"), db]);
+    lab.step("kubectl delete storageclass --all");
+    lab.step("kubectl scale statefulset/db --replicas=2");
+    assert_eq!(lab.places("db"), "a1 Pending");
+    assert!(!lab.assumptions().contains("StorageClass"), "{}", lab.assumptions());
+}

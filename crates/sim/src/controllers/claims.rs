@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use skewlab_api::{
-    ClaimPhase, ClaimRef, Key, ObjectId, ObjectMeta, PersistentVolume, PersistentVolumeClaim, Resource, STORAGE,
+    ClaimPhase, ClaimRef, Key, Kind, ObjectId, ObjectMeta, PersistentVolume, PersistentVolumeClaim, Resource, STORAGE,
     VolumePhase, keys,
 };
 
@@ -20,7 +20,9 @@ pub(super) fn sync(cluster: &mut Cluster, key: &Key) {
             .edit_meta(&ObjectId::of(&*claim), |meta| meta.finalizers.retain(|each| each != keys::CLAIM_PROTECTION));
     }
     let class = claim.class_name();
-    if !class.is_empty() && cluster.store.class_of(&claim).is_none() && claim.spec.volume_name.is_empty() {
+    let is_missing = !class.is_empty() && cluster.store.class_of(&claim).is_none() && claim.spec.volume_name.is_empty();
+    // One that a step has deleted is known to be absent.
+    if is_missing && cluster.written(&ObjectId { kind: Kind::StorageClass, key: Key::global(class) }).is_none() {
         cluster.assumptions.insert(Assumption::MissingStorageClass(class.into()));
     }
     let volume = cluster.store.volume_of(&claim).cloned();
