@@ -80,6 +80,7 @@ assumed-no-owner =
 assumed-volume-in-zone = The volume of claim { $claim } is not in the input. It is taken to be a disk in { $zone }, where its pod was placed.
 assumed-volume-anywhere = The volume of claim { $claim } is not in the input. It is taken to be reachable from every node.
 assumed-no-class = StorageClass { $name } is named but not in the input, so it is taken to be absent: no disk can be made from it.
+assumed-relabelled = Node { $node } has had its zone label changed, and is taken to be in the new zone. A real machine stays where it is, and could not attach that zone's disks.
 assumed-provisioner = Skewlab does not know the provisioner { $name }. Its volumes are taken to be reachable from every node that their class allows.
 assumed-no-zone = Class { $name } makes zonal disks, but the nodes have no zone label, so its disks are not tied to a zone.
 assumed-no-disk-limit = The input has no CSINode, so a node is taken to attach any number of disks.

@@ -68,6 +68,7 @@ assumed-no-owner = 输入中缺少 { $count } 个 Pod 的属主。这类 Pod 会
 assumed-volume-in-zone = 输入中没有 PVC { $claim } 的卷。假定它是位于 { $zone } 的磁盘，也就是其 Pod 所在之处。
 assumed-volume-anywhere = 输入中没有 PVC { $claim } 的卷。假定每个节点都能访问它。
 assumed-no-class = StorageClass { $name } 被引用却不在输入中，因此视为不存在：无法用它创建磁盘。
+assumed-relabelled = 节点 { $node } 的可用区标签被更改，因此视为位于新的可用区。真实的机器仍留在原处，无法挂载该可用区的磁盘。
 assumed-provisioner = Skewlab 不认识 provisioner { $name }。假定其存储类允许的每个节点都能访问它的卷。
 assumed-no-zone = 存储类 { $name } 会创建限于可用区的磁盘，但节点没有可用区标签，因此磁盘不绑定可用区。
 assumed-no-disk-limit = 输入中没有 CSINode，因此假定节点可挂载任意数量的磁盘。

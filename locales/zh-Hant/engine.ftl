@@ -68,6 +68,7 @@ assumed-no-owner = 輸入中缺少 { $count } 個 Pod 的擁有者。這類 Pod 
 assumed-volume-in-zone = 輸入中沒有 PVC { $claim } 的磁碟區。假設它是位於 { $zone } 的磁碟，也就是其 Pod 所在之處。
 assumed-volume-anywhere = 輸入中沒有 PVC { $claim } 的磁碟區。假設每個節點都能存取它。
 assumed-no-class = StorageClass { $name } 被引用卻不在輸入中，因此視為不存在：無法用它建立磁碟。
+assumed-relabelled = 節點 { $node } 的可用區標籤被更改，因此視為位於新的可用區。真實的機器仍留在原處，無法掛載該可用區的磁碟。
 assumed-provisioner = Skewlab 不認得 provisioner { $name }。假設其類別允許的每個節點都能存取它的磁碟區。
 assumed-no-zone = 類別 { $name } 會建立限於可用區的磁碟，但節點沒有可用區標籤，因此磁碟不綁定可用區。
 assumed-no-disk-limit = 輸入中沒有 CSINode，因此假設節點可掛載任意數量的磁碟。

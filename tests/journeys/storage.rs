@@ -103,3 +103,13 @@ fn a_class_that_a_step_deletes_is_not_said_to_be_missing_from_the_input() {
     assert_eq!(lab.places("db"), "a1 Pending");
     assert!(!lab.assumptions().contains("StorageClass"), "{}", lab.assumptions());
 }
+
+#[test]
+fn relabelling_a_nodes_zone_is_said_to_move_no_real_machine() {
+    let mut lab = Lab::new(&[nodes("a1 b1")]);
+    lab.step("sim move-node b1 c");
+    lab.step("kubectl label node a1 pool=general");
+    assert!(!lab.assumptions().contains("zone label"), "{}", lab.assumptions());
+    lab.step(&format!("kubectl label node a1 {ZONE}=b --overwrite"));
+    assert!(lab.assumptions().contains("Node a1 has had its zone label changed"), "{}", lab.assumptions());
+}

@@ -21,6 +21,8 @@ pub enum Assumption {
     },
     /// Named, but absent, and taken to be absent from the real cluster too.
     MissingStorageClass(Str),
+    /// A node whose zone label was changed.
+    Relabelled(Str),
     UnknownProvisioner(Str),
     DiskWithoutZone(Str),
     NoDiskLimit,
@@ -50,6 +52,7 @@ impl Assumption {
                 phrase!("assumed-volume-in-zone", claim = claim, zone = zone)
             }
             Self::VolumeFromClaim { claim, zone: None } => phrase!("assumed-volume-anywhere", claim = claim),
+            Self::Relabelled(node) => phrase!("assumed-relabelled", node = node),
             Self::MissingStorageClass(name) => phrase!("assumed-no-class", name = name),
             Self::UnknownProvisioner(name) => phrase!("assumed-provisioner", name = name),
             Self::DiskWithoutZone(class) => phrase!("assumed-no-zone", name = class),

@@ -8,7 +8,7 @@ use skewlab_api::{
 };
 
 use crate::{
-    Change, Cluster, autoscaler, cloud,
+    Assumption, Change, Cluster, autoscaler, cloud,
     controllers::{Task, budget, job, strays},
     kubelet,
 };
@@ -170,6 +170,9 @@ impl Cluster {
                 &[Task::Bind as fn(_) -> _]
             };
             tasks.iter().for_each(|task| self.agenda.wake(task(pod.key())));
+        }
+        if old.and_then(|old| old.zone()).zip(node.zone()).is_some_and(|(was, is)| was != is) {
+            self.assumptions.insert(Assumption::Relabelled(node.metadata.name.clone()));
         }
         if new.is_none() {
             self.agenda.wake(Task::CollectPods(node.key()));
