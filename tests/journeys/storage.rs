@@ -100,7 +100,7 @@ fn a_class_that_a_step_deletes_is_not_said_to_be_missing_from_the_input() {
     let mut lab = Lab::new(&[nodes("a1"), class("WaitForFirstConsumer"), db]);
     lab.step("kubectl delete storageclass --all");
     lab.step("kubectl scale statefulset/db --replicas=2");
-    assert_eq!(lab.places("db"), "a1 Pending");
+    assert_eq!(lab.places("db"), "Pending a1");
     assert!(!lab.assumptions().contains("StorageClass"), "{}", lab.assumptions());
 }
 
