@@ -13,7 +13,17 @@ export const linkTo = (text) => `#v1.${deflateRawSync(text).toString("base64url"
 export const textIn = (url) => inflateRawSync(Buffer.from(url.split("#v1.")[1].split("&")[0], "base64url")).toString();
 export const fixture = (name) => readFile(new URL(`fixtures/${name}`, import.meta.url), "utf8");
 
+/** axe misjudges the contrast of what is fading in, and loses what is replaced while it looks. */
+async function cameToRest(frame) {
+  await expect(frame.locator(".editor-preview:visible")).toHaveCount(0);
+  await frame.evaluate(async () => {
+    const ending = document.getAnimations().filter(({ effect }) => effect.getComputedTiming().endTime < Infinity);
+    await Promise.allSettled(ending.map(({ finished }) => finished));
+  });
+}
+
 export async function expectAccessible(page, within = "html") {
+  await Promise.all(page.frames().map(cameToRest));
   const { violations } = await new AxeBuilder({ page }).include(within).analyze();
   expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target} ${node.failureSummary}`))).toEqual([]);
 }
