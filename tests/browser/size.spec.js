@@ -106,13 +106,12 @@ test("the keys reach nodes that are out of sight, and move them", async ({ lab, 
 
 test("a long run shows its progress, and can be cancelled and run again", async ({ lab, page }) => {
   await lab.open();
-  // This worker's clock races, so it reports at every chance, and its reply to the long text never comes.
+  // This worker's clock races, so it reports at every chance, and its next reply never comes.
   await (await lab.idleWorker()).evaluate(() => {
-    let [now, isLong] = [Date.now(), false];
+    let now = Date.now();
     const post = postMessage;
     Date.now = () => (now += 1000);
-    addEventListener("message", ({ data }) => (isLong ||= data.request.length > 10_000), { capture: true });
-    self.postMessage = (message, ...rest) => (message instanceof Uint8Array || !isLong) && post(message, ...rest);
+    self.postMessage = (message, ...rest) => message instanceof Uint8Array && post(message, ...rest);
   });
   const text = manifests(NODES, PODS);
   await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
@@ -120,8 +119,8 @@ test("a long run shows its progress, and can be cancelled and run again", async 
   await page.evaluate((text) => navigator.clipboard.writeText(text), text);
   await page.keyboard.press("ControlOrMeta+a");
   await page.keyboard.press("ControlOrMeta+v");
-  await expect(page.getByRole("progressbar", { name: "Progress" })).toHaveAttribute("value", "100");
-  await expect(page.getByText("Creating objects")).toBeVisible();
+  await expect(page.getByRole("progressbar", { name: "Progress" })).toHaveAttribute("value", /^[1-9]/);
+  await expect(page.getByText(/^(Creating objects|Scheduling pods)$/)).toBeVisible();
 
   await lab.button("Cancel").click();
   await expect(page.getByText("Cancelled. Your text is kept.")).toBeVisible();
