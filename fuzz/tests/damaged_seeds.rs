@@ -49,3 +49,8 @@ survive! {
     links: 200,
     expressions: 1000,
 }
+
+#[test]
+fn undamaged_manifests() {
+    seeds::of("manifests").iter().for_each(|text| skewlab_fuzz::manifests(text));
+}

@@ -201,3 +201,11 @@ fn private_values_go_after_a_slip_in_the_punctuation() {
     }
     assert!(leaks.is_empty(), "{leaks:#?}");
 }
+
+#[test]
+fn a_switch_named_like_a_credential_stays_in_any_spelling() {
+    for spelling in ["false", "False", "TRUE", "no", "off", "y"] {
+        let text = format!("kind: ServiceAccount\nautomountServiceAccountToken: {spelling}\n");
+        assert_eq!(redact(&text).text, text);
+    }
+}

@@ -34,7 +34,7 @@ pub fn cost(scene: &Scene) -> Option<Cost> {
         (0, 0) => prices,
         (nodes, disks) => phrase!("inspector-prices-and-unpriced", prices = prices, nodes = nodes, disks = disks),
     };
-    (cost.nodes + cost.orphaned_disks > 0).then(|| Cost {
+    (cost.nodes + cost.orphaned_disks > 0).then_some(Cost {
         nodes: cost.nodes,
         disks: cost.disks,
         orphaned_disks: cost.orphaned_disks,

@@ -20,7 +20,7 @@ impl<'s> TellingLabels<'s> {
         // A DaemonSet's affinity often lists every sort of node that it avoids.
         let chooses = |pod: &skewlab_api::Pod| pod.metadata.controller().is_none_or(|owner| owner.kind != "DaemonSet");
         for pod in scene.store.pods.iter().filter(|pod| chooses(pod)) {
-            named.extend(pod.spec.node_selector.iter().map(|(key, _)| key));
+            named.extend(pod.spec.node_selector.keys());
             let Some(affinity) = pod.spec.affinity.as_ref().and_then(|it| it.node_affinity.as_ref()) else { continue };
             let required = affinity.required.iter().flat_map(|required| &required.node_selector_terms);
             let terms = required.chain(affinity.preferred.iter().map(|term| &term.preference));

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use crate::syntax::scalar;
+
 /// What each placeholder begins with.
 pub const PLACEHOLDER: &str = "redacted";
 
@@ -70,5 +72,5 @@ pub(super) fn is_bare_word(text: &str) -> bool {
 
 /// Says nothing, and may have to convert to a number or a bool.
 pub(super) fn is_plain(value: &str) -> bool {
-    matches!(value, "true" | "false") || value.len() <= 3 && value.parse::<f32>().is_ok()
+    scalar::resolve(value).is_some_and(|value| value.is_boolean()) || value.len() <= 3 && value.parse::<f32>().is_ok()
 }

@@ -123,7 +123,7 @@ fn difference([before, after]: [u64; 2], spell: fn(u64) -> String) -> Option<Phr
     (before != after).then(|| Phrase::verbatim(format!("{sign}{}", spell(before.abs_diff(after)))))
 }
 
-fn keys<'a, K: Ord, V>(sides: [&'a BTreeMap<K, V>; 2]) -> BTreeSet<&'a K> {
+fn keys<K: Ord, V>(sides: [&BTreeMap<K, V>; 2]) -> BTreeSet<&K> {
     let mut keys = BTreeSet::new();
     keys.extend(sides.into_iter().flat_map(BTreeMap::keys));
     keys
