@@ -30,6 +30,7 @@ const test = base.extend({
 });
 
 test.use({ serviceWorkers: "allow" });
+test.describe.configure({ timeout: 240_000 });
 
 async function rewrite(path, change) {
   const [before, after] = await readFile(path, "utf8").then((text) => [text, change(text)]);
@@ -52,9 +53,29 @@ async function deploy(folder, name) {
 const kept = (page) =>
   page.evaluate(async () => {
     const { installing, waiting, active } = await navigator.serviceWorker.ready;
-    if (installing || waiting || active.state !== "activated" || !navigator.serviceWorker.controller) return [];
+    const coming = installing ?? waiting ?? active;
+    if (coming.state !== "activated") return { state: coming.state };
+    if (!navigator.serviceWorker.controller) return { state: "not in control" };
     return (await caches.keys()).map((name) => name.split("/").at(-2));
   });
+
+/**
+ * A new service worker takes over once the old one has stopped. Chromium stops an idle one by itself, except under a
+ * debugger such as Playwright, so this does that in its place.
+ */
+async function expectKept(page, builds) {
+  const [browser, versions] = [await page.context().newCDPSession(page), new Map()];
+  browser.on("ServiceWorker.workerVersionUpdated", (update) => update.versions.forEach(({ versionId, status }) => versions.set(versionId, status)));
+  await browser.send("ServiceWorker.enable");
+  const look = async () => {
+    const replaced = [...versions.values()].includes("installed") && [...versions].find(([, status]) => status === "activated");
+    if (replaced) await browser.send("ServiceWorker.stopWorker", { versionId: replaced[0] }).catch(() => "it has gone meanwhile");
+    return kept(page);
+  };
+  // It first downloads the whole site.
+  await expect.poll(look, { timeout: 60_000 }).toEqual(builds);
+  await browser.detach();
+}
 
 test("the docs give the policy that the tests serve", async () => {
   expect(await readFile(new URL("../../docs/hosting.md", import.meta.url), "utf8")).toContain(`\n${POLICY}\n`);
@@ -62,7 +83,7 @@ test("the docs give the policy that the tests serve", async () => {
 
 test("after one visit, everything works with the server gone", async ({ page, hosted: { lab, stop } }) => {
   await lab.open();
-  await expect.poll(() => kept(page)).toHaveLength(1);
+  await expectKept(page, [expect.any(String)]);
   stop();
   await (await page.context().newCDPSession(page)).send("Network.clearBrowserCache");
 
@@ -82,7 +103,7 @@ test("after one visit, everything works with the server gone", async ({ page, ho
 
 test("a lesson that is dropped in shows at the next visit, and is then kept for offline use", async ({ page, hosted: { lab, folder, stop } }) => {
   await lab.open("#course");
-  await expect.poll(() => kept(page)).toHaveLength(1);
+  await expectKept(page, [expect.any(String)]);
   await writeFile(join(folder, "lessons/our room.yaml"), await fixture("lesson.yaml"));
   const course = { title: "Our team", lessons: [{ file: "our room.yaml", title: "Room for two" }] };
   await rewrite(join(folder, "lessons/index.json"), () => JSON.stringify({ version: 1, courses: [course] }));
@@ -98,14 +119,14 @@ test("a lesson that is dropped in shows at the next visit, and is then kept for 
 test("a new deployment replaces the old at an ordinary reload, and an open tab keeps to its own", async ({ page, hosted: { lab, folder, stop } }) => {
   const [first] = await readdir(join(folder, "build"));
   await lab.open();
-  await expect.poll(() => kept(page)).toEqual([first]);
+  await expectKept(page, [first]);
   await deploy(folder, "second");
 
   const [newer, builds] = [new Playground(await page.context().newPage(), lab.site), new Set()];
   newer.page.on("request", (request) => builds.add(/\/build\/(\w+)\//.exec(request.url())?.[1]));
   await newer.open();
   await expect(newer.button("second")).toBeVisible();
-  await expect.poll(() => kept(newer.page)).toEqual([first, "second"]);
+  await expectKept(newer.page, [first, "second"]);
   expect([...builds].filter(Boolean)).toEqual(["second"]);
   await newer.page.close();
 
@@ -116,7 +137,7 @@ test("a new deployment replaces the old at an ordinary reload, and an open tab k
   await deploy(folder, "third");
   await page.reload();
   await expect(lab.button("third")).toBeVisible();
-  await expect.poll(() => kept(page)).toEqual(["second", "third"]);
+  await expectKept(page, ["second", "third"]);
   stop();
   await page.reload();
   await expect(lab.button("third")).toBeVisible();

@@ -71,12 +71,15 @@ export class Playground {
     await this.settled();
   }
 
-  async paste(text) {
+  paste = (text) => this.change(() => this.startPasting(text));
+
+  /** `fill` would have Chromium copy the old text's styles inline, which the policy forbids. */
+  async startPasting(text) {
     await this.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
     await this.page.getByRole("textbox", { name: "Scenario YAML" }).focus();
     await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
     await this.page.keyboard.press("ControlOrMeta+a");
-    await this.change(() => this.page.keyboard.press("ControlOrMeta+v"));
+    await this.page.keyboard.press("ControlOrMeta+v");
   }
 
   async drag(node, zone) {

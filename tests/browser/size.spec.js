@@ -114,11 +114,7 @@ test("a long run shows its progress, and can be cancelled and run again", async 
     self.postMessage = (message, ...rest) => message instanceof Uint8Array && post(message, ...rest);
   });
   const text = manifests(NODES, PODS);
-  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
-  await page.getByRole("textbox", { name: "Scenario YAML" }).focus();
-  await page.evaluate((text) => navigator.clipboard.writeText(text), text);
-  await page.keyboard.press("ControlOrMeta+a");
-  await page.keyboard.press("ControlOrMeta+v");
+  await lab.startPasting(text);
   await expect(page.getByRole("progressbar", { name: "Progress" })).toHaveAttribute("value", /^[1-9]/);
   await expect(page.getByText(/^(Creating objects|Scheduling pods)$/)).toBeVisible();
 

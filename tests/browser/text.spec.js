@@ -133,9 +133,11 @@ test("the page works where storage throws", async ({ lab, page }) => {
 test("a worker that dies is reported and replaced, and the text is kept", async ({ lab, page }) => {
   await lab.open();
   await (await lab.idleWorker()).evaluate(() => {
-    self.TextDecoder = self.Uint8Array = undefined;
+    Date.now = () => {
+      throw new Error("the clock broke");
+    };
   });
-  await page.getByRole("textbox", { name: "Scenario YAML" }).fill(node("kept"));
+  await lab.startPasting(node("kept"));
   await expect(page.getByRole("alert")).toContainText("The engine stopped");
   await lab.button("Run again").click();
   await expect(lab.node("kept")).toBeVisible();
@@ -147,9 +149,8 @@ test("a run that never ends is dropped when the text changes", async ({ lab, pag
   await (await lab.idleWorker()).evaluate(() => {
     self.postMessage = () => console.log("the reply was swallowed");
   });
-  const editor = page.getByRole("textbox", { name: "Scenario YAML" });
-  await Promise.all([page.waitForEvent("console"), editor.fill(node("first"))]);
-  await editor.fill(node("second"));
+  await Promise.all([page.waitForEvent("console", (message) => message.text().includes("swallowed")), lab.startPasting(node("first"))]);
+  await lab.startPasting(node("second"));
   await expect(lab.node("second")).toBeVisible();
 });
 

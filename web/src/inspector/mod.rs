@@ -4,7 +4,7 @@ mod overview;
 mod why;
 
 use leptos::prelude::*;
-use skewlab_view::{Action, Details, DiskState, Fact, FixTarget, Subject};
+use skewlab_view::{Action, Details, DiskState, Fact, FixTarget, ObjectId, Subject};
 
 use crate::answers::{parts, use_answers};
 use crate::app::{App, Pane, use_app};
@@ -26,10 +26,12 @@ pub fn Inspector() -> impl IntoView {
     Effect::new(move || search.target.set(target.get().filter(|_| untrack(seeks_unasked))));
     // The answer is at the top, wherever the reader had got to in the last one.
     let scroller = NodeRef::<leptos::html::Div>::new();
-    let shown = Memo::new(move |_| details.read().as_ref().map(|details| details.id.clone()));
-    Effect::new(move || {
-        shown.track();
-        scroller.get_untracked().inspect(|scroller| scroller.set_scroll_top(0));
+    Effect::new(move |before: Option<Option<ObjectId>>| {
+        let shown = details.read().as_ref().map(|details| details.id.clone());
+        if before.flatten() != shown {
+            scroller.get_untracked().inspect(|scroller| scroller.set_scroll_top(0));
+        }
+        shown
     });
     let close = move |_| {
         app.select(None);
