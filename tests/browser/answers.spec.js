@@ -111,7 +111,7 @@ test("pods that a quota refuses are explained from the tray", async ({ lab, page
   await expect(lab.inspector).toContainText("quota team limits requests.cpu to 2, 2 is in use, and one more needs 1.");
 });
 
-test("the odds are called the model's, and an outcome opens a run that ends so", async ({ lab, page }) => {
+test("the odds are called the model's, and an outcome opens a run that ends so", async ({ lab }) => {
   await lab.open(linkTo(store));
   let odds = await lab.answer("Odds");
   await expect(odds).toContainText("the model's odds");
@@ -123,7 +123,7 @@ test("the odds are called the model's, and an outcome opens a run that ends so",
   await expect(lab.pending).toHaveCount(1);
 });
 
-test("a pinned scenario stands beside the changed one", async ({ lab, page }) => {
+test("a pinned scenario stands beside the changed one", async ({ lab }) => {
   await lab.open();
   const panel = await lab.answer("Compare");
   await lab.button("Pin this").click();

@@ -35,7 +35,6 @@ test("drain from the console, fail a zone from its menu, and scrub back", async 
 });
 
 test("the timeline plays, pauses and steps", async ({ lab, page }) => {
-  await page.clock.install({ time: "2030-01-01" });
   await lab.open();
   const pods = page.locator("[data-pod]");
   await page.getByRole("slider").press("Home");
@@ -45,14 +44,17 @@ test("the timeline plays, pauses and steps", async ({ lab, page }) => {
   await lab.button("Play").click();
   await expect(lab.button("Step forward")).toBeDisabled();
   await expect(pods).toHaveCount(9);
+  // Both clicks come before the first beat. Otherwise it could reach the end before the second.
+  const whilePlaying = await lab.button("Play").evaluate(async (button) => {
+    button.click();
+    await new Promise((drawn) => setTimeout(drawn));
+    const label = button.ariaLabel;
+    button.click();
+    return label;
+  });
+  expect(whilePlaying).toBe("Pause");
   await expect(lab.button("Play")).toBeVisible();
-  // Or it could reach the end before the click on Pause.
-  await page.clock.pauseAt("2030-01-02");
-  await lab.button("Play").click();
-  await lab.button("Pause").click();
-  await page.clock.runFor(5000);
   await expect(pods).toHaveCount(0);
-  await page.clock.resume();
   await lab.button("Go to the end").click();
   await lab.button("Events").click();
   await expect(page.getByRole("list", { name: "Events" })).toContainText("FailedScheduling");
