@@ -89,3 +89,16 @@ assumed-no-scheduler = No scheduler named { $name } is taken to run, so its pods
 assumed-cron-job = CronJob { $namespace }/{ $name } does not fire by itself. Run it with: kubectl create job NAME -n { $namespace } --from=cronjob/{ $name }
 assumed-no-hpa = HorizontalPodAutoscaler { $name } is not modelled: its target keeps the replicas that it is given.
 assumed-passed-over = Passed over, as they do not affect placement: { $kinds }.
+
+## Why a node was removed
+
+removed-node-deleted = its Node was deleted
+removed-terminated = its instance was terminated
+removed-unhealthy = it failed its health check
+removed-unneeded = it was unneeded for { $time }
+removed-empty = it was empty for { $time }
+removed-scale-in = the group has more nodes than its desired size
+removed-rebalance = the group's zones were uneven (AZRebalance)
+removed-upgrade = a version update replaced it
+removed-group-deleted = the group is being deleted
+removed-drain-ran-out = { $why }, and its drain ran out after { $minutes } minutes

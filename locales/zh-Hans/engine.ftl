@@ -77,3 +77,14 @@ assumed-no-scheduler = 假定没有名为 { $name } 的调度器在运行，因�
 assumed-cron-job = CronJob { $namespace }/{ $name } 不会自行触发。运行方式：kubectl create job NAME -n { $namespace } --from=cronjob/{ $name }
 assumed-no-hpa = 未模拟 HorizontalPodAutoscaler { $name }：其目标保持给定的副本数。
 assumed-passed-over = 以下资源不影响 Pod 的位置，已跳过：{ $kinds }。
+
+removed-node-deleted = 它的 Node 被删除
+removed-terminated = 它的实例被终止
+removed-unhealthy = 它未通过健康检查
+removed-unneeded = 它已有 { $time } 不被需要
+removed-empty = 它已空了 { $time }
+removed-scale-in = 节点组的节点数多于期望大小
+removed-rebalance = 节点组在各可用区分布不均（AZRebalance）
+removed-upgrade = 版本更新将它替换
+removed-group-deleted = 节点组正在删除
+removed-drain-ran-out = { $why }，且排空在 { $minutes } 分钟后超时

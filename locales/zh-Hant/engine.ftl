@@ -77,3 +77,14 @@ assumed-no-scheduler = 假設沒有名為 { $name } 的排程器在執行，因�
 assumed-cron-job = CronJob { $namespace }/{ $name } 不會自行觸發。執行方式：kubectl create job NAME -n { $namespace } --from=cronjob/{ $name }
 assumed-no-hpa = 未模擬 HorizontalPodAutoscaler { $name }：其目標維持給定的副本數。
 assumed-passed-over = 以下資源不影響 Pod 的位置，已略過：{ $kinds }。
+
+removed-node-deleted = 它的 Node 被刪除
+removed-terminated = 它的執行個體被終止
+removed-unhealthy = 它未通過健康檢查
+removed-unneeded = 它已有 { $time } 不被需要
+removed-empty = 它已空了 { $time }
+removed-scale-in = 群組的節點數多於期望大小
+removed-rebalance = 群組在各可用區分布不均（AZRebalance）
+removed-upgrade = 版本更新將它替換
+removed-group-deleted = 群組正在刪除
+removed-drain-ran-out = { $why }，且排空在 { $minutes } 分鐘後逾時

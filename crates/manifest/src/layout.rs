@@ -68,8 +68,9 @@ impl Section {
         let is_boundary = self.heredoc.is_none() && (line.text.starts_with("---") || line.text.starts_with("```"));
         if self.is_terraform && !is_boundary {
             self.range.end = line.next;
+            let code = Some(line.content()).filter(|content| line.is_code() && !content.starts_with("//"));
             let opened = || {
-                Some(line.content().rsplit_once("<<")?.1.trim_start_matches('-').to_owned())
+                Some(code?.rsplit_once("<<")?.1.trim_start_matches('-').to_owned())
                     .filter(|word| !word.contains([' ', '"']))
             };
             self.heredoc = self.heredoc.take().map_or_else(opened, |end| Some(end).filter(|end| end != line.content()));

@@ -261,3 +261,13 @@ fn each_object_of_a_long_dump_is_found_where_it_is_written() {
         }
     }
 }
+
+#[test]
+fn a_heredoc_in_a_terraform_comment_swallows_no_manifest() {
+    for mark in ["#", "//"] {
+        let hcl = format!("locals {{\n  {mark} values = <<EOT\n}}\n");
+        let manifests =
+            read_text(&format!("{hcl}---\n{{apiVersion: v1, kind: Namespace, metadata: {{name: shop}}}}\n"));
+        assert_eq!(manifests.documents.iter().filter(|document| document.kind() == "Namespace").count(), 1, "{mark}");
+    }
+}

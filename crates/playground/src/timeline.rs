@@ -69,7 +69,7 @@ pub fn timeline(played: &Played) -> Timeline {
         moment: stops.partition_point(|stop| stop.position < removal.position).min(stops.len() - 1),
         node: removal.node.to_string(),
         by: removal.by.phrase(),
-        why: removal.why.clone(),
+        why: removal.why.phrase(),
     });
     let timers = cluster.timers().take(MOST_TIMERS).map(|timer| Timer {
         seconds_left: timer.due.since(cluster.now()).as_millis().div_ceil(1000) as u64,

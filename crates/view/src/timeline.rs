@@ -54,7 +54,7 @@ view_data! {
         pub node: String,
         pub by: Phrase,
         /// As in the node's NodeRemoved event.
-        pub why: String,
+        pub why: Phrase,
     }
 
     pub struct Timer {

@@ -13,7 +13,10 @@ use super::{
     report,
     utilization::Utilization,
 };
-use crate::{Change, Cluster, cloud::Remover, commands::age};
+use crate::{
+    Change, Cluster,
+    cloud::{Grounds, Remover},
+};
 
 /// A delay after the taint that is longer than this is a timer, and not a part of settling.
 const BRIEF: Duration = Duration::from_secs(60);
@@ -34,7 +37,7 @@ pub(super) struct Removal {
     pub group: Str,
     pub drains: bool,
     /// A clause for the timeline.
-    why: String,
+    why: Grounds,
     stage: Stage,
     /// When the stage began.
     since: Timestamp,
@@ -73,7 +76,7 @@ pub(super) fn begin(cluster: &mut Cluster, flags: &Flags, Order { node, group, u
     } else {
         report(cluster, flags, false, "ScaleDownEmpty", format!("Scale-down: removing empty node \"{name}\""));
     }
-    let why = format!("it was {} for {}", if drains { "unneeded" } else { "empty" }, age(now.since(since)));
+    let why = if drains { Grounds::Unneeded(now.since(since)) } else { Grounds::Empty(now.since(since)) };
     let removal = Removal { group, drains, why, stage: Stage::Tainted, since: now };
     cluster.autoscaler.memory.removals.insert(name.clone(), removal);
     Task::Remove(name.clone()).wake(cluster);
@@ -185,7 +188,7 @@ fn terminate(cluster: &mut Cluster, flags: &Flags, node: &Node, removal: &Remova
     {
         return Ok(None);
     }
-    let ended = cluster.terminate_instance(name, true, Remover::Autoscaler, &removal.why);
+    let ended = cluster.terminate_instance(name, true, Remover::Autoscaler, removal.why);
     ended.map_err(|error| format!("failed to delete node: {}", error.message))?;
     match removal.drains {
         true => report(cluster, flags, false, "ScaleDown", format!("Scale-down: node {name} removed with drain")),

@@ -7,7 +7,7 @@ use skewlab_manifest::Origin;
 use skewlab_phrase::phrase;
 
 use super::{
-    Cloud, GROUP_LABEL, GroupSpec, GroupStatus, InstanceType, NodeGroup, Remover, Sizes, Update, UpdateKind,
+    Cloud, GROUP_LABEL, Grounds, GroupSpec, GroupStatus, InstanceType, NodeGroup, Remover, Sizes, Update, UpdateKind,
     UpdateStatus, assume,
     drain::{self, Cause},
     group, instances,
@@ -279,7 +279,7 @@ impl Cluster {
         node: &str,
         decrement: bool,
         by: Remover,
-        why: &str,
+        why: Grounds,
     ) -> Result<(), CloudError> {
         let refuse = |message: String| CloudError::bad_request("ValidationError", message);
         let instance = self.cloud.instance(node).cloned();
@@ -294,7 +294,7 @@ impl Cluster {
             }
             group::edit(self, &instance.group, |group| group.spec.sizes.desired -= 1);
         }
-        instances::terminate(self, &instance.node, by, why.to_owned());
+        instances::terminate(self, &instance.node, by, why);
         Ok(())
     }
 }

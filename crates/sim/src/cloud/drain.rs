@@ -6,7 +6,7 @@ use skewlab_api::{Kind, Node, Pod, Resource, Str, Timestamp};
 use skewlab_phrase::phrase;
 
 use super::{
-    Instance, InstanceState, Remover, Task,
+    Grounds, Instance, InstanceState, Remover, Task,
     instances::{AUTO_SCALING, edit, forget, terminate},
     lifecycle,
 };
@@ -26,7 +26,7 @@ pub(super) struct Drain {
 
 /// Why a group lets a healthy machine go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Cause {
+pub enum Cause {
     ScaleIn,
     Rebalance,
     Upgrade { force: bool },
@@ -34,17 +34,8 @@ pub(super) enum Cause {
 }
 
 impl Cause {
-    fn patience(self) -> Duration {
+    pub(super) fn patience(self) -> Duration {
         Duration::from_secs(if self == Self::GroupDeleted { 5 * 60 } else { 15 * 60 })
-    }
-
-    fn words(self) -> &'static str {
-        match self {
-            Self::ScaleIn => "the group has more nodes than its desired size",
-            Self::Rebalance => "the group's zones were uneven (AZRebalance)",
-            Self::Upgrade { .. } => "a version update replaced it",
-            Self::GroupDeleted => "the group is being deleted",
-        }
     }
 }
 
@@ -82,7 +73,7 @@ pub(super) fn begin(cluster: &mut Cluster, name: &Str, cause: Cause) {
     let drain = Drain { cause, since: cluster.now, pods, emptied: None };
     edit(cluster, name, |instance| (instance.state, instance.drain) = (InstanceState::Draining, Some(drain)));
     set_cordon(cluster, name, true);
-    AUTO_SCALING.note(cluster, &*node, "Draining", format!("Draining the node: {}", cause.words()));
+    AUTO_SCALING.note(cluster, &*node, "Draining", format!("Draining the node: {}", Grounds::Drained(cause)));
 }
 
 pub(super) fn cancel(cluster: &mut Cluster, name: &Str) {
@@ -101,7 +92,7 @@ pub(super) fn proceed(cluster: &mut Cluster, instance: &Instance, node: &Node, d
         if is_upgrade && !node.down && !has_paused(cluster, name) {
             return;
         }
-        return terminate(cluster, name, Remover::AutoScalingGroup, drain.cause.words().into());
+        return terminate(cluster, name, Remover::AutoScalingGroup, Grounds::Drained(drain.cause));
     }
     for pod in left.iter().filter(|pod| !pod.metadata.is_deleting() && is_listed(pod)) {
         if let Err(refusal) = cluster.evict(&pod.key(), None) {
@@ -117,8 +108,7 @@ pub(super) fn proceed(cluster: &mut Cluster, instance: &Instance, node: &Node, d
     if gives_up {
         lifecycle::fail_upgrade(cluster, &instance.group, name);
     } else {
-        let why = format!("{}, and its drain ran out after {} minutes", drain.cause.words(), patience.as_secs() / 60);
-        terminate(cluster, name, Remover::AutoScalingGroup, why);
+        terminate(cluster, name, Remover::AutoScalingGroup, Grounds::DrainRanOut(drain.cause));
     }
 }
 

@@ -6,7 +6,7 @@ use skewlab_api::{Key, Kind, Node, ObjectId, Str, Timestamp};
 use skewlab_phrase::{Phrase, phrase};
 
 use super::{
-    GROUP_LABEL, GroupStatus, NodeGroup, Task, assume, attach,
+    GROUP_LABEL, Grounds, GroupStatus, NodeGroup, Task, assume, attach,
     drain::{self, Cause, Drain},
     group, lifecycle, machine,
 };
@@ -78,8 +78,7 @@ pub struct Removal {
     pub node: Str,
     pub group: Option<Str>,
     pub by: Remover,
-    /// A clause, such as "it failed its health check".
-    pub why: String,
+    pub why: Grounds,
     pub time: Timestamp,
     /// A position of the store's log at which the node has just gone.
     pub position: usize,
@@ -152,7 +151,7 @@ pub(super) fn sync(cluster: &mut Cluster, name: &Str) {
                 if instance.is_some() {
                     assume(cluster, phrase!("assumed-deleted-node"));
                 }
-                account_for(cluster, &node, Remover::Person, "its Node was deleted".into());
+                account_for(cluster, &node, Remover::Person, Grounds::NodeDeleted);
             }
             (None, Some(instance)) => finish_launch(cluster, &instance),
             (None, None) => {}
@@ -214,13 +213,13 @@ fn look_after(cluster: &mut Cluster, instance: &Instance, node: &Rc<Node>) {
         let since = cluster.memory.silent_since.get(&node.metadata.uid).copied().unwrap_or(cluster.now);
         let (task, what) = (Task::Instance(name.clone()), phrase!("timer-health-check"));
         if cluster.timer_has_fired(task.into(), since + TIME_TO_FAIL_HEALTH_CHECK, &**node, what) {
-            terminate(cluster, name, Remover::AutoScalingGroup, "it failed its health check".into());
+            terminate(cluster, name, Remover::AutoScalingGroup, Grounds::Unhealthy);
         }
     }
 }
 
 /// Ends the machine at once. Whatever pods it still has go with its Node.
-pub(super) fn terminate(cluster: &mut Cluster, name: &Str, by: Remover, why: String) {
+pub(super) fn terminate(cluster: &mut Cluster, name: &Str, by: Remover, why: Grounds) {
     let Some(node) = cluster.store.nodes.named(name).cloned() else {
         return drop(forget(cluster, name));
     };
@@ -230,7 +229,7 @@ pub(super) fn terminate(cluster: &mut Cluster, name: &Str, by: Remover, why: Str
     account_for(cluster, &node, by, why);
 }
 
-fn account_for(cluster: &mut Cluster, node: &Node, by: Remover, why: String) {
+fn account_for(cluster: &mut Cluster, node: &Node, by: Remover, why: Grounds) {
     let (name, position) = (&node.metadata.name, cluster.store.log().len());
     let group = forget(cluster, name).map(|instance| instance.group);
     if group.is_some() {

@@ -6,7 +6,7 @@ use skewlab_api::Str;
 use super::{Words, call, required, shapes, shorthand, time};
 use crate::{
     Cluster,
-    cloud::{CloudError, Disk, Remover},
+    cloud::{CloudError, Disk, Grounds, Remover},
     commands::{
         ParseError,
         flags::Args,
@@ -140,7 +140,7 @@ fn terminate_instances(args: &Args) -> Parsed {
         };
         let mut ending = Vec::new();
         for (node, id) in ids.iter().map(find).collect::<Result<std::collections::BTreeSet<_>, CloudError>>()? {
-            cluster.terminate_instance(&node, false, Remover::Person, "its instance was terminated")?;
+            cluster.terminate_instance(&node, false, Remover::Person, Grounds::Terminated)?;
             ending.push(json!({
                 "InstanceId": id,
                 "CurrentState": {"Code": 32, "Name": "shutting-down"},
