@@ -51,12 +51,11 @@ async function timeToPaint(page, event, selector, act) {
       let began;
       addEventListener(event, ({ timeStamp }) => (began = timeStamp), { capture: true, once: true });
       const time = new Promise((resolve) => {
-        const { port1, port2 } = new MessageChannel();
-        port1.onmessage = () => resolve(performance.now() - began);
         const observer = new MutationObserver(() => {
           if (began === undefined || state() === before) return;
           observer.disconnect();
-          requestAnimationFrame(() => port2.postMessage(null));
+          // The first task after the frame, ahead of what the page has put off until then.
+          requestAnimationFrame(() => window.scheduler.postTask(() => resolve(performance.now() - began), { priority: "user-blocking" }));
         });
         observer.observe(document.body, { subtree: true, childList: true, characterData: true });
       });

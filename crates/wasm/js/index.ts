@@ -25,14 +25,19 @@ export async function init(wasm?: string | { href: string } | ArrayBuffer | Uint
   isReady = true;
 }
 
-function ask<Answer>(request: object): Answer {
+/** The answer, and the text that follows it. */
+function askWithText<Answer>(request: object): [Answer, string] {
   if (!isReady) throw new Error("Skewlab's engine is not loaded yet: await init() first.");
   try {
-    return JSON.parse(call(JSON.stringify(request))) as Answer;
+    const reply = call(JSON.stringify(request));
+    const end = reply.indexOf("\n");
+    return [JSON.parse(reply.slice(0, end)) as Answer, reply.slice(end + 1)];
   } catch (thrown) {
     throw typeof thrown === "string" ? new InputError(JSON.parse(thrown) as Diagnostic[]) : thrown;
   }
 }
+
+const ask = <Answer>(request: object): Answer => askWithText<Answer>(request)[0];
 
 function filesOf(input: Input): [string, string][] {
   if (typeof input === "string") return [["scenario.yaml", input]];
@@ -42,9 +47,9 @@ function filesOf(input: Input): [string, string][] {
 
 /** Plays a scenario, as `skewlab run` does. Pending pods and refused steps are results, not errors. */
 export function run(input: Input, options: RunOptions = {}): RunResult {
-  const result = ask<Omit<RunResult, "cluster" | "pods">>({ run: { ...options, files: filesOf(input) } });
-  const cluster = JSON.parse(result.json) as RunResult["cluster"];
-  return { ...result, cluster, pods: cluster.items.filter(({ kind }) => kind === "Pod") as RunResult["pods"] };
+  const [result, json] = askWithText<Omit<RunResult, "cluster" | "pods" | "json">>({ run: { ...options, files: filesOf(input) } });
+  const cluster = JSON.parse(json) as RunResult["cluster"];
+  return { ...result, json, cluster, pods: cluster.items.filter(({ kind }) => kind === "Pod") as RunResult["pods"] };
 }
 
 /**

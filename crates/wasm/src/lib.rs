@@ -47,18 +47,19 @@ enum Event {
     Rollout,
 }
 
-/// Answers a [`Request`] in JSON. Throws the diagnostics, in JSON too, for input that cannot run.
+/// Answers a [`Request`] with a line of JSON. A run's cluster follows that line, as it is too large to be quoted in it.
+/// Throws the diagnostics, in JSON too, for input that cannot run.
 #[wasm_bindgen]
 pub fn call(request: &str) -> Result<String, String> {
     // A position in the request would mean nothing to the caller, so it is read in two stages.
     let request = serde_json::from_str::<Value>(request).and_then(serde_json::from_value);
     let answer = request.map_err(|fault| refusal(format!("bad argument: {fault}"))).and_then(answer);
-    answer.map(|answer| answer.to_string()).map_err(|diagnostics| to_json(&diagnostics).to_string())
+    answer.map_err(|diagnostics| to_json(&diagnostics).to_string())
 }
 
-fn answer(request: Request) -> Outcome<Value> {
-    match request {
-        Request::Run { files, seed, until } => run(files.read()?, seed, until),
+fn answer(request: Request) -> Outcome<String> {
+    let answer = match request {
+        Request::Run { files, seed, until } => return run(files.read()?, seed, until),
         Request::Explain { files, pod, seed, frozen } => {
             let (manifests, frozen) = (files.read()?, frozen.unwrap_or_default());
             let run = if frozen { Run::frozen(manifests, seed) } else { Run::play(manifests, seed) }?;
@@ -75,10 +76,11 @@ fn answer(request: Request) -> Outcome<Value> {
             Ok(json!({"fragment": fragment, "privateValues": values}))
         }
         Request::FromLink { fragment } => Ok(link::decode(&fragment).map_err(refusal)?.text.into()),
-    }
+    };
+    Ok(format!("{}\n", answer?))
 }
 
-fn run(manifests: Manifests, seed: Option<u64>, until: Option<usize>) -> Outcome<Value> {
+fn run(manifests: Manifests, seed: Option<u64>, until: Option<usize>) -> Outcome<String> {
     let mut run = Run::start(manifests, seed)?;
     let last = run.step_count();
     if let Some(step) = until.filter(|step| *step > last) {
@@ -88,8 +90,9 @@ fn run(manifests: Manifests, seed: Option<u64>, until: Option<usize>) -> Outcome
     let steps = run.played()[1..]
         .iter()
         .map(|step| json!({"command": step.command, "output": step.output.text, "failed": step.output.failed}));
-    let cluster = commands::json_list(run.cluster().store().items()).collect::<String>();
-    Ok(with_remarks(json!({"json": cluster, "steps": Vec::from_iter(steps)}), &run))
+    let mut answer = format!("{}\n", with_remarks(json!({"steps": Vec::from_iter(steps)}), &run));
+    answer.extend(commands::json_list(run.cluster().store().items()));
+    Ok(answer)
 }
 
 fn check(manifests: Manifests, options: CheckOptions) -> Outcome<Value> {
