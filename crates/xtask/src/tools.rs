@@ -8,7 +8,8 @@ use xshell::{Shell, cmd};
 
 const WASM_TARGET: &str = "wasm32-unknown-unknown";
 const TRUNK_VERSION: &str = "0.21.14";
-/// A whole WebAssembly toolchain, for machines where rustup cannot add the target.
+/// A whole WebAssembly toolchain. It comes first where there is micromamba: with rustup's target, Trunk has to be
+/// compiled, and then downloads `wasm-opt` from GitHub, which a machine behind a package mirror cannot reach.
 const CONDA_TOOLCHAIN: [&str; 5] =
     ["rust=1.96.0", "rust-std-wasm32-unknown-unknown=1.96.0", "trunk", "wasm-pack", "binaryen"];
 const CHROMIUM_NAMES: [&str; 4] = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
@@ -31,14 +32,18 @@ pub fn with_path(sh: &Shell, folder: &Path) -> Result<Shell> {
 /// A shell whose `cargo` builds for WebAssembly.
 pub fn wasm_shell(sh: &Shell) -> Result<Shell> {
     let conda = cache()?.join("toolchain");
-    if !conda.join("lib/rustlib").join(WASM_TARGET).exists() {
+    let create =
+        cmd!(sh, "micromamba create --yes --quiet --prefix {conda} --channel conda-forge {CONDA_TOOLCHAIN...}");
+    if !conda.join("lib/rustlib").join(WASM_TARGET).exists()
+        && (which::which("micromamba").is_err() || create.run().is_err())
+    {
         let libraries = cmd!(sh, "rustc --print target-libdir --target {WASM_TARGET}").read()?;
-        if Path::new(&libraries).exists() || cmd!(sh, "rustup target add {WASM_TARGET}").run().is_ok() {
-            return Ok(sh.clone());
+        if !Path::new(&libraries).exists() {
+            cmd!(sh, "rustup target add {WASM_TARGET}")
+                .run()
+                .with_context(|| format!("neither micromamba nor rustup could install Rust's {WASM_TARGET} target"))?;
         }
-        cmd!(sh, "micromamba create --yes --quiet --prefix {conda} --channel conda-forge {CONDA_TOOLCHAIN...}")
-            .run()
-            .with_context(|| format!("neither rustup nor micromamba could install Rust's {WASM_TARGET} target"))?;
+        return Ok(sh.clone());
     }
     let sh = with_path(sh, &conda.join("bin"))?;
     sh.set_var("CARGO", conda.join("bin/cargo"));
