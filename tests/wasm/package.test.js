@@ -33,7 +33,7 @@ test("it runs from a bundle made for a browser, and says when it has not been lo
     try { run(""); } catch (error) { console.log(error.message); }
     await init(wasm);
     console.log(run(${JSON.stringify(drained)}).steps[0].output);`;
-  const options = { bundle: true, format: "esm", platform: "browser", loader: { ".wasm": "binary" } };
+  const options = { bundle: true, format: "esm", platform: "browser", target: "es2022", loader: { ".wasm": "binary" } };
   buildSync({ ...options, stdin: { contents: source, resolveDir: project }, outfile: join(project, "bundle.js") });
   assert.match(execute("node", "bundle.js"), /await init\(\) first[^]*node\/node-a drained/);
 });

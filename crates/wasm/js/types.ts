@@ -69,7 +69,7 @@ export interface Pod extends KubernetesObject {
   spec: { nodeName?: string; [field: string]: unknown };
   status: {
     phase: "Pending" | "Running" | "Succeeded" | "Failed";
-    conditions?: { type: string; status: string; reason?: string; message?: string }[];
+    conditions?: { type: string; status: string; reason?: string; message?: string; [field: string]: unknown }[];
     [field: string]: unknown;
   };
 }
