@@ -141,7 +141,7 @@ impl Layout {
 
 /// If the line is `---` or `...`, what is left of it: nothing, unless a document begins on that same line.
 fn after_separator(line: Line) -> Option<Line> {
-    let rest = line.content().strip_prefix("---").or(line.text.strip_prefix("..."))?;
+    let rest = line.content().strip_prefix(if line.text.starts_with("...") { "..." } else { "---" })?;
     let start = line.content_range().end - rest.len();
     let rest = Line { start, text: rest, ..line };
     match rest.is_code() {

@@ -271,3 +271,9 @@ fn a_heredoc_in_a_terraform_comment_swallows_no_manifest() {
         assert_eq!(manifests.documents.iter().filter(|document| document.kind() == "Namespace").count(), 1, "{mark}");
     }
 }
+
+#[test]
+fn an_end_marker_may_have_spaces_after_it() {
+    let manifests = read_text("...        \n{apiVersion: v1, kind: Namespace, metadata: {name: shop}}\n...  \n");
+    assert_eq!((manifests.has_errors(), manifests.documents.len()), (false, 1));
+}
