@@ -113,3 +113,27 @@ fn relabelling_a_nodes_zone_is_said_to_move_no_real_machine() {
     lab.step(&format!("kubectl label node a1 {ZONE}=b --overwrite"));
     assert!(lab.assumptions().contains("Node a1 has had its zone label changed"), "{}", lab.assumptions());
 }
+
+#[test]
+fn a_pod_that_waits_for_its_disk_has_kubectls_status() {
+    let on = |name, node, more| pod(name, &format!("nodeSelector: {{{HOST}: {node}}}, {more} {}", mounting(&["data"])));
+    let prepared = on("prepared", "a2", "initContainers: [{name: first, image: nginx}],");
+    let storage = [nodes("a1 a2"), class("Immediate"), claim("data")].concat();
+    let mut lab = Lab::new(&[storage, on("holder", "a1", ""), on("plain", "a2", ""), prepared]);
+    assert_eq!([lab.places("plain"), lab.places("prepared")], ["ContainerCreating@a2", "Init:0/1@a2"]);
+    lab.step("kubectl delete pod holder");
+    assert_eq!([lab.places("plain"), lab.places("prepared")], ["a2", "a2"]);
+}
+
+#[test]
+fn a_relabelled_node_gets_the_pod_but_not_its_disk() {
+    let db = stateful_set("db", 1, &format!("nodeSelector: {{{ZONE}: a}}"));
+    let mut lab = Lab::new(&[nodes("a1 b1"), class("WaitForFirstConsumer"), db]);
+    lab.step("kubectl drain a1");
+    lab.step(&format!("kubectl label node b1 {ZONE}-"));
+    lab.step(&format!("kubectl label node b1 {ZONE}=a"));
+    assert_eq!(lab.places("db"), "ContainerCreating@b1");
+    assert!(lab.why("db").summary.english().contains("InvalidVolume.ZoneMismatch"));
+    lab.step("sim move-node b1 a");
+    assert_eq!(lab.places("db"), "b1");
+}

@@ -10,7 +10,7 @@ use skewlab_phrase::phrase;
 
 use super::{Task, disks};
 use crate::{
-    Cluster, Timer,
+    Assumption, Cluster, Timer,
     controllers::{self, garbage::is_out_of_service},
     events::Source,
 };
@@ -28,6 +28,8 @@ pub(super) struct Attachments {
     silent: BTreeSet<Str>,
     /// The disks that wait for such a kubelet, and since when.
     stuck: BTreeMap<Str, Timestamp>,
+    /// By the uid of a node whose zone label has changed: the zone that its machine stands in.
+    true_zones: BTreeMap<Str, Str>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -69,6 +71,17 @@ fn obstacle(cluster: &Cluster, pod: &Pod, id: &Str, volume: &PersistentVolume) -
             "AttachVolume.Attach failed for volume {name:?} : InvalidVolume.NotFound: The volume '{id}' does not exist."
         ));
     };
+    let node = cluster.store.nodes.named(pod.node.as_ref()?);
+    if let Some(node) = node.filter(|_| disk.ebs_type.is_some())
+        && let Some(true_zone) = cluster.cloud.attachments.true_zones.get(&node.metadata.uid)
+        && disk.zone.as_ref().is_some_and(|zone| zone != true_zone)
+    {
+        return Some(format!(
+            "AttachVolume.Attach failed for volume {name:?} : InvalidVolume.ZoneMismatch: The volume '{id}' is not in \
+             the same availability zone as instance '{}'",
+            cluster.instance_id(&node.metadata.name)
+        ));
+    }
     let is_shared = |mode: &AccessMode| matches!(mode, AccessMode::ReadWriteMany | AccessMode::ReadOnlyMany);
     if disk.attached_to.is_none() || disk.attached_to == pod.node || volume.spec.access_modes.iter().any(is_shared) {
         return None;
@@ -104,6 +117,17 @@ pub(super) fn on_node(cluster: &mut Cluster, node: &Node, is_removed: bool) {
         silent.insert(node.metadata.name.clone());
     } else if !is_removed && silent.remove(&node.metadata.name) {
         stuck.keys().for_each(|id| cluster.agenda.wake(Task::Detach(id.clone()).into()));
+    }
+}
+
+/// A new label moves no machine.
+pub(super) fn on_node_edit(cluster: &mut Cluster, old: &Node, new: &Node) {
+    let true_zones = &mut cluster.cloud.attachments.true_zones;
+    if let Some(was) = old.zone().filter(|was| Some(*was) != new.zone()) {
+        true_zones.entry(new.metadata.uid.clone()).or_insert_with(|| was.clone());
+    }
+    if true_zones.get(&new.metadata.uid).zip(new.zone()).is_some_and(|(truly, labelled)| truly != labelled) {
+        cluster.assumptions.insert(Assumption::Relabelled(new.metadata.name.clone()));
     }
 }
 

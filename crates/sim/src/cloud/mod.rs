@@ -145,6 +145,9 @@ pub(crate) fn observe(cluster: &mut Cluster, change: &Change) {
             cluster.cloud.zones.learn_from(node);
             instances::on_node(cluster, node, is_removed);
             attach::on_node(cluster, node, is_removed);
+            if let (Some(old), Some(new)) = change.sides() {
+                attach::on_node_edit(cluster, old, new);
+            }
         }
         Object::Pod(pod) => {
             drain::on_pod(cluster, pod, is_removed);

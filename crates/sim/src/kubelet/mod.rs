@@ -53,7 +53,7 @@ pub(crate) fn sync(cluster: &mut Cluster, key: &Key) {
         return;
     }
     if let Some(waiting_since) = waiting_since(&pod).map(|since| oom::restart_time(cluster, &pod, since))
-        && cloud::attach_disks(cluster, &pod)
+        && has_its_disks(cluster, &pod)
         && cluster.has_waited(task(), waiting_since + about_a_second(cluster, &pod, "start"))
     {
         let status = cluster.memory.started.after(&pod, cluster.now, start);
@@ -65,6 +65,32 @@ pub(crate) fn sync(cluster: &mut Cluster, key: &Key) {
         KUBELET.note(cluster, &*pod, "DeadlineExceeded", why);
         fail(cluster, &pod, "DeadlineExceeded", why, "Error");
     }
+}
+
+/// A pod that waits for a disk shows as `ContainerCreating`, or as `Init:0/1` if it has an init container.
+fn has_its_disks(cluster: &mut Cluster, pod: &Pod) -> bool {
+    let has_all = cloud::attach_disks(cluster, pod);
+    if !has_all && pod.status.container_statuses.is_empty() {
+        let spec = &pod.spec;
+        let reason = if spec.init_containers.is_empty() { "ContainerCreating" } else { "PodInitializing" };
+        let waiting = |container: &Container| ContainerStatus {
+            name: container.name.clone(),
+            image: container.image.clone(),
+            ready: Some(false),
+            started: Some(false),
+            state: ContainerState {
+                waiting: Some(Box::new(StateDetails { reason: reason.into(), ..StateDetails::default() })),
+                ..ContainerState::default()
+            },
+            ..ContainerStatus::default()
+        };
+        cluster.edit(pod, |pod| {
+            let status = pod.status_mut();
+            status.container_statuses = spec.containers.iter().map(waiting).collect();
+            status.init_container_statuses = spec.init_containers.iter().map(waiting).collect();
+        });
+    }
+    has_all
 }
 
 /// Since when the kubelet has had containers to start, or to report on after its node was away. A pod that a dump
