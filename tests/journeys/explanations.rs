@@ -106,9 +106,6 @@ fn another_pods_anti_affinity_is_traced_to_that_pod() {
 
 #[test]
 fn pods_that_a_quota_refuses_are_explained_by_their_workload() {
-    let quota = |hard| {
-        format!("---\n{{apiVersion: v1, kind: ResourceQuota, metadata: {{name: team}}, spec: {{hard: {{{hard}}}}}}}\n")
-    };
     let over = Lab::new(&[node("a1"), quota("requests.cpu: 250m"), deployment("web", 3, "")]);
     let unsaid = Lab::new(&[node("a1"), quota("limits.memory: 1Gi"), class("Immediate"), stateful_set("db", 1, "")]);
     assert_snapshot!(format!("{}\n{}", over.told_of("web"), unsaid.told_of("db-0")));
@@ -175,4 +172,15 @@ fn a_pod_that_has_a_node_and_does_not_start_says_what_holds_it() {
     assert!(lab.why("second").summary.english().contains("node a2, which is down"));
     let stray = Lab::new(&[node("a1"), pod("stray", "nodeName: b1")]);
     assert!(stray.why("stray").summary.english().contains("node b1, which is not in the cluster"));
+}
+
+#[test]
+fn a_claim_that_is_being_deleted_is_not_said_to_lack_a_volume() {
+    let web = deployment("web", 1, &mounting(&["data"]));
+    let mut lab = Lab::new(&[nodes("a1"), class("Immediate"), claim("data"), web]);
+    lab.step("kubectl delete pvc data --wait=false");
+    lab.step("kubectl scale deployment/web --replicas=2");
+    let pending = lab.pods("web").into_iter().find(|pod| pod.node.is_none()).unwrap();
+    let reason = skewlab_advisor::pending_reason(lab.0.cluster(), lab.store().log().len(), &pending);
+    assert_eq!(reason.english(), "claim being deleted");
 }

@@ -72,8 +72,7 @@ fn a_pod_that_admission_refuses_is_an_error_at_its_line() {
 
 #[test]
 fn a_quota_shows_where_its_pods_would_be() {
-    let quota = "---\n{apiVersion: v1, kind: ResourceQuota, metadata: {name: team}, spec: {hard: {pods: 1}}}\n";
-    let lab = Lab::new(&[node("a1"), quota.to_owned(), deployment("web", 2, "")]);
+    let lab = Lab::new(&[node("a1"), quota("pods: 1"), deployment("web", 2, "")]);
     let [(workload, message)] = &skewlab_advisor::refusals(lab.0.cluster(), lab.store())[..] else {
         panic!("one refusal")
     };
@@ -82,6 +81,14 @@ fn a_quota_shows_where_its_pods_would_be() {
         message.ends_with("is forbidden: exceeded quota: team, requested: pods=1, used: pods=1, limited: pods=1"),
         "{message}"
     );
+}
+
+#[test]
+fn chance_decides_which_node_gets_the_daemon_that_a_quota_allows() {
+    let parts = [nodes("a1 b1 c1"), quota("pods: 1"), workload("DaemonSet", "agent", "", "")];
+    let places: std::collections::BTreeSet<_> =
+        (1..=20).map(|seed| Lab::seeded(&parts, seed).places("agent")).collect();
+    assert_eq!(Vec::from_iter(places), ["a1", "b1", "c1"]);
 }
 
 #[test]

@@ -95,6 +95,10 @@ pub fn budget(app: &str, fields: &str) -> String {
     )
 }
 
+pub fn quota(hard: &str) -> String {
+    format!("---\n{{apiVersion: v1, kind: ResourceQuota, metadata: {{name: team}}, spec: {{hard: {{{hard}}}}}}}\n")
+}
+
 pub fn priority(name: &str, value: i32) -> String {
     format!(
         "---\n{{apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {{name: {name}}}, value: {value}}}\n"

@@ -153,6 +153,7 @@ impl Cluster {
         let mut new = decode(&mut merged)?;
         carry_over(&old, &mut new);
         self.store_update(&old, new.clone());
+        self.wake_own_controller(new.id());
         Ok(new)
     }
 

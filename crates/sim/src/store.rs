@@ -107,7 +107,10 @@ impl Store {
     /// The objects of one kind that this one manages.
     pub fn owned_by<T: Resource>(&self, owner: &ObjectMeta) -> Vec<Rc<T>> {
         let managed = |each: &&Rc<T>| each.meta().controller().is_some_and(|by| by.uid == owner.uid);
-        self.dependents(&owner.uid).filter_map(Object::downcast).filter(managed).cloned().collect()
+        let dependents = self.dependents(&owner.uid);
+        let mut owned = Vec::with_capacity(dependents.size_hint().1.unwrap_or(0));
+        dependents.filter_map(Object::downcast).filter(managed).for_each(|each| owned.push(each.clone()));
+        owned
     }
 
     /// The object that manages this one, if it is in the store.

@@ -8,7 +8,7 @@ use skewlab_api::{
 };
 
 use crate::{
-    Assumption, Change, Cluster, autoscaler, cloud,
+    Change, Cluster, autoscaler, cloud,
     controllers::{Task, budget, job, strays},
     kubelet,
 };
@@ -20,10 +20,23 @@ fn concerns_owners(change: &Change) -> bool {
     old.status.phase != new.status.phase || old.ready_since() != new.ready_since() || old.metadata != new.metadata
 }
 
+/// Whether it is the controller's own report, from which it would learn nothing.
+fn is_only_status(change: &Change) -> bool {
+    match (&change.old, &change.new) {
+        (Some(Object::ReplicaSet(old)), Some(Object::ReplicaSet(new))) => {
+            old.spec == new.spec && old.metadata == new.metadata
+        }
+        (Some(Object::Deployment(old)), Some(Object::Deployment(new))) => {
+            old.spec == new.spec && old.metadata == new.metadata
+        }
+        _ => false,
+    }
+}
+
 impl Cluster {
     pub(crate) fn announce(&mut self, change: &Change) {
         let object = change.object();
-        if !matches!(object, Object::Pod(_)) {
+        if !matches!(object, Object::Pod(_)) && !is_only_status(change) {
             self.wake_own_controller(object.id());
         }
         let concerns_owners = concerns_owners(change);
@@ -58,7 +71,7 @@ impl Cluster {
         }
     }
 
-    fn wake_own_controller(&mut self, id: ObjectId) {
+    pub(crate) fn wake_own_controller(&mut self, id: ObjectId) {
         if let Some(task) = Task::managing(id) {
             self.agenda.wake(task);
         }
@@ -170,9 +183,6 @@ impl Cluster {
                 &[Task::Bind as fn(_) -> _]
             };
             tasks.iter().for_each(|task| self.agenda.wake(task(pod.key())));
-        }
-        if old.and_then(|old| old.zone()).zip(node.zone()).is_some_and(|(was, is)| was != is) {
-            self.assumptions.insert(Assumption::Relabelled(node.metadata.name.clone()));
         }
         if new.is_none() {
             self.agenda.wake(Task::CollectPods(node.key()));

@@ -153,8 +153,12 @@ pub(crate) fn brief_of_pod(reason: &PodReason) -> Phrase {
     match reason {
         PodReason::NoNodes => phrase!("why-brief-no-nodes"),
         PodReason::ConflictingNodeNames => phrase!("why-brief-node-affinity"),
-        PodReason::ClaimMissing { .. } => phrase!("why-brief-claim-missing"),
-        _ => phrase!("why-brief-claim-unbound"),
+        PodReason::ClaimMissing { .. } | PodReason::EphemeralClaimMissing { .. } => phrase!("why-brief-claim-missing"),
+        PodReason::EphemeralClaimOfOther { .. } => phrase!("why-brief-claim-taken"),
+        PodReason::ClaimDeleting { .. } => phrase!("why-brief-claim-deleting"),
+        PodReason::ClaimLost { .. } | PodReason::VolumeMissing { .. } | PodReason::UnboundImmediateClaim { .. } => {
+            phrase!("why-brief-claim-unbound")
+        }
     }
 }
 

@@ -119,7 +119,7 @@ fn admit_spec(cluster: &Cluster, pod: &mut Pod, from_template: bool) -> Result<(
     let spec = Rc::make_mut(&mut pod.spec);
     let defaulted = limit_range::apply_defaults(&cluster.store, &pod.metadata.namespace, spec);
     resolve_priority(&cluster.store, spec).map_err(forbidden)?;
-    add_default_tolerations(spec);
+    add_default_tolerations(&mut spec.tolerations);
     apply_runtime_class(&cluster.store, spec).map_err(forbidden)?;
     // A valid template can make an invalid pod, and so can a LimitRange's defaults.
     if defaulted.is_some() || from_template {
@@ -162,15 +162,15 @@ fn resolve_priority(objects: &Tables, spec: &mut PodSpec) -> Result<(), String> 
     }
 }
 
-fn add_default_tolerations(spec: &mut PodSpec) {
+fn add_default_tolerations(tolerations: &mut Vec<Toleration>) {
     for key in [keys::TAINT_NOT_READY, keys::TAINT_UNREACHABLE] {
         let speaks_of_it = |each: &Toleration| {
             (each.key == key || each.key.is_empty())
                 && each.effect.is_none_or(|effect| effect == TaintEffect::NoExecute)
         };
-        if !spec.tolerations.iter().any(speaks_of_it) {
+        if !tolerations.iter().any(speaks_of_it) {
             let toleration_seconds = Some(DEFAULT_TOLERATION_SECONDS);
-            spec.tolerations.push(Toleration { toleration_seconds, ..Toleration::of(key, TaintEffect::NoExecute) });
+            tolerations.push(Toleration { toleration_seconds, ..Toleration::of(key, TaintEffect::NoExecute) });
         }
     }
 }
@@ -180,6 +180,13 @@ pub(crate) fn restore_pod_defaults(json: &mut Value, old: &Pod) {
     let Some(spec) = json.get_mut("spec").and_then(Value::as_object_mut) else { return };
     spec.entry("priority").or_insert(json!(old.spec.priority));
     spec.entry("preemptionPolicy").or_insert(json!(old.spec.preemption_policy));
+    // Tolerations that cannot be read are left for validation to name.
+    let written = spec.entry("tolerations").or_insert(Value::Null);
+    if let Ok(tolerations) = Option::<Vec<Toleration>>::deserialize(&*written) {
+        let mut tolerations = tolerations.unwrap_or_default();
+        add_default_tolerations(&mut tolerations);
+        *written = json!(tolerations);
+    }
 }
 
 fn apply_runtime_class(objects: &Tables, spec: &mut PodSpec) -> Result<(), String> {

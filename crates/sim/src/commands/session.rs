@@ -134,7 +134,10 @@ impl<'a> Session<'a> {
         mut work: impl FnMut(&mut Self, T) -> Outcome,
     ) -> Outcome {
         let failures: Vec<_> = items.into_iter().filter_map(|item| work(self, item).err()).map(|f| f.0).collect();
-        if failures.is_empty() { Ok(()) } else { Err(Failure(failures.join("\n"))) }
+        // kubectl says `error` only of a lone failure.
+        let prefix = if failures.len() > 1 { "error: " } else { "" };
+        let lines: Vec<_> = failures.iter().map(|text| text.strip_prefix(prefix).unwrap_or(text)).collect();
+        if lines.is_empty() { Ok(()) } else { Err(Failure(lines.join("\n"))) }
     }
 
     pub fn deadline(&self, timeout: Option<Duration>) -> Option<Timestamp> {

@@ -169,10 +169,17 @@ fn finish(cluster: &mut Cluster, job: &Job, status: &mut JobStatus, active: &[Rc
     } else {
         return false;
     };
-    status.conditions.set(Condition::new(r#type, true).because(reason, message), cluster.now);
-    match r#type {
-        "Complete" => SOURCE.note(cluster, job, "Completed", "Job completed"),
-        _ => SOURCE.warn(cluster, job, reason, message),
+    let forewarning = if r#type == "Complete" {
+        SOURCE.note(cluster, job, "Completed", "Job completed");
+        "SuccessCriteriaMet"
+    } else {
+        SOURCE.warn(cluster, job, reason, message);
+        // The pods that are left are about to be deleted, and fail with their Job.
+        status.failed += active.len() as Count;
+        "FailureTarget"
+    };
+    for r#type in [forewarning, r#type] {
+        status.conditions.set(Condition::new(r#type, true).because(reason, message), cluster.now);
     }
     true
 }

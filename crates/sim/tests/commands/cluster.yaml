@@ -48,6 +48,24 @@ spec:
         template:
           metadata: {labels: {app: web}}
           spec: {containers: [{name: main, image: "nginx:1.27"}]}
+    tolerant.yaml: |
+      apiVersion: v1
+      kind: Pod
+      metadata: {name: tolerant}
+      spec:
+        nodeSelector: {pool: none}
+        tolerations: [{key: a, operator: Exists}]
+        containers: [{name: main, image: "api:1"}]
+    doomed.yaml: |
+      apiVersion: batch/v1
+      kind: Job
+      metadata: {name: doomed}
+      spec:
+        parallelism: 3
+        completions: 3
+        completionMode: Indexed
+        backoffLimit: 0
+        template: {spec: {restartPolicy: Never, containers: [{name: main, image: "api:1"}]}}
     gp3.yaml: |
       apiVersion: storage.k8s.io/v1
       kind: StorageClass

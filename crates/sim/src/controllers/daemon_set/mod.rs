@@ -5,6 +5,7 @@ mod roster;
 
 use std::rc::Rc;
 
+use skewlab_api::sorting::Sort;
 use skewlab_api::{
     Count, DaemonSet, DaemonSetStatus, Key, NodeSelector, NodeSelectorTerm, PodSpec, Requirement, Resource, Str,
     StrategyType, TaintEffect, Toleration, keys,
@@ -82,7 +83,7 @@ impl Sync<'_> {
 
     /// Gives each node its one pod, or during a surge one of each revision.
     fn staff(&self, cluster: &mut Cluster) {
-        let (surges, mut refused, rules) = (self.surge() > 0, false, &self.roster.rules);
+        let (surges, rules, mut vacant) = (self.surge() > 0, &self.roster.rules, Vec::new());
         for (node, post) in self.roster.unsettled() {
             let kept = match post.old_and_new(rules) {
                 _ if !post.may_stay => [None, None],
@@ -99,10 +100,11 @@ impl Sync<'_> {
             }
             let is_vacant =
                 if surges { post.pods.iter().all(|pod| pod.metadata.is_deleting()) } else { post.pods.is_empty() };
-            if post.should_start && is_vacant && !refused {
-                refused = !self.create(cluster, node);
-            }
+            vacant.extend((post.should_start && is_vacant).then_some(node));
         }
+        // Chance decides which nodes get the pods that a quota has room for.
+        vacant.order_by_key(|node| self.roster.luck(cluster, node));
+        _ = vacant.into_iter().all(|node| self.create(cluster, node));
     }
 
     /// A pod that keeps failing on a node is replaced ever more slowly.

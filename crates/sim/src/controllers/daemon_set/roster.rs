@@ -88,7 +88,7 @@ impl Roster {
         self.tally.add(post.tally, -1);
         post.review(cluster.store.nodes.named(&node).map(Rc::as_ref), &self.rules);
         self.tally.add(post.tally, 1);
-        let luck = cluster.chance.fixed(&["daemon", &self.revision, &node]);
+        let luck = self.luck(cluster, &node);
         for is_available in [false, true] {
             self.outdated.remove(&(is_available, luck, node.clone()));
         }
@@ -99,6 +99,11 @@ impl Roster {
         if !post.is_idle() {
             self.posts.insert(node, post);
         }
+    }
+
+    /// The node's place in an order that is left to chance.
+    pub(super) fn luck(&self, cluster: &Cluster, node: &str) -> u64 {
+        cluster.chance.fixed(&["daemon", &self.revision, node])
     }
 
     pub(super) fn unsettled(&self) -> impl Iterator<Item = (&Str, &Post)> {
