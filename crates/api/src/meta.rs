@@ -2,13 +2,13 @@
 
 use std::{collections::BTreeMap, fmt, ops::Deref, rc::Rc};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use crate::{Count, Kind, Rest, Str, Timestamp, wire::Omit};
 
 /// Labels or annotations. Copies share their entries until one changes.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(from = "BTreeMap<Str, Str>", into = "BTreeMap<Str, Str>")]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
+#[serde(from = "BTreeMap<Str, Str>")]
 pub struct Labels(Option<Rc<BTreeMap<Str, Str>>>);
 
 impl Labels {
@@ -60,9 +60,9 @@ impl From<BTreeMap<Str, Str>> for Labels {
     }
 }
 
-impl From<Labels> for BTreeMap<Str, Str> {
-    fn from(labels: Labels) -> Self {
-        labels.0.map(Rc::unwrap_or_clone).unwrap_or_default()
+impl Serialize for Labels {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.iter())
     }
 }
 

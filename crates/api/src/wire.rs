@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, rc::Rc};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Map, Value};
 
 use crate::Str;
@@ -11,8 +11,8 @@ use crate::Str;
 pub type Count = u32;
 
 /// The fields of an object that the simulation does not read.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "Map<String, Value>", into = "Map<String, Value>")]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(from = "Map<String, Value>")]
 pub struct Rest(Option<Rc<Map<String, Value>>>);
 
 impl Rest {
@@ -35,9 +35,9 @@ impl From<Map<String, Value>> for Rest {
     }
 }
 
-impl From<Rest> for Map<String, Value> {
-    fn from(rest: Rest) -> Self {
-        rest.0.map(Rc::unwrap_or_clone).unwrap_or_default()
+impl Serialize for Rest {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.iter())
     }
 }
 
