@@ -23,6 +23,8 @@ struct Held {
     /// `None` while it may still be a click.
     offset: Option<(i32, i32)>,
     over: Option<String>,
+    /// It has been let go over another zone, and stays there until the board shows the move.
+    is_dropped: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -45,6 +47,8 @@ impl Drag {
         let drag = Self { app, held: RwSignal::default(), sight, landing: StoredValue::default() };
         window_event_listener(ev::pointermove, move |event| drag.follow(&event));
         window_event_listener(ev::pointerup, move |event| drag.release(&event));
+        // A move that takes long may be cancelled, and then nothing would put the card back.
+        Effect::new(move || app.wait.read().is_some().then(|| drag.put_down()));
         window_event_listener(ev::pointercancel, move |_| drag.held.set(None));
         window_event_listener(ev::keydown, move |event| {
             if event.key() == "Escape" {
@@ -65,14 +69,17 @@ impl Drag {
     pub fn press(self, event: &PointerEvent, node: String, home: String) {
         if event.button() == 0 && !crate::host::is_read_only() {
             let start = on_canvas(event);
-            self.held.set(Some(Held { node, home, pointer: event.pointer_id(), start, offset: None, over: None }));
+            let pointer = event.pointer_id();
+            self.held.set(Some(Held { node, home, pointer, start, offset: None, over: None, is_dropped: false }));
         }
     }
 
+    fn in_hand(self) -> Option<Held> {
+        self.held.get_untracked().filter(|held| !held.is_dropped)
+    }
+
     fn follow(self, event: &PointerEvent) {
-        let Some(mut held) = self.held.get_untracked().filter(|held| held.pointer == event.pointer_id()) else {
-            return;
-        };
+        let Some(mut held) = self.in_hand().filter(|held| held.pointer == event.pointer_id()) else { return };
         let (x, y) = on_canvas(event);
         let offset = (x - held.start.0, y - held.start.1);
         if held.offset.is_some() || offset.0.abs().max(offset.1.abs()) > SLACK {
@@ -85,9 +92,16 @@ impl Drag {
 
     fn release(self, event: &PointerEvent) {
         self.follow(event);
-        if let Some(Held { node, over: Some(zone), .. }) = self.held.try_update(Option::take).flatten() {
-            self.move_node(node, zone, false);
-        }
+        let Some(held) = self.in_hand() else { return };
+        let Some(zone) = held.over.clone() else { return self.held.set(None) };
+        self.move_node(held.node.clone(), zone, false);
+        self.held.update_untracked(|kept| *kept = Some(Held { is_dropped: true, ..held }));
+        // Its turn comes once the move has been played, or refused.
+        self.app.enqueue(async move { self.put_down() });
+    }
+
+    fn put_down(self) {
+        self.held.maybe_update(|held| held.take_if(|held| held.is_dropped).is_some());
     }
 
     pub fn move_node(self, node: String, zone: String, with_focus: bool) {
