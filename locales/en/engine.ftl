@@ -72,6 +72,7 @@ assumed-replica-sets =
         [one] Rebuilt from the pods that name them, and sized to match: { $count } ReplicaSet.
        *[other] Rebuilt from the pods that name them, and sized to match: { $count } ReplicaSets.
     }
+assumed-revision = StatefulSet { $name } has pods of a revision that is not in the input. Its template is rebuilt from those pods.
 assumed-no-owner =
     { $count ->
         [one] The input lacks the owner of { $count } pod. Such a pod is replaced from its own spec; a DaemonSet's or a mirror pod, only on its own node.

@@ -64,6 +64,7 @@ assumed-service-accounts = 有 { $count } 个服务账号不在输入中，假�
 assumed-priority-class = 假定内置的 PriorityClass { $name } 存在。
 assumed-class-from-pods = 输入中没有 { $kind } { $name }，已根据使用它的 Pod 重建。
 assumed-replica-sets = 已根据 Pod 的属主引用重建 { $count } 个 ReplicaSet，副本数与现有 Pod 一致。
+assumed-revision = StatefulSet { $name } 有些 Pod 所属的修订版本不在输入中，已根据这些 Pod 重建其模板。
 assumed-no-owner = 输入中缺少 { $count } 个 Pod 的属主。这类 Pod 会按自己的 spec 重建；DaemonSet 的 Pod 与镜像 Pod 只会在原节点上重建。
 assumed-volume-in-zone = 输入中没有 PVC { $claim } 的卷。假定它是位于 { $zone } 的磁盘，也就是其 Pod 所在之处。
 assumed-volume-anywhere = 输入中没有 PVC { $claim } 的卷。假定每个节点都能访问它。

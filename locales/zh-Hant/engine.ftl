@@ -64,6 +64,7 @@ assumed-service-accounts = 有 { $count } 個服務帳戶不在輸入中，假�
 assumed-priority-class = 假設內建的 PriorityClass { $name } 存在。
 assumed-class-from-pods = 輸入中沒有 { $kind } { $name }，已依使用它的 Pod 重建。
 assumed-replica-sets = 已依 Pod 的擁有者參照重建 { $count } 個 ReplicaSet，副本數與現有 Pod 相符。
+assumed-revision = StatefulSet { $name } 有些 Pod 所屬的修訂版本不在輸入中，已依這些 Pod 重建其範本。
 assumed-no-owner = 輸入中缺少 { $count } 個 Pod 的擁有者。這類 Pod 會依自己的 spec 重建；DaemonSet 的 Pod 與鏡像 Pod 只會在原節點上重建。
 assumed-volume-in-zone = 輸入中沒有 PVC { $claim } 的磁碟區。假設它是位於 { $zone } 的磁碟，也就是其 Pod 所在之處。
 assumed-volume-anywhere = 輸入中沒有 PVC { $claim } 的磁碟區。假設每個節點都能存取它。

@@ -20,7 +20,11 @@ fn original() -> Lab {
 
 /// The original's objects of these kinds, under another seed.
 fn pasted(kinds: &str) -> Lab {
-    let list = original().store().to_list();
+    dump_of(&original(), kinds)
+}
+
+fn dump_of(lab: &Lab, kinds: &str) -> Lab {
+    let list = lab.store().to_list();
     let wanted = |item: &&Value| kinds.split(' ').any(|kind| item["kind"] == kind);
     let items: Vec<_> = list["items"].as_array().unwrap().iter().filter(wanted).collect();
     Lab::seeded(&[json!({"apiVersion": "v1", "kind": "List", "items": items}).to_string()], 7)
@@ -53,6 +57,20 @@ fn pods_without_owners_are_replaced_and_a_daemons_only_on_its_node() {
     assert!(pods(&lab).iter().all(|pod| !pods(&original()).contains(pod)));
     lab.step("kubectl delete node c1");
     assert_eq!((lab.shape("web"), lab.places("agent").as_str()), (vec![2, 1], "a1 b1"));
+}
+
+#[test]
+fn a_pod_below_the_partition_keeps_a_template_that_only_pods_show() {
+    let mut canary = original();
+    canary.step(r#"kubectl patch sts db -p '{"spec":{"updateStrategy":{"rollingUpdate":{"partition":1}}}}'"#);
+    canary.step("kubectl set image statefulset/db main=nginx:3");
+    let mut lab = dump_of(&canary, &format!("Node Pod StatefulSet {STORAGE}"));
+    assert!(lab.assumptions().contains("StatefulSet default/db has pods of a revision"), "{}", lab.assumptions());
+    let images = "kubectl get pods -l app=db -o jsonpath={.items[*].spec.containers[0].image}";
+    lab.step("kubectl delete pods -l app=db");
+    assert_eq!(lab.step(images), "nginx:2 nginx:3");
+    lab.step("kubectl rollout undo statefulset/db");
+    assert_eq!((lab.step(images).as_str(), lab.places("db")), ("nginx:2 nginx:2", canary.places("db")));
 }
 
 #[test]

@@ -14,6 +14,8 @@ pub enum Assumption {
     /// Rebuilt from the pods of a dump.
     ClassFromPods(Kind, Str),
     ReplicaSetsFromPods(usize),
+    /// An earlier template of this StatefulSet.
+    RevisionFromPods(Key),
     PodsWithoutOwner(usize),
     VolumeFromClaim {
         claim: Key,
@@ -47,6 +49,7 @@ impl Assumption {
             Self::BuiltInPriorityClass(name) => phrase!("assumed-priority-class", name = name),
             Self::ClassFromPods(kind, name) => phrase!("assumed-class-from-pods", kind = kind, name = name),
             Self::ReplicaSetsFromPods(count) => phrase!("assumed-replica-sets", count = *count),
+            Self::RevisionFromPods(set) => phrase!("assumed-revision", name = set),
             Self::PodsWithoutOwner(count) => phrase!("assumed-no-owner", count = *count),
             Self::VolumeFromClaim { claim, zone: Some(zone) } => {
                 phrase!("assumed-volume-in-zone", claim = claim, zone = zone)

@@ -9,7 +9,7 @@ use skewlab_api::sorting::Sort;
 use skewlab_api::{
     Deployment, Key, Kind, Labels, Object, ObjectId, ObjectMeta, Overhead, OwnerReference, PersistentVolume,
     PersistentVolumeClaim, Pod, PodTemplate, PriorityClass, ReplicaSet, ReplicaSetSpec, Resource, RuntimeClass,
-    StorageClass, Str, VolumePhase, keys,
+    StatefulSet, StorageClass, Str, VolumePhase, keys,
 };
 
 use super::Entry;
@@ -39,7 +39,7 @@ pub(super) fn prepare(cluster: &mut Cluster, entries: &mut Vec<Entry>, frozen: b
     }
     parts.rebuild_classes(cluster);
     parts.rebuild_replica_sets(cluster);
-    parts.rebuild_revisions();
+    parts.rebuild_revisions(cluster);
     parts.rebuild_volumes(cluster);
     parts.absent(cluster)
 }
@@ -217,25 +217,50 @@ impl Parts<'_> {
     }
 
     /// Names a pasted StatefulSet's or DaemonSet's template as its pods do, or it would replace them all.
-    fn rebuild_revisions(&mut self) {
-        for (id, pods) in self.broods() {
-            let newest = pods.iter().max_by_key(|pod| pod.metadata.created());
-            let Some(label) = newest.and_then(|pod| pod.metadata.labels.value(keys::CONTROLLER_REVISION_HASH)) else {
-                continue;
-            };
-            let revision = match self.index.get(&id).map(|index| &self.entries[*index].object) {
+    fn rebuild_revisions(&mut self, cluster: &mut Cluster) {
+        for (id, mut pods) in self.broods() {
+            pods.order_by_key(|pod| pod.metadata.created());
+            let Some(label) = pods.last().and_then(|pod| revision_label(pod)) else { continue };
+            let revision = match self.index.get(&id).map(|index| self.entries[*index].object.clone()) {
                 Some(Object::StatefulSet(set)) => {
                     let name =
                         Some(set.status.update_revision.as_str()).filter(|name| !name.is_empty()).unwrap_or(label);
-                    revisions::new_revision(&**set, &set.spec.template, revisions::hash_of(name, &set.metadata), 1)
+                    let number = self.rebuild_earlier_revisions(cluster, &set, name, &pods) + 1;
+                    revisions::new_revision(&*set, &set.spec.template, revisions::hash_of(name, &set.metadata), number)
                 }
-                Some(Object::DaemonSet(set)) => revisions::new_revision(&**set, &set.spec.template, label, 1),
+                Some(Object::DaemonSet(set)) => revisions::new_revision(&*set, &set.spec.template, label, 1),
                 _ => continue,
             };
             if !self.index.contains_key(&ObjectId::of(&revision)) {
                 self.add(revision);
             }
         }
+    }
+
+    /// A pod below the partition comes back with the template that it had. Returns how many revisions it adds.
+    fn rebuild_earlier_revisions(
+        &mut self,
+        cluster: &mut Cluster,
+        set: &StatefulSet,
+        newest: &str,
+        pods: &[Rc<Pod>],
+    ) -> i64 {
+        let mut count = 0;
+        for pod in pods {
+            let Some(name) = revision_label(pod).filter(|name| *name != newest) else { continue };
+            let mut labels = pod.metadata.labels.clone();
+            [keys::CONTROLLER_REVISION_HASH, keys::STATEFUL_POD_NAME, keys::POD_INDEX]
+                .into_iter()
+                .for_each(|key| labels.remove(key));
+            let hash = revisions::hash_of(name, &set.metadata);
+            let revision = revisions::new_revision(set, &template_of(pod, labels), hash, count + 1);
+            if !self.index.contains_key(&ObjectId::of(&revision)) {
+                cluster.assumptions.insert(Assumption::RevisionFromPods(set.key()));
+                self.add(revision);
+                count += 1;
+            }
+        }
+        count
     }
 
     /// Otherwise a claim that was dumped without its volume would be marked Lost.
@@ -292,6 +317,10 @@ impl Parts<'_> {
         }
         absent
     }
+}
+
+fn revision_label(pod: &Pod) -> Option<&str> {
+    pod.metadata.labels.value(keys::CONTROLLER_REVISION_HASH)
 }
 
 fn template_of(pod: &Pod, labels: Labels) -> PodTemplate {
