@@ -19,6 +19,9 @@ pub(super) fn sync(cluster: &mut Cluster, key: &Key) {
         return cluster
             .edit_meta(&ObjectId::of(&*claim), |meta| meta.finalizers.retain(|each| each != keys::CLAIM_PROTECTION));
     }
+    if restore_protection(cluster, &*claim, keys::CLAIM_PROTECTION) {
+        return;
+    }
     let class = claim.class_name();
     let is_missing = !class.is_empty() && cluster.store.class_of(&claim).is_none() && claim.spec.volume_name.is_empty();
     // One that a step has deleted is known to be absent.
@@ -65,6 +68,16 @@ pub(super) fn sync(cluster: &mut Cluster, key: &Key) {
         }
         None => {}
     }
+}
+
+/// Removing the finalizer helps only once the deletion has begun. Returns whether it was put back, which brings
+/// another sync.
+pub(super) fn restore_protection(cluster: &mut Cluster, object: &impl Resource, finalizer: &'static str) -> bool {
+    let is_lost = !object.meta().is_deleting() && !object.meta().finalizers.iter().any(|each| each == finalizer);
+    if is_lost {
+        cluster.edit_meta(&ObjectId::of(object), |meta| meta.finalizers.push(finalizer.into()));
+    }
+    is_lost
 }
 
 fn mismatch(volume: &PersistentVolume, claim: &PersistentVolumeClaim) -> Option<&'static str> {

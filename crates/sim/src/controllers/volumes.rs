@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use skewlab_api::{Key, ObjectId, PersistentVolume, ReclaimPolicy, VolumePhase, keys};
 
-use super::claims::SOURCE;
+use super::claims::{SOURCE, restore_protection};
 use crate::Cluster;
 
 pub(super) fn sync(cluster: &mut Cluster, key: &Key) {
@@ -13,6 +13,9 @@ pub(super) fn sync(cluster: &mut Cluster, key: &Key) {
         // A dump's volumes also carry the finalizers of the storage sidecars, which would let go now too.
         let is_ours = |name: &str| ["kubernetes.io/pv-", "external-"].iter().any(|prefix| name.starts_with(prefix));
         return cluster.edit_meta(&ObjectId::of(&*volume), |meta| meta.finalizers.retain(|each| !is_ours(each)));
+    }
+    if restore_protection(cluster, &*volume, keys::VOLUME_PROTECTION) {
+        return;
     }
     let Some(reference) = volume.spec.claim_ref.as_ref().filter(|to| !to.uid.is_empty()) else {
         return set_phase(cluster, &volume, VolumePhase::Available, "");

@@ -66,6 +66,18 @@ spec:
         completionMode: Indexed
         backoffLimit: 0
         template: {spec: {restartPolicy: Never, containers: [{name: main, image: "api:1"}]}}
+    kept.yaml: |
+      apiVersion: apps/v1
+      kind: StatefulSet
+      metadata: {name: kept}
+      spec:
+        persistentVolumeClaimRetentionPolicy: {whenDeleted: Delete}
+        selector: {matchLabels: {app: kept}}
+        template:
+          metadata: {labels: {app: kept}}
+          spec: {nodeSelector: {pool: none}, containers: [{name: main, image: "api:1"}]}
+        volumeClaimTemplates:
+        - {metadata: {name: data}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}
     gp3.yaml: |
       apiVersion: storage.k8s.io/v1
       kind: StorageClass

@@ -11,7 +11,7 @@ use skewlab_api::{
     Deployment, Key, Labels, ObjectMeta, ReplicaSet, ReplicaSetSpec, Resource, StrategyType, format_str, keys,
 };
 
-use super::{Task, pods};
+use super::pods;
 use crate::{Cluster, chance::revision_hash, events::Source};
 
 const SOURCE: Source<'_> = Source("deployment-controller");
@@ -36,10 +36,15 @@ pub(super) fn sync(cluster: &mut Cluster, key: &Key) {
         family.promote_new(cluster);
         if deployment.spec.paused || scaling::is_due(&family) {
             scaling::scale(cluster, &family);
-        } else if deployment.spec.strategy.r#type == StrategyType::Recreate {
-            created = rollout::recreate(cluster, &family);
         } else {
-            created = rollout::roll(cluster, &family);
+            let outcome = match deployment.spec.strategy.r#type {
+                StrategyType::Recreate => rollout::recreate(cluster, &family),
+                _ => rollout::roll(cluster, &family),
+            };
+            match outcome {
+                Ok(is_new) => created = is_new,
+                Err(why) => return status::report_refusal(cluster, &deployment, &why),
+            }
         }
         family = Family::of(cluster, deployment);
     }
@@ -105,8 +110,7 @@ impl Family {
         self.new = cluster.store.replica_sets.get(&new.key()).cloned();
     }
 
-    /// Returns whether the ReplicaSet was admitted.
-    fn create_new(&self, cluster: &mut Cluster, replicas: i32) -> bool {
+    fn create_new(&self, cluster: &mut Cluster, replicas: i32) -> Result<(), String> {
         let (deployment, revision) = (&*self.deployment, self.next_revision());
         let name_with = |hash: &str| format_str!("{}-{hash}", deployment.metadata.name);
         let hashes = (0..).map(|skipped| revision_hash(&deployment.metadata.name, revision.wrapping_add(skipped)));
@@ -129,26 +133,14 @@ impl Family {
         let name = metadata.name.clone();
         let spec =
             ReplicaSetSpec { replicas, selector, template, min_ready_seconds: deployment.spec.min_ready_seconds };
-        let outcome = cluster.admit(ReplicaSet { metadata, spec, ..ReplicaSet::default() });
-        match &outcome {
-            Ok(_) if replicas == 0 => {}
-            Ok(_) => SOURCE.note(
-                cluster,
-                deployment,
-                "ScalingReplicaSet",
-                format!("Scaled up replica set {name} from 0 to {replicas}"),
-            ),
-            Err(error) => {
-                SOURCE.warn(
-                    cluster,
-                    deployment,
-                    "ReplicaSetCreateError",
-                    format!("Failed to create new replica set {name:?}: {error}"),
-                );
-                cluster.memory.refused.insert(Task::Deployment(deployment.key()));
-            }
+        cluster
+            .admit(ReplicaSet { metadata, spec, ..ReplicaSet::default() })
+            .map_err(|error| format!("Failed to create new replica set {name:?}: {error}"))?;
+        if replicas > 0 {
+            let message = format!("Scaled up replica set {name} from 0 to {replicas}");
+            SOURCE.note(cluster, deployment, "ScalingReplicaSet", message);
         }
-        outcome.is_ok()
+        Ok(())
     }
 
     fn resize(&self, cluster: &mut Cluster, set: &ReplicaSet, replicas: i32) {

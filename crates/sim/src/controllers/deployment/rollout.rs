@@ -1,11 +1,11 @@
-//! One move of a rollout. Each function returns whether it created the new ReplicaSet.
+//! One move of a rollout. Each function returns whether it created the new ReplicaSet, or why that was refused.
 
 use skewlab_api::Pod;
 
 use super::Family;
 use crate::Cluster;
 
-pub(super) fn recreate(cluster: &mut Cluster, family: &Family) -> bool {
+pub(super) fn recreate(cluster: &mut Cluster, family: &Family) -> Result<bool, String> {
     for set in family.old.iter().filter(|set| set.spec.replicas > 0) {
         family.resize(cluster, set, 0);
     }
@@ -13,26 +13,26 @@ pub(super) fn recreate(cluster: &mut Cluster, family: &Family) -> bool {
         set.spec.replicas > 0 || cluster.store.owned_by::<Pod>(&set.metadata).iter().any(|pod| !pod.is_finished())
     };
     if family.old.iter().any(has_pods) {
-        return false;
+        return Ok(false);
     }
     let wanted = family.deployment.spec.replicas;
     match &family.new {
         Some(new) => family.resize(cluster, new, wanted),
-        None => return family.create_new(cluster, wanted),
+        None => return family.create_new(cluster, wanted).map(|()| true),
     }
-    false
+    Ok(false)
 }
 
-pub(super) fn roll(cluster: &mut Cluster, family: &Family) -> bool {
+pub(super) fn roll(cluster: &mut Cluster, family: &Family) -> Result<bool, String> {
     let wanted = family.deployment.spec.replicas;
     let current = family.new.as_ref().map_or(0, |new| new.spec.replicas);
     let grown = current.saturating_add((family.ceiling() - family.size()).max(0)).min(wanted);
     match &family.new {
-        None => return family.create_new(cluster, grown),
+        None => return family.create_new(cluster, grown).map(|()| true),
         Some(new) if grown != current => family.resize(cluster, new, grown),
         Some(new) => shrink_old(cluster, family, current - new.status.available_replicas as i32),
     }
-    false
+    Ok(false)
 }
 
 /// Old pods that are not available go first, as losing them costs nothing. Both steps count the new pods that are not

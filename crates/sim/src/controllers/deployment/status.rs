@@ -1,15 +1,16 @@
 //! A Deployment's counts, its conditions and its progress deadline.
 
-use skewlab_api::{Condition, Count, DeploymentStatus, ReplicaSet, Resource, Timestamp, keys};
+use skewlab_api::{Condition, Count, Deployment, DeploymentStatus, ReplicaSet, Resource, Timestamp, keys};
 use skewlab_phrase::phrase;
 
-use super::Family;
+use super::{Family, SOURCE};
 use crate::{Cluster, controllers::Task};
 
 const PROGRESSING: &str = "Progressing";
 const COMPLETE: &str = "NewReplicaSetAvailable";
 const TIMED_OUT: &str = "ProgressDeadlineExceeded";
 const PAUSED: &str = "DeploymentPaused";
+const REFUSED: &str = "ReplicaSetCreateError";
 
 /// Returns whether old ReplicaSets may now be cleaned up.
 pub(super) fn update(cluster: &mut Cluster, family: &Family, created: bool) -> bool {
@@ -32,6 +33,7 @@ pub(super) fn update(cluster: &mut Cluster, family: &Family, created: bool) -> b
     };
     set(&mut status, available, false, now);
     match family.new.iter().chain(&family.old).find_map(|set| set.status.conditions.find("ReplicaFailure")) {
+        _ if deployment.spec.paused => {}
         Some(failure) => set(&mut status, failure.clone(), false, now),
         None => status.conditions.remove("ReplicaFailure"),
     }
@@ -46,6 +48,20 @@ pub(super) fn update(cluster: &mut Cluster, family: &Family, created: bool) -> b
         }
     });
     complete || deployment.spec.paused
+}
+
+/// A sync whose ReplicaSet is refused ends there, and leaves the counts as they were.
+pub(super) fn report_refusal(cluster: &mut Cluster, deployment: &Deployment, why: &str) {
+    SOURCE.warn(cluster, deployment, REFUSED, why);
+    cluster.memory.refused.insert(Task::Deployment(deployment.key()));
+    if deadline(deployment).is_some() {
+        let (condition, now) = (Condition::new(PROGRESSING, false).because(REFUSED, why), cluster.now);
+        cluster.edit(deployment, |deployment| set(&mut deployment.status, condition, false, now));
+    }
+}
+
+fn deadline(deployment: &Deployment) -> Option<i32> {
+    deployment.spec.progress_deadline_seconds.filter(|seconds| *seconds < i32::MAX)
 }
 
 /// A condition that changes moves to the end of the list. One that says the same is left alone unless `renew`.
@@ -68,7 +84,7 @@ fn track_progress(
     complete: bool,
 ) {
     let (deployment, now) = (&*family.deployment, cluster.now);
-    let Some(deadline) = deployment.spec.progress_deadline_seconds.filter(|seconds| *seconds < i32::MAX) else {
+    let Some(deadline) = deadline(deployment) else {
         return status.conditions.remove(PROGRESSING);
     };
     let subject = match &family.new {

@@ -84,6 +84,7 @@ impl Sync<'_> {
                 // This is why deleting a stranded claim is enough to free its Pending pod.
                 Some(pod) if pod.status.phase == PodPhase::Pending && pod.is_active() => {
                     claims::create(cluster, self.set, &pod.metadata.name).ok();
+                    claims::apply_retention(cluster, self.set, pod, false);
                 }
                 Some(_) => {}
             }
