@@ -48,7 +48,11 @@ impl Drag {
         window_event_listener(ev::pointermove, move |event| drag.follow(&event));
         window_event_listener(ev::pointerup, move |event| drag.release(&event));
         // A move that takes long may be cancelled, and then nothing would put the card back.
-        Effect::new(move || app.wait.read().is_some().then(|| drag.put_down()));
+        Effect::new(move || {
+            if app.wait.read().is_some() {
+                drag.put_down();
+            }
+        });
         window_event_listener(ev::pointercancel, move |_| drag.held.set(None));
         window_event_listener(ev::keydown, move |event| {
             if event.key() == "Escape" {
