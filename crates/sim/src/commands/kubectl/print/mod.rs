@@ -1,18 +1,22 @@
 //! The forms that `-o` asks for.
 
 mod columns;
+mod json_text;
 mod pod_status;
 mod rows;
 mod yaml;
 
-use serde::Serialize;
-use serde_json::{Value, ser::PrettyFormatter};
+use serde_json::Value;
 
 pub(super) use self::{
     columns::{align, table},
     rows::{Row, access_modes, node_roles},
 };
-pub use self::{pod_status::pod_status, yaml::to_yaml};
+pub use self::{
+    json_text::{json_list, to_json_text},
+    pod_status::pod_status,
+    yaml::to_yaml,
+};
 use super::{
     json::{Json, go_text, join},
     jsonpath::{Path, Template},
@@ -92,27 +96,8 @@ fn column(text: &str) -> Result<(String, Path), ParseError> {
     Ok((header.to_owned(), Path::parse(path)?))
 }
 
-/// A `List` as `kubectl get -o json` prints it, piece by piece, so that a large one is never whole in memory.
-pub fn json_list(items: impl Iterator<Item = Value>) -> impl Iterator<Item = String> {
-    const INDENT: &str = "\n        ";
-    let items = items.enumerate().map(|(index, item)| {
-        [if index == 0 { "" } else { "," }, INDENT, &to_json_text(&item).trim_end().replace('\n', INDENT)].concat()
-    });
-    let (head, tail) = ("{\n    \"apiVersion\": \"v1\",\n    \"items\": [", "\n    ],\n    \"kind\": \"List\"\n}\n");
-    [head.to_owned()].into_iter().chain(items).chain([tail.to_owned()])
-}
-
 /// As [`json_list`], for `-o yaml`.
 pub fn yaml_list(items: impl Iterator<Item = Value>) -> impl Iterator<Item = String> {
     let items = items.map(|item| to_yaml(&Value::Array(vec![item])));
     ["apiVersion: v1\nitems:\n".to_owned()].into_iter().chain(items).chain(["kind: List\n".to_owned()])
-}
-
-/// As `kubectl get -o json` prints it, with a final newline.
-pub fn to_json_text(value: &Value) -> String {
-    let mut bytes = Vec::new();
-    let mut serializer = serde_json::Serializer::with_formatter(&mut bytes, PrettyFormatter::with_indent(b"    "));
-    value.serialize(&mut serializer).expect("a JSON value can be written to memory");
-    let text = String::from_utf8(bytes).expect("JSON is UTF-8");
-    text.replace('<', "\\u003c").replace('>', "\\u003e").replace('&', "\\u0026") + "\n"
 }
