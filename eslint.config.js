@@ -6,5 +6,5 @@ export default [
   { ignores: ["dist", "target"] },
   js.configs.recommended,
   ...typescript.configs.strict,
-  { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["tests/**", "web/build/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

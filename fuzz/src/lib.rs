@@ -5,17 +5,14 @@ pub mod seeds;
 use serde_json::json;
 use skewlab_advisor::expect;
 use skewlab_api::{FieldPath, Quantity, Resource, Timestamp};
+use skewlab_commands::{Run, quote};
 use skewlab_manifest::{Diagnostic, edit, limits, link, read_text};
-use skewlab_sim::{
-    Run,
-    commands::{self, quote},
-};
 
 thread_local! {
     static CLUSTER: Run = {
         let cloud = "\n---\n{apiVersion: skewlab/v1, kind: NodeGroup, metadata: {name: general}, \
                      spec: {maxSize: 4, desiredSize: 1, zones: [us-east-1a, us-east-1b]}}";
-        let text = [include_str!("../../crates/sim/tests/commands/cluster.yaml"), cloud].concat();
+        let text = [include_str!("../../crates/commands/tests/commands/cluster.yaml"), cloud].concat();
         Run::start(read_text(&text), None).expect("the fixture is valid")
     };
 }
@@ -78,8 +75,8 @@ pub fn commands(text: &str) {
     CLUSTER.with(|start| {
         let mut run = None;
         for line in text.lines().take(4) {
-            commands::complete(line, start.cluster(), start.files());
-            let Ok(command) = commands::parse(line) else { continue };
+            skewlab_commands::complete(line, start.cluster(), start.files());
+            let Ok(command) = skewlab_commands::parse(line) else { continue };
             let run = run.get_or_insert_with(|| start.clone());
             if run.play_command(line, &command).is_err() {
                 return;
@@ -100,9 +97,8 @@ pub fn queries(text: &str) {
         "aws eks describe-nodegroup --cluster-name c --nodegroup-name general --query=",
     ];
     CLUSTER.with(|start| {
-        let mut cluster = None;
-        for command in beginnings.iter().flat_map(|line| commands::parse(&format!("{line}{}", quote(text)))) {
-            command.run(cluster.get_or_insert_with(|| start.cluster().clone()), start.files());
+        for command in beginnings.iter().flat_map(|line| skewlab_commands::parse(&format!("{line}{}", quote(text)))) {
+            start.try_command(&command);
         }
     });
 }

@@ -27,13 +27,13 @@ fn words(text: &str) -> Vec<String> {
 }
 
 pub fn of(target: &str) -> Vec<String> {
-    let commands = || lines("crates/sim/tests/commands", "$ ");
+    let commands = || lines("crates/commands/tests/commands", "$ ");
     match target {
         "manifests" => texts(&["tests/recorded/inputs", "crates/manifest/tests/fixtures"], &[".yaml", ".json", ".tf"]),
         "scenarios" => {
             let recorded = ["tests/recorded/stories", "tests/recorded/autoscaler", "tests/recorded/eks"];
             texts(
-                &[&recorded[..], &["public/examples", "public/lessons", "crates/sim/tests/deploy"]].concat(),
+                &[&recorded[..], &["public/examples", "public/lessons", "crates/commands/tests/deploy"]].concat(),
                 &[".yaml", ".tf"],
             )
         }

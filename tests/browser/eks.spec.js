@@ -70,13 +70,9 @@ test("a node says why the autoscaler keeps it or counts down, and the timeline s
   await expect(page.getByRole("region", { name: "Timeline" })).toContainText("Removed by the autoscaler");
 });
 
-test("Terraform is fetched only for a scenario that uses it", async ({ lab, page }) => {
-  const fetched = [];
-  page.context().on("request", (request) => request.url().includes("worker-terraform") && fetched.push(request.url()));
+test("Terraform runs in the page", async ({ lab, page }) => {
   await lab.open();
-  expect(fetched).toEqual([]);
   await lab.paste(await readFile(new URL("../recorded/eks/three-zones-to-two.yaml", import.meta.url), "utf8"));
   await expect(page.locator("[data-node]")).toHaveCount(2);
   await expect(lab.transcript).toContainText("No changes.");
-  expect(fetched.some((url) => url.endsWith(".wasm"))).toBe(true);
 });

@@ -5,8 +5,8 @@ use std::fmt::Write;
 use serde_json::{Value, json};
 use skewlab_advisor::expect::{judge, verify};
 use skewlab_api::{FieldPath, Segment};
+use skewlab_commands::Run;
 use skewlab_manifest::{edit, link, parse_value, read_text};
-use skewlab_sim::Run;
 
 /// Two replicas of `web` in zone a and one in b, none in c; `db-0` and its disk in a; and `big`, which fits nowhere.
 const CLUSTER: &str = include_str!("expectations.yaml");

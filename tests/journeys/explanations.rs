@@ -4,8 +4,8 @@ use insta::assert_snapshot;
 use serde_json::{Value, json};
 use skewlab_advisor::{Fit, Locator, report::Report};
 use skewlab_api::Key;
+use skewlab_commands::Run;
 use skewlab_manifest::read_text;
-use skewlab_sim::Run;
 
 use crate::{lab::Lab, write::*};
 

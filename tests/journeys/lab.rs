@@ -3,8 +3,9 @@
 use std::{collections::BTreeMap, path::PathBuf, rc::Rc};
 
 use skewlab_api::{Key, Pod, Resource};
+use skewlab_commands::Run;
 use skewlab_manifest::read_text;
-use skewlab_sim::{Run, Store, commands};
+use skewlab_sim::Store;
 
 pub fn recorded(name: &str) -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../recorded").join(name)
@@ -29,7 +30,7 @@ impl Lab {
     /// Plays a command as the next step, and returns what it printed.
     #[track_caller]
     pub fn step(&mut self, line: &str) -> String {
-        self.0.play_command(line, &commands::parse(line).unwrap()).unwrap();
+        self.0.play_command(line, &skewlab_commands::parse(line).unwrap()).unwrap();
         self.0.played().last().unwrap().output.text.clone()
     }
 
@@ -43,7 +44,7 @@ impl Lab {
 
     /// Such as `Pending a1 a1 b1`: the node of each of an app's pods, or its status unless it is simply running.
     pub fn places(&self, app: &str) -> String {
-        let place = |pod: &Rc<Pod>| match (commands::pod_status(pod), &pod.node) {
+        let place = |pod: &Rc<Pod>| match (skewlab_commands::pod_status(pod), &pod.node) {
             (status, Some(node)) if status == "Running" => node.to_string(),
             (status, Some(node)) => format!("{status}@{node}"),
             (status, None) => status,

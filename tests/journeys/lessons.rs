@@ -7,9 +7,9 @@ use std::rc::Rc;
 
 use serde_json::Value;
 use skewlab_advisor::expect::{judge, unmet, verify};
+use skewlab_commands::Run;
 use skewlab_manifest::expectation::{Check, Expectation};
 use skewlab_manifest::{LANGUAGES, Manifests, Scenario, Source, Text, edit, link, read, read_text};
-use skewlab_sim::Run;
 
 const SEEDS: u64 = 20;
 

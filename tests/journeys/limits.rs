@@ -1,8 +1,8 @@
 //! Each limit refuses by name, and what is only long, such as a sleep, is not refused.
 
 use serde_json::{Value, json};
+use skewlab_commands::Run;
 use skewlab_manifest::read_text;
-use skewlab_sim::Run;
 
 use crate::{lab::Lab, write::*};
 
@@ -77,7 +77,7 @@ fn paths_and_patches_that_multiply_are_stopped() {
         assert!(output.contains("the limit of"), "{output:.300}");
     }
     let doubling = format!("aws eks list-nodegroups --cluster-name c --query '[a]{}'", ".[[],[],[],[]]".repeat(10));
-    assert!(skewlab_sim::commands::parse(&doubling).is_err());
+    assert!(skewlab_commands::parse(&doubling).is_err());
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Limits, OOM kills and the kubelet's evictions.
 
 use skewlab_api::{Pod, PodPhase, QosClass};
-use skewlab_sim::commands::pod_status;
+use skewlab_commands::pod_status;
 
 use crate::{lab::Lab, write::*};
 

@@ -9,8 +9,8 @@ use std::{
 use flate2::read::GzDecoder;
 use serde_json::{Value, json};
 use skewlab_api::Key;
+use skewlab_commands::Run;
 use skewlab_manifest::read_text;
-use skewlab_sim::Run;
 
 use crate::lab::recorded;
 

@@ -3,8 +3,9 @@
 use std::{collections::BTreeMap, fs, path::Path, rc::Rc};
 
 use serde_json::{Value, json};
+use skewlab_commands::Run;
 use skewlab_manifest::read_text;
-use skewlab_sim::{Run, Store};
+use skewlab_sim::Store;
 
 use crate::lab::recorded;
 

@@ -1,7 +1,7 @@
 //! What happens before the first step, and what is assumed for it.
 
+use skewlab_commands::Run;
 use skewlab_manifest::read_text;
-use skewlab_sim::Run;
 
 use crate::{
     lab::{Lab, check},

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Runs each `$` line of a transcript with real kubectl, and writes the output under it.
 
-usage: record_commands.py ../../crates/sim/tests/commands/TRANSCRIPT.txt...
+usage: record_commands.py ../../crates/commands/tests/commands/TRANSCRIPT.txt...
 
 Each transcript starts on a fresh control plane that holds the `cluster.yaml` beside it.
 """

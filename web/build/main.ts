@@ -1,4 +1,6 @@
-// Turns what Trunk has staged into the site. Trunk runs it after each build.
+// Turns the modules that xtask has staged into the site, in dist/.
+//
+// usage: main.ts STAGING [--small]
 //
 //   index.html, service-worker.js, embed.js   Keep their addresses from one deployment to the next
 //   lessons/ and the rest of public/          Likewise, and may be changed with no rebuild
@@ -11,8 +13,9 @@ import { gzipSync } from "node:zlib";
 import type { Manifest } from "../js/service-worker/manifest";
 import { bundle, scripts, wrapped, type Files } from "./parts";
 
-const staging = resolve(process.env.TRUNK_STAGING_DIR ?? "dist/.stage");
-const isRelease = process.env.TRUNK_PROFILE === "release";
+const DIST = "dist";
+const staging = resolve(process.argv[2] ?? ".");
+const isRelease = process.argv.includes("--small");
 
 /** The files under a folder, in the same order on every machine. */
 function filesIn(folder: string): Files {
@@ -50,7 +53,7 @@ function write(folder: string, files: Files): void {
 const integrity = (content: Uint8Array | string): string => `sha256-${createHash("sha256").update(content).digest("base64")}`;
 
 const staged = filesIn(staging);
-const page = String(staged.get("index.html"));
+const page = readFileSync("web/index.html", "utf8");
 const hosted = filesIn("public");
 const fetched = new Map([...only(staged, /^skewlab-.*\.wasm$/), ...locales()]);
 const built = new Map([...(await scripts(staging)), ...fetched]);
@@ -60,10 +63,10 @@ const everything = JSON.stringify([hashes, page, [...hosted].map(([name, content
 const folder = `build/${createHash("sha256").update(everything).digest("hex").slice(0, 12)}/`;
 const manifest: Manifest = { folder, built: hashes, hosted: [...only(hosted, /^(?!lessons\/)/).keys()] };
 
-for (const name of only(staged, /^skewlab-/).keys()) rmSync(join(staging, name));
-write(join(staging, folder), new Map([...built, ...packed(new Map([...fetched, ...only(hosted, /^lessons\//)]))]));
+rmSync(DIST, { recursive: true, force: true });
+write(join(DIST, folder), new Map([...built, ...packed(new Map([...fetched, ...only(hosted, /^lessons\//)]))]));
 write(
-  staging,
+  DIST,
   new Map([
     ...hosted,
     ["index.html", page.replaceAll('"build/', `"${folder}`)],

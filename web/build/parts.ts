@@ -30,7 +30,7 @@ export async function bundle(entry: string, options: BuildOptions = {}): Promise
   return outputFiles[0]?.text ?? "";
 }
 
-/** wasm-bindgen's modules lie where Trunk put them, and import the TypeScript as if it lay beside them. */
+/** wasm-bindgen's modules lie where xtask put them, and import the TypeScript as if it lay beside them. */
 const generated = (staging: string): Plugin => ({
   name: "generated",
   setup(build) {

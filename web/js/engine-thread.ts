@@ -1,28 +1,21 @@
 // The Web Worker. It answers each request in turn, and reports a crash in place of the answer.
-import * as lean from "./skewlab-worker.js";
-import * as withTerraform from "./skewlab-worker-terraform.js";
+import init, { handle } from "./skewlab-worker.js";
 
-const BUILDS = { "skewlab-worker": lean, "skewlab-worker-terraform": withTerraform };
-
-export type Build = keyof typeof BUILDS;
-
-/** A request, with the build that is to answer it. The page compiles each build once, for all its workers. */
+/** A request, with the engine. The page compiles that once, for all its workers. */
 export interface Call {
-  build: Build;
   module: WebAssembly.Module;
   request: Uint8Array;
 }
 
 /** Bare bytes are word of progress, which the engine posts itself, and the reply is still to come. */
-export type Reply = Uint8Array | { bytes: Uint8Array } | { crash: string } | { lacksTerraform: true };
+export type Reply = Uint8Array | { bytes: Uint8Array } | { crash: string };
 
-async function answer({ build, module, request }: Call): Promise<void> {
+async function answer({ module, request }: Call): Promise<void> {
   try {
     // Only the first call starts it.
-    await BUILDS[build].default({ module_or_path: module });
-    const bytes = BUILDS[build].handle(request);
-    if (bytes) postMessage({ bytes } satisfies Reply, { transfer: [bytes.buffer] });
-    else postMessage({ lacksTerraform: true } satisfies Reply);
+    await init({ module_or_path: module });
+    const bytes = handle(request);
+    postMessage({ bytes } satisfies Reply, { transfer: [bytes.buffer] });
   } catch (error) {
     postMessage({ crash: String(error) } satisfies Reply);
   }

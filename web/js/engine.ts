@@ -1,14 +1,13 @@
-import type { Build, Call, Reply } from "./engine-thread";
+import type { Call, Reply } from "./engine-thread";
 import { builtUrl, compile, hasNoOrigin } from "./files";
 
-const modules = new Map<Build, Promise<WebAssembly.Module>>();
+let compiled: Promise<WebAssembly.Module> | undefined;
 
-/** Compiles a build once, so that a new worker starts at once. A download that failed is tried again. */
-function moduleOf(build: Build): Promise<WebAssembly.Module> {
-  const module = modules.get(build) ?? compile(`${build}_bg.wasm`);
-  modules.set(build, module);
-  module.catch(() => modules.delete(build));
-  return module;
+/** Compiles the engine once, so that a new worker starts at once. A download that failed is tried again. */
+function engineModule(): Promise<WebAssembly.Module> {
+  compiled ??= compile("skewlab-worker_bg.wasm");
+  compiled.catch(() => (compiled = undefined));
+  return compiled;
 }
 
 const SCRIPT = builtUrl("engine-thread.js");
@@ -21,7 +20,7 @@ const NOT_STARTED = hasNoOrigin
   : "its script could not be loaded";
 
 // Started on import, so that the engine downloads alongside the page's own wasm.
-void moduleOf("skewlab-worker");
+void engineModule();
 let spare: Worker | undefined = new Worker(THREAD);
 spare.onerror = () => (spare = undefined);
 
@@ -34,7 +33,6 @@ function spawn(): Worker {
 /** The engine's worker, asked one thing at a time. A worker that dies or is stopped is replaced by the next call. */
 export class Engine {
   #worker: Worker | undefined;
-  #build: Build = "skewlab-worker";
   #abandon: (() => void) | undefined;
   /** Gets the encoded progress of a call that takes long. */
   onProgress: ((progress: Uint8Array) => void) | undefined;
@@ -47,22 +45,16 @@ export class Engine {
         reject(new Error(cause));
         if (this.#worker === worker) this.stop();
       };
-      const send = (build: Build): void => {
-        this.#build = build;
-        moduleOf(build)
-          .then((module) => worker.postMessage({ build, module, request } satisfies Call))
-          .catch((error: Error) => crash(error.message));
-      };
       this.#abandon = () => resolve(undefined);
       worker.onerror = (event) => crash(event.message || NOT_STARTED);
       worker.onmessage = ({ data }: MessageEvent<Reply>) => {
         if (data instanceof Uint8Array) this.onProgress?.(data);
         else if ("bytes" in data) resolve(data.bytes);
-        else if ("crash" in data) crash(data.crash);
-        // Terraform is a large part of the engine, so the build that has it is fetched only once a scenario uses it.
-        else send("skewlab-worker-terraform");
+        else crash(data.crash);
       };
-      send(this.#build);
+      engineModule()
+        .then((module) => worker.postMessage({ module, request } satisfies Call))
+        .catch((error: Error) => crash(error.message));
     });
   }
 

@@ -1,3 +1,3 @@
-// What wasm-bindgen generates for the worker's crate.
+// What wasm-bindgen generates for `crates/wasm/src/page.rs`.
 export { default } from "./skewlab-web.js";
-export function handle(request: Uint8Array): Uint8Array | undefined;
+export function handle(request: Uint8Array): Uint8Array;

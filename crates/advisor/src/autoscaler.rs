@@ -1,12 +1,10 @@
 //! Words what the autoscaler makes of a node or a Pending pod.
 
 use skewlab_api::Timestamp;
+use skewlab_api::duration::age;
 use skewlab_phrase::{Phrase, phrase};
 use skewlab_scheduler::Misfit;
-use skewlab_sim::{
-    autoscaler::{Blocker, Keep, Prospect, Refusal, Standing, Verdict},
-    commands::age,
-};
+use skewlab_sim::autoscaler::{Blocker, Keep, Prospect, Refusal, Standing, Verdict};
 
 use crate::{
     explanation::{brief, brief_of_pod},

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 use skewlab_api::{FieldPath, Object, ObjectId, Str};
+use skewlab_commands::Run;
 use skewlab_manifest::Span;
-use skewlab_sim::Run;
 
 /// A value in an object.
 #[derive(Clone, Debug, PartialEq)]

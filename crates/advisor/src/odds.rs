@@ -5,10 +5,11 @@
 use std::{collections::BTreeMap, rc::Rc};
 
 use skewlab_api::{Kind, ObjectId, Str, WhenUnsatisfiable, sorting::Sort};
+use skewlab_commands::Run;
 use skewlab_manifest::Manifests;
 use skewlab_phrase::{Phrase, phrase};
 use skewlab_scheduler::spread_counts;
-use skewlab_sim::{Run, Store};
+use skewlab_sim::Store;
 
 use crate::{
     census::{Census, Workload, serves, zones},

@@ -4,9 +4,10 @@ use std::{fmt::Write, rc::Rc};
 
 use serde_json::{Map, Value, json};
 use skewlab_api::{Key, Kind, Pod, Resource, Str, sorting::Sort};
+use skewlab_commands::Run;
 use skewlab_manifest::Diagnostic;
 use skewlab_phrase::Phrase;
-use skewlab_sim::{Run, Store};
+use skewlab_sim::Store;
 
 use crate::{
     Explanation, Field, Line, Locator, NodeVerdict, Spread, State, Topic, autoscaler, explain, explain_frozen,

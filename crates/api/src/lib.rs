@@ -23,6 +23,7 @@ mod workloads;
 
 pub mod defaults;
 pub mod digest;
+pub mod duration;
 pub mod keys;
 pub mod progress;
 pub mod scheduler_config;

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use skewlab_advisor::report::Report;
-use skewlab_sim::Run;
+use skewlab_commands::Run;
 
 use crate::{Failure, input::Input, report};
 

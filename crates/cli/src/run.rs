@@ -4,8 +4,9 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 
 use skewlab_api::{Pod, Resource};
+use skewlab_commands::Run;
 use skewlab_manifest::Diagnostic;
-use skewlab_sim::{Cluster, Run, commands};
+use skewlab_sim::Cluster;
 
 use crate::{Failure, input::Input, report};
 
@@ -42,10 +43,10 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     match arguments.output {
         Format::Table => print_story(&run, out)?,
         Format::Json => {
-            commands::json_list(run.cluster().store().items()).try_for_each(|text| write!(out, "{text}"))?
+            skewlab_commands::json_list(run.cluster().store().items()).try_for_each(|text| write!(out, "{text}"))?
         }
         Format::Yaml => {
-            commands::yaml_list(run.cluster().store().items()).try_for_each(|text| write!(out, "{text}"))?
+            skewlab_commands::yaml_list(run.cluster().store().items()).try_for_each(|text| write!(out, "{text}"))?
         }
     }
     if !matches!(arguments.output, Format::Table) {
@@ -70,7 +71,7 @@ fn print_story(run: &Run, out: &mut impl Write) -> io::Result<()> {
     let timers = cluster.timers().map(|timer| {
         format!(
             "in {}, {} {} {}",
-            commands::age(timer.due.since(cluster.now())),
+            skewlab_api::duration::age(timer.due.since(cluster.now())),
             timer.object.kind,
             timer.object.key,
             timer.what.english()
@@ -87,7 +88,7 @@ fn print_pods(cluster: &Cluster, out: &mut impl Write) -> io::Result<()> {
     }
     let zones: HashMap<_, _> =
         store.nodes.iter().filter_map(|node| Some((&node.metadata.name, node.zone()?))).collect();
-    let statuses: Vec<_> = store.pods.iter().map(|pod| commands::pod_status(pod)).collect();
+    let statuses: Vec<_> = store.pods.iter().map(|pod| skewlab_commands::pod_status(pod)).collect();
     let mut rows = vec![["NAMESPACE", "POD", "STATUS", "NODE", "ZONE"]];
     rows.extend(store.pods.iter().zip(&statuses).map(|(pod, status)| {
         let zone = pod.node.as_ref().and_then(|node| zones.get(node)).map_or("<none>", |zone| zone);

@@ -13,6 +13,8 @@ pub struct Scenario {
     pub name: String,
     pub title: Option<Text>,
     pub seed: u64,
+    /// The seed of generated names, which steps may hold. It is `seed` unless the text says otherwise.
+    pub name_seed: u64,
     pub start: Start,
     pub steps: Vec<Step>,
     pub challenge: Option<Challenge>,
@@ -24,7 +26,7 @@ pub struct Scenario {
 impl Default for Scenario {
     fn default() -> Self {
         let (name, title, start, steps, challenge, files, origin) = Default::default();
-        Self { name, title, seed: 1, start, steps, challenge, files, origin }
+        Self { name, title, seed: 1, name_seed: 1, start, steps, challenge, files, origin }
     }
 }
 

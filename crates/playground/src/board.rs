@@ -6,9 +6,9 @@ use rustc_hash::FxHashSet;
 use skewlab_advisor::{pending_reason, refusals};
 use skewlab_api::sorting::Sort;
 use skewlab_api::{Object, Str, keys};
+use skewlab_commands::pod_status;
 use skewlab_phrase::phrase;
 use skewlab_sim::cloud::GROUP_LABEL;
-use skewlab_sim::commands::pod_status;
 use skewlab_view::{Board, Colour, Disk, Folded, Gauge, Node, ObjectId, Pod, PodState, Refused, Workload, Zone};
 
 use crate::disks::{Spot, disks};

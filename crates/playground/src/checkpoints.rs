@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use skewlab_api::progress::{self, Stage};
+use skewlab_commands::Run;
 use skewlab_manifest::{Diagnostic, Manifests};
-use skewlab_sim::Run;
 
 const MOST_KEPT: usize = 16;
 /// In all, by [`weight`]. The two latest are kept whatever they weigh.

@@ -1,18 +1,17 @@
 //! Lines typed in the console.
 
+use skewlab_commands::Output;
 use skewlab_manifest::edit;
 use skewlab_phrase::Phrase;
-use skewlab_sim::commands::{self, Output};
 use skewlab_view::{Answer, Change, Mode, Splice};
 
 use crate::played::Played;
 
 /// A command that changes the cluster or the clock becomes a step. Any other is answered at once.
 pub fn answer(played: &Played, line: &str) -> Result<Answer, String> {
-    let command = commands::parse(line).map_err(|error| error.to_string())?;
+    let command = skewlab_commands::parse(line).map_err(|error| error.to_string())?;
     if command.is_read_only() || command.only_waits() {
-        let mut cluster = played.run.cluster().clone();
-        let Output { text, failed } = command.run(&mut cluster, played.run.files());
+        let (Output { text, failed }, cluster) = played.run.try_command(&command);
         if cluster.now() == played.run.cluster().now() {
             return Ok(Answer::Output { text, failed });
         }
@@ -23,7 +22,7 @@ pub fn answer(played: &Played, line: &str) -> Result<Answer, String> {
 }
 
 pub fn complete(played: &Played, line: &str) -> Vec<String> {
-    let mut words: Vec<_> = commands::complete(line, played.run.cluster(), played.run.files())
+    let mut words: Vec<_> = skewlab_commands::complete(line, played.run.cluster(), played.run.folder())
         .into_iter()
         .map(|offer| offer.word)
         .collect();

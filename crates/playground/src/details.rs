@@ -5,9 +5,9 @@ use skewlab_api::{
     CPU, FieldPath, Labels, MEMORY, Node, Object, PersistentVolume, PersistentVolumeClaim, Pod, ResourceList,
     VolumePhase,
 };
+use skewlab_commands::{pod_status, to_yaml};
 use skewlab_phrase::{Phrase, phrase};
 use skewlab_sim::cloud;
-use skewlab_sim::commands::{pod_status, to_yaml};
 use skewlab_view::{Details, Fact, ObjectId, Place, Subject, dollars};
 
 use crate::cloud::is_named;

@@ -1,8 +1,8 @@
 //! Lessons as the page plays them. A reader's progress is read off the run, so Undo takes it back too.
 
 use skewlab_advisor::expect;
+use skewlab_commands::Run;
 use skewlab_manifest::{Diagnostic, LANGUAGES, Scenario, Text, edit, read_text};
-use skewlab_sim::{Run, commands, deploy};
 use skewlab_view::{Attempt, Challenge, Lesson, LessonRequest, LessonStep, Outcome, Quiz, Words, encode};
 
 /// `run` is that of the text in the editor, unless it has errors.
@@ -26,15 +26,11 @@ pub fn has_words(scenario: &Scenario) -> bool {
 fn open(text: &str) -> Result<Lesson, String> {
     let manifests = read_text(text);
     let mut errors: Vec<_> = manifests.diagnostics.iter().filter(|found| found.is_error()).cloned().collect();
-    // The build without Terraform cannot parse its commands. The other takes over once the lesson's start is loaded.
-    let knows_commands = !deploy::lacks_terraform(&manifests);
     let scenario = manifests.scenario.unwrap_or_default();
-    if knows_commands {
-        errors.extend(expect::problems(&scenario));
-        errors.extend(scenario.steps.iter().filter_map(|step| {
-            commands::parse(&step.run).err().map(|error| Diagnostic::error(error.to_string()).at(step.span.clone()))
-        }));
-    }
+    errors.extend(expect::problems(&scenario));
+    errors.extend(scenario.steps.iter().filter_map(|step| {
+        skewlab_commands::parse(&step.run).err().map(|error| Diagnostic::error(error.to_string()).at(step.span.clone()))
+    }));
     if let Some(Diagnostic { span, message, hint, .. }) = errors.first() {
         let line = span.as_ref().map(|span| format!("line {}: ", span.line)).unwrap_or_default();
         return Err(format!("{line}{message}{}", hint.as_ref().map(|hint| format!(". {hint}")).unwrap_or_default()));

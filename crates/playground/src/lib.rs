@@ -28,9 +28,9 @@ mod why;
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use skewlab_commands::Run;
 use skewlab_manifest::{Diagnostic, Manifests, Source, edit, limits, link, read_text};
 use skewlab_phrase::{Phrase, phrase};
-use skewlab_sim::Run;
 use skewlab_view::{
     Action, Answer, Board, Change, Details, File, Lens, Link, Loaded, Mode, Plan, Request, Splice, Subject, encode,
 };
@@ -47,7 +47,6 @@ pub struct Playground {
     played: Option<Played>,
     /// The latest text, if it has errors.
     broken: Option<String>,
-    lacks_terraform: bool,
     checkpoints: Checkpoints,
     /// The text that the latest action gave, and what reading it found. The page is about to send that text.
     foreseen: RefCell<Option<(String, Rc<Manifests>)>>,
@@ -94,11 +93,6 @@ impl Playground {
         }
     }
 
-    /// Whether the latest text has to be loaded into a build with Terraform instead.
-    pub fn lacks_terraform(&self) -> bool {
-        self.lacks_terraform
-    }
-
     pub fn load(&mut self, text: String) -> Loaded {
         self.sighting.take();
         self.play(text)
@@ -113,7 +107,6 @@ impl Playground {
     fn play(&mut self, text: String) -> Loaded {
         let mut loaded = Loaded { problems: Vec::new(), played: None, files: Vec::new() };
         let run = self.read(&text).and_then(|manifests| {
-            self.lacks_terraform = skewlab_sim::deploy::lacks_terraform(&manifests);
             let files = manifests.scenario.iter().flat_map(|scenario| scenario.files.clone());
             loaded.files = files.map(|(name, text)| File { name, text }).collect();
             self.checkpoints.play(manifests, self.played.as_ref().map(|played| &played.run))

@@ -2,7 +2,6 @@
 
 use skewlab_manifest::{Manifests, Severity};
 use skewlab_phrase::{Phrase, phrase};
-use skewlab_sim::commands;
 use skewlab_view::{Board, Disk, DiskState, Mode, Plan};
 
 use crate::board::board;
@@ -19,7 +18,7 @@ pub fn plan(now: &Played, change: Edited, manifests: Manifests) -> Result<Plan, 
     let refused = added.iter().find(|step| step.output.failed);
     let failure = refused.map(|step| error_of(&step.output.text).into());
     // A step that only reads, such as `terraform plan`, is there for what it prints.
-    let transcript = |step: &skewlab_sim::Played| match commands::parse(&step.command) {
+    let transcript = |step: &skewlab_commands::Played| match skewlab_commands::parse(&step.command) {
         Ok(command) if command.is_read_only() => format!("$ {}\n{}", step.command, step.output.text.trim_end()),
         _ => format!("$ {}", step.command),
     };

@@ -4,8 +4,9 @@ use std::borrow::Cow;
 use std::rc::Rc;
 
 use skewlab_api::{Pod, Timestamp};
+use skewlab_commands::Run;
 use skewlab_sim::cloud::Cloud;
-use skewlab_sim::{Assumption, Run, Store};
+use skewlab_sim::{Assumption, Store};
 use skewlab_view::{Colour, Scenario, Step};
 
 use crate::identity::Workloads;

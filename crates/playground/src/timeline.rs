@@ -1,7 +1,8 @@
 //! Cuts a run's log into moments, and counts each workload's ready pods through them.
 
 use skewlab_api::{Object, Timestamp};
-use skewlab_sim::{Change, Run};
+use skewlab_commands::Run;
+use skewlab_sim::Change;
 use skewlab_view::{Colour, Event, Moment, Point, Removal, Series, Timeline, Timer};
 
 use crate::identity::{Workloads, desired, id_of, serves};

@@ -14,6 +14,8 @@ const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
 #[derive(Clone, Debug)]
 pub(crate) struct Chance {
     seed: u64,
+    /// Steps hold generated names, so those keep their seed while the other varies.
+    name_seed: u64,
     drawn: FxHashMap<u64, u64>,
 }
 
@@ -43,8 +45,9 @@ pub(crate) fn revision_hash(workload: &str, revision: i64) -> Str {
 }
 
 impl Chance {
-    pub fn new(seed: u64) -> Self {
-        Self { seed: mix(seed.wrapping_add(GOLDEN_GAMMA)), drawn: FxHashMap::default() }
+    pub fn new(seed: u64, name_seed: u64) -> Self {
+        let scramble = |seed: u64| mix(seed.wrapping_add(GOLDEN_GAMMA));
+        Self { seed: scramble(seed), name_seed: scramble(name_seed), drawn: FxHashMap::default() }
     }
 
     /// The same number whenever it is asked for the same purpose.
@@ -54,7 +57,15 @@ impl Chance {
 
     /// The next number of this purpose's own sequence.
     pub fn next(&mut self, purpose: &[&str]) -> u64 {
-        let stream = self.fixed(purpose);
+        self.next_of(self.fixed(purpose))
+    }
+
+    /// As [`Self::next`], for a number that becomes part of a name.
+    pub fn next_for_name(&mut self, purpose: &[&str]) -> u64 {
+        self.next_of(mix(self.name_seed ^ digest(purpose)))
+    }
+
+    fn next_of(&mut self, stream: u64) -> u64 {
         let drawn = self.drawn.entry(stream).or_default();
         *drawn += 1;
         mix(stream.wrapping_add(drawn.wrapping_mul(GOLDEN_GAMMA)))
@@ -67,7 +78,7 @@ impl Chance {
     }
 
     pub fn name(&mut self, namespace: &str, prefix: &str) -> Str {
-        let suffix = spell(self.next(&["name", namespace, prefix]), 5, NAME_LETTERS);
+        let suffix = spell(self.next_for_name(&["name", namespace, prefix]), 5, NAME_LETTERS);
         [&prefix[..prefix.floor_char_boundary(58)], &suffix].into_iter().collect()
     }
 

@@ -15,7 +15,6 @@ use crate::{
     chance::Chance,
     cloud::Cloud,
     controllers::{Memory, Task},
-    deploy::Tools,
     events::Events,
     loops::StepBudget,
     scheduling::Queue,
@@ -38,7 +37,6 @@ pub struct Cluster {
     pub(crate) memory: Memory,
     pub(crate) cloud: Cloud,
     pub(crate) autoscaler: Autoscaler,
-    pub(crate) tools: Tools,
     pub(crate) templates: AdmittedTemplates,
     pub(crate) input: Rc<Input>,
     pub(crate) assumptions: BTreeSet<Assumption>,
@@ -48,11 +46,11 @@ pub struct Cluster {
 }
 
 impl Cluster {
-    pub(crate) fn new(profiles: Profiles, seed: u64, now: Timestamp) -> Self {
+    pub(crate) fn new(profiles: Profiles, chance: Chance, now: Timestamp) -> Self {
         Self {
             store: Store::default(),
             now,
-            chance: Chance::new(seed),
+            chance,
             agenda: Agenda::default(),
             events: Events::default(),
             scheduler: Scheduler::new(profiles),
@@ -60,7 +58,6 @@ impl Cluster {
             memory: Memory::default(),
             cloud: Cloud::default(),
             autoscaler: Autoscaler::default(),
-            tools: Tools::default(),
             templates: AdmittedTemplates::default(),
             input: Rc::default(),
             assumptions: BTreeSet::new(),
@@ -93,8 +90,23 @@ impl Cluster {
         &self.autoscaler
     }
 
-    pub fn tools(&self) -> &Tools {
-        &self.tools
+    /// Whether a PodDisruptionBudget covers the pod.
+    pub fn has_budget(&self, pod: &skewlab_api::Pod) -> bool {
+        !self.memory.budgets.covering(pod).is_empty()
+    }
+
+    /// A UUID that the seed gives, for a request to a service.
+    pub fn draw_uid(&mut self, kind: &str, namespace: &str, name: &str) -> skewlab_api::Str {
+        self.chance.uid(kind, namespace, name)
+    }
+
+    pub fn assume(&mut self, assumption: Assumption) {
+        self.assumptions.insert(assumption);
+    }
+
+    /// The next number that the seed gives for this purpose.
+    pub fn draw(&mut self, purpose: &[&str]) -> u64 {
+        self.chance.next(purpose)
     }
 
     /// The soonest first.
@@ -145,7 +157,7 @@ impl Cluster {
 
     /// Does all that can be done without the clock moving. As a rule the scheduler takes a pod only when no controller has
     /// work, so that it sees what they have done.
-    pub(crate) fn work(&mut self) {
+    pub fn work(&mut self) {
         while self.halted.is_none() {
             match self.agenda.next_ready() {
                 Some(task) => {
@@ -170,7 +182,7 @@ impl Cluster {
     }
 
     /// Stops the cluster for good, for a reason that names a limit.
-    pub(crate) fn halt(&mut self, reason: String) {
+    pub fn halt(&mut self, reason: String) {
         self.halted.get_or_insert(reason);
     }
 

@@ -1,6 +1,6 @@
 //! A Kubernetes cluster in virtual time.
 //!
-//! [`Run`] plays a scenario on a [`Cluster`]. Every write goes through the cluster's [`Store`], which logs it; the
+//! [`Start`] makes a [`Cluster`] of manifests. Every write goes through the cluster's [`Store`], which logs it; the
 //! write wakes the controllers that watch it, and the clock moves only when none has work left.
 
 mod admission;
@@ -14,7 +14,6 @@ mod events;
 mod faults;
 mod kubelet;
 mod loops;
-mod run;
 mod scheduling;
 mod server;
 mod shared_status;
@@ -24,8 +23,6 @@ mod watch;
 
 pub mod autoscaler;
 pub mod cloud;
-pub mod commands;
-pub mod deploy;
 
 pub use agenda::Timer;
 pub use assumption::Assumption;
@@ -34,7 +31,7 @@ pub use controllers::provisioner::makes_zonal_disks;
 pub use error::ApiError;
 pub use events::Event;
 pub use faults::zone_labels;
-pub use run::{Played, Run};
 pub use scheduling::Attempt;
 pub use server::{DeleteOptions, Propagation};
+pub use start::{Start, StartOptions, has_nodes};
 pub use store::{Change, Store};

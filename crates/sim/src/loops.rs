@@ -58,7 +58,7 @@ fn family_of(object: &Object) -> Option<Family> {
 
 impl Cluster {
     /// Renews the budget.
-    pub(crate) fn begin_step(&mut self) {
+    pub fn begin_step(&mut self) {
         self.budget = StepBudget { position: self.store.log().len(), size: self.size(), reviewed_at: 0 };
     }
 

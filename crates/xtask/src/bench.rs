@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use clap::ValueEnum;
 use xshell::{Shell, cmd};
 
-use crate::{Build, package, tools};
+use crate::{package, site, tools, wasm::Profile};
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Part {
@@ -24,9 +24,9 @@ pub fn run(sh: &Shell, parts: &[Part]) -> Result<()> {
         match part {
             Part::Scheduler => engine(&control_plane_shell(sh)?, "scheduler")?,
             Part::Growth => engine(sh, "growth")?,
-            Part::Wasm => package::build(sh, Build::default()).and_then(|()| engine(sh, "wasm"))?,
+            Part::Wasm => package::build(sh, Profile::Small).and_then(|()| engine(sh, "wasm"))?,
             Part::Page => {
-                crate::dist(sh, Build::default())?;
+                site::build(sh, Profile::Small)?;
                 let chromium = tools::chromium(sh)?.map(|path| ("CHROMIUM", path));
                 cmd!(sh, "node tests/bench/page.js dist").envs(chromium).run()?;
             }
@@ -37,8 +37,7 @@ pub fn run(sh: &Shell, parts: &[Part]) -> Result<()> {
 
 fn engine(sh: &Shell, part: &str) -> Result<()> {
     cmd!(sh, "cargo build --release --package skewlab --locked").run()?;
-    let binary =
-        sh.var_os("CARGO_TARGET_DIR").map_or(sh.current_dir().join("target"), Into::into).join("release/skewlab");
+    let binary = tools::target_folder(sh).join("release/skewlab");
     Ok(cmd!(sh, "python3 -B -u tests/bench/engine.py {part} {binary}").env("PYTHONPATH", "tests/recorded").run()?)
 }
 

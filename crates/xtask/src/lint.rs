@@ -16,7 +16,7 @@ fn rust(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo fmt --all --check").run()?;
     cmd!(sh, "cargo clippy --workspace --all-targets --features skewlab-fuzz/targets --locked -- -D warnings").run()?;
     let sh = tools::wasm_shell(sh)?;
-    let packages = ["--package=skewlab-web", "--package=skewlab-worker", "--package=skewlab-wasm"];
+    let packages = ["--package=skewlab-web", "--package=skewlab-wasm"];
     cmd!(sh, "cargo clippy {packages...} --target wasm32-unknown-unknown --all-targets --locked -- -D warnings")
         .run()?;
     Ok(())

@@ -3,13 +3,17 @@
 mod bench;
 mod lint;
 mod package;
+mod site;
 mod tools;
+mod wasm;
 
 use std::path::Path;
 
 use anyhow::Result;
 use clap::{Args, Parser};
 use xshell::{Shell, cmd};
+
+use crate::wasm::Profile;
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask", about)]
@@ -19,8 +23,9 @@ enum Task {
         /// The port to listen on
         #[arg(long, default_value_t = 8080)]
         port: u16,
-        #[command(flatten)]
-        build: Build,
+        /// Skip optimization, and keep what a stack trace needs
+        #[arg(long)]
+        dev: bool,
     },
     /// Write the static site to dist/
     Dist {
@@ -43,16 +48,24 @@ enum Task {
     },
 }
 
-#[derive(Args, Clone, Copy, Default)]
+#[derive(Args, Clone, Copy)]
+#[group(multiple = false)]
 struct Build {
-    /// Skip optimization: quick to build, large and slow to run
+    /// Optimize a little, as `serve` does: quick to build, and large
+    #[arg(long)]
+    quick: bool,
+    /// Skip optimization, and keep what a stack trace needs
     #[arg(long)]
     dev: bool,
 }
 
 impl Build {
-    fn trunk_flag(self) -> Option<&'static str> {
-        (!self.dev).then_some("--release")
+    fn profile(self) -> Profile {
+        match self {
+            Self { dev: true, .. } => Profile::Dev,
+            Self { quick: true, .. } => Profile::Quick,
+            _ => Profile::Small,
+        }
     }
 }
 
@@ -61,43 +74,23 @@ fn main() -> Result<()> {
     let sh = Shell::new()?;
     sh.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."));
     match task {
-        Task::Serve { port, build } => {
-            let (port, release) = (port.to_string(), build.trunk_flag());
-            let sh = tools::site_shell(&sh)?;
-            Ok(cmd!(sh, "trunk serve --port {port} {release...}").run()?)
-        }
-        Task::Dist { archive: false, build } => dist(&sh, build),
-        Task::Dist { archive: true, build } => dist(&sh, build).and_then(|()| archive(&sh)),
-        Task::Npm(build) => package::build(&sh, build),
+        Task::Serve { port, dev } => site::serve(&sh, if dev { Profile::Dev } else { Profile::Quick }, port),
+        Task::Dist { archive: false, build } => site::build(&sh, build.profile()),
+        Task::Dist { archive: true, build } => site::build(&sh, build.profile()).and_then(|()| site::archive(&sh)),
+        Task::Npm(build) => package::build(&sh, build.profile()),
         Task::Test => test(&sh),
         Task::Lint => lint::all(&sh),
         Task::Bench { parts } => bench::run(&sh, &parts),
     }
 }
 
-fn dist(sh: &Shell, build: Build) -> Result<()> {
-    let release = build.trunk_flag();
-    let sh = tools::site_shell(sh)?;
-    Ok(cmd!(sh, "trunk build {release...}").run()?)
-}
-
-fn archive(sh: &Shell) -> Result<()> {
-    Ok(cmd!(sh, "tar -czf target/skewlab-site.tar.gz dist").run()?)
-}
-
 fn test(sh: &Shell) -> Result<()> {
-    cmd!(sh, "cargo test --workspace --locked").run()?;
-    dist(sh, Build::default())?;
-    archive(sh)?;
-    test_wasm(sh)?;
+    cmd!(sh, "cargo test --workspace --exclude xtask --locked").run()?;
+    site::build(sh, Profile::Small)?;
+    site::archive(sh)?;
+    package::build(sh, Profile::Small)?;
+    // The command line's tests have built it. The package's results are held against its.
+    cmd!(sh, "npm run test:wasm").env("SKEWLAB", tools::target_folder(sh).join("debug/skewlab")).run()?;
     let (chromium, sh) = (tools::chromium(sh)?, tools::mdbook_shell(sh)?);
     Ok(cmd!(sh, "npm run test:browser").envs(chromium.map(|path| ("CHROMIUM", path))).run()?)
-}
-
-/// Holds the npm package's results against the command line's.
-fn test_wasm(sh: &Shell) -> Result<()> {
-    package::build(sh, Build::default())?;
-    cmd!(sh, "cargo build --package skewlab --locked").run()?;
-    let built = sh.var_os("CARGO_TARGET_DIR").map_or(sh.current_dir().join("target"), Into::into);
-    Ok(cmd!(sh, "npm run test:wasm").env("SKEWLAB", built.join("debug/skewlab")).run()?)
 }

@@ -6,12 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
-const WASM_TARGET: &str = "wasm32-unknown-unknown";
-const TRUNK_VERSION: &str = "0.21.14";
-/// A whole WebAssembly toolchain. It comes first where there is micromamba: with rustup's target, Trunk has to be
-/// compiled, and then downloads `wasm-opt` from GitHub, which a machine behind a package mirror cannot reach.
-const CONDA_TOOLCHAIN: [&str; 5] =
-    ["rust=1.96.0", "rust-std-wasm32-unknown-unknown=1.96.0", "trunk", "wasm-pack", "binaryen"];
+pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
+/// It comes first where there is micromamba, since rustup cannot add a target on a machine behind a package mirror.
+const CONDA_TOOLCHAIN: [&str; 3] = ["rust=1.96.0", "rust-std-wasm32-unknown-unknown=1.96.0", "binaryen"];
 const CHROMIUM_NAMES: [&str; 4] = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 
 /// `$SKEWLAB_CACHE`, or `~/.cache/skewlab`.
@@ -52,33 +49,22 @@ pub fn wasm_shell(sh: &Shell) -> Result<Shell> {
     Ok(sh)
 }
 
-/// A shell in which Trunk can build the site. Trunk fetches `wasm-opt` itself if it finds none.
-pub fn site_shell(native: &Shell) -> Result<Shell> {
-    node_packages(native)?;
-    let root = cache()?.join("tools");
-    let sh = with_path(&wasm_shell(native)?, &root.join("bin"))?;
-    if cmd!(sh, "trunk --version").read().is_err() {
-        cmd!(native, "cargo install trunk --locked --version {TRUNK_VERSION} --root {root}").run()?;
-    }
-    let package = cmd!(native, "cargo pkgid wasm-bindgen").read()?;
-    let (_, version) = package.rsplit_once('@').context("Cargo.lock has no version of wasm-bindgen")?;
-    if !cmd!(sh, "wasm-bindgen --version").read().is_ok_and(|found| found.ends_with(version)) {
-        cmd!(native, "cargo install wasm-bindgen-cli --bin wasm-bindgen --version {version} --root {root}").run()?;
-    }
-    // Trunk takes NO_COLOR for its own flag, and refuses the usual value `1`.
-    if sh.var_os("NO_COLOR").is_some() {
-        sh.set_var("NO_COLOR", "true");
-    }
-    Ok(sh)
+/// Where the shell's `cargo` puts what it builds.
+pub fn target_folder(sh: &Shell) -> PathBuf {
+    sh.current_dir().join(sh.var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
 }
 
-/// A shell in which wasm-pack can build the npm package.
-pub fn package_shell(native: &Shell) -> Result<Shell> {
-    let (sh, root) = (site_shell(native)?, cache()?.join("tools"));
-    if cmd!(sh, "wasm-pack --version").read().is_err() {
-        cmd!(native, "cargo install wasm-pack --locked --root {root}").run()?;
+/// The toolchain's, one on `PATH`, or else Binaryen's npm package.
+pub fn wasm_opt(sh: &Shell) -> Result<PathBuf> {
+    if let Ok(found) = which::which_in("wasm-opt", wasm_shell(sh)?.var_os("PATH"), ".") {
+        return Ok(found);
     }
-    Ok(sh)
+    let prefix = cache()?.join("binaryen");
+    let program = prefix.join("node_modules/.bin/wasm-opt");
+    if !program.exists() {
+        cmd!(sh, "npm install --prefix {prefix} binaryen").run()?;
+    }
+    Ok(program)
 }
 
 /// A shell that has mdBook, with which the tests build `examples/mdbook`.

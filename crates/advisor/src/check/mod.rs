@@ -6,9 +6,9 @@ mod text;
 use std::{collections::BTreeMap, rc::Rc};
 
 use skewlab_api::{FieldPath, Key, ObjectId, Pod, PodPhase, Resource, Str};
+use skewlab_commands::Run;
 use skewlab_manifest::{Diagnostic, Manifests, Severity, Span};
 use skewlab_phrase::{Phrase, phrase};
-use skewlab_sim::Run;
 
 use crate::{
     autoscaler, expect, explain,

@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
+use skewlab_commands::Run;
 use skewlab_manifest::expectation::{Check, Expectation};
 use skewlab_manifest::{Goal, Scenario};
 use skewlab_phrase::{Phrase, phrase};
-use skewlab_sim::Run;
 
 use super::{Failure, failures_of, output, parse};
 

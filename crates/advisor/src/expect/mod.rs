@@ -8,11 +8,11 @@ mod output;
 
 use std::rc::Rc;
 
+use skewlab_commands::Run;
+use skewlab_commands::{Command, ParseError};
 use skewlab_manifest::expectation::{Check, Expectation};
 use skewlab_manifest::{Challenge, Diagnostic, Line, Manifests, Scenario, Span};
 use skewlab_phrase::{Phrase, phrase};
-use skewlab_sim::Run;
-use skewlab_sim::commands::{self, Command, ParseError};
 
 pub use self::challenge::{Progress, judge};
 
@@ -141,5 +141,5 @@ fn all(scenario: &Scenario) -> impl Iterator<Item = &Expectation> {
 
 fn parse(line: &Line) -> Result<Command, Diagnostic> {
     let error = |ParseError { message, hint }| Diagnostic { hint, ..Diagnostic::error(message).at(line.span.clone()) };
-    commands::parse(&line.run).map_err(error)
+    skewlab_commands::parse(&line.run).map_err(error)
 }

@@ -1,9 +1,9 @@
 //! Catches the expectation that holds only because a name in it is misspelt, as `count: 0` of anything absent does.
 
 use skewlab_api::{Object, keys};
+use skewlab_commands::Run;
 use skewlab_manifest::Diagnostic;
 use skewlab_manifest::expectation::{Check, Condition, Counts, Domain, Expectation, Field, Subject};
-use skewlab_sim::Run;
 
 use super::items::{Item, has_labels, is_named};
 

@@ -1,10 +1,10 @@
 //! Expectations of what a command prints.
 
+use skewlab_commands::Run;
+use skewlab_commands::{Command, Output};
 use skewlab_manifest::expectation::Printed;
 use skewlab_manifest::{Diagnostic, Line};
 use skewlab_phrase::{Phrase, phrase};
-use skewlab_sim::Run;
-use skewlab_sim::commands::{Command, Output};
 
 /// A message quotes this many characters of an output, from its end, where a command says how it ended.
 const LONGEST_EXCERPT: usize = 300;
@@ -24,7 +24,7 @@ pub(super) fn latest(run: &Run) -> &Output {
 pub(super) fn mismatch(run: &Run, printed: &Printed) -> Option<Phrase> {
     let (command, output) = match printed.run.as_ref().map(|line| (line, parse_query(line))) {
         None => (&run.played().last()?.command, latest(run).clone()),
-        Some((line, Ok(query))) => (&line.run, query.run(&mut run.cluster().clone(), run.files())),
+        Some((line, Ok(query))) => (&line.run, run.try_command(&query).0),
         Some((_, Err(error))) => return Some(Phrase::verbatim(error.message)),
     };
     // A query that fails omits everything, which must not count as a pass.

@@ -14,8 +14,9 @@ mod words;
 mod workload;
 
 use skewlab_api::{FieldPath, Key, ObjectId, Resource, sorting::Sort};
+use skewlab_commands::Run;
 use skewlab_phrase::{Phrase, phrase};
-use skewlab_sim::{Run, Store};
+use skewlab_sim::Store;
 
 pub(crate) use self::{
     near::{mend_key, mend_selector},

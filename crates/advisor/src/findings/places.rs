@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use skewlab_api::{FieldPath, Key, Kind, ObjectId, PersistentVolume, Segment};
+use skewlab_commands::{Run, deploy::Declared};
 use skewlab_manifest::{Document, Manifests, Span, read_text};
-use skewlab_sim::{Run, Store, deploy::Declared};
+use skewlab_sim::Store;
 
 use super::Finding;
 
@@ -93,7 +94,7 @@ impl<'r> Places<'r> {
                 }
             }
         }
-        Self { run, files, entries, declared: run.cluster().tools().declared(run.files()) }
+        Self { run, files, entries, declared: run.tools().declared(run.files()) }
     }
 
     /// `None` if a command made the object. A volume that a class made is put at the class. The first call for a
@@ -151,7 +152,7 @@ impl<'r> Places<'r> {
     /// The name and text of the written file. After a `cp`, that is the file that was copied.
     pub(crate) fn terraform_file(&self, declared: &Declared) -> Option<(&'r str, &'r str)> {
         let written = self.run.files();
-        let text = skewlab_manifest::folder::read(self.run.cluster().tools().files(written), &declared.file)?;
+        let text = skewlab_manifest::folder::read(self.run.folder(), &declared.file)?;
         let alike = written.iter().filter(|(_, content)| *content == text);
         alike.min_by_key(|(name, _)| **name != declared.file).map(|(name, text)| (name.as_str(), text.as_str()))
     }

@@ -7,8 +7,9 @@ use std::{
 };
 
 use skewlab_api::{Key, Kind, LabelSelector, Node, ObjectId, Operator, PersistentVolume, Pod, Str, sorting::Sort};
+use skewlab_commands::Run;
 use skewlab_sim::{
-    Run, Store,
+    Store,
     cloud::{GROUP_LABEL, GroupStatus, NodeGroup},
 };
 

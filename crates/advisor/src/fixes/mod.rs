@@ -15,8 +15,9 @@ mod write;
 use std::collections::VecDeque;
 
 use skewlab_api::{Key, ObjectId, sorting::Sort};
+use skewlab_commands::Run;
 use skewlab_phrase::Phrase;
-use skewlab_sim::{Run, Store};
+use skewlab_sim::Store;
 
 pub use self::diff::{Hunk, Mark};
 pub(crate) use self::remedy::{Edit, Remedy};

@@ -3,8 +3,9 @@
 use std::{borrow::Cow, collections::BTreeMap, rc::Rc};
 
 use skewlab_api::{Key, ObjectId, Resource};
+use skewlab_commands::Run;
 use skewlab_manifest::Manifests;
-use skewlab_sim::{Run, Store, commands};
+use skewlab_sim::Store;
 
 use super::{Remedy, Target, pending, refused, remedies::named, write::Written};
 use crate::{
@@ -145,7 +146,7 @@ impl Baseline {
         }
         if let Goal::Gone { trial: Some((workload, line)), .. } = &self.goal {
             let mut trial = run.clone();
-            trial.play_command(line, &commands::parse(line).ok()?).ok()?;
+            trial.play_command(line, &skewlab_commands::parse(line).ok()?).ok()?;
             census(&trial, trial.cluster().store()).get(workload).filter(|standing| standing.lack == 0)?;
         }
         if run.played().len() <= run.step_count() {

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 use skewlab_api::{FieldPath, Kind, ObjectId};
-use skewlab_manifest::{GroupEdit, Origin, Source, edit};
-use skewlab_sim::{
-    Run, Store,
-    commands::quote,
+use skewlab_commands::{
+    Run,
     deploy::{FileEdit, edit_group},
+    quote,
 };
+use skewlab_manifest::{GroupEdit, Origin, Source, edit};
+use skewlab_sim::Store;
 
 use super::{Edit, Remedy, patch::Patch, remedies::named};
 use crate::{
@@ -202,7 +203,7 @@ impl<'r> Writer<'r> {
     }
 
     fn group_edit(&self, group: &ObjectId, sizes: &GroupEdit) -> Option<FileEdit> {
-        edit_group(self.run.cluster(), self.run.files(), &group.key.name, sizes).ok()
+        edit_group(self.run.tools(), self.run.files(), &group.key.name, sizes).ok()
     }
 
     /// The commands that make the patches. Only a Deployment replaces a Pending pod of its old template by itself.

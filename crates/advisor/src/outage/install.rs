@@ -4,10 +4,8 @@ use std::{collections::BTreeSet, rc::Rc};
 
 use serde_json::{Value, json};
 use skewlab_api::{Key, Object, PersistentVolumeClaim, Resource, keys};
-use skewlab_sim::{
-    Run, Store,
-    commands::{quote, to_yaml},
-};
+use skewlab_commands::{Run, quote, to_yaml};
+use skewlab_sim::Store;
 
 use super::trial::in_namespace;
 use crate::{census::Census, workload_of};
@@ -31,7 +29,7 @@ impl Install {
         let store = run.cluster().store();
         let mut names =
             (1..).map(|number| if number == 1 { "install.yaml".into() } else { format!("install-{number}.yaml") });
-        let taken = run.cluster().tools().files(run.files());
+        let taken = run.folder();
         let file: String = names.find(|name| !taken.contains_key(name)).unwrap_or_default();
         let mut removals = vec![format!("kubectl delete -f {file}")];
         let (mut claims, mut workloads, mut seen) = (Vec::new(), Vec::new(), BTreeSet::<Key>::new());

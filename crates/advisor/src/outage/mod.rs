@@ -8,9 +8,10 @@ mod trial;
 
 use std::{collections::VecDeque, rc::Rc, time::Duration};
 
+use skewlab_api::duration::age;
 use skewlab_api::{Kind, Object, ObjectId, Str};
+use skewlab_commands::Run;
 use skewlab_phrase::{Phrase, phrase};
-use skewlab_sim::{Run, commands::age};
 
 pub use self::install::Install;
 use crate::census::{Census, Workload};

@@ -3,10 +3,8 @@
 use std::rc::Rc;
 
 use skewlab_api::{Object, ObjectId, Pod, StrategyType, Timestamp};
-use skewlab_sim::{
-    Run, Store,
-    commands::{self, quote},
-};
+use skewlab_commands::{Run, quote};
+use skewlab_sim::Store;
 
 use super::{Cell, Column, Install, Outage, Verdict};
 use crate::{
@@ -113,7 +111,7 @@ impl<'a> Trial<'a> {
     fn step(&mut self, line: String) {
         if !self.has_halted {
             self.has_halted =
-                !commands::parse(&line).is_ok_and(|command| self.run.play_command(&line, &command).is_ok());
+                !skewlab_commands::parse(&line).is_ok_and(|command| self.run.play_command(&line, &command).is_ok());
             self.steps.push(line);
             self.read_log();
         }

@@ -50,6 +50,28 @@ pub fn find(kind: &str) -> Option<&'static BuiltIn> {
     BUILT_IN.iter().find(|each| each.kind == kind)
 }
 
+const SHORT_NAMES: &str = "ConfigMap=cm ComponentStatus=cs Endpoints=ep Event=ev LimitRange=limits Namespace=ns \
+    Node=no PersistentVolumeClaim=pvc PersistentVolume=pv Pod=po ReplicationController=rc ResourceQuota=quota \
+    ServiceAccount=sa Service=svc CustomResourceDefinition=crd,crds DaemonSet=ds Deployment=deploy ReplicaSet=rs \
+    StatefulSet=sts HorizontalPodAutoscaler=hpa CronJob=cj CertificateSigningRequest=csr Ingress=ing \
+    NetworkPolicy=netpol PodDisruptionBudget=pdb PriorityClass=pc StorageClass=sc VolumeAttributesClass=vac";
+
+/// What kubectl takes for a kind beside its singular and plural, with commas between.
+pub fn short_names(kind: &str) -> &'static str {
+    let mut entries = SHORT_NAMES.split(' ').filter_map(|entry| entry.split_once('='));
+    entries.find(|(name, _)| *name == kind).map_or("", |(_, names)| names)
+}
+
+pub fn plural(kind: &str) -> String {
+    let singular = kind.to_lowercase();
+    match singular.strip_suffix('y') {
+        Some(stem) if !stem.ends_with(['a', 'e', 'o', 'u']) => format!("{stem}ies"),
+        _ if singular == "endpoints" => singular,
+        _ if singular.ends_with('s') => singular + "es",
+        _ => singular + "s",
+    }
+}
+
 const fn namespaced(api_version: &'static str, kind: &'static str) -> BuiltIn {
     BuiltIn { api_version, kind, namespaced: true }
 }

@@ -11,7 +11,7 @@ use std::sync::LazyLock;
 
 /// A type that is not a list or a map.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Element {
+pub enum Element {
     String,
     Boolean,
     Int32,
@@ -27,7 +27,7 @@ pub(crate) enum Element {
 
 /// A field's type.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Type {
+pub enum Type {
     One(Element),
     List(Element),
     Map(Element),
@@ -35,7 +35,7 @@ pub(crate) enum Type {
 
 impl Type {
     /// The struct that this is, or is a list or a map of.
-    pub(crate) fn structure(self) -> Option<&'static Struct> {
+    pub fn structure(self) -> Option<&'static Struct> {
         match self {
             Self::One(Element::Struct(id)) | Self::List(Element::Struct(id)) | Self::Map(Element::Struct(id)) => {
                 Some(&STRUCTS[id])
@@ -46,7 +46,7 @@ impl Type {
 }
 
 #[derive(Debug)]
-pub(crate) struct Field {
+pub struct Field {
     pub name: &'static str,
     pub ty: Type,
     flags: &'static str,
@@ -63,14 +63,14 @@ impl Field {
 }
 
 #[derive(Debug)]
-pub(crate) struct Struct {
+pub struct Struct {
     pub name: &'static str,
     /// Sorted by name.
     pub fields: Vec<Field>,
 }
 
 impl Struct {
-    pub(crate) fn field(&self, name: &str) -> Option<&Field> {
+    pub fn field(&self, name: &str) -> Option<&Field> {
         self.fields.iter().find(|field| field.name == name)
     }
 }
@@ -113,7 +113,7 @@ static STRUCTS: LazyLock<Vec<Struct>> = LazyLock::new(|| {
 });
 
 /// The type of a modelled kind, or of a part of one such as `PodSpec`.
-pub(crate) fn root(name: &str) -> Option<Type> {
+pub fn root(name: &str) -> Option<Type> {
     let id = STRUCTS.binary_search_by_key(&name, |each| each.name).ok()?;
     Some(Type::One(Element::Struct(id)))
 }
@@ -166,4 +166,9 @@ pub fn pod_spec_path(kind: &str) -> Option<&'static str> {
         "CronJob" => Some("spec.jobTemplate.spec.template.spec"),
         _ => None,
     }
+}
+
+/// Whether any type has a field of this name.
+pub fn is_field_name(name: &str) -> bool {
+    STRUCTS.iter().any(|each| each.field(name).is_some())
 }

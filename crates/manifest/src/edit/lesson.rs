@@ -23,6 +23,9 @@ pub fn without_lesson(text: &str, steps: usize) -> Result<String, EditError> {
     if scenario.seed != crate::Scenario::default().seed {
         spec["seed"] = scenario.seed.into();
     }
+    if scenario.name_seed != scenario.seed {
+        spec["nameSeed"] = scenario.name_seed.into();
+    }
     if steps > 0 {
         spec["steps"] = scenario.steps.iter().take(steps).map(|step| step.run.as_str()).collect();
     }

@@ -114,10 +114,14 @@ pub fn set_file(text: &str, name: &str, content: &str) -> Result<String, EditErr
     }
 }
 
-pub fn set_seed(text: &str, seed: u64) -> Result<String, EditError> {
+/// Changes the seed. Generated names stay those of `name_seed`, so that the steps which hold them still work.
+pub fn set_seed(text: &str, seed: u64, name_seed: u64) -> Result<String, EditError> {
     let text = &with_terraform_as_files(text)?;
     match find(text)? {
-        Some((draft, spec)) => Ok(draft.set(&spec.field("seed"), &seed.into())?.text),
-        None => Ok(with_new_scenario(text, "scenario", json!({"seed": seed}))),
+        Some((draft, spec)) => {
+            let draft = draft.set(&spec.clone().field("seed"), &seed.into())?;
+            Ok(draft.set(&spec.field("nameSeed"), &name_seed.into())?.text)
+        }
+        None => Ok(with_new_scenario(text, "scenario", json!({"seed": seed, "nameSeed": name_seed}))),
     }
 }

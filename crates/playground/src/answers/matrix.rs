@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use skewlab_advisor::outage::{self, Cell, Column, Outage, Verdict};
+use skewlab_api::duration::age;
 use skewlab_api::sorting::Sort;
 use skewlab_manifest::edit;
 use skewlab_phrase::{Phrase, phrase};
-use skewlab_sim::commands::age;
 use skewlab_view::{Change, Matrix, MatrixCell, MatrixEvent, Mode, Reply, Slice, Tone};
 
 use super::{CHANGES_PER_SLICE, change, shown_id};

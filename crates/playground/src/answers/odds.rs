@@ -19,9 +19,9 @@ pub fn advance(played: &Played, runs: u32, pinned: Option<String>) -> Slice {
     let own = own.get_or_insert_with(|| odds::Odds::new(Rc::new(played.run.manifests().clone())));
     let pinned = pinned.filter(|text| *text != played.text);
     if other.as_ref().map(|(text, _)| text) != pinned.as_ref() {
-        *other = pinned.and_then(|text| {
-            let manifests = Some(read_text(&text)).filter(|it| !skewlab_sim::deploy::lacks_terraform(it))?;
-            Some((text, odds::Odds::new(Rc::new(manifests))))
+        *other = pinned.map(|text| {
+            let odds = odds::Odds::new(Rc::new(read_text(&text)));
+            (text, odds)
         });
     }
     let mut all: Vec<_> = [own].into_iter().chain(other.as_mut().map(|(_, odds)| odds)).collect();
@@ -66,6 +66,7 @@ fn shown(played: &Played, odds: &odds::Odds, pinned: Option<&odds::Odds>) -> Odd
 }
 
 pub fn open(played: &Played, seed: u64) -> Option<Change> {
-    let text = edit::set_seed(&played.text, seed).ok()?;
+    let name_seed = played.run.manifests().scenario.as_ref().map_or(1, |scenario| scenario.name_seed);
+    let text = edit::set_seed(&played.text, seed, name_seed).ok()?;
     Some(change(played, &text, Mode::Setup, skewlab_phrase::Phrase::verbatim(format!("seed: {seed}"))))
 }

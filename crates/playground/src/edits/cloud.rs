@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use serde_json::json;
 use skewlab_api::{FieldPath, Taint, TaintEffect};
+use skewlab_commands::deploy::GroupEdit;
+use skewlab_commands::quote;
 use skewlab_manifest::{Document, Manifests, edit};
 use skewlab_phrase::{Phrase, phrase};
 use skewlab_sim::cloud::{GroupSpec, GroupStatus, NodeGroup, Sizes};
-use skewlab_sim::commands::quote;
-use skewlab_sim::deploy::GroupEdit;
 use skewlab_view::{GroupSize, ObjectId};
 
 use super::running::{gone, named};

@@ -6,11 +6,12 @@ mod running;
 mod setup;
 mod terraform;
 
+use skewlab_commands::Run;
 use skewlab_manifest::edit::{self, EditError};
 use skewlab_manifest::{Manifests, Severity, read_text};
 use skewlab_phrase::{Phrase, phrase};
+use skewlab_sim::Store;
 use skewlab_sim::cloud::Cloud;
-use skewlab_sim::{Run, Store, commands};
 use skewlab_view::{Action, Mode};
 
 /// Why an action cannot be done, in words for the user.
@@ -116,7 +117,7 @@ impl Subject<'_> {
 }
 
 fn check_command(command: &str) -> Result<(), Refusal> {
-    commands::parse(command).map(drop).map_err(|error| refusal(error.message, error.hint))
+    skewlab_commands::parse(command).map(drop).map_err(|error| refusal(error.message, error.hint))
 }
 
 /// An edit leaves valid text, so one that would not is refused with the cause.

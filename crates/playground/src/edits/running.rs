@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 use skewlab_api::keys;
+use skewlab_commands::quote;
 use skewlab_manifest::edit;
 use skewlab_phrase::phrase;
-use skewlab_sim::commands::quote;
 use skewlab_view::{Action, NodeAction, Nodes, ObjectId, RuleId};
 
 use super::{Refusal, Subject, cloud, objects, terraform};

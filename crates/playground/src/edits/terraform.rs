@@ -1,18 +1,18 @@
 //! Changes to a node group that Terraform manages, which go through its files.
 
+use skewlab_commands::deploy::{FileEdit, GroupEdit, edit_group};
 use skewlab_manifest::edit;
 use skewlab_phrase::{Phrase, phrase};
-use skewlab_sim::deploy::{FileEdit, GroupEdit, edit_group};
 
 use super::running::Step;
 use super::{Refusal, Subject};
 
 pub fn manages(subject: Subject, group: &str) -> bool {
-    subject.run.cluster().tools().terraform_address(group).is_some()
+    subject.run.tools().terraform_address(group).is_some()
 }
 
 fn file_edit(subject: Subject, group: &str, change: &GroupEdit) -> Result<FileEdit, Refusal> {
-    edit_group(subject.run.cluster(), subject.run.files(), group, change).map_err(|why| Refusal(Phrase::verbatim(why)))
+    edit_group(subject.run.tools(), subject.run.files(), group, change).map_err(|why| Refusal(Phrase::verbatim(why)))
 }
 
 /// The edited file is kept under another name, and a step copies it into place.
@@ -25,7 +25,7 @@ pub fn step(subject: Subject, group: &str, change: &GroupEdit) -> Result<Step, R
 pub fn edit_in_place(subject: Subject, group: &str, change: &GroupEdit) -> Result<(String, Phrase), Refusal> {
     let FileEdit { file, text, .. } = file_edit(subject, group, change)?;
     let written = subject.run.files();
-    if subject.run.cluster().tools().files(written).get(&file) != written.get(&file) {
+    if subject.run.folder().get(&file) != written.get(&file) {
         return Err(Refusal(phrase!("edit-file-replaced", file = file)));
     }
     Ok((edit::set_file(subject.text, &file, &text)?, phrase!("edit-group-in-file", group = group, file = &file)))

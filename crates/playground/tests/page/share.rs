@@ -4,9 +4,9 @@ use std::fs;
 use std::path::Path;
 
 use serde_json::{Value, json};
+use skewlab_commands::Run;
 use skewlab_manifest::{link, read_text};
 use skewlab_playground::Playground;
-use skewlab_sim::Run;
 use skewlab_view::{Request, decode};
 
 /// Equal templates share a ReplicaSet, so whether a rollout happens rests on which private values are equal.

@@ -113,7 +113,7 @@ pub(super) fn give_up_on_late_nodes(cluster: &mut Cluster, flags: &Flags) {
                 let earlier = notes.backoff.filter(|(failed, _)| now < *failed + flags.backoff_reset);
                 let pause = earlier.map_or(flags.first_backoff, |(_, pause)| (pause * 2).min(flags.longest_backoff));
                 (notes.wait, notes.backoff) = (Wait::GivenUp, Some((now, pause)));
-                let waited = crate::commands::duration::exact(now.since(since));
+                let waited = skewlab_api::duration::exact(now.since(since));
                 let message = format!("Nodes added to group {name} failed to register within {waited}");
                 report(cluster, flags, true, "ScaleUpTimedOut", message);
                 let size = (group.members.len() + group.starting.len()).max(group.min);

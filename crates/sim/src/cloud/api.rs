@@ -26,15 +26,15 @@ pub struct CloudError {
 }
 
 impl CloudError {
-    pub(crate) fn bad_request(code: &'static str, message: impl Into<String>) -> Self {
+    pub fn bad_request(code: &'static str, message: impl Into<String>) -> Self {
         Self { code, http_status: 400, message: message.into() }
     }
 
-    pub(crate) fn invalid(message: impl Into<String>) -> Self {
+    pub fn invalid(message: impl Into<String>) -> Self {
         Self::bad_request("InvalidParameterException", message)
     }
 
-    pub(crate) fn not_found(message: String) -> Self {
+    pub fn not_found(message: String) -> Self {
         Self { code: "ResourceNotFoundException", http_status: 404, message }
     }
 

@@ -5,7 +5,7 @@ use std::{fmt, time::Duration};
 use skewlab_phrase::{Phrase, phrase};
 
 use super::drain::Cause;
-use crate::commands::age;
+use skewlab_api::duration::age;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Grounds {

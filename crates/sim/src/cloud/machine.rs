@@ -51,7 +51,7 @@ impl Cloud {
 /// A private DNS name that no node or machine has.
 pub(super) fn new_name(cluster: &mut Cluster, group: &str, zone: &str) -> Str {
     loop {
-        let draw = cluster.chance.next(&["address", group, zone]);
+        let draw = cluster.chance.next_for_name(&["address", group, zone]);
         let host = format!("ip-10-0-{}-{}", draw % 256, 4 + (draw >> 8) % 250);
         let name = match region_of(zone).unwrap_or(DEFAULT_REGION) {
             DEFAULT_REGION => format_str!("{host}.ec2.internal"),
@@ -66,7 +66,7 @@ pub(super) fn new_name(cluster: &mut Cluster, group: &str, zone: &str) -> Str {
 /// Puts a launched machine's Node in the store, with the CSINode that limits its disks.
 pub(super) fn register(cluster: &mut Cluster, group: &NodeGroup, zone: &str, name: &Str) {
     let mut node = cluster.cloud.template_node(&group.spec, zone, name);
-    let instance_id = format!("i-0{:016x}", cluster.chance.next(&["instance", name]));
+    let instance_id = format!("i-0{:016x}", cluster.chance.next_for_name(&["instance", name]));
     node.spec.rest.insert("providerID", json!(format!("aws:///{zone}/{instance_id}")));
     if let Some(kind) = InstanceType::named(&group.spec.instance_type) {
         let allocatable = Some(VolumeSlots { count: kind.disk_slots.try_into().ok() });

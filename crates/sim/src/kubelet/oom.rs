@@ -71,7 +71,7 @@ fn back_off(cluster: &mut Cluster, pod: &Pod, container: &str) -> Option<Contain
     }
     let whose = format!("{}_{}({})", meta.name, meta.namespace, meta.uid);
     KUBELET.warn(cluster, pod, "BackOff", format!("Back-off restarting failed container {container} in pod {whose}"));
-    let time = crate::commands::duration::exact(crashes.restart.since(now));
+    let time = skewlab_api::duration::exact(crashes.restart.since(now));
     let message = format_str!("back-off {time} restarting failed container={container} pod={whose}");
     let details = StateDetails { reason: "CrashLoopBackOff".into(), message, ..StateDetails::default() };
     Some(ContainerState { waiting: Some(Box::new(details)), ..ContainerState::default() })

@@ -20,10 +20,10 @@ use skewlab_api::{
 use skewlab_manifest::{Diagnostic, Document, Manifests, Origin, Role, limits, read_text};
 use skewlab_scheduler::Profiles;
 
-pub(crate) use self::starter::is_needed as needs_starter;
+pub use self::starter::has_nodes;
 use crate::{
-    ApiError, Assumption, Cluster, admission, autoscaler, cloud, cluster::too_many, controllers::node_lifecycle,
-    server::decode,
+    ApiError, Assumption, Cluster, admission, autoscaler, chance::Chance, cloud, cluster::too_many,
+    controllers::node_lifecycle, server::decode,
 };
 
 /// 2026-01-01T00:00:00Z, for an input with no timestamp.
@@ -52,14 +52,28 @@ struct Entry {
     is_established: bool,
 }
 
-pub(crate) struct Start {
+pub struct Start {
     pub cluster: Cluster,
     pub diagnostics: Vec<Diagnostic>,
     pub starter: Option<String>,
 }
 
-/// With `frozen`, objects are admitted and nothing else happens.
-pub(crate) fn start(manifests: &Rc<Manifests>, seed: u64, frozen: bool) -> Start {
+#[derive(Clone, Copy)]
+pub struct StartOptions {
+    pub seed: u64,
+    /// Objects are admitted, and nothing else happens.
+    pub frozen: bool,
+    /// The starter cluster's nodes are added.
+    pub with_starter: bool,
+}
+
+impl Start {
+    pub fn new(manifests: &Rc<Manifests>, options: StartOptions) -> Self {
+        start(manifests, options)
+    }
+}
+
+fn start(manifests: &Rc<Manifests>, StartOptions { seed, frozen, with_starter }: StartOptions) -> Start {
     let mut diagnostics = Vec::new();
     let at = |document, diagnostic| located(diagnostic, document, manifests);
     let (mut objects, mut documents, mut configurations) = (Vec::new(), Vec::new(), Vec::new());
@@ -93,8 +107,10 @@ pub(crate) fn start(manifests: &Rc<Manifests>, seed: u64, frozen: bool) -> Start
         .iter()
         .filter_map(|each| newest_timestamp(&each.value["metadata"]).max(newest_timestamp(&each.value["status"])))
         .max();
-    let mut cluster = Cluster::new(Profiles::new(&configurations), seed, newest.unwrap_or(FIXED_START));
-    let starter = starter::is_needed(manifests).then(|| {
+    let name_seed = manifests.scenario.as_ref().map_or(1, |scenario| scenario.name_seed);
+    let mut cluster =
+        Cluster::new(Profiles::new(&configurations), Chance::new(seed, name_seed), newest.unwrap_or(FIXED_START));
+    let starter = with_starter.then(|| {
         let with_class = starter::needs_class(&objects);
         cluster.assumptions.insert(Assumption::StarterCluster { with_class });
         let text = starter::text(with_class);

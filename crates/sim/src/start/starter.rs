@@ -1,7 +1,7 @@
 //! The cluster that a scenario gets when it brings none.
 
 use skewlab_api::{Kind, Object};
-use skewlab_manifest::{Manifests, Role, read_text};
+use skewlab_manifest::{Manifests, Role};
 
 const CLASS: &str = "\
 apiVersion: storage.k8s.io/v1
@@ -40,29 +40,12 @@ pub(super) fn text(with_class: bool) -> String {
     documents.join("---\n")
 }
 
-/// Whether nothing in the scenario makes a node.
-pub(crate) fn is_needed(manifests: &Manifests) -> bool {
-    let has_node = |manifests: &Manifests| {
-        let is_group = |kind| kind != "ClusterAutoscaler";
-        manifests
-            .documents
-            .iter()
-            .any(|each| Kind::of_json(&each.value) == Kind::Node || (each.role == Role::Cloud && is_group(each.kind())))
-    };
-    let mut files = manifests.scenario.iter().flat_map(|scenario| {
-        let is_used = |path: &str| {
-            let folder = path.split('/').next().unwrap_or(path);
-            scenario
-                .steps
-                .iter()
-                .any(|step| step.run.contains(folder) || step.run.split_whitespace().any(|word| word == "."))
-        };
-        scenario.files.iter().filter(move |(path, _)| is_used(path))
-    });
-    !has_node(manifests)
-        && !crate::cloud::makes_nodes(manifests)
-        && !crate::deploy::makes_nodes(manifests)
-        && !files.any(|(_, text)| has_node(&read_text(text)))
+/// Whether the documents hold a node, or something that makes nodes.
+pub fn has_nodes(manifests: &Manifests) -> bool {
+    let is_group = |kind| kind != "ClusterAutoscaler";
+    let mut documents = manifests.documents.iter();
+    documents
+        .any(|each| Kind::of_json(&each.value) == Kind::Node || (each.role == Role::Cloud && is_group(each.kind())))
 }
 
 /// A default class in the input is not given a rival.

@@ -6,7 +6,7 @@ use super::prelude::*;
 use crate::findings::group_id;
 
 pub(super) fn check_cluster(survey: &Survey, report: &mut Report) {
-    for declared in survey.run.cluster().tools().declared(survey.run.files()) {
+    for declared in survey.run.tools().declared(survey.run.files()) {
         let exists = survey.groups.iter().any(|group| group_id(&group.spec.name) == declared.object);
         if !(exists && declared.collides_with_replacement) {
             continue;

@@ -10,7 +10,8 @@ use std::{
     rc::Rc,
 };
 
-use skewlab_sim::{Assumption, commands::quote};
+use skewlab_commands::quote;
+use skewlab_sim::Assumption;
 
 use super::prelude::*;
 

@@ -2,7 +2,8 @@
 //! name, and it is billed until it is deleted by hand. Deleting the PersistentVolume leaves the disk, which is then
 //! reported by its id.
 
-use skewlab_sim::{cloud::DiskState, commands::quote};
+use skewlab_commands::quote;
+use skewlab_sim::cloud::DiskState;
 
 use super::prelude::*;
 

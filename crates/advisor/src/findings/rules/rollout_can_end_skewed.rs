@@ -9,7 +9,7 @@
 use std::{collections::BTreeMap, rc::Rc};
 
 use serde_json::Value;
-use skewlab_sim::{Run, commands};
+use skewlab_commands::Run;
 
 use super::prelude::*;
 use crate::{
@@ -80,7 +80,7 @@ fn trial(survey: &Survey, workload: &Workload, spread: &Spread, rollouts: usize)
     let text = json!({"apiVersion": "v1", "kind": "List", "items": items}).to_string();
     let mut run = Run::start(skewlab_manifest::read_text(&text), None).ok()?;
     let restart = format!("kubectl rollout restart deployment trial -n {}", workload.namespace());
-    let steps = [commands::parse("sleep 1h").ok()?, commands::parse(&restart).ok()?];
+    let steps = [skewlab_commands::parse("sleep 1h").ok()?, skewlab_commands::parse(&restart).ok()?];
     for rollout in 1..=rollouts {
         steps.iter().try_for_each(|step| run.play_command("", step)).ok()?;
         let store = run.cluster().store();

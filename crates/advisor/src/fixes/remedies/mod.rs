@@ -10,8 +10,8 @@ use std::rc::Rc;
 
 use serde_json::json;
 use skewlab_api::{Key, Kind, Pod};
+use skewlab_commands::quote;
 use skewlab_phrase::{Arg, phrase};
-use skewlab_sim::commands::quote;
 
 pub(crate) use self::{capacity::*, nodes::*, resources::*, rules::*, storage::*};
 use super::{Edit, Remedy};

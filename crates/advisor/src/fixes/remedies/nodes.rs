@@ -2,8 +2,8 @@
 
 use serde_json::json;
 use skewlab_api::{FieldPath, Key, Kind, Node, ObjectId, Str, Taint, is_zone_key, keys};
+use skewlab_commands::quote;
 use skewlab_phrase::{Arg, phrase};
-use skewlab_sim::commands::quote;
 
 use super::{Edit, MOST_NAMED, Remedy};
 

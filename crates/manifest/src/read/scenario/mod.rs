@@ -21,12 +21,15 @@ pub(super) fn read(reader: &mut Reader, value: &Value, origin: Origin) {
     let mut fields = Fields { reader, root: value, origin };
     fields.only(&FieldPath::root(), &["apiVersion", "kind", "metadata", "spec"]);
     fields.only(&"metadata".into(), &["name", "namespace", "labels", "annotations"]);
-    fields.only(&"spec".into(), &["title", "seed", "start", "steps", "challenge", "files"]);
-    let seed = fields.typed(&"spec.seed".into(), Value::as_u64, "a whole number, 0 or more");
+    fields.only(&"spec".into(), &["title", "seed", "nameSeed", "start", "steps", "challenge", "files"]);
+    let mut whole = |path: &str| fields.typed(&path.into(), Value::as_u64, "a whole number, 0 or more");
+    let seed = whole("spec.seed").unwrap_or(Scenario::default().seed);
+    let name_seed = whole("spec.nameSeed").unwrap_or(seed);
     let mut scenario = Scenario {
         name: fields.string(&"metadata.name".into()).unwrap_or_default(),
         title: fields.text(&"spec.title".into()),
-        seed: seed.unwrap_or(Scenario::default().seed),
+        seed,
+        name_seed,
         start: fields.start(&"spec.start".into()),
         challenge: fields.challenge(&"spec.challenge".into()),
         origin,

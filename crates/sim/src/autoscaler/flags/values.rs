@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use skewlab_api::Str;
 
-use crate::{autoscaler::expander::Expander, commands::duration};
+use crate::autoscaler::expander::Expander;
+use skewlab_api::duration;
 
 /// A flag's type.
 pub(in crate::autoscaler) trait FlagValue: Sized {

@@ -29,7 +29,7 @@ fn read(cluster: &mut Cluster, value: &Value) -> (AtPaths<GroupSpec>, AtPaths<Di
 }
 
 /// As [`read`], with positions. A document with an error has no groups.
-pub(crate) fn groups_in(
+pub fn groups_in(
     cluster: &mut Cluster,
     manifests: &Manifests,
     document: &Document,
@@ -68,12 +68,6 @@ pub(crate) fn start(cluster: &mut Cluster, manifests: &Manifests) -> Vec<Diagnos
         }
     }
     diagnostics
-}
-
-/// Whether one of the scenario's steps creates a group without a file.
-pub(crate) fn makes_nodes(manifests: &Manifests) -> bool {
-    let mut steps = manifests.scenario.iter().flat_map(|scenario| &scenario.steps);
-    steps.any(|step| step.run.split_whitespace().any(|word| word == "create-nodegroup"))
 }
 
 fn is_node_group(object: &Other) -> bool {

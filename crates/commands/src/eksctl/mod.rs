@@ -1,0 +1,120 @@
+//! `eksctl`: scaling a node group, and creating those of a ClusterConfig.
+
+use std::{fmt::Display, time::Duration};
+
+use skewlab_manifest::{Diagnostic, Source};
+
+use super::{
+    ParseError,
+    flags::Args,
+    session::{Failure, Outcome, Session},
+    verb::{Effect::Changes, Operands, Parsed, Verb, action},
+};
+use skewlab_sim::cloud::{self, CloudError, GroupStatus, GroupUpdate};
+
+const TIMEOUT: Duration = Duration::from_secs(25 * 60);
+const NODEGROUP: &str = "nodegroup nodegroups ng";
+
+pub(crate) const PROGRAM: Verb =
+    Verb::new("eksctl", "Scale and create node groups").flags(&["-r|--region= -p|--profile="]).subverbs(&[
+        Verb::new("scale", "Scale something").subverbs(&[Verb::new(NODEGROUP, "Set a node group's sizes")
+            .takes("--cluster CLUSTER --name NAME --nodes N", Operands::Other)
+            .flags(&["-c|--cluster= -n|--name= -N|--nodes= -m|--nodes-min= -M|--nodes-max= -w|--wait"])
+            .runs(Changes, scale)]),
+        Verb::new("create", "Create something").subverbs(&[Verb::new(
+            NODEGROUP,
+            "Create the groups of a ClusterConfig that do not exist yet",
+        )
+        .takes("-f FILE", Operands::Other)
+        .flags(&["-f|--config-file="])
+        .runs(Changes, create)]),
+    ]);
+
+fn log(session: &mut Session, mark: char, line: impl Display) {
+    let time = session.cluster.now().to_string().replace('T', " ").replace('Z', "");
+    session.say(format!("{time} [{mark}]  {line}"));
+}
+
+/// As the AWS SDK for Go words a refusal.
+fn refusal(operation: &str, error: &CloudError) -> String {
+    let CloudError { code, http_status, message } = error;
+    format!("operation error EKS: {operation}, https response error StatusCode: {http_status}, {code}: {message}")
+}
+
+fn wait_until_settled(session: &mut Session, name: &str) -> Option<GroupStatus> {
+    let status = |cluster: &skewlab_sim::Cluster| cluster.cloud().group(name).map(|group| group.status);
+    let is_busy = |status| matches!(status, Some(GroupStatus::Creating | GroupStatus::Updating));
+    session.cluster.wait_until(TIMEOUT, |cluster| !is_busy(status(cluster)));
+    status(session.cluster)
+}
+
+fn scale(args: &Args) -> Parsed {
+    let cluster = args.value("cluster").ok_or_else(|| ParseError::new("--cluster must be set"))?.to_owned();
+    let name = match (args.value("name"), &args.operands[..]) {
+        (Some(name), []) => name.to_owned(),
+        (None, [name]) => name.clone(),
+        _ => return Err(ParseError::new("--name must be set, or the name given as the one argument")),
+    };
+    let (min, max, desired) = (args.number("nodes-min")?, args.number("nodes-max")?, args.number("nodes")?);
+    let is_above = |low: Option<u32>, high: Option<u32>| low.zip(high).is_some_and(|(low, high)| low > high);
+    let faults = [
+        (min.or(max).or(desired).is_none(), "at least one of minimum, maximum and desired nodes must be set"),
+        (is_above(min, max), "maximum number of nodes must be greater than minimum number of nodes"),
+        (is_above(desired, max), "maximum number of nodes must be greater than or equal to number of nodes"),
+        (is_above(min, desired), "minimum number of nodes must be fewer than or equal to number of nodes"),
+    ];
+    let (fault, waits) = (faults.into_iter().find_map(|(holds, fault)| holds.then_some(fault)), args.is_on("wait"));
+    action(move |session| {
+        fault.map_or(Ok(()), |fault| Err(Failure(format!("Error: {fault}"))))?;
+        log(session, 'ℹ', format!("scaling nodegroup {name:?} in cluster {cluster}"));
+        let update = GroupUpdate { min, max, desired, ..GroupUpdate::default() };
+        session.cluster.update_node_group(&cluster, &name, update).map_err(|error| {
+            let refusal = refusal("UpdateNodegroupConfig", &error);
+            Failure(format!("Error: failed to scale nodegroup for cluster {cluster:?}, error: {refusal}"))
+        })?;
+        log(session, 'ℹ', "initiated scaling of nodegroup");
+        if waits {
+            log(session, 'ℹ', format!("waiting for scaling of nodegroup {name:?} to complete"));
+            wait_until_settled(session, &name);
+            log(session, 'ℹ', "nodegroup successfully scaled");
+        }
+        Ok(())
+    })
+}
+
+fn create(args: &Args) -> Parsed {
+    args.exactly([])?;
+    let path = args.required("config-file")?.trim_start_matches("./").to_owned();
+    action(move |session| {
+        let mut created = Vec::new();
+        for spec in groups_of_file(session, &path)? {
+            let name = spec.name.clone();
+            if session.cluster.cloud().group(&name).is_some() {
+                log(session, 'ℹ', format!("existing nodegroup {name:?} will be excluded"));
+                continue;
+            }
+            let outcome = session.cluster.create_node_group(spec);
+            outcome.map_err(|error| Failure(format!("Error: {}", refusal("CreateNodegroup", &error))))?;
+            created.push(name);
+        }
+        for name in &created {
+            if wait_until_settled(session, name) != Some(GroupStatus::Active) {
+                return Err(Failure(format!("Error: failed to create nodegroup {name:?}")));
+            }
+        }
+        log(session, '✔', format!("created {} managed nodegroup(s)", created.len()));
+        Ok(())
+    })
+}
+
+fn groups_of_file(session: &mut Session, path: &str) -> Outcome<Vec<cloud::GroupSpec>> {
+    let unusable = |why: &str| Failure(format!("Error: loading config file {path:?}: {why}"));
+    let text = session.files.get(path).ok_or_else(|| unusable("no such file or directory"))?;
+    let manifests = skewlab_manifest::read(&[Source::new(path, text)]);
+    let mut diagnostics = manifests.diagnostics.clone();
+    let config = manifests.documents.iter().find(|document| document.kind() == "ClusterConfig");
+    let groups = config.map(|config| cloud::groups_in(session.cluster, &manifests, config, &mut diagnostics));
+    diagnostics.iter().for_each(|diagnostic| session.say(diagnostic));
+    let groups = groups.filter(|_| !diagnostics.iter().any(Diagnostic::is_error));
+    Ok(groups.ok_or_else(|| unusable("it holds no valid ClusterConfig"))?.into_iter().map(|(_, spec)| spec).collect())
+}

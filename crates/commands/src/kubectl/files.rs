@@ -1,0 +1,118 @@
+//! `-f`: manifests from the scenario's files.
+
+use serde_json::Value;
+use skewlab_api::sorting::Sort;
+use skewlab_manifest::{Severity, Source};
+
+use super::{json::Json, resource_type::ResourceType};
+use crate::{
+    ParseError,
+    flags::Args,
+    session::{Failure, Outcome, Session},
+};
+
+pub(super) const FLAGS: &str = "-f|--filename= -R|--recursive";
+
+pub(super) struct Files {
+    paths: Vec<String>,
+    recursive: bool,
+}
+
+/// An object as a file has it, in the namespace that it will go to.
+pub(super) struct Manifest {
+    pub file: String,
+    pub json: Value,
+}
+
+impl Manifest {
+    /// What kubectl puts before the server's refusal.
+    pub fn context(&self, doing: &str) -> String {
+        format!("error when {doing} {:?}: ", self.file)
+    }
+}
+
+impl Files {
+    pub fn parse(args: &Args) -> Result<Option<Self>, ParseError> {
+        let paths = args.list("filename");
+        if let Some(path) = paths.iter().find(|path| *path == "-" || path.contains("://")) {
+            return Err(ParseError::new(format!("cannot read {path:?}: a step sees only the scenario's files"))
+                .with_hint("put the manifest under the scenario's spec.files and name it with -f"));
+        }
+        Ok((!paths.is_empty()).then(|| Self { paths, recursive: args.is_on("recursive") }))
+    }
+
+    /// For a verb that works on files alone.
+    pub fn required(args: &Args) -> Result<Self, ParseError> {
+        args.exactly([])?;
+        Self::parse(args)?.ok_or_else(|| ParseError::new("must specify -f"))
+    }
+
+    /// The objects in order, and in their places the complaints about those that cannot be used.
+    pub fn read(&self, session: &mut Session) -> Outcome<Vec<Outcome<Manifest>>> {
+        let mut manifests = Vec::new();
+        for source in self.sources(session)? {
+            let read = skewlab_manifest::read(std::slice::from_ref(&source));
+            for diagnostic in &read.diagnostics {
+                match diagnostic.severity {
+                    Severity::Error => manifests.push(Err(Failure(diagnostic.to_string()))),
+                    _ => session.say(diagnostic),
+                }
+            }
+            let placed = read.documents.into_iter().map(|document| place(document.value, session));
+            manifests.extend(placed.map(|json| Ok(Manifest { file: source.name.clone(), json: json? })));
+        }
+        Ok(manifests)
+    }
+
+    fn sources(&self, session: &Session) -> Outcome<Vec<Source>> {
+        let mut sources = Vec::new();
+        for path in &self.paths {
+            let wanted = parts(path);
+            let mut found: Vec<_> = session.files.iter().filter(|(name, _)| parts(name).starts_with(&wanted)).collect();
+            if found.is_empty() {
+                return Err(missing(path));
+            }
+            found.retain(|(name, _)| {
+                let depth = parts(name).len() - wanted.len();
+                let is_manifest = [".json", ".yaml", ".yml"].iter().any(|extension| name.ends_with(extension));
+                depth == 0 || (is_manifest && (depth == 1 || self.recursive))
+            });
+            if found.is_empty() {
+                let extensions = "recognized file extensions are [.json .yaml .yml]";
+                return Err(Failure::new(format!("error reading [{path}]: {extensions}")));
+            }
+            found.order_by_key(|(name, _)| parts(name));
+            sources.extend(found.into_iter().map(|(name, text)| Source::new(name, text)));
+        }
+        Ok(sources)
+    }
+}
+
+/// The text of one file.
+pub(super) fn text<'a>(session: &Session<'a>, path: &str) -> Outcome<&'a str> {
+    let found = session.files.iter().find(|(name, _)| parts(name) == parts(path));
+    found.map(|(_, text)| text.as_str()).ok_or_else(|| missing(path))
+}
+
+fn missing(path: &str) -> Failure {
+    Failure::new(format!("the path {path:?} does not exist"))
+}
+
+fn parts(path: &str) -> Vec<&str> {
+    path.split('/').filter(|part| !matches!(*part, "" | ".")).collect()
+}
+
+fn place(mut json: Value, session: &Session) -> Outcome<Value> {
+    let own = json["metadata"]["namespace"].text_or(session.namespace());
+    if !ResourceType::of_json(&json).namespaced {
+        json.at_mut("metadata").fields_mut().remove("namespace");
+    } else if let Some(given) = session.options.namespace.as_ref().filter(|given| **given != own) {
+        return Err(Failure::new(format!(
+            "the namespace from the provided object {own:?} does not match the namespace {given:?}. \
+             You must pass '--namespace={own}' to perform this operation."
+        )));
+    } else {
+        *json.at_mut("metadata.namespace") = own.into();
+    }
+    Ok(json)
+}

@@ -1,0 +1,74 @@
+//! kubectl's verbs. Each file checks its arguments once and returns the work to do.
+
+mod apply;
+mod cordon;
+mod create;
+mod delete;
+mod describe;
+mod drain;
+mod events;
+mod expose;
+mod get;
+mod info;
+mod label;
+mod patch;
+mod replace;
+mod rollout;
+mod rollout_history;
+mod rollout_status;
+mod run;
+mod scale;
+mod set;
+mod taint;
+mod top;
+mod wait;
+
+use crate::verb::Verb;
+
+pub(super) const ALL: &[Verb] = &[
+    get::VERB,
+    describe::VERB,
+    events::VERB,
+    top::VERB,
+    wait::VERB,
+    apply::VERB,
+    create::VERB,
+    replace::VERB,
+    delete::VERB,
+    run::VERB,
+    expose::VERB,
+    scale::VERB,
+    set::VERB,
+    patch::VERB,
+    label::LABEL,
+    label::ANNOTATE,
+    taint::VERB,
+    cordon::CORDON,
+    cordon::UNCORDON,
+    drain::VERB,
+    rollout::VERB,
+    info::API_RESOURCES,
+    info::VERSION,
+];
+
+/// What nearly every verb needs.
+mod prelude {
+    pub use serde_json::{Value, json};
+    pub use skewlab_api::Object;
+
+    pub(super) use skewlab_sim::Cluster;
+
+    pub(super) use crate::{
+        ParseError,
+        flags::Args,
+        kubectl::{
+            client::{DRY_RUN, WRITING},
+            json::{Json, join},
+            print::Format,
+            resource_type::{ResourceType, full_name},
+            targets::{self, Targets},
+        },
+        session::{DryRun, Failure, Outcome, Session},
+        verb::{Effect, Operands, Parsed, Verb, action},
+    };
+}

@@ -1,0 +1,110 @@
+//! `sim`: what happens to a cluster and has no real command.
+
+use skewlab_api::{Key, Quantity, Str};
+
+use super::{
+    ParseError,
+    flags::Args,
+    session::{Failure, Outcome, Session},
+    verb::{Effect::Changes, Operands, Parsed, Verb, action},
+};
+
+pub(crate) const PROGRAM: Verb = Verb::new("sim", "Make things happen that no real command does").subverbs(&[
+    Verb::new("move-node", "Replace a node with an empty one of the same name in another zone")
+        .takes("NODE ZONE", Operands::NodeThenZone)
+        .runs(Changes, move_node),
+    Verb::new("fail-node", "Cut a node off from the cluster").takes("NODE", Operands::Nodes).runs(Changes, fail_node),
+    Verb::new("fail-zone", "Cut off every node in a zone").takes("ZONE", Operands::Zones).runs(Changes, fail_zone),
+    Verb::new("recover", "Bring back a failed node or zone")
+        .takes("NODE|ZONE", Operands::NodesOrZones)
+        .runs(Changes, recover),
+    Verb::new("use-memory", "Make a pod use this much memory")
+        .takes("[NAMESPACE/]POD AMOUNT", Operands::Pods)
+        .flags(&["-n|--namespace="])
+        .runs(Changes, use_memory),
+]);
+
+fn move_node(args: &Args) -> Parsed {
+    let [node, zone] = args.exactly(["NODE", "ZONE"])?;
+    action(move |session| {
+        session.cluster.move_node(node_name(&node), &zone)?;
+        session.say(format!("node/{} moved to {zone}", node_name(&node)));
+        Ok(())
+    })
+}
+
+fn fail_node(args: &Args) -> Parsed {
+    let [node] = args.exactly(["NODE"])?;
+    action(move |session| fail(session, node_name(&node)))
+}
+
+fn fail_zone(args: &Args) -> Parsed {
+    let [zone] = args.exactly(["ZONE"])?;
+    action(move |session| {
+        let nodes = nodes_in(session, &zone).ok_or_else(|| Failure::new(format!("no node is in zone {zone:?}")))?;
+        set_zone_down(session, &zone, true, &nodes);
+        session.for_each(nodes, |session, node| fail(session, &node))
+    })
+}
+
+fn fail(session: &mut Session, node: &str) -> Outcome {
+    session.cluster.fail_node(node)?;
+    session.say(format!("node/{node} failed"));
+    Ok(())
+}
+
+fn recover(args: &Args) -> Parsed {
+    let [place] = args.exactly(["NODE|ZONE"])?;
+    action(move |session| {
+        let node = session.cluster.store().nodes.get(&Key::global(node_name(&place)));
+        let (node, in_zone) = (node.map(|node| vec![node.metadata.name.clone()]), nodes_in(session, &place));
+        if let Some(nodes) = in_zone.as_ref().filter(|_| node.is_none()) {
+            set_zone_down(session, &place, false, nodes);
+        }
+        let nodes = node.or(in_zone).ok_or_else(|| Failure::new(format!("no node or zone is named {place:?}")))?;
+        session.for_each(nodes, |session, node| {
+            session.cluster.recover_node(&node)?;
+            session.say(format!("node/{node} recovered"));
+            Ok(())
+        })
+    })
+}
+
+fn use_memory(args: &Args) -> Parsed {
+    let [pod, amount] = args.exactly(["POD", "AMOUNT"])?;
+    let amount = amount.parse::<Quantity>().ok().filter(|amount| !amount.is_negative()).ok_or_else(|| {
+        ParseError::new(format!("{amount:?} is not an amount of memory")).with_hint("write it as 512Mi or 2Gi")
+    })?;
+    action(move |session| {
+        let key = match pod.split_once('/') {
+            Some(("pod" | "pods" | "po", name)) => Key::new(session.namespace(), name),
+            Some((namespace, name)) => Key::new(namespace, name),
+            None => Key::new(session.namespace(), &pod),
+        };
+        session.cluster.use_memory(&key, amount)?;
+        session.say(format!("pod/{} uses {amount}", key.name));
+        Ok(())
+    })
+}
+
+/// kubectl prints `node/NAME`, so people paste that.
+fn node_name(word: &str) -> &str {
+    word.strip_prefix("node/").unwrap_or(word)
+}
+
+/// Speaks only if there is no node to speak of.
+fn set_zone_down(session: &mut Session, zone: &str, is_down: bool, nodes: &[Str]) {
+    session.cluster.set_zone_down(zone, is_down);
+    if nodes.is_empty() {
+        session.say(format!("zone {zone} {}", if is_down { "failed" } else { "recovered" }));
+    }
+}
+
+/// `None` if there is no such zone. One that has no node counts if a group may launch there, or if it has failed.
+fn nodes_in(session: &Session, zone: &str) -> Option<Vec<Str>> {
+    let inside = session.cluster.store().nodes.iter().filter(|node| node.zone().is_some_and(|own| own == zone));
+    let cloud = session.cluster.cloud();
+    let is_known = cloud.is_zone_down(zone) || cloud.groups().any(|group| group.spec.zones.contains(&zone.into()));
+    Some(inside.map(|node| node.metadata.name.clone()).collect::<Vec<_>>())
+        .filter(|nodes| is_known || !nodes.is_empty())
+}

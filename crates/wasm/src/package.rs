@@ -1,0 +1,138 @@
+//! What the npm package calls: a thin shell. `js/` gives it its types and its documentation.
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+use skewlab_advisor::{check, findings::Rule, outage::Outage, report::Report};
+use skewlab_commands::Run;
+use skewlab_manifest::{Diagnostic, Manifests, Source, edit, limits, link};
+use wasm_bindgen::prelude::*;
+
+type Outcome<T> = Result<T, Vec<Diagnostic>>;
+
+/// Each file's name and text, in order.
+#[derive(Deserialize)]
+struct Files(Vec<(String, String)>);
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", rename_all_fields = "camelCase", deny_unknown_fields)]
+enum Request {
+    Run { files: Files, seed: Option<u64>, until: Option<usize> },
+    Explain { files: Files, pod: String, seed: Option<u64>, frozen: Option<bool> },
+    Check { files: Files, options: CheckOptions },
+    ToLink { files: Files },
+    FromLink { fragment: String },
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", deny_unknown_fields)]
+struct CheckOptions {
+    seed: Option<u64>,
+    expectations_only: bool,
+    survive: Vec<Event>,
+    ignore: Vec<String>,
+    fixes: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Event {
+    Zone,
+    Node,
+    Drain,
+    Rollout,
+}
+
+/// Answers a [`Request`] with a line of JSON. A run's cluster follows that line, as it is too large to be quoted in it.
+/// Throws the diagnostics, in JSON too, for input that cannot run.
+#[wasm_bindgen]
+pub fn call(request: &str) -> Result<String, String> {
+    // A position in the request would mean nothing to the caller, so it is read in two stages.
+    let request = serde_json::from_str::<Value>(request).and_then(serde_json::from_value);
+    let answer = request.map_err(|fault| refusal(format!("bad argument: {fault}"))).and_then(answer);
+    answer.map_err(|diagnostics| to_json(&diagnostics).to_string())
+}
+
+fn answer(request: Request) -> Outcome<String> {
+    let answer = match request {
+        Request::Run { files, seed, until } => return run(files.read()?, seed, until),
+        Request::Explain { files, pod, seed, frozen } => {
+            let (manifests, frozen) = (files.read()?, frozen.unwrap_or_default());
+            let run = if frozen { Run::frozen(manifests, seed) } else { Run::play(manifests, seed) }?;
+            let report = Report::of(&run, &pod, frozen).map_err(|fault| vec![fault])?;
+            Ok(with_remarks(report.to_json(), &run))
+        }
+        Request::Check { files, options } => check(files.read()?, options),
+        Request::ToLink { files } => {
+            let link::Redacted { text, values } = link::redact(&edit::join(&files.sources()?));
+            let fragment = link::encode(&text, &[]);
+            if fragment.len() > limits::LINK {
+                return Err(refusal(format!("the link would pass the limit of {} characters", limits::LINK)));
+            }
+            Ok(json!({"fragment": fragment, "privateValues": values}))
+        }
+        Request::FromLink { fragment } => Ok(link::decode(&fragment).map_err(refusal)?.text.into()),
+    };
+    Ok(format!("{}\n", answer?))
+}
+
+fn run(manifests: Manifests, seed: Option<u64>, until: Option<usize>) -> Outcome<String> {
+    let mut run = Run::start(manifests, seed)?;
+    let last = run.step_count();
+    if let Some(step) = until.filter(|step| *step > last) {
+        return Err(refusal(format!("until: {step} is past the scenario's last step, {last}")));
+    }
+    run.play_until(until.unwrap_or(last))?;
+    let steps = run.played()[1..]
+        .iter()
+        .map(|step| json!({"command": step.command, "output": step.output.text, "failed": step.output.failed}));
+    let mut answer = format!("{}\n", with_remarks(json!({"steps": Vec::from_iter(steps)}), &run));
+    answer.extend(skewlab_commands::json_list(run.cluster().store().items()));
+    Ok(answer)
+}
+
+fn check(manifests: Manifests, options: CheckOptions) -> Outcome<Value> {
+    let CheckOptions { seed, expectations_only, survive, ignore, fixes } = options;
+    let outage = |event| match event {
+        Event::Zone => Outage::LoseZone,
+        Event::Node => Outage::LoseNode,
+        Event::Drain => Outage::Drain,
+        Event::Rollout => Outage::RollOut,
+    };
+    let rule = |name: &String| Rule::named(name).ok_or_else(|| refusal(format!("ignore: no finding is named {name}")));
+    let (survive, ignore) =
+        (survive.into_iter().map(outage).collect(), ignore.iter().map(rule).collect::<Outcome<_>>()?);
+    let report = check::check(manifests, &check::Options { seed, expectations_only, survive, ignore, fixes })?;
+    Ok(with_remarks(report.to_json(), &report.run))
+}
+
+/// Adds what the command line prints on standard error.
+fn with_remarks(mut answer: Value, run: &Run) -> Value {
+    answer["assumptions"] = run.cluster().assumptions().map(|assumption| assumption.phrase().english()).collect();
+    answer["diagnostics"] = to_json(run.diagnostics());
+    answer
+}
+
+fn to_json(diagnostics: &[Diagnostic]) -> Value {
+    let one = |diagnostic: &Diagnostic| {
+        let Diagnostic { severity, span, message, hint } = diagnostic;
+        let position = span.as_ref().map(|span| json!({"file": span.file, "line": span.line, "column": span.column}));
+        json!({"severity": severity, "position": position, "message": message, "hint": hint, "text": diagnostic.to_string()})
+    };
+    diagnostics.iter().map(one).collect()
+}
+
+fn refusal(message: impl ToString) -> Vec<Diagnostic> {
+    vec![Diagnostic::error(message.to_string())]
+}
+
+impl Files {
+    fn sources(self) -> Outcome<Vec<Source>> {
+        let bytes = self.0.iter().map(|(_, text)| text.len() as u64).sum();
+        limits::check_text(bytes, limits::PAGE_TEXT).map_err(|refusal| vec![refusal])?;
+        Ok(self.0.into_iter().map(|(name, text)| Source::new(name, text)).collect())
+    }
+
+    fn read(self) -> Outcome<Manifests> {
+        Ok(skewlab_manifest::read(&self.sources()?))
+    }
+}

@@ -1,0 +1,65 @@
+//! Compiles the page and the engine, and gives each module its JavaScript.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use wasm_bindgen_cli_support::Bindgen;
+use xshell::{Shell, cmd};
+
+use crate::tools::{self, WASM_TARGET};
+
+/// A profile of the workspace's Cargo.toml.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Profile {
+    Dev,
+    Quick,
+    Small,
+}
+
+impl Profile {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Dev => "wasm-dev",
+            Self::Quick => "wasm-quick",
+            Self::Small => "wasm",
+        }
+    }
+}
+
+/// A module that is shipped.
+pub struct Module {
+    /// The library that it is made from.
+    pub library: &'static str,
+    /// Its files are `NAME.js` and `NAME_bg.wasm`.
+    pub name: &'static str,
+    /// An entry point of the library that it has no use for.
+    pub without: Option<&'static str>,
+}
+
+/// Gives the folder that holds the libraries. Both are always built together, so that they share their dependencies'
+/// features, and the npm package's engine is the site's.
+pub fn compile(native: &Shell, profile: Profile) -> Result<PathBuf> {
+    let sh = tools::wasm_shell(native)?;
+    let profile = profile.name();
+    let packages = ["--package=skewlab-wasm", "--package=skewlab-web"];
+    cmd!(sh, "cargo build {packages...} --target {WASM_TARGET} --profile {profile} --locked").run()?;
+    Ok(tools::target_folder(&sh).join(WASM_TARGET).join(profile))
+}
+
+impl Module {
+    pub fn write(&self, compiled: &Path, profile: Profile, folder: &Path) -> Result<()> {
+        let mut output = Bindgen::new()
+            .input_path(compiled.join(self.library).with_extension("wasm"))
+            .out_name(self.name)
+            .web(true)?
+            .omit_default_module_path(false)
+            .demangle(profile != Profile::Quick)
+            .remove_name_section(profile == Profile::Quick)
+            .generate_output()?;
+        if let Some(entry_point) = self.without {
+            output.wasm_mut().exports.remove(entry_point)?;
+            walrus::passes::gc::run(output.wasm_mut());
+        }
+        output.emit(folder)
+    }
+}
