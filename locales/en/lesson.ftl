@@ -59,3 +59,4 @@ course-forget = Forget my progress
 course-forget-warning = Every lesson will start afresh. Your drafts in the playground are kept.
 course-forget-button = Forget it
 course-forgotten = Your progress is forgotten.
+lesson-try-again = Try again

@@ -120,3 +120,11 @@ picture-missing-class = Does not exist
 picture-group = Node group
 picture-group-sizes = min { $min }, desired { $desired }, max { $max }
 picture-ready = { $ready }/{ $desired } ready
+
+## A link that does not open
+
+link-is-none = This is not a Skewlab link.
+link-is-newer = This link was made by a newer version of Skewlab.
+link-is-cut-off = This link is cut off: its end is missing. Ask for it again, or for the file.
+link-is-damaged = This link is damaged. Ask for it again, or for the file.
+link-is-too-large = This link holds more than the limit of { $limit } MiB of text.

@@ -59,3 +59,4 @@ course-forget = 清除我的进度
 course-forget-warning = 每一课都会从头开始。实验场中的草稿会保留。
 course-forget-button = 清除
 course-forgotten = 已清除你的进度。
+lesson-try-again = 重试

@@ -92,3 +92,9 @@ picture-missing-class = 不存在
 picture-group = 节点组
 picture-group-sizes = 最小 { $min }，期望 { $desired }，最大 { $max }
 picture-ready = { $ready }/{ $desired } 就绪
+
+link-is-none = 这不是 Skewlab 的链接。
+link-is-newer = 此链接由较新版本的 Skewlab 生成。
+link-is-cut-off = 此链接被截断，缺少结尾。请向对方重新索取链接或文件。
+link-is-damaged = 此链接已损坏。请向对方重新索取链接或文件。
+link-is-too-large = 此链接中的文本超过了 { $limit } MiB 的上限。

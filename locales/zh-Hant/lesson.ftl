@@ -59,3 +59,4 @@ course-forget = 清除我的進度
 course-forget-warning = 每一課都會從頭開始。實驗場中的草稿會保留。
 course-forget-button = 清除
 course-forgotten = 已清除你的進度。
+lesson-try-again = 再試一次

@@ -92,3 +92,9 @@ picture-missing-class = 不存在
 picture-group = 節點群組
 picture-group-sizes = 最小 { $min }，期望 { $desired }，最大 { $max }
 picture-ready = { $ready }/{ $desired } 就緒
+
+link-is-none = 這不是 Skewlab 的連結。
+link-is-newer = 這個連結是由較新版本的 Skewlab 產生的。
+link-is-cut-off = 這個連結被截斷了，缺少結尾。請向對方重新索取連結或檔案。
+link-is-damaged = 這個連結已損毀。請向對方重新索取連結或檔案。
+link-is-too-large = 這個連結中的文字超過 { $limit } MiB 的上限。

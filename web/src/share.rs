@@ -23,7 +23,10 @@ pub fn ShareButton() -> impl IntoView {
 }
 
 async fn open(app: App) {
-    let Some(contents) = app.ask::<String>(&Request::Share(app.editor().text())).await else { return };
+    let Some(contents) = app.ask::<String>(&Request::Share { text: app.editor().text(), keeps_comments: false }).await
+    else {
+        return;
+    };
     let page = untrack(|| page(app, contents));
     spawn_local(async move {
         if let Err(error) = host::open_share(&page).await {

@@ -29,7 +29,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use skewlab_commands::Run;
-use skewlab_manifest::{Diagnostic, Manifests, Source, edit, limits, link, read_text};
+use skewlab_manifest::{Diagnostic, Manifests, Source, edit, limits, read_text};
 use skewlab_phrase::{Phrase, phrase};
 use skewlab_view::{
     Action, Answer, Board, Change, Details, File, Lens, Link, Loaded, Mode, Plan, Request, Splice, Subject, encode,
@@ -39,6 +39,7 @@ use checkpoints::Checkpoints;
 use edits::Edited;
 use played::Played;
 pub use progress::watch_progress;
+use share::link_to;
 use sighting::Sighting;
 
 #[derive(Default)]
@@ -80,15 +81,13 @@ impl Playground {
             Request::Complete(line) => {
                 encode(&self.played.as_ref().map_or(Vec::new(), |run| console::complete(run, &line)))
             }
-            Request::OpenLink(fragment) => {
-                encode(&link::decode(&fragment).map(|link| link.text).map_err(|fault| fault.to_string()))
-            }
+            Request::OpenLink(fragment) => encode(&share::open(&fragment)),
             Request::Lesson(request) => lesson::handle(request, self.current().map(|played| &played.run)),
             Request::Join(files) => {
                 let sources: Vec<_> = files.into_iter().map(|File { name, text }| Source::new(name, text)).collect();
                 encode(&edit::join(&sources))
             }
-            Request::Share(text) => encode(&share::contents(&text)),
+            Request::Share { text, keeps_comments } => encode(&share::contents(&text, keeps_comments)),
             Request::Picture(moment) => encode(&self.played.as_ref().map(|played| share::picture(played, moment))),
         }
     }
@@ -233,14 +232,4 @@ impl Playground {
 
 fn has_errors() -> Phrase {
     phrase!("edit-has-errors")
-}
-
-fn link_to(text: &str) -> Link {
-    let redacted = link::redact(text);
-    let fragment = link::encode(&redacted.text, &[]);
-    if fragment.len() > limits::LINK {
-        Link::TooLarge
-    } else {
-        Link::Ready { fragment, private_values: redacted.values }
-    }
 }

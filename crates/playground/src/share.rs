@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use skewlab_manifest::link::{self, PLACEHOLDER};
 use skewlab_manifest::{limits, read_text};
+use skewlab_phrase::{Phrase, phrase};
+use skewlab_view::Link;
 
 use crate::board;
 use crate::played::Played;
@@ -25,7 +27,7 @@ struct Contents<'a> {
 }
 
 /// It describes the link's own text, read afresh, so that it tells what a reader of the link would find.
-pub fn contents(text: &str) -> String {
+pub fn contents(text: &str, _keeps_comments: bool) -> String {
     let link::Redacted { text, values, .. } = link::redact(text);
     let fragment = link::encode(&text, &[]);
     if fragment.len() > limits::LINK {
@@ -53,6 +55,27 @@ pub fn contents(text: &str) -> String {
         contents.redacted.extend(redacted.map(|(name, _)| name.clone()));
     }
     json(&contents)
+}
+
+pub fn link_to(text: &str) -> Link {
+    let redacted = link::redact(text);
+    let fragment = link::encode(&redacted.text, &[]);
+    if fragment.len() > limits::LINK {
+        Link::TooLarge
+    } else {
+        Link::Ready { fragment, private_values: redacted.values }
+    }
+}
+
+/// The text in a link's fragment.
+pub fn open(fragment: &str) -> Result<String, Phrase> {
+    link::decode(fragment).map(|link| link.text).map_err(|fault| match fault {
+        link::LinkError::NotALink => phrase!("link-is-none"),
+        link::LinkError::NewerVersion => phrase!("link-is-newer"),
+        link::LinkError::CutOff => phrase!("link-is-cut-off"),
+        link::LinkError::Damaged => phrase!("link-is-damaged"),
+        link::LinkError::TooLarge => phrase!("link-is-too-large", limit = limits::PAGE_TEXT >> 20),
+    })
 }
 
 /// The whole board, however large: a picture folds it in its own way.

@@ -40,13 +40,13 @@ view_data! {
         Command(String),
         /// Replies `Vec<String>`: the words that could replace the line's last one.
         Complete(String),
-        /// Replies `Result<String, String>`: the text in a link's fragment, or what is wrong with it.
+        /// Replies `Result<String, Phrase>`: the text in a link's fragment, or what is wrong with it.
         OpenLink(String),
         Lesson(crate::LessonRequest),
         /// Replies `String`: the files as one text.
         Join(Vec<File>),
         /// Replies `String`: what a link to this text holds and leaves out, as JSON.
-        Share(String),
+        Share { text: String, keeps_comments: bool },
         /// Replies `Option<String>`: the whole board at a moment, as JSON.
         Picture(usize),
     }

@@ -55,7 +55,7 @@ impl App {
     }
 
     /// Runs the lesson's next step if that is what was typed, even one that only reads and so would be no step.
-    pub fn run_if_next_step(self, typed: &str) -> bool {
+    pub async fn run_if_next_step(self, typed: &str) -> bool {
         let Some(open) = self.lessons.open.get_untracked() else { return false };
         let next = open.lesson.steps.get(self.lessons.attempt.read_untracked().outcomes.len());
         let next = next.filter(|step| step.command.split_whitespace().eq(typed.split_whitespace()));

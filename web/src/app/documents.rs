@@ -62,7 +62,7 @@ impl App {
         if fragment.is_empty() {
             return false;
         }
-        match self.ask::<Result<String, String>>(&Request::OpenLink(fragment.clone())).await {
+        match self.ask::<Result<String, skewlab_phrase::Phrase>>(&Request::OpenLink(fragment.clone())).await {
             Some(Ok(text)) => {
                 if !self.play_if_lesson(&text).await {
                     self.host().drafts.begin();
@@ -70,7 +70,7 @@ impl App {
                 }
                 return true;
             }
-            Some(Err(fault)) => self.alert.set(Some(Alert::BadLink(fault))),
+            Some(Err(fault)) => self.alert.set(Some(Alert::BadLink(crate::i18n::say(&fault)))),
             None => {}
         }
         false

@@ -110,7 +110,7 @@ impl App {
         if let Some(id) = id {
             let id = js_sys::decode_uri_component(id).map_or_else(|_| id.into(), String::from);
             let Err(fault) = self.open_hosted(&id).await else { return Some(true) };
-            self.alert.set(Some(Alert::BadLesson(t!("lesson-broken", name = id, fault = fault))));
+            self.alert.set(Some(Alert::LessonNotLoaded(t!("lesson-broken", name = id, fault = fault))));
         }
         self.leave_lesson();
         self.lessons.shows_course.set(is_ours);
@@ -121,6 +121,11 @@ impl App {
         }
         // The text that was set aside has its private values, which its link lacks.
         (was_away && own.is_some_and(|own| route.is_empty() || own == route)).then_some(false)
+    }
+
+    pub fn retry_lesson(self) {
+        self.alert.set(None);
+        self.enqueue(async move { _ = self.follow_lesson_route(&host::fragment()).await });
     }
 
     /// Reads the index, and then the files of those lessons that it gives no title.

@@ -45,6 +45,8 @@ pub enum Toast {
 pub enum Alert {
     BadLink(String),
     BadLesson(String),
+    /// A download failed, and may work the next time.
+    LessonNotLoaded(String),
     Crash(String),
 }
 

@@ -32,10 +32,10 @@ pub fn Console() -> impl IntoView {
         if command == "clear" {
             return readings.set(Vec::new());
         }
-        if app.run_if_next_step(&command) {
-            return;
-        }
         app.enqueue(async move {
+            if app.run_if_next_step(&command).await {
+                return;
+            }
             match app.ask_about_text(&Request::Command(command.clone())).await {
                 Some(Answer::Step(change)) => app.apply(change),
                 Some(Answer::Output { text, failed }) => {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use leptos::prelude::*;
 use skewlab_view::Mode;
 
-use crate::app::{Alert, Toast, use_app};
+use crate::app::{Alert, App, Toast, use_app};
 use crate::i18n::t;
 use crate::widgets::{Icon, IconButton};
 
@@ -13,16 +13,17 @@ use crate::widgets::{Icon, IconButton};
 pub fn Alerts() -> impl IntoView {
     let app = use_app();
     move || {
-        let (text, can_retry) = match app.alert.get()? {
-            Alert::BadLink(fault) => (t!("page-bad-link", fault = fault), false),
-            Alert::BadLesson(fault) => (fault, false),
-            Alert::Crash(cause) => (t!("page-crash", cause = cause), true),
+        let (text, retry): (_, Option<(String, fn(App))>) = match app.alert.get()? {
+            Alert::BadLink(fault) => (t!("page-bad-link", fault = fault), None),
+            Alert::BadLesson(fault) => (fault, None),
+            Alert::Crash(cause) => (t!("page-crash", cause = cause), Some((t!("page-run-again"), App::replay))),
+            Alert::LessonNotLoaded(fault) => (fault, Some((t!("lesson-try-again"), App::retry_lesson))),
         };
         Some(view! {
             <div class="alert" role="alert">
                 {Icon::WARNING.draw()}
                 <p>{text}</p>
-                {can_retry.then(|| view! { <button type="button" class="button" on:click=move |_| app.replay()>{t!("page-run-again")}</button> })}
+                {retry.map(|(label, retry)| view! { <button type="button" class="button" on:click=move |_| retry(app)>{label}</button> })}
                 <IconButton icon=Icon::CLOSE label=t!("page-dismiss") on:click=move |_| app.alert.set(None) />
             </div>
         })

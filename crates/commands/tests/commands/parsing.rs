@@ -130,7 +130,7 @@ fn no_mangled_line_panics() {
         let mut words: Vec<_> = line.split(' ').collect();
         *at.get_mut(&mut words[1..]) = &word;
         let line = words.join(" ");
-        let mut terminal = Terminal { cluster: start.cluster.clone(), files: start.files.clone() };
+        let mut terminal = Terminal { cluster: start.cluster.clone(), tools: start.tools.clone(), files: start.files.clone() };
         let output = terminal.run(&line);
         prop_assert!(!output.failed || !output.text.is_empty(), "{line} failed in silence");
     });

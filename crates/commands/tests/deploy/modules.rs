@@ -89,7 +89,7 @@ fn a_groups_zones_and_sizes_can_be_rewritten_in_either_form() {
         let run = Run::play(read_text(&text), None).unwrap();
         let zones = Some(vec!["us-east-1a".into(), "us-east-1c".into()]);
         let edit = edit_group(
-            run.cluster(),
+            run.tools(),
             run.files(),
             "monitoring",
             &GroupEdit { zones, max_size: Some(7), ..GroupEdit::default() },
@@ -115,7 +115,7 @@ fn an_argument_that_a_group_leaves_to_its_default_is_added() {
         (terminal.run.cluster(), GroupEdit { min_size: Some(0), max_size: Some(9), ..GroupEdit::default() });
     let general = &cluster.cloud().groups().next().unwrap().spec.name;
     assert_in_order(
-        &edit_group(cluster, terminal.run.files(), general, &edit).unwrap().text,
+        &edit_group(terminal.run.tools(), terminal.run.files(), general, &edit).unwrap().text,
         &["general = { min_size = 0, max_size = 9,}"],
     );
 }

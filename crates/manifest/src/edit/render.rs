@@ -44,7 +44,7 @@ pub(crate) fn string(text: &str, in_flow: bool) -> String {
 }
 
 /// A value on one line, inside or outside brackets.
-pub(super) fn inline(value: &Value, in_flow: bool, is_json: bool) -> String {
+pub(crate) fn inline(value: &Value, in_flow: bool, is_json: bool) -> String {
     let text = |text: &str, in_flow| if is_json { quoted(text) } else { string(text, in_flow) };
     match value {
         Value::String(value) => text(value, in_flow),
@@ -69,7 +69,7 @@ pub(super) fn after_colon(value: &Value, column: usize) -> String {
 }
 
 /// A value laid out by indentation, whose first line the caller has begun and whose others start in `column`.
-pub(super) fn block(value: &Value, column: usize) -> String {
+pub(crate) fn block(value: &Value, column: usize) -> String {
     let lines: Vec<String> = match value {
         Value::Array(items) if !items.is_empty() => {
             items.iter().map(|item| format!("- {}", block(item, column + 2))).collect()

@@ -53,7 +53,8 @@ spec:
 ";
 
 fn contents(text: &str) -> Value {
-    let reply: String = decode(&Playground::default().handle(Request::Share(text.into()))).unwrap();
+    let reply: String =
+        decode(&Playground::default().handle(Request::Share { text: text.into(), keeps_comments: false })).unwrap();
     serde_json::from_str(&reply).unwrap()
 }
 
