@@ -69,7 +69,7 @@ pub struct ParseError {
 /// Reads one command line as a POSIX shell would split it.
 ///
 /// ```
-/// # use skewlab_sim::commands::parse;
+/// # use skewlab_commands::parse;
 /// assert!(parse("kubectl -n shop get pods -o wide").unwrap().is_read_only());
 /// assert!(parse("kubectl get pods -o json | jq .").unwrap_err().hint.unwrap().contains("-o jsonpath"));
 /// ```

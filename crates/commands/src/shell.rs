@@ -7,7 +7,7 @@ use super::ParseError;
 /// Writes a word so that a shell, and [`parse`](super::parse), read it back as it is.
 ///
 /// ```
-/// # use skewlab_sim::commands::quote;
+/// # use skewlab_commands::quote;
 /// assert_eq!(quote("node-a"), "node-a");
 /// assert_eq!(quote("it's $HOME"), r"'it'\''s $HOME'");
 /// ```

@@ -13,7 +13,7 @@ pub struct Scenario {
     pub name: String,
     pub title: Option<Text>,
     pub seed: u64,
-    /// The seed of generated names, which steps may hold. It is `seed` unless the text says otherwise.
+    /// The seed of the names of a group's nodes, which steps may hold. It is `seed` unless the text says otherwise.
     pub name_seed: u64,
     pub start: Start,
     pub steps: Vec<Step>,

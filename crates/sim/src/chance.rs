@@ -14,7 +14,7 @@ const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
 #[derive(Clone, Debug)]
 pub(crate) struct Chance {
     seed: u64,
-    /// Steps hold generated names, so those keep their seed while the other varies.
+    /// Steps hold the names of nodes, so those keep their seed while the other varies.
     name_seed: u64,
     drawn: FxHashMap<u64, u64>,
 }
@@ -60,7 +60,7 @@ impl Chance {
         self.next_of(self.fixed(purpose))
     }
 
-    /// As [`Self::next`], for a number that becomes part of a name.
+    /// As [`Self::next`], for a number that names a machine.
     pub fn next_for_name(&mut self, purpose: &[&str]) -> u64 {
         self.next_of(mix(self.name_seed ^ digest(purpose)))
     }
@@ -78,7 +78,7 @@ impl Chance {
     }
 
     pub fn name(&mut self, namespace: &str, prefix: &str) -> Str {
-        let suffix = spell(self.next_for_name(&["name", namespace, prefix]), 5, NAME_LETTERS);
+        let suffix = spell(self.next(&["name", namespace, prefix]), 5, NAME_LETTERS);
         [&prefix[..prefix.floor_char_boundary(58)], &suffix].into_iter().collect()
     }
 

@@ -114,7 +114,7 @@ pub fn set_file(text: &str, name: &str, content: &str) -> Result<String, EditErr
     }
 }
 
-/// Changes the seed. Generated names stay those of `name_seed`, so that the steps which hold them still work.
+/// Changes the seed. Nodes' names stay those of `name_seed`, so that the steps which hold them still work.
 pub fn set_seed(text: &str, seed: u64, name_seed: u64) -> Result<String, EditError> {
     let text = &with_terraform_as_files(text)?;
     match find(text)? {
