@@ -7,15 +7,22 @@ edit-would-duplicate = The pod already has a constraint of the other mode for th
 edit-entangled = Other parts of the text depend on this one, perhaps through an anchor. Edit it by hand.
 edit-step-removed = step { $step } removed
 edit-overridden = { $edit }, until a step changes it
+edit-field-set = { $name } { $field }: { $value }
+edit-replayed = { $edit }, and the steps were replayed from the start
 edit-absent = { $what } is not in the starting setup. Switch to the running cluster.
 edit-rule-of = This rule of { $workload }
 edit-node-of = A node of { $zone }
 edit-no-step = That changes the scenario, and adds no step.
 edit-gone = { $name } is not in the cluster after the last step.
+edit-replaced-since = { $name } has since been replaced by another of that name. Go to the end, where steps are added.
+edit-changed-since = { $name } has changed since the moment shown. Go to the end, where steps are added.
 edit-rule-gone = That rule is not in the cluster after the last step.
 edit-immutable-rules = A { $kind }'s rules cannot be changed once it exists.
 edit-file-replaced = A step replaces { $file }. Switch to the running cluster, or edit the file in its tab.
 edit-group-in-file = { $group } edited in { $file }
+edit-discarded = the edit of { $file } discarded
+edit-already-applied = { $file } has not been edited since it was applied.
+edit-terraform-by-hand = Edit { $group } by hand, in its file's tab: either it has no block of its own in the root module, or terraform plan finds an error.
 edit-custom-allocatable = The AWS CLI cannot make a group with { $group }'s allocatable. Switch to the starting setup.
 edit-group-sizes = { $group } starts with { $desired }, between { $min } and { $max }
 edit-starts-in = { $name } starts in { $zone }
@@ -23,6 +30,8 @@ edit-starts-in-no-zone = { $name } starts in no zone
 edit-starts-cordoned = { $name } starts cordoned
 edit-starts-uncordoned = { $name } starts uncordoned
 edit-starts-as = { $name } starts { $condition }
+edit-starts-tainted = { $name } starts with its taints changed: { $change }
+edit-starts-labelled = { $name } starts with its labels changed: { $change }
 edit-added = { $name } added
 edit-removed = { $name } removed
 edit-already-so = { $name } already starts that way. To undo a step, switch to the running cluster.
@@ -33,7 +42,7 @@ edit-taint-form = A taint needs an effect, as in { $taint }:NoSchedule.
 
 board-mode = Changes go to
 board-mode-auto = Auto
-board-mode-auto-help = Drags and menus act on the running cluster. Flips, steppers and new nodes edit the starting setup.
+board-mode-auto-help = Drags and menus act on the running cluster. Flips, steppers and new nodes edit the starting setup until there is a step, and then add steps too.
 board-mode-running = Running cluster
 board-mode-running-help = Each change adds a step. Other pods stay put, and disks stay behind.
 board-mode-setup = Starting setup
@@ -70,7 +79,7 @@ board-which-nodes = Nodes shown
 board-all-nodes = All nodes
 board-troubled-nodes = Nodes in trouble
 board-changed-nodes = Nodes that just got pods
-board-totals = { $pods } on { $nodes }
+board-totals = { $pods }, { $nodes }
 board-matching = { $pods } of { $all_pods } pods, { $nodes } of { $all_nodes } nodes
 board-clear-filters = Show all
 board-just-moved = { $count } just moved
@@ -113,6 +122,7 @@ board-node-cordoned = Cordoned
 board-node-taint = Taint { $taint }
 board-node-label = Label { $label }
 board-node-absent = its node, { $node }, is not here
+board-disk-zone-empty = its disk is in { $zone }, which has no node
 board-gauge-cpu = CPU
 board-gauge-memory = Mem
 board-gauge-pods = Pods
@@ -121,6 +131,7 @@ board-gauge-limits = { $label }: { $requested }% requested, limits at { $limits 
 board-overcommitted = Overcommitted: limits { $limits }%
 board-gauge-used = In use: { $used }%
 board-pod-unready = Not ready
+board-pod-not-dragged = Only the scheduler places a pod. Drag its node, or delete the pod from its menu to have it placed again.
 board-pod-uses = uses { $amount }
 board-pod-restarts =
     { $count ->
@@ -142,6 +153,9 @@ board-more-pending-workloads = and { $count } more, of other workloads
 ## Rules
 
 board-flip = { $field } of { $name }. Click for { $other }.
+board-flip-replays = Disks never move, so a flip replays the steps from the start.
+board-flip-step-made = A step made this class, so a flip bears only on new disks.
+board-flip-new-disks = A flip bears only on new disks. To move these, use the starting setup.
 board-default-class = default StorageClass
 board-missing-class = Claims wait for this StorageClass, which does not exist
 board-add-class = Add it
@@ -183,10 +197,17 @@ plan-apply = Apply
 plan-fails = It would fail
 plan-strands = It would strand
 plan-leaves-pending = It would leave Pending
-plan-harmless = It would strand no disk, and leave no more pods Pending.
+plan-loses = It would lose
+plan-harmless = It would strand no disk, lose no pod, and leave no other pod Pending.
 plan-cost = Cost a month: { $before } now, { $after } after.
 plan-stranded-disk = { $disk } stays in { $zone }, with no node for its pod
 plan-pending-pod = { $pod }: { $reason }
+plan-lost-pod = { $pod }, for good: no controller makes it again
+plan-lost-replicas =
+    { $count ->
+        [one] { $workload }: 1 pod that is not made again
+       *[other] { $workload }: { $count } pods that are not made again
+    }
 
 ## Menus
 
@@ -194,6 +215,7 @@ menu-move-to = Move to { $zone }
 menu-add-node = Add a node
 menu-remove-zone = Remove zone
 menu-every-node = every node in { $zone }
+menu-every-zoneless-node = every node with no zone
 menu-cordon = Cordon
 menu-uncordon = Uncordon
 menu-drain = Drain

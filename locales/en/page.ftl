@@ -38,6 +38,9 @@ page-scenario-note = Paste or drop your own
 page-file = File
 page-files = Files
 page-file-hint = Steps can read this file.
+page-file-unapplied = Edited, and not applied yet.
+page-file-apply = Apply again
+page-file-discard = Discard
 page-new-file = Add a file for steps to read
 page-new-file-title = Add a file
 page-new-file-help = Its name. Steps such as terraform apply and kubectl apply -f can read it.
@@ -66,6 +69,9 @@ page-drop-add = Add
 page-bad-link = { $fault } What you see below is not from that link.
 page-crash = The engine stopped ({ $cause }). Your text is kept, and a fresh engine runs your next change.
 page-engine-version = it is of another version than the page, so reload
+page-not-started = Skewlab could not start: { $cause }
+page-engine-no-blob = in a sandboxed frame, the Content-Security-Policy must allow worker-src blob:
+page-engine-not-loaded = its script could not be loaded
 page-text-overtaken = The text changed in the meantime. Try that again.
 page-text-limit = That is over the page's limit of { $limit } MiB of text.
 page-unreadable = Could not read { $name }: { $fault }
@@ -74,6 +80,7 @@ page-dismiss = Dismiss
 page-cancel = Cancel
 page-changed-running = Running cluster
 page-changed-setup = Starting setup
+page-step-failed = Step { $number } failed
 
 ## The timeline
 

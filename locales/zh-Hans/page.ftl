@@ -38,6 +38,9 @@ page-scenario-note = 粘贴或拖入你自己的
 page-file = 文件
 page-files = 文件
 page-file-hint = 步骤可以读取此文件。
+page-file-unapplied = 已修改，尚未应用。
+page-file-apply = 再次应用
+page-file-discard = 放弃修改
 page-new-file = 添加供步骤读取的文件
 page-new-file-title = 添加文件
 page-new-file-help = 文件名。terraform apply、kubectl apply -f 等步骤可以读取它。
@@ -58,6 +61,9 @@ page-drop-add = 添加
 page-bad-link = 此链接无法打开，以下内容并非来自该链接。{ $fault }
 page-crash = 引擎已停止（{ $cause }）。你的文本仍然保留，下一次更改将由新的引擎运行。
 page-engine-version = 它与页面的版本不同，请重新加载
+page-not-started = Skewlab 无法启动：{ $cause }
+page-engine-no-blob = 在沙箱框架中，Content-Security-Policy 必须允许 worker-src blob:
+page-engine-not-loaded = 无法加载它的脚本
 page-text-overtaken = 文本在此期间发生了更改，请重试。
 page-text-limit = 超过页面 { $limit } MiB 的文本上限。
 page-unreadable = 无法读取 { $name }：{ $fault }
@@ -66,6 +72,7 @@ page-dismiss = 关闭
 page-cancel = 取消
 page-changed-running = 运行中的集群
 page-changed-setup = 初始配置
+page-step-failed = 第 { $number } 步失败
 
 ## The timeline
 

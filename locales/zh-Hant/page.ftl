@@ -38,6 +38,9 @@ page-scenario-note = 貼上或拖入你自己的
 page-file = 檔案
 page-files = 檔案
 page-file-hint = 步驟可以讀取這個檔案。
+page-file-unapplied = 已修改，尚未套用。
+page-file-apply = 再次套用
+page-file-discard = 捨棄修改
 page-new-file = 新增供步驟讀取的檔案
 page-new-file-title = 新增檔案
 page-new-file-help = 檔案名稱。terraform apply、kubectl apply -f 等步驟可以讀取它。
@@ -58,6 +61,9 @@ page-drop-add = 加入
 page-bad-link = 這個連結無法開啟，以下內容並非來自該連結。{ $fault }
 page-crash = 引擎停止了（{ $cause }）。你的文字仍然保留，下一次變更會由新的引擎執行。
 page-engine-version = 它與頁面的版本不同，請重新載入
+page-not-started = Skewlab 無法啟動：{ $cause }
+page-engine-no-blob = 在沙箱框架中，Content-Security-Policy 必須允許 worker-src blob:
+page-engine-not-loaded = 無法載入它的指令碼
 page-text-overtaken = 文字在這段期間變更了，請再試一次。
 page-text-limit = 超過頁面 { $limit } MiB 的文字上限。
 page-unreadable = 無法讀取 { $name }：{ $fault }
@@ -66,6 +72,7 @@ page-dismiss = 關閉
 page-cancel = 取消
 page-changed-running = 執行中的叢集
 page-changed-setup = 初始設定
+page-step-failed = 第 { $number } 步失敗
 
 ## The timeline
 

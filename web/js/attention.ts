@@ -15,3 +15,13 @@ export function bringIntoView(selector: string, focus: boolean): void {
     scroller.scrollBy({ top, behavior: matchMedia("(prefers-reduced-motion: reduce)").matches ? "instant" : "smooth" });
   });
 }
+
+/** Call before the board changes. A node or a pod that is drawn anew in another place takes the focus with it. */
+export function keepFocusOnBoard(): void {
+  const { node, pod } = document.activeElement?.closest<HTMLElement>("[data-node], [data-pod]")?.dataset ?? {};
+  const successor = pod ? `[data-pod="${CSS.escape(pod)}"]` : node && `[data-node="${CSS.escape(node)}"] .node-name`;
+  if (!successor) return;
+  requestAnimationFrame(() => {
+    if (document.activeElement === document.body) document.querySelector<HTMLElement>(successor)?.focus({ preventScroll: true });
+  });
+}

@@ -2,7 +2,7 @@
 import { compile } from "./files";
 import { followOptions } from "./options";
 import { behaveAsGuest } from "./frame";
-import { loadMessages } from "./i18n";
+import { format, loadMessages } from "./i18n";
 import { keepForOffline } from "./offline";
 import init from "./skewlab-web.js";
 
@@ -14,8 +14,13 @@ async function start(): Promise<void> {
   else behaveAsGuest();
 }
 
-start().catch((error: unknown) => {
+start().catch(async (error: unknown) => {
   const notice = document.querySelector(".boot");
   const cause = location.protocol === "file:" ? "it has to be opened through a web server" : String(error);
-  if (notice) notice.textContent = `Skewlab could not start: ${cause}`;
+  // The messages may be the very thing that could not be fetched.
+  const words = await loadMessages().then(
+    () => format("page-not-started", { cause }),
+    () => `Skewlab could not start: ${cause}`,
+  );
+  if (notice) notice.textContent = words;
 });

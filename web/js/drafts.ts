@@ -9,6 +9,7 @@ import { createStore, del, get, set, values, type UseStore } from "idb-keyval";
 import { framed } from "./options";
 
 const TAB_KEY = "skewlab.tab.v1";
+const TYPED_KEY = "skewlab.typed.v1";
 const DATABASE = "skewlab.drafts.v1";
 const KEPT_IN_TAB = 5;
 const KEPT_ON_SHELF = 20;
@@ -35,6 +36,27 @@ function tabEntries(): TabEntry[] {
   if (framed) return [];
   try {
     return JSON.parse(sessionStorage.getItem(TAB_KEY) ?? "[]") as TabEntry[];
+  } catch {
+    return [];
+  }
+}
+
+/** For a page that is going: keeps what was typed in a file's tab and is not in the text yet. */
+export function keepTypedFile(name: string, text: string): void {
+  try {
+    if (!framed) sessionStorage.setItem(TYPED_KEY, JSON.stringify([location.hash, name, text]));
+  } catch {
+    // Without storage, a reload opens the link in the address bar.
+  }
+}
+
+/** The name and the text that were kept for this address, or nothing. */
+export function takeTypedFile(): string[] {
+  if (framed) return [];
+  try {
+    const [hash, ...file] = JSON.parse(sessionStorage.getItem(TYPED_KEY) ?? "[]") as string[];
+    sessionStorage.removeItem(TYPED_KEY);
+    return hash === location.hash ? file : [];
   } catch {
     return [];
   }
@@ -68,9 +90,11 @@ export class Drafts {
 
   /** The shelf without the draft in use, newest first. */
   async others(): Promise<Draft[]> {
-    const drafts = (await this.#onShelf((store) => values<Draft>(store))) ?? [];
-    drafts.sort((a, b) => b.savedAt - a.savedAt);
-    for (const old of drafts.splice(KEPT_ON_SHELF)) void this.#onShelf((store) => del(old.id, store));
+    const all = (await this.#onShelf((store) => values<Draft>(store))) ?? [];
+    all.sort((a, b) => b.savedAt - a.savedAt);
+    // Undoing a paste begins another draft with a text that is there already.
+    const drafts = all.filter((draft) => all.find(({ text }) => text === draft.text) === draft).slice(0, KEPT_ON_SHELF);
+    for (const old of all.filter((draft) => !drafts.includes(draft))) void this.#onShelf((store) => del(old.id, store));
     return drafts.filter((draft) => draft.id !== this.#id);
   }
 
@@ -78,7 +102,7 @@ export class Drafts {
     if (framed) return;
     const id = this.#id;
     const fits = text.length <= LONGEST_IN_TAB;
-    if (edited || !fits) void this.#onShelf((store) => set(id, { id, title, text, savedAt: Date.now() }, store));
+    if ((edited && text !== "") || !fits) void this.#onShelf((store) => set(id, { id, title, text, savedAt: Date.now() }, store));
     const earlier = tabEntries().filter((entry) => entry.id !== id && entry.fragment !== fragment);
     const entry: TabEntry = fits ? { id, fragment, text } : { id, fragment };
     try {

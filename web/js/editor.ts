@@ -12,6 +12,8 @@ import { TrackedText, difference, spliced, type Splice } from "./splice";
 const MOST_UNDONE = 100;
 /** In milliseconds: how long the editor waits for the board to show a control's change before it shows it itself. */
 const LONGEST_LAG = 200;
+/** In characters. A shorter text is being typed still, and is no loss. */
+const SHORTEST_REPLACED = 60;
 
 class PlainText {
   /** Oldest first, those that were undone included. */
@@ -68,10 +70,12 @@ export class Editor {
   #problems: Diagnostic[] = [];
   #revealed: [number, number] | undefined;
   readonly #watch = new ResizeObserver(() => void this.#loadIfShowing());
+  /** Hears, while the text is still whole, that the user is pasting over most of it or deleting most of it. */
+  beforeReplacing: (() => void) | undefined;
 
   /** `onChange` hears of every change but those of {@link open}. */
   constructor(private readonly onChange: () => void) {
-    this.#held = new PlainText((splice) => this.#changed(splice));
+    this.#held = new PlainText((splice) => this.#changedByUser(splice));
   }
 
   mount(holder: HTMLElement, label: string, hint: string): void {
@@ -88,7 +92,7 @@ export class Editor {
     const part = await import("./code-editor").catch((error: Error) => this.#holder?.replaceChildren(error.message));
     if (!part || !(this.#held instanceof PlainText)) return;
     this.#watch.disconnect();
-    const code = new part.CodeEditor((splice) => this.#code && this.#changed(splice));
+    const code = new part.CodeEditor((splice) => this.#code && this.#changedByUser(splice));
     const hadFocus = this.#holder.matches(":focus-within");
     this.#holder.replaceChildren();
     code.mount(this.#holder, ...this.#words);
@@ -115,6 +119,11 @@ export class Editor {
   /** All that has changed since the last call. */
   takeSplice(): Splice {
     return this.#tracked.take();
+  }
+
+  #changedByUser(splice: Splice): void {
+    if (splice.to - splice.from > Math.max(this.length() / 2, SHORTEST_REPLACED)) this.beforeReplacing?.();
+    this.#changed(splice);
   }
 
   #changed(splice: Splice): void {

@@ -1,5 +1,6 @@
 import type { Call, Reply } from "./engine-thread";
 import { builtUrl, compile, hasNoOrigin } from "./files";
+import { format } from "./i18n";
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
@@ -15,9 +16,7 @@ const SCRIPT = builtUrl("engine-thread.js");
 const THREAD = hasNoOrigin
   ? URL.createObjectURL(new Blob([`importScripts(${JSON.stringify(SCRIPT)})`], { type: "text/javascript" }))
   : SCRIPT;
-const NOT_STARTED = hasNoOrigin
-  ? "in a sandboxed frame, the Content-Security-Policy must allow worker-src blob:"
-  : "its script could not be loaded";
+const whyNotStarted = (): string => (hasNoOrigin ? format("page-engine-no-blob") : format("page-engine-not-loaded"));
 
 // Started on import, so that the engine downloads alongside the page's own wasm.
 void engineModule();
@@ -46,7 +45,7 @@ export class Engine {
         if (this.#worker === worker) this.stop();
       };
       this.#abandon = () => resolve(undefined);
-      worker.onerror = (event) => crash(event.message || NOT_STARTED);
+      worker.onerror = (event) => crash(event.message || whyNotStarted());
       worker.onmessage = ({ data }: MessageEvent<Reply>) => {
         if (data instanceof Uint8Array) this.onProgress?.(data);
         else if ("bytes" in data) resolve(data.bytes);

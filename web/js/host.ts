@@ -3,11 +3,11 @@ import type { Page } from "./share/shared";
 
 export { Editor } from "./editor";
 export { Engine } from "./engine";
-export { Drafts } from "./drafts";
+export { Drafts, keepTypedFile, takeTypedFile } from "./drafts";
 export { afterPaint, glide, rememberPlaces, showNode } from "./motion";
 export { chooseLanguage, format, formatList, language } from "./i18n";
 export { readBuilt, readText } from "./files";
-export { bringIntoView } from "./attention";
+export { bringIntoView, keepFocusOnBoard } from "./attention";
 export { readCourses } from "./courses";
 export { forgetProgress, isFinished, isStarted, markFinished, saveAttempt, savedAttempt } from "./progress";
 export { loadMarkdown, showMarkdown } from "./prose";

@@ -10,6 +10,8 @@ extern "C" {
     pub type Editor;
     #[wasm_bindgen(constructor)]
     pub fn new(on_change: JsValue) -> Editor;
+    #[wasm_bindgen(method, setter, js_name = beforeReplacing)]
+    pub fn set_before_replacing(this: &Editor, listener: JsValue);
     #[wasm_bindgen(method)]
     pub fn mount(this: &Editor, parent: &web_sys::HtmlElement, label: &str, hint: &str);
     #[wasm_bindgen(method)]
@@ -76,6 +78,11 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn save(this: &Drafts, text: &JsValue, title: &str, fragment: &str, edited: bool);
 
+    #[wasm_bindgen(js_name = keepTypedFile)]
+    pub fn keep_typed_file(name: &str, text: &str);
+    #[wasm_bindgen(js_name = takeTypedFile)]
+    pub fn take_typed_file() -> Vec<String>;
+
     pub type Draft;
     #[wasm_bindgen(method, getter)]
     pub fn title(this: &Draft) -> String;
@@ -105,6 +112,8 @@ extern "C" {
     #[wasm_bindgen(js_name = rememberPlaces)]
     pub fn remember_places();
     pub fn glide(moved: Vec<String>, origins: Vec<String>);
+    #[wasm_bindgen(js_name = keepFocusOnBoard)]
+    pub fn keep_focus_on_board();
     #[wasm_bindgen(js_name = showNode)]
     pub fn show_node(card: &web_sys::HtmlElement);
     #[wasm_bindgen(js_name = afterPaint)]

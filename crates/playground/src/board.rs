@@ -7,11 +7,12 @@ use skewlab_advisor::{pending_reason, refusals};
 use skewlab_api::sorting::Sort;
 use skewlab_api::{Object, Str, keys};
 use skewlab_commands::pod_status;
-use skewlab_phrase::phrase;
+use skewlab_phrase::{Phrase, phrase};
+use skewlab_scheduler::Decision;
 use skewlab_sim::cloud::GROUP_LABEL;
 use skewlab_view::{Board, Colour, Disk, Folded, Gauge, Node, ObjectId, Pod, PodState, Refused, Workload, Zone};
 
-use crate::disks::{Spot, disks};
+use crate::disks::{Spot, disks, zone_without_a_node};
 use crate::identity::{desired, find, id_of, serves};
 use crate::labels::TellingLabels;
 use crate::played::Scene;
@@ -177,6 +178,18 @@ pub fn pods<'p>(scene: &Scene, pods: impl Iterator<Item = &'p skewlab_api::Pod>)
     pods
 }
 
+/// The scheduler notes only each node's first fault, which hides a disk that no node could reach whatever else it had.
+fn why_pending(scene: &Scene, pod: &skewlab_api::Pod) -> Phrase {
+    let cluster = scene.played.run.cluster();
+    let attempt = cluster.latest_attempt(pod, scene.position);
+    if attempt.is_some_and(|attempt| matches!(attempt.decision, Decision::Fail(_)))
+        && let Some(zone) = zone_without_a_node(scene, pod)
+    {
+        return phrase!("board-disk-zone-empty", zone = zone);
+    }
+    pending_reason(cluster, scene.position, pod)
+}
+
 fn pod(scene: &Scene, pod: &skewlab_api::Pod) -> Pod {
     let state = match (&pod.node, pod.is_ready()) {
         _ if pod.is_finished() => PodState::Finished,
@@ -186,7 +199,7 @@ fn pod(scene: &Scene, pod: &skewlab_api::Pod) -> Pod {
         (Some(_), false) => PodState::Unready,
     };
     let reason = match &pod.node {
-        None if state == PodState::Pending => Some(pending_reason(scene.played.run.cluster(), scene.position, pod)),
+        None if state == PodState::Pending => Some(why_pending(scene, pod)),
         Some(node) if scene.store.nodes.named(node).is_none() => Some(phrase!("board-node-absent", node = node)),
         _ => None,
     };

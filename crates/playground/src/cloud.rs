@@ -26,7 +26,7 @@ pub fn groups(scene: &Scene) -> Vec<NodeGroup> {
     scene.cloud().groups_at(scene.position).into_iter().map(group).collect()
 }
 
-/// The price of the disks alone would mislead where no node has one, unless a disk is wasted.
+/// The price of the disks alone would mislead beside nodes that have none, unless a disk is wasted.
 pub fn cost(scene: &Scene) -> Option<Cost> {
     let cost = scene.cloud().cost(&scene.store);
     let prices = phrase!("inspector-prices", date = PRICES_AS_OF);
@@ -34,12 +34,8 @@ pub fn cost(scene: &Scene) -> Option<Cost> {
         (0, 0) => prices,
         (nodes, disks) => phrase!("inspector-prices-and-unpriced", prices = prices, nodes = nodes, disks = disks),
     };
-    (cost.nodes + cost.orphaned_disks > 0).then_some(Cost {
-        nodes: cost.nodes,
-        disks: cost.disks,
-        orphaned_disks: cost.orphaned_disks,
-        basis,
-    })
+    let is_telling = cost.nodes > 0 || cost.orphaned_disks > 0 || cost.disks > 0 && cost.unpriced_nodes == 0;
+    is_telling.then_some(Cost { nodes: cost.nodes, disks: cost.disks, orphaned_disks: cost.orphaned_disks, basis })
 }
 
 pub fn standing(scene: &Scene, node: &str) -> Option<Standing> {

@@ -1,24 +1,49 @@
 //! Lines typed in the console.
 
-use skewlab_commands::Output;
+use skewlab_commands::{Command, Output, Run};
 use skewlab_manifest::edit;
 use skewlab_phrase::Phrase;
 use skewlab_view::{Answer, Change, Mode, Splice};
 
+use crate::edits::Refusal;
+use crate::files::{Draft, Folder};
 use crate::played::Played;
 
 /// A command that changes the cluster or the clock becomes a step. Any other is answered at once.
-pub fn answer(played: &Played, line: &str) -> Result<Answer, String> {
-    let command = skewlab_commands::parse(line).map_err(|error| error.to_string())?;
-    if command.is_read_only() || command.only_waits() {
-        let (Output { text, failed }, cluster) = played.run.try_command(&command);
-        if cluster.now() == played.run.cluster().now() {
-            return Ok(Answer::Output { text, failed });
-        }
+/// Either sees the files as their tabs show them.
+pub fn answer(played: &Played, line: &str) -> Answer {
+    let command = match skewlab_commands::parse(line) {
+        Ok(command) => command,
+        Err(error) => return Answer::Output { text: error.to_string(), failed: true },
+    };
+    let drafts = Folder::of(played.run.manifests()).drafts_for(line);
+    if let Some(Output { text, failed }) = read(&played.run, &command, &drafts) {
+        return Answer::Output { text, failed };
     }
-    let text = played.run.manifests().edit_scenario(&played.text, |text| edit::append_step(text, line));
-    let splice = Splice::between(&played.text, &text.map_err(|error| error.to_string())?);
-    Ok(Answer::Step(Change { splice, mode: Mode::Running, summary: Phrase::verbatim(line) }))
+    let add_steps = |text: &str| {
+        let mut commands = drafts.iter().map(Draft::copy_command).chain([line.into()]);
+        commands.try_fold(text.to_owned(), |text, command| edit::append_step(&text, &command))
+    };
+    match played.run.manifests().edit_scenario(&played.text, add_steps) {
+        Ok(text) => {
+            let splice = Splice::between(&played.text, &text);
+            Answer::Step(Change { splice, mode: Mode::Running, summary: Phrase::verbatim(line) })
+        }
+        Err(error) => Answer::Refused(Refusal::from(error).0),
+    }
+}
+
+/// What the command prints, if it leaves both the cluster and the clock as they are.
+fn read(run: &Run, command: &Command, drafts: &[Draft]) -> Option<Output> {
+    if !command.is_read_only() && !command.only_waits() {
+        return None;
+    }
+    let mut run = std::borrow::Cow::Borrowed(run);
+    for draft in drafts {
+        run.to_mut().add_file(draft.file, draft.text);
+    }
+    let (output, cluster) = run.try_command(command);
+    (cluster.now() == run.cluster().now()).then_some(output)
 }
 
 pub fn complete(played: &Played, line: &str) -> Vec<String> {

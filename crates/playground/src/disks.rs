@@ -93,6 +93,16 @@ fn volume(scene: &Scene, volume: &PersistentVolume, cents_per_month: Option<u64>
     (disk, spot)
 }
 
+/// The zone of one of a pod's disks, if there is no node in it at all.
+pub fn zone_without_a_node<'s>(scene: &'s Scene, pod: &Pod) -> Option<&'s str> {
+    let volumes = pod.claims().filter_map(|key| scene.store.volume_of(scene.store.claims.get(&key)?));
+    let mut zones = volumes.filter_map(|volume| match volume.zones()[..] {
+        [only] => Some(only),
+        _ => None,
+    });
+    zones.find(|zone| scene.store.nodes.iter().all(|node| node.zone().is_none_or(|own| own != zone)))
+}
+
 /// Whether no node that takes pods can attach it.
 fn is_out_of_reach(scene: &Scene, volume: &PersistentVolume) -> bool {
     let mut open = scene.store.nodes.iter().filter(|node| node.is_ready() && !node.spec.unschedulable);

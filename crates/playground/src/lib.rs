@@ -10,7 +10,9 @@ mod console;
 mod details;
 mod disks;
 mod edits;
+mod files;
 mod folding;
+mod history;
 mod identity;
 mod labels;
 mod lesson;
@@ -37,6 +39,7 @@ use skewlab_view::{
 
 use checkpoints::Checkpoints;
 use edits::Edited;
+use files::Folder;
 use played::Played;
 pub use progress::watch_progress;
 use share::link_to;
@@ -71,8 +74,8 @@ impl Playground {
             Request::Look { moment, lens } => encode(&self.look(moment, lens)),
             Request::Show(moment) => encode(&self.show(moment)),
             Request::Inspect { moment, subject } => encode(&self.inspect(moment, &subject)),
-            Request::Act { action, mode } => encode(&self.act(&action, mode)),
-            Request::Plan { action, mode } => encode(&self.plan(&action, mode)),
+            Request::Act { action, mode, moment } => encode(&self.act_from(moment, &action, mode)),
+            Request::Plan { action, mode, moment } => encode(&self.plan(moment, &action, mode)),
             Request::Preview(actions) => encode(&self.preview(&actions)),
             Request::Answer(question) => encode(&self.current().and_then(|played| answers::answer(played, question))),
             Request::Choose(choice) => encode(&self.current().and_then(|played| answers::choose(played, &choice))),
@@ -106,11 +109,13 @@ impl Playground {
     fn play(&mut self, text: String) -> Loaded {
         let mut loaded = Loaded { problems: Vec::new(), played: None, files: Vec::new() };
         let run = self.read(&text).and_then(|manifests| {
-            let files = manifests.scenario.iter().flat_map(|scenario| scenario.files.clone());
-            loaded.files = files.map(|(name, text)| File { name, text }).collect();
+            loaded.files = Folder::of(&manifests).tabs();
             self.checkpoints.play(manifests, self.played.as_ref().map(|played| &played.run))
         });
-        loaded.problems = places::problems(&text, run.as_ref().map_or_else(Vec::as_slice, Run::diagnostics));
+        // An empty file may be a command's failed output, but an empty editor is only a beginning.
+        if !text.trim().is_empty() {
+            loaded.problems = places::problems(&text, run.as_ref().map_or_else(Vec::as_slice, Run::diagnostics));
+        }
         match run {
             Ok(run) => {
                 let mut played = Played::new(text, run);
@@ -182,41 +187,52 @@ impl Playground {
         Some(Details { source: details.source.filter(|_| self.broken.is_none()), ..details })
     }
 
+    /// An action on the board of the last moment.
     pub fn act(&self, action: &Action, mode: Option<Mode>) -> Result<Change, Phrase> {
-        // A file can be written while the text has errors, since they may be in that file.
-        if let Action::SetFile(File { name, text: content }) = action {
-            let old = self.text().ok_or_else(has_errors)?;
-            let new = edit::set_file(old, name, content).map_err(|error| edits::Refusal::from(error).0)?;
-            return Ok(Change {
-                splice: Splice::between(old, &new),
-                mode: Mode::Setup,
-                summary: Phrase::verbatim(name),
-            });
+        self.act_from(usize::MAX, action, mode)
+    }
+
+    /// An action on the board of `moment`. A step that it adds still goes after the last.
+    pub fn act_from(&self, moment: usize, action: &Action, mode: Option<Mode>) -> Result<Change, Phrase> {
+        if let Action::SetFile(file) = action {
+            return self.set_file(file, mode);
         }
         let played = self.current().ok_or_else(has_errors)?;
         let (Edited { text, mode, summary }, manifests) =
-            played.editable().change(action, mode).map_err(|refusal| refusal.0)?;
+            played.editable(moment).change(action, mode).map_err(|refusal| refusal.0)?;
         let splice = Splice::between(&played.text, &text);
         self.foreseen.replace(Some((text, manifests.into())));
         Ok(Change { splice, mode, summary })
     }
 
-    pub fn plan(&self, action: &Action, mode: Option<Mode>) -> Result<Plan, Phrase> {
+    fn set_file(&self, file: &File, mode: Option<Mode>) -> Result<Change, Phrase> {
+        let old = self.text().ok_or_else(has_errors)?;
+        let new = match self.current() {
+            Some(played) if mode == Some(Mode::Setup) => Folder::of(played.run.manifests()).rewrite(old, file),
+            Some(played) => Folder::of(played.run.manifests()).write(old, file),
+            // The errors may come from what a step read in this very file.
+            None => Folder::of(&read_text(old)).rewrite(old, file),
+        };
+        let new = new.map_err(|error| edits::Refusal::from(error).0)?;
+        Ok(Change { splice: Splice::between(old, &new), mode: Mode::Setup, summary: Phrase::verbatim(&file.name) })
+    }
+
+    pub fn plan(&self, moment: usize, action: &Action, mode: Option<Mode>) -> Result<Plan, Phrase> {
         let played = self.current().ok_or_else(has_errors)?;
-        let (edited, manifests) = played.editable().change(action, mode).map_err(|refusal| refusal.0)?;
+        let (edited, manifests) = played.editable(moment).change(action, mode).map_err(|refusal| refusal.0)?;
         plan::plan(played, edited, manifests)
     }
 
     pub fn command(&self, line: &str) -> Answer {
-        let refused = |text| Answer::Output { text, failed: true };
-        let has_errors = || Err("error: the text has errors, so there is no cluster to ask".into());
-        self.current().map_or_else(has_errors, |played| console::answer(played, line)).unwrap_or_else(refused)
+        self.current().map_or_else(|| Answer::Refused(has_errors()), |played| console::answer(played, line))
     }
 
     fn preview(&self, actions: &[Action]) -> Vec<String> {
         actions
             .iter()
-            .map(|action| self.current().and_then(|played| played.editable().preview(action)).unwrap_or_default())
+            .map(|action| {
+                self.current().and_then(|played| played.editable(usize::MAX).preview(action)).unwrap_or_default()
+            })
             .collect()
     }
 

@@ -1,13 +1,15 @@
 //! What a change would do: the text that it gives is played, and the two boards are compared.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use skewlab_manifest::{Manifests, Severity};
 use skewlab_phrase::{Phrase, phrase};
-use skewlab_view::{Board, Disk, DiskState, Mode, Plan};
+use skewlab_view::{Board, Disk, DiskState, Mode, ObjectId, Plan, Pod, PodState};
 
 use crate::board::board;
 use crate::checkpoints::Checkpoints;
 use crate::edits::Edited;
-use crate::played::Played;
+use crate::played::{Played, Scene};
 
 pub fn plan(now: &Played, change: Edited, manifests: Manifests) -> Result<Plan, Phrase> {
     let run = Checkpoints::default().play(manifests.into(), Some(&now.run)).map_err(|diagnostics| {
@@ -26,26 +28,78 @@ pub fn plan(now: &Played, change: Edited, manifests: Manifests) -> Result<Plan, 
         Mode::Running => added.iter().map(transcript).map(Phrase::verbatim).collect(),
         Mode::Setup => vec![change.summary],
     };
-    let (before, after) = (board(&now.at(usize::MAX)), board(&Played::new(change.text, run).at(usize::MAX)));
+    let planned = Played::new(change.text, run);
+    let (scene_before, scene_after) = (now.at(usize::MAX), planned.at(usize::MAX));
+    let (before, after) = (board(&scene_before), board(&scene_after));
     let is_new = |(_, disk): &(&str, &Disk)| stranded(&before).all(|(_, earlier)| earlier.id != disk.id);
-    let words = |(zone, disk): (&str, &Disk)| phrase!("plan-stranded-disk", disk = &disk.label, zone = zone);
-    let pending = after.pending.iter().filter(|_| after.pending.len() > before.pending.len());
+    let disk_words = |(zone, disk): (&str, &Disk)| phrase!("plan-stranded-disk", disk = &disk.label, zone = zone);
+    let pod_words = |pod: &Pod| {
+        let reason = pod.reason.clone().unwrap_or_else(|| Phrase::verbatim(&pod.status));
+        phrase!("plan-pending-pod", pod = label(&pod.id), reason = reason)
+    };
     Ok(Plan {
         mode: change.mode,
         lines,
         failure,
-        stranded: stranded(&after).filter(is_new).map(words).collect(),
-        pending: pending
-            .map(|pod| {
-                phrase!(
-                    "plan-pending-pod",
-                    pod = &pod.id.name,
-                    reason = pod.reason.clone().unwrap_or_else(|| Phrase::verbatim(&pod.status))
-                )
-            })
-            .collect(),
+        stranded: stranded(&after).filter(is_new).map(disk_words).collect(),
+        pending: newly_pending(&before, &after).into_iter().map(pod_words).collect(),
+        lost: lost(&scene_before, &scene_after),
         cost: before.cost.as_ref().zip(after.cost.as_ref()).map(|(before, after)| (before.total(), after.total())),
     })
+}
+
+/// With its namespace, unless that is the default one.
+fn label(id: &ObjectId) -> String {
+    if id.namespace == "default" { id.name.clone() } else { id.key() }
+}
+
+fn waiting(board: &Board) -> impl Iterator<Item = &Pod> {
+    board.pending.iter().filter(|pod| !matches!(pod.state, PodState::Finished | PodState::Terminating))
+}
+
+/// A pod that waited before is not the change's doing. Nor is a replica that waits in the stead of one like it.
+fn newly_pending<'b>(before: &Board, after: &'b Board) -> Vec<&'b Pod> {
+    let keys = |board| waiting(board).map(|pod| pod.id.key()).collect::<BTreeSet<_>>();
+    let (waited, waits) = (keys(before), keys(after));
+    let mut relieved = BTreeMap::<&ObjectId, usize>::new();
+    // A StatefulSet's replicas are not alike: each has its own name and disks.
+    for pod in waiting(before).filter(|pod| !waits.contains(&pod.id.key()) && pod.workload.kind != "StatefulSet") {
+        *relieved.entry(&pod.workload).or_default() += 1;
+    }
+    let mut blamed = Vec::new();
+    for pod in waiting(after).filter(|pod| !waited.contains(&pod.id.key())) {
+        match relieved.get_mut(&pod.workload) {
+            Some(count) if *count > 0 => *count -= 1,
+            _ => blamed.push(pod),
+        }
+    }
+    blamed
+}
+
+/// The workloads that would be left with fewer pods, Pending ones included.
+fn lost(before: &Scene, after: &Scene) -> Vec<Phrase> {
+    let remaining = pod_counts(after);
+    let words = |(workload, had): (ObjectId, usize)| {
+        let count = had.saturating_sub(remaining.get(&workload).copied().unwrap_or(0));
+        match (count, workload.kind.as_str()) {
+            (0, _) => None,
+            (_, "Pod") => Some(phrase!("plan-lost-pod", pod = label(&workload))),
+            _ => Some(phrase!("plan-lost-replicas", workload = label(&workload), count = count)),
+        }
+    };
+    pod_counts(before).into_iter().filter_map(words).collect()
+}
+
+/// By workload. It leaves out the pods that are meant to go: with their node, or once their work is done.
+fn pod_counts(scene: &Scene) -> BTreeMap<ObjectId, usize> {
+    let mut counts = BTreeMap::new();
+    for pod in scene.store.pods.iter().filter(|pod| pod.is_active() && !pod.is_mirror()) {
+        let workload = scene.played.workloads.of_pod(pod);
+        if !["DaemonSet", "Job"].contains(&workload.kind.as_str()) {
+            *counts.entry(workload).or_default() += 1;
+        }
+    }
+    counts
 }
 
 fn stranded(board: &Board) -> impl Iterator<Item = (&str, &Disk)> {

@@ -7,7 +7,7 @@ use skewlab_api::{Pod, Timestamp};
 use skewlab_commands::Run;
 use skewlab_sim::cloud::Cloud;
 use skewlab_sim::{Assumption, Store};
-use skewlab_view::{Colour, Scenario, Step};
+use skewlab_view::{Colour, PlayedStep, Scenario};
 
 use crate::identity::Workloads;
 use crate::load::Demands;
@@ -58,35 +58,39 @@ impl Played {
     /// A moment past the last is the last.
     pub fn at(&self, moment: usize) -> Scene<'_> {
         let store = self.run.cluster().store();
-        let position = self.stops.get(moment).map_or(store.log().len(), |stop| stop.position);
+        let position = self.position(moment);
         let store = if position == store.log().len() { Cow::Borrowed(store) } else { Cow::Owned(store.at(position)) };
         let time = self.stops.get(moment).map_or(self.run.cluster().now(), |stop| stop.time);
         Scene { played: self, store, position, time }
     }
 
-    pub fn editable(&self) -> edits::Subject<'_> {
+    /// In the store's log.
+    pub fn position(&self, moment: usize) -> usize {
+        self.stops.get(moment).map_or(self.run.cluster().store().log().len(), |stop| stop.position)
+    }
+
+    pub fn editable(&self, moment: usize) -> edits::Subject<'_> {
         edits::Subject {
             text: &self.text,
             manifests: self.run.manifests(),
             store: self.run.cluster().store(),
             cloud: self.run.cluster().cloud(),
             run: &self.run,
+            seen_at: self.position(moment),
         }
     }
 
     pub fn scenario(&self) -> Scenario {
         let written = self.run.manifests().scenario.as_ref();
-        let steps = self.run.played().iter().enumerate().skip(1).map(|(number, step)| Step {
+        let steps = self.run.played().iter().enumerate().skip(1).map(|(number, step)| PlayedStep {
             command: step.command.clone(),
-            note: written
-                .and_then(|scenario| scenario.steps.get(number - 1)?.note.as_ref())
-                .map(|note| note.english().into()),
+            note: written.and_then(|scenario| scenario.steps.get(number - 1)?.note.as_ref()).map(crate::lesson::words),
             output: step.output.text.clone(),
             failed: step.output.failed,
             moment: self.stops.partition_point(|stop| stop.moment.step <= number) - 1,
         });
         Scenario {
-            title: written.and_then(|scenario| scenario.title.as_ref()).map(|title| title.english().into()),
+            title: written.and_then(|scenario| scenario.title.as_ref()).map(crate::lesson::words),
             has_words: written.is_some_and(crate::lesson::has_words),
             assumptions: self.run.cluster().assumptions().map(Assumption::phrase).collect(),
             steps: steps.collect(),

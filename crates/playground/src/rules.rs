@@ -8,7 +8,8 @@ use skewlab_api::{BindingMode, Pod, WhenUnsatisfiable, is_zone_key};
 use skewlab_scheduler::{Scheduler, spread_counts};
 use skewlab_view::{ObjectId, RuleId, SpreadRule, StorageClass};
 
-use crate::identity::find;
+use crate::history;
+use crate::identity::{find, id_of};
 use crate::played::Scene;
 
 /// `workloads` gives each with its newest pod, if it has one.
@@ -49,10 +50,13 @@ fn next_pod(scene: &Scene, workload: &ObjectId, newest: Option<&Pod>) -> Option<
 }
 
 pub fn classes(scene: &Scene) -> Vec<StorageClass> {
+    let run = &scene.played.run;
     let classes = scene.store.storage_classes.iter().map(|class| StorageClass {
         name: class.metadata.name.to_string(),
         is_default: class.is_default(),
         waits: class.volume_binding_mode == BindingMode::WaitForFirstConsumer,
+        // The mode is immutable, so a class that has lasted has kept it.
+        is_of_setup: history::has_lasted(run, history::start(run), &id_of("StorageClass", &class.metadata), |_| ()),
     });
     classes.collect()
 }

@@ -31,8 +31,12 @@ view_data! {
         /// Deletes a volume's claim, so that a StatefulSet's pod starts again with a new disk.
         GiveUpDisk { volume: String },
         DeleteOrphan(ObjectId),
-        /// Writes one of the scenario's files.
+        /// Writes one of the scenario's files. Steps that have read it keep what they read, except in the starting setup.
         SetFile(File),
+        /// Puts a file's edit in its place, and runs again what last applied the file.
+        ApplyFile(String),
+        /// Drops the edit of a file that no step has applied.
+        DiscardFileEdit(String),
         /// Lets this many virtual seconds pass.
         Sleep(u64),
         EditStep { index: usize, command: String },
@@ -66,7 +70,7 @@ view_data! {
 }
 
 impl Action {
-    /// What the action means while the switch is left on automatic.
+    /// What the action means while the switch is left on automatic, and the scenario has no step.
     pub fn default_mode(&self) -> Mode {
         match self {
             Self::FlipSpread(_)
@@ -83,6 +87,8 @@ impl Action {
             | Self::SetGroupZones { .. }
             | Self::GiveUpDisk { .. }
             | Self::DeleteOrphan(_)
+            | Self::ApplyFile(_)
+            | Self::DiscardFileEdit(_)
             | Self::Sleep(_)
             | Self::EditStep { .. }
             | Self::RemoveStep(_) => Mode::Running,

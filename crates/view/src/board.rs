@@ -173,6 +173,8 @@ view_data! {
         pub is_default: bool,
         /// `WaitForFirstConsumer`, as opposed to `Immediate`.
         pub waits: bool,
+        /// It comes from the starting setup, and no step has replaced it.
+        pub is_of_setup: bool,
     }
 
     #[derive(Default, Eq, Hash, PartialOrd, Ord)]
@@ -215,6 +217,12 @@ impl Board {
 
     pub fn pending_count(&self) -> usize {
         self.folding.as_ref().map_or(self.pending.len(), |folding| folding.pending)
+    }
+
+    /// Whether the other may be a later state of this cluster, and not another cluster altogether.
+    pub fn is_akin_to(&self, other: &Self) -> bool {
+        let is_shared = |workload: &Workload| other.workloads.iter().any(|each| each.id == workload.id);
+        !self.zones.is_empty() && (self.workloads.is_empty() || self.workloads.iter().any(is_shared))
     }
 
     /// No two workloads have the same colour, though they may get the same hue.

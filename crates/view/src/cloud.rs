@@ -50,8 +50,10 @@ view_data! {
         pub failure: Option<String>,
         /// Each disk that would be newly stranded, with its zone and its pod.
         pub stranded: Vec<Phrase>,
-        /// Each pod that would end Pending, with why, if there would be more of those than now.
+        /// Each pod that would end Pending and is not so now, with why.
         pub pending: Vec<Phrase>,
+        /// The pods that would go, with none to take their place.
+        pub lost: Vec<Phrase>,
         /// The monthly cost in cents, before and after.
         pub cost: Option<(u64, u64)>,
     }

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use skewlab_phrase::Phrase;
 
 use crate::{Action, Board, Change, Choice, Lens, Mode, Problem, Question, Scenario, Splice, Subject, view_data};
 
@@ -25,9 +26,10 @@ view_data! {
         /// Replies `Option<`[`Details`](crate::Details)`>`.
         Inspect { moment: usize, subject: Subject },
         /// Replies `Result<`[`Change`]`, Phrase>`. With no mode, the action's own default applies.
-        Act { action: Action, mode: Option<Mode> },
+        /// `moment` is the one that the user was looking at, or any past the last.
+        Act { action: Action, mode: Option<Mode>, moment: usize },
         /// Replies `Result<`[`Plan`](crate::Plan)`, Phrase>`, and changes nothing.
-        Plan { action: Action, mode: Option<Mode> },
+        Plan { action: Action, mode: Option<Mode>, moment: usize },
         /// Replies `Vec<String>`: the first command that each action would add to the running cluster.
         Preview(Vec<Action>),
         /// Replies `Option<`[`Slice`](crate::Slice)`>`.
@@ -56,12 +58,19 @@ view_data! {
         pub text: String,
     }
 
+    /// A file of the scenario, in its latest version.
+    pub struct FileTab {
+        pub file: File,
+        /// If it was edited after a step read it: the commands that would apply it again.
+        pub unapplied: Option<Vec<String>>,
+    }
+
     pub struct Loaded {
         pub problems: Vec<Problem>,
         /// The scenario and its last moment. Absent while the text has errors.
         pub played: Option<(Scenario, Board)>,
         /// Those of the text's Scenario.
-        pub files: Vec<File>,
+        pub files: Vec<FileTab>,
     }
 
     pub enum Link {
@@ -96,6 +105,7 @@ view_data! {
         Output { text: String, failed: bool },
         /// The command changes something, so it became a step.
         Step(Change),
+        Refused(Phrase),
     }
 }
 

@@ -2,22 +2,22 @@
 
 use skewlab_phrase::Phrase;
 
-use crate::{Timeline, view_data};
+use crate::{Timeline, Words, view_data};
 
 view_data! {
     #[derive(Default)]
     pub struct Scenario {
-        pub title: Option<String>,
+        pub title: Option<Words>,
         /// Whether it has notes, questions or a challenge, and so can be played as a lesson.
         pub has_words: bool,
         pub assumptions: Vec<Phrase>,
-        pub steps: Vec<Step>,
+        pub steps: Vec<PlayedStep>,
         pub timeline: Timeline,
     }
 
-    pub struct Step {
+    pub struct PlayedStep {
         pub command: String,
-        pub note: Option<String>,
+        pub note: Option<Words>,
         pub output: String,
         pub failed: bool,
         /// The moment at which the cluster had settled after it.
@@ -45,5 +45,29 @@ view_data! {
         pub line: usize,
         pub from: usize,
         pub to: usize,
+    }
+}
+
+impl Scenario {
+    /// The first step that fails here and did not in the scenario `before` a change, with its number from 1.
+    pub fn new_failure(&self, before: &[PlayedStep]) -> Option<(usize, &PlayedStep)> {
+        let mut known: Vec<_> = before.iter().filter(|step| step.failed).map(|step| &step.command).collect();
+        let mut failed = (1..).zip(&self.steps).filter(|(_, step)| step.failed);
+        failed.find(|(_, step)| match known.iter().position(|command| **command == step.command) {
+            Some(index) => {
+                known.remove(index);
+                false
+            }
+            None => true,
+        })
+    }
+}
+
+impl PlayedStep {
+    /// The line of a failed step's output that says what went wrong.
+    pub fn complaint(&self) -> &str {
+        let mut lines = self.output.lines().map(|line| line.trim_start_matches('│').trim());
+        let error = lines.clone().find(|line| line.to_lowercase().contains("error"));
+        error.or_else(|| lines.rfind(|line| !line.is_empty())).unwrap_or_default()
     }
 }

@@ -134,21 +134,6 @@ impl Series {
     }
 }
 
-/// A length of time in its two largest units: `5m 40s`.
-pub fn duration(seconds: u64) -> String {
-    let (large, small) = match seconds {
-        0..60 => return format!("{seconds}s"),
-        60..3600 => ((seconds / 60, 'm'), (seconds % 60, 's')),
-        3600..86_400 => ((seconds / 3600, 'h'), (seconds / 60 % 60, 'm')),
-        _ => ((seconds / 86_400, 'd'), (seconds / 3600 % 24, 'h')),
-    };
-    if small.0 == 0 {
-        format!("{}{}", large.0, large.1)
-    } else {
-        format!("{}{} {}{}", large.0, large.1, small.0, small.1)
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -184,10 +169,5 @@ mod tests {
         let moments = [(0, 0), (90_000, 0), (90_000, 1), (90_000, 2)].map(|(millis, step)| Moment { millis, step });
         let positions = Timeline { moments: moments.into(), ..Timeline::default() }.positions();
         assert_eq!(positions.iter().map(|at| (at * 100.0).round()).collect::<Vec<_>>(), [0.0, 20.0, 60.0, 100.0]);
-    }
-
-    #[test]
-    fn durations_keep_two_units() {
-        assert_eq!([0, 59, 300, 340, 3661, 90_000].map(duration), ["0s", "59s", "5m", "5m 40s", "1h 1m", "1d 1h"]);
     }
 }

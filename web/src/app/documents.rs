@@ -93,11 +93,25 @@ impl App {
     pub(super) fn start_afresh(self) {
         self.board.set(Board::default());
         self.scenario.set(Default::default());
+        self.forget_views();
+        self.text_changed(Duration::ZERO);
+    }
+
+    fn forget_views(self) {
         self.emptied_zones.set(Default::default());
         self.look(|lens| *lens = Default::default());
         self.selected.set(None);
         self.toast.set(None);
-        self.text_changed(Duration::ZERO);
+        self.replaced.notify();
+    }
+
+    /// The user is putting another text over this one, which stays as a draft. Its board stays until the other runs.
+    pub(super) fn before_replacing(self) {
+        if !untrack(|| self.lessons.is_open()) {
+            self.save_draft();
+            self.host().drafts.begin();
+        }
+        self.forget_views();
     }
 
     /// Puts another text in the editor as a new draft. Undo brings the old one back.
@@ -118,9 +132,17 @@ impl App {
             return;
         }
         if let Some(fragment) = self.filed_under.get_value() {
-            let title = untrack(|| self.title());
+            let title = untrack(|| self.draft_title());
             self.host().drafts.save(&self.editor().js_text(), &title, &fragment, self.edited.get_value());
         }
+    }
+
+    /// Pasted manifests have no title, so their first workloads tell them apart.
+    fn draft_title(self) -> String {
+        const NAMED: usize = 3;
+        let board = self.board.read();
+        let names: Vec<_> = board.workloads.iter().take(NAMED).map(|workload| workload.id.name.as_str()).collect();
+        if self.given_title().is_some() || names.is_empty() { self.title() } else { names.join(", ") }
     }
 
     /// Newest first.

@@ -35,7 +35,15 @@ pub enum Pane {
 /// A passing word on what has just happened.
 #[derive(Clone, PartialEq)]
 pub enum Toast {
-    Changed { mode: Mode, summary: String },
+    Changed {
+        mode: Mode,
+        summary: String,
+    },
+    /// The change was made, and a step now fails.
+    Failed {
+        step: usize,
+        complaint: String,
+    },
     Done(String),
     Refused(String),
 }
@@ -84,6 +92,8 @@ pub struct App {
     pub moved: RwSignal<BTreeSet<String>>,
     /// Zones whose last node was dragged away. They stay on the board so that it can be dragged back.
     pub emptied_zones: RwSignal<BTreeSet<String>>,
+    /// Notifies when another scenario takes this one's place.
+    pub replaced: Trigger,
     /// The switch. `None` leaves each control its own default.
     pub mode: RwSignal<Option<Mode>>,
     pub pane: RwSignal<Pane>,
@@ -121,6 +131,7 @@ impl App {
             details: RwSignal::default(),
             moved: RwSignal::default(),
             emptied_zones: RwSignal::default(),
+            replaced: Trigger::new(),
             mode: RwSignal::default(),
             pane: RwSignal::new(Pane::Board),
             toast: RwSignal::default(),
@@ -134,6 +145,7 @@ impl App {
         };
         let on_change = Closure::<dyn Fn()>::new(move || app.on_edit()).into_js_value();
         let editor = Editor::new(on_change);
+        editor.set_before_replacing(Closure::<dyn Fn()>::new(move || app.before_replacing()).into_js_value());
         let on_change = Closure::<dyn Fn()>::new(move || app.on_file_edit()).into_js_value();
         let file_editor = Editor::new(on_change);
         let engine = Engine::new();
@@ -143,6 +155,7 @@ impl App {
         app.host.set_value(Some(Host { editor, file_editor, engine, linker: Engine::new(), drafts: Drafts::new() }));
         provide_context(app);
         app.follow_address_bar();
+        app.keep_typing_over_reloads();
         app.judge_each_run();
         app
     }
@@ -172,9 +185,10 @@ impl App {
     }
 
     pub fn act(self, action: Action) {
-        let mode = self.mode.get_untracked();
+        self.send_file();
+        let (mode, moment) = (self.mode.get_untracked(), self.moment_seen());
         self.enqueue(async move {
-            match self.ask_about_text::<Result<Change, Phrase>>(&Request::Act { action, mode }).await {
+            match self.ask_about_text::<Result<Change, Phrase>>(&Request::Act { action, mode, moment }).await {
                 Some(Ok(change)) => self.apply(change),
                 Some(Err(refusal)) => self.toast.set(Some(Toast::Refused(say(&refusal)))),
                 None => {}
@@ -182,13 +196,30 @@ impl App {
         });
     }
 
+    /// The moment for a request to act from. The last stays the last while earlier clicks add their steps.
+    pub fn moment_seen(self) -> usize {
+        untrack(|| if self.moment.get() < self.last_moment() { self.moment.get() } else { usize::MAX })
+    }
+
+    /// Makes the change, and says how it went once it has been played.
     pub fn apply(self, Change { splice, mode, summary }: Change) {
         if self.refuses_changes() {
             return;
         }
+        let steps_before = self.scenario.read_untracked().steps.clone();
         self.editor().splice(splice.from, splice.to, &splice.insert);
         self.play_at_once();
-        self.toast.set(Some(Toast::Changed { mode, summary: say(&summary) }));
+        let revision = self.revision();
+        self.enqueue(async move {
+            if self.revision() != revision || self.stale.get_untracked() {
+                return;
+            }
+            let toast = match self.scenario.read_untracked().new_failure(&steps_before) {
+                Some((step, failed)) => Toast::Failed { step, complaint: failed.complaint().into() },
+                None => Toast::Changed { mode, summary: say(&summary) },
+            };
+            self.toast.set(Some(toast));
+        });
     }
 
     pub fn select(self, subject: Option<Subject>) {
@@ -226,7 +257,7 @@ impl App {
     pub fn given_title(self) -> Option<String> {
         match &*self.lessons.open.read() {
             Some(open) => open.lesson.title.as_ref().map(pick).or_else(|| open.id.clone()),
-            None => self.scenario.read().title.clone(),
+            None => self.scenario.read().title.as_ref().map(pick),
         }
     }
 }

@@ -111,7 +111,7 @@ impl App {
     fn show_board(self, board: Board) {
         let moves = self.board.with_untracked(|before| match &board.folding {
             Some(folding) => folding.moves.clone(),
-            None if before.zones.is_empty() || before.folding.is_some() => Vec::new(),
+            None if before.folding.is_some() || !before.is_akin_to(&board) => Vec::new(),
             None => moves(before, &board),
         });
         let (moved, origins): (Vec<_>, Vec<_>) =
@@ -124,6 +124,7 @@ impl App {
             host::remember_places();
             request_animation_frame(move || host::glide(moved, origins));
         }
+        host::keep_focus_on_board();
         self.board.set(board);
         self.work(|work| work.details_due = true);
     }

@@ -74,11 +74,11 @@ fn tick_box(group: Memo<NodeGroup>, zone: Memo<String>, proposal: RwSignal<Optio
         } else {
             zones.insert(zones.partition_point(|other| *other < zone), zone);
         }
-        let (action, mode) = (Action::SetGroupZones { group: name, zones }, app.mode.get());
+        let action = Action::SetGroupZones { group: name, zones };
+        let request = Request::Plan { action: action.clone(), mode: app.mode.get(), moment: app.moment_seen() };
         app.enqueue(async move {
             app.busy.set(true);
-            let plan =
-                app.ask_about_text::<Result<Plan, Phrase>>(&Request::Plan { action: action.clone(), mode }).await;
+            let plan = app.ask_about_text::<Result<Plan, Phrase>>(&request).await;
             app.busy.set(false);
             match plan {
                 Some(Ok(plan)) => proposal.set(Some(Proposal { title, action, plan })),
@@ -102,14 +102,14 @@ fn tick_box(group: Memo<NodeGroup>, zone: Memo<String>, proposal: RwSignal<Optio
 }
 
 fn dialog(
-    Proposal { title, action, plan: Plan { mode, lines, failure, stranded, pending, cost } }: Proposal,
+    Proposal { title, action, plan: Plan { mode, lines, failure, stranded, pending, lost, cost } }: Proposal,
 ) -> impl IntoView {
     let app = use_app();
     let how = match mode {
         Mode::Running => t!("plan-running"),
         Mode::Setup => t!("plan-setup"),
     };
-    let is_harmless = failure.is_none() && stranded.is_empty() && pending.is_empty();
+    let is_harmless = failure.is_none() && stranded.is_empty() && pending.is_empty() && lost.is_empty();
     let list = |heading: String, items: Vec<Phrase>| {
         (!items.is_empty()).then(|| view! { <h3>{heading}</h3><ul>{items.into_iter().map(|item| view! { <li>{say(&item)}</li> }).collect_view()}</ul> })
     };
@@ -120,6 +120,7 @@ fn dialog(
                 <pre class="verbatim" tabindex="0">{lines.iter().map(say).collect::<Vec<_>>().join("\n")}</pre>
                 <div class="plan-outcome" tabindex="0" class:plan-harmless=is_harmless>
                     {failure.map(|error| view! { <h3>{t!("plan-fails")}</h3><pre>{error}</pre> })}
+                    {list(t!("plan-loses"), lost)}
                     {list(t!("plan-strands"), stranded)}
                     {list(t!("plan-leaves-pending"), pending)}
                     {is_harmless.then(|| t!("plan-harmless"))}

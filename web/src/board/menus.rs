@@ -46,9 +46,11 @@ impl NodeMenus {
         let mut items = vec![Item::action(app, t!("menu-add-node"), Action::AddNode { zone: name.clone() })];
         if zone.node_count > 0 {
             let nodes: Vec<&Node> = zone.nodes.iter().collect();
+            let words =
+                if name.is_empty() { t!("menu-every-zoneless-node") } else { t!("menu-every-node", zone = &name) };
             items.extend(self.shared(
                 &Nodes::Zone(name),
-                &t!("menu-every-node", zone = &zone.name),
+                &words,
                 Some(&*nodes).filter(|nodes| nodes.len() == zone.node_count),
                 t!("menu-remove-zone"),
             ));

@@ -20,7 +20,7 @@ use skewlab_view::{Action, Zone};
 
 use crate::app::use_app;
 use crate::i18n::t;
-use crate::widgets::{Icon, IconButton, Menus, keyed, lasting};
+use crate::widgets::{Icon, IconButton, Menus, elided, keyed, lasting};
 use drag::Drag;
 pub use notes::Working;
 use sight::Sight;
@@ -116,11 +116,12 @@ fn column(zone: Memo<Zone>, is_folded: Memo<bool>) -> impl IntoView {
     view! {
         <div class="zone" class:zone-target=is_target data-zone=name.get_value()>
             <header>
-                <h2 title=title.clone()>{title.clone()}</h2>
+                <h2 title=title.clone() aria-label=title.clone()>{elided(&title)}</h2>
                 {count}
                 <IconButton
                     icon=Icon::PLUS
                     class:edits=true
+                    class:adds-up=true
                     label=t!("board-add-node-to", zone = &title)
                     on:click=move |_| app.act(Action::AddNode { zone: name.get_value() })
                 />

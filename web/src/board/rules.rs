@@ -1,12 +1,12 @@
 //! The rules that shape the picture, each with its flip: storage classes, and spread rules with their counts.
 
 use leptos::prelude::*;
-use skewlab_view::{Action, SpreadRule, StorageClass};
+use skewlab_view::{Action, Mode, SpreadRule, StorageClass};
 
 use super::Columns;
 use crate::app::use_app;
 use crate::i18n::t;
-use crate::widgets::{Icon, hue, keyed};
+use crate::widgets::{Icon, elided, hue, keyed};
 
 #[component]
 pub fn Rules() -> impl IntoView {
@@ -49,7 +49,19 @@ fn flip(
 }
 
 fn storage_class(class: Memo<StorageClass>) -> impl IntoView {
+    let app = use_app();
     let name = class.read_untracked().name.clone();
+    // No step can move a disk, so unlike the other controls this one cannot always show as one more step.
+    let note = move || {
+        let has_steps = !app.scenario.read().steps.is_empty();
+        let words = match app.mode.get() {
+            _ if !class.read().is_of_setup => t!("board-flip-step-made"),
+            Some(Mode::Running) => t!("board-flip-new-disks"),
+            None if has_steps => t!("board-flip-replays"),
+            None | Some(Mode::Setup) => return None,
+        };
+        Some(view! { <small class="rule-note edits">{words}</small> })
+    };
     let values = move || match class.read().waits {
         true => ["WaitForFirstConsumer", "Immediate"],
         false => ["Immediate", "WaitForFirstConsumer"],
@@ -62,6 +74,7 @@ fn storage_class(class: Memo<StorageClass>) -> impl IntoView {
                 <span>{move || if class.read().is_default { t!("board-default-class") } else { "StorageClass".into() }}</span>
             </p>
             {flip("volumeBindingMode", name.clone(), values, Action::FlipBinding { class: name })}
+            {note}
         </div>
     }
 }
@@ -104,7 +117,7 @@ fn spread_rule(rule: Memo<SpreadRule>) -> impl IntoView {
         <div class="rule tinted" style=("--hue", move || hue(rule.read().colour))>
             <p>
                 <i class="swatch"></i>
-                <b title=id.workload.key()>{name.clone()}</b>
+                <b title=id.workload.key()>{elided(&name)}</b>
                 <span title=move || rule.read().topology_key.clone()>{over}</span>
                 <span class="badge" class:badge-warn=exceeded title=t!("board-skew-help")>{skew}</span>
             </p>

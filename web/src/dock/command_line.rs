@@ -41,6 +41,8 @@ pub fn CommandLine(on_run: Callback<String>) -> impl IntoView {
     let offers = RwSignal::new(Vec::<String>::new());
     // How far back in the history the line is from; 0 is a new line.
     let recalled = StoredValue::new(0);
+    // The new line as it was left, while earlier ones are recalled.
+    let unfinished = StoredValue::new(String::new());
 
     // Asks what could follow; with `take`, also types as much of it as is certain.
     let complete = move |take: bool| {
@@ -66,8 +68,16 @@ pub fn CommandLine(on_run: Callback<String>) -> impl IntoView {
     let recall = move |by: isize| {
         let history = history.read_value();
         let back = usize::saturating_add_signed(recalled.get_value(), by).min(history.len());
+        if recalled.get_value() == 0 {
+            unfinished.set_value(line.get_untracked());
+        }
         recalled.set_value(back);
-        line.set(history.get(history.len() - back).cloned().unwrap_or_default());
+        line.set(history.get(history.len() - back).cloned().unwrap_or_else(|| unfinished.get_value()));
+        offers.set(Vec::new());
+    };
+    let clear = move || {
+        recalled.set_value(0);
+        line.set(String::new());
         offers.set(Vec::new());
     };
     let on_key = move |event: KeyboardEvent| {
@@ -76,7 +86,7 @@ pub fn CommandLine(on_run: Callback<String>) -> impl IntoView {
             "Tab" if !event.shift_key() && !line.read().is_empty() => complete(true),
             "ArrowUp" => recall(1),
             "ArrowDown" => recall(-1),
-            "Escape" => recall(isize::MIN),
+            "Escape" => clear(),
             _ => return,
         }
         event.prevent_default();
@@ -86,7 +96,7 @@ pub fn CommandLine(on_run: Callback<String>) -> impl IntoView {
         let command = line.read().trim().to_owned();
         if !command.is_empty() {
             history.write_value().push(command.clone());
-            recall(isize::MIN);
+            clear();
             on_run.run(command);
         }
     };

@@ -2,11 +2,11 @@
 
 use leptos::html;
 use leptos::prelude::*;
-use skewlab_view::{Action, Answer, Request, Step};
+use skewlab_view::{Action, Answer, PlayedStep, Request};
 
 use super::command_line::CommandLine;
-use crate::app::{App, use_app};
-use crate::i18n::t;
+use crate::app::{App, Toast, use_app};
+use crate::i18n::{pick, say, t};
 use crate::widgets::{Icon, IconButton, Prompts, Question, command_text, lasting};
 
 /// A command that did not become a step.
@@ -24,8 +24,8 @@ pub fn Console() -> impl IntoView {
     let (app, prompts) = (use_app(), expect_context::<Prompts>());
     let readings = lasting(RwSignal::<Vec<Reading>>::default);
     let steps = Memo::new(move |_| app.scenario.read().steps.clone());
-    // What was read of one lesson's cluster says nothing of the next.
-    Effect::watch(move || app.lessons.open.track(), move |_, _, _| readings.set(Vec::new()), false);
+    // What was read of one cluster says nothing of the next.
+    Effect::watch(move || app.replaced.track(), move |_, _, _| readings.set(Vec::new()), false);
     let large = RwSignal::new(false);
     let log = NodeRef::<html::Div>::new();
     let run = move |command: String| {
@@ -44,6 +44,7 @@ pub fn Console() -> impl IntoView {
                     // Commands read the cluster as it stands at the end, so the board shows that too.
                     app.go_to(usize::MAX);
                 }
+                Some(Answer::Refused(refusal)) => app.toast.set(Some(Toast::Refused(say(&refusal)))),
                 None => {}
             }
         });
@@ -101,7 +102,7 @@ fn step(
     app: App,
     prompts: Prompts,
     index: usize,
-    Step { command, note, output: text, failed, moment }: Step,
+    PlayedStep { command, note, output: text, failed, moment }: PlayedStep,
 ) -> impl IntoView {
     let number = index + 1;
     let question = Question {
@@ -122,7 +123,7 @@ fn step(
                 <IconButton icon=Icon::EDIT class:edits=true label=t!("page-edit-step", number = number) on:click=edit />
                 <IconButton icon=Icon::CLOSE class:edits=true label=t!("page-remove-step", number = number) on:click=move |_| app.act(Action::RemoveStep(index)) />
             </p>
-            {note.map(|note| view! { <p class="entry-note">{note}</p> })}
+            {note.map(|note| view! { <p class="entry-note">{pick(&note)}</p> })}
             {output(text, failed)}
         </div>
     }

@@ -1,7 +1,7 @@
 //! The editor, with the text's problems listed under it.
 
 use leptos::prelude::*;
-use skewlab_view::{Problem, Severity};
+use skewlab_view::{Action, Problem, Severity};
 
 use crate::app::{App, use_app};
 use crate::i18n::t;
@@ -48,11 +48,12 @@ pub fn EditorPane() -> impl IntoView {
         <Show when=move || !app.files.all.read().is_empty()>
             <div class="file-tabs" role="group" aria-label=t!("page-files")>
                 {tab(app, None)}
-                {keyed(move || app.files.all.read().iter().map(|file| file.name.clone()).collect(), String::clone, move |name| tab(app, Some(name.get_untracked())))}
+                {keyed(move || app.files.all.read().iter().map(|tab| tab.file.name.clone()).collect(), String::clone, move |name| tab(app, Some(name.get_untracked())))}
             </div>
         </Show>
         <div class="editor" hidden=shows_file node_ref=holder></div>
         <div class="editor" hidden=move || !shows_file() node_ref=file_holder></div>
+        <Unapplied />
         <Show when=move || !app.problems.read().is_empty()>
             <ul class="problems" aria-label=t!("page-problems")>
                 {move || app.problems.read().iter().take(LISTED).map(|problem| row(app, problem.clone())).collect_view()}
@@ -64,7 +65,43 @@ pub fn EditorPane() -> impl IntoView {
 fn tab(app: App, name: Option<String>) -> impl IntoView {
     let (label, name) = (name.clone().unwrap_or_else(|| "scenario.yaml".into()), StoredValue::new(name));
     let is_open = move || (*app.files.open.read() == *name.read_value()).to_string();
-    view! { <button type="button" aria-pressed=is_open on:click=move |_| app.show_file(name.get_value())>{label}</button> }
+    let is_unapplied = move || {
+        let name = name.read_value();
+        app.files.all.read().iter().any(|tab| Some(&tab.file.name) == name.as_ref() && tab.unapplied.is_some())
+    };
+    view! {
+        <button type="button" class:file-unapplied=is_unapplied aria-pressed=is_open on:click=move |_| app.show_file(name.get_value())>
+            {label}
+        </button>
+    }
+}
+
+/// Under a file that has been edited since a step read it.
+#[component]
+fn Unapplied() -> impl IntoView {
+    let app = use_app();
+    let commands = Memo::new(move |_| app.files.unapplied());
+    let act = move |action: fn(String) -> Action| {
+        if let Some(file) = app.files.open.get_untracked() {
+            app.act(action(file));
+        }
+    };
+    view! {
+        <Show when=move || commands.read().is_some()>
+            <div class="unapplied">
+                <p role="status">{t!("page-file-unapplied")}</p>
+                <button type="button" class="button edits" on:click=move |_| act(Action::DiscardFileEdit)>{t!("page-file-discard")}</button>
+                <button
+                    type="button"
+                    class="button button-primary edits"
+                    title=move || commands.get().unwrap_or_default().join("\n")
+                    on:click=move |_| act(Action::ApplyFile)
+                >
+                    {t!("page-file-apply")}
+                </button>
+            </div>
+        </Show>
+    }
 }
 
 fn row(app: App, Problem { severity, place, message, hint }: Problem) -> impl IntoView {

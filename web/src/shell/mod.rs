@@ -7,7 +7,7 @@ mod notices;
 mod theme;
 mod top_bar;
 
-use leptos::ev::{self, KeyboardEvent};
+use leptos::ev::{self, KeyboardEvent, MouseEvent};
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 
@@ -47,7 +47,7 @@ fn frame(app: App) -> impl IntoView {
     let pixels = |size: RwSignal<Option<f64>>| move || size.get().map(|size| format!("{size}px"));
     let showing = move |pane| move || app.pane.get() == pane;
     view! {
-        <div class="shell" class:shell-course=shows_course>
+        <div class="shell" class:shell-course=shows_course on:click:capture=drop_second_click>
             <top_bar::TopBar />
             <notices::Alerts />
             <main
@@ -99,12 +99,23 @@ fn frame(app: App) -> impl IntoView {
     }
 }
 
+fn closest(event: &web_sys::Event, selector: &str) -> Option<web_sys::Element> {
+    event.target()?.dyn_into::<web_sys::Element>().ok()?.closest(selector).ok()?
+}
+
+/// A double click is one click on a button that changes the text, unless its clicks are meant to add up.
+/// The second would do it twice, or would hit the button that has taken the first one's place.
+fn drop_second_click(event: MouseEvent) {
+    if event.detail() > 1 && closest(&event, "button.edits:not(.adds-up)").is_some() {
+        event.stop_propagation();
+    }
+}
+
 /// Undo, redo and Escape, wherever the keys are not someone else's.
 fn shortcut(app: App, event: &KeyboardEvent) {
-    let target = event.target().and_then(|target| target.dyn_into::<web_sys::Element>().ok());
-    let typing = target
-        .and_then(|target| target.closest(".cm-editor, input:not([type=range], [type=radio]), dialog").ok()?)
-        .is_some();
+    // An empty command line has no typing to undo, and is where the focus is just after a command.
+    let is_idle = closest(event, ".command-line input:placeholder-shown").is_some();
+    let typing = !is_idle && closest(event, ".cm-editor, input:not([type=range], [type=radio]), dialog").is_some();
     if typing || event.default_prevented() || app.lessons.shows_course.get_untracked() {
         return;
     }

@@ -48,6 +48,10 @@ pub fn Toasts() -> impl IntoView {
                 };
                 view! { <p class="toast"><b>{what}</b> <code>{summary}</code></p> }.into_any()
             }
+            Toast::Failed { step, complaint } => {
+                let what = t!("page-step-failed", number = step);
+                view! { <p class="toast toast-failed"><b>{what}</b> <code>{complaint}</code></p> }.into_any()
+            }
             Toast::Done(text) => view! { <p class="toast">{text}</p> }.into_any(),
             Toast::Refused(text) => {
                 view! { <p class="toast toast-refused">{Icon::WARNING.draw()} {text}</p> }.into_any()

@@ -56,7 +56,13 @@ pub fn hue(Colour(index): Colour) -> String {
 /// A name that gives up its middle when short of room, since its end is what tells it from its siblings.
 pub fn elided(name: &str) -> impl IntoView + use<> {
     const LONGEST_END: usize = "…x7k2p".len();
-    let cut = name.rfind(['-', '…']).filter(|cut| name.len() - cut <= LONGEST_END).unwrap_or(name.len());
+    const LAST_LETTERS: usize = 4;
+    let last_part = name.rfind(['-', '…']).filter(|cut| name.len() - cut <= LONGEST_END);
+    let cut = match last_part {
+        Some(cut) => cut,
+        None if name.len() > LONGEST_END => name.floor_char_boundary(name.len() - LAST_LETTERS),
+        None => name.len(),
+    };
     let (start, end) = name.split_at(cut);
     // The start brings its own ellipsis, so that it never shows two.
     let (start, end) = end.strip_prefix('…').map_or((start.to_owned(), end), |end| (format!("{start}…"), end));

@@ -15,7 +15,13 @@ pub struct Question {
     pub button: String,
 }
 
-type Asked = (Question, Rc<dyn Fn(String)>);
+#[derive(Clone)]
+struct Asked {
+    /// Each asking gets a dialog of its own. One that was used again would keep what had been typed in it.
+    serial: usize,
+    question: Question,
+    on_answer: Rc<dyn Fn(String)>,
+}
 
 #[derive(Clone, Copy)]
 pub struct Prompts(RwSignal<Option<Asked>, LocalStorage>);
@@ -26,7 +32,8 @@ impl Prompts {
     }
 
     pub fn ask(self, question: Question, on_answer: impl Fn(String) + 'static) {
-        self.0.set(Some((question, Rc::new(on_answer))));
+        let serial = self.0.read_untracked().as_ref().map_or(0, |last| last.serial + 1);
+        self.0.set(Some(Asked { serial, question, on_answer: Rc::new(on_answer) }));
     }
 }
 
@@ -35,19 +42,22 @@ pub fn Prompt() -> impl IntoView {
     let Prompts(asked) = expect_context();
     // Or the next frame would ask the last question again.
     on_cleanup(move || asked.set(None));
-    move || {
-        let (Question { title, help, suggestion, button }, on_answer) = asked.get()?;
-        let input = NodeRef::<html::Input>::new();
-        let answer = move || _ = input.get_untracked().inspect(|input| on_answer(input.value().trim().to_owned()));
-        let select_all = move |_| _ = input.get_untracked().inspect(|input| input.select());
-        Some(view! {
-            <Modal title=title button=button on_submit=answer>
-                <label>
-                    {help}
-                    <input required spellcheck="false" autocapitalize="off" value=suggestion node_ref=input on:focus=select_all />
-                </label>
-            </Modal>
-        })
+    let serial = move || asked.read().as_ref().map(|asked| asked.serial);
+    view! { <For each=serial key=|serial| *serial children=move |_| asked.get_untracked().map(dialog) /> }
+}
+
+fn dialog(Asked { question: Question { title, help, suggestion, button }, on_answer, .. }: Asked) -> impl IntoView {
+    const NOT_BLANK: &str = r".*\S.*";
+    let input = NodeRef::<html::Input>::new();
+    let answer = move || _ = input.get_untracked().inspect(|input| on_answer(input.value().trim().to_owned()));
+    let select_all = move |_| _ = input.get_untracked().inspect(|input| input.select());
+    view! {
+        <Modal title=title button=button on_submit=answer>
+            <label>
+                {help}
+                <input required pattern=NOT_BLANK spellcheck="false" autocapitalize="off" value=suggestion node_ref=input on:focus=select_all />
+            </label>
+        </Modal>
     }
 }
 

@@ -22,7 +22,7 @@ pub use self::flip::flip_spread;
 pub use self::join::join;
 pub use self::lesson::without_lesson;
 use self::patch::Patcher;
-pub use self::steps::{append_step, insert_step, remove_step, replace_step, set_file, set_seed};
+pub use self::steps::{append_step, insert_step, remove_file, remove_step, replace_step, set_file, set_seed};
 use crate::Origin;
 use crate::layout::Layout;
 use crate::syntax::{self, AliasBudget, Node};

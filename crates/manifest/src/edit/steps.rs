@@ -114,6 +114,12 @@ pub fn set_file(text: &str, name: &str, content: &str) -> Result<String, EditErr
     }
 }
 
+/// It is no error if the Scenario has no such file.
+pub fn remove_file(text: &str, name: &str) -> Result<String, EditError> {
+    let (draft, spec) = find(text)?.ok_or(EditError::NotFound)?;
+    Ok(draft.remove(&spec.field("files").field(name))?.text)
+}
+
 /// Changes the seed. Nodes' names stay those of `name_seed`, so that the steps which hold them still work.
 pub fn set_seed(text: &str, seed: u64, name_seed: u64) -> Result<String, EditError> {
     let text = &with_terraform_as_files(text)?;

@@ -4,6 +4,7 @@ mod cloud;
 mod objects;
 mod running;
 mod setup;
+mod staleness;
 mod terraform;
 
 use skewlab_commands::Run;
@@ -13,6 +14,9 @@ use skewlab_phrase::{Phrase, phrase};
 use skewlab_sim::Store;
 use skewlab_sim::cloud::Cloud;
 use skewlab_view::{Action, Mode};
+
+use crate::files::Folder;
+use crate::identity::find;
 
 /// Why an action cannot be done, in words for the user.
 pub struct Refusal(pub Phrase);
@@ -43,10 +47,12 @@ pub struct Subject<'a> {
     pub store: &'a Store,
     pub cloud: &'a Cloud,
     pub run: &'a Run,
+    /// Where the store's log stood on the board that the user acted on.
+    pub seen_at: usize,
 }
 
 impl Subject<'_> {
-    /// With no mode the action takes its default, unless only a step would have an effect.
+    /// With no mode the action takes the [automatic](Self::automatic_mode) one, unless only a step would have an effect.
     /// The new text has to be read to be sure that it is valid, so what it holds is returned too.
     pub fn change(self, action: &Action, mode: Option<Mode>) -> Result<(Edited, Manifests), Refusal> {
         let with_starter = self.with_starter(action).map(|text| (read_text(&text), text));
@@ -58,15 +64,23 @@ impl Subject<'_> {
     }
 
     fn edit(self, action: &Action, mode: Option<Mode>) -> Result<Edited, Refusal> {
-        Ok(match (action, mode.unwrap_or(action.default_mode())) {
+        Ok(match (action, mode.unwrap_or_else(|| self.automatic_mode(action))) {
             (Action::EditStep { index, command }, _) => {
                 check_command(command)?;
                 self.edit_steps(&|text| edit::replace_step(text, *index, command), Phrase::verbatim(command))?
             }
             (Action::RemoveStep(index), _) => self
                 .edit_steps(&|text| edit::remove_step(text, *index), phrase!("edit-step-removed", step = index + 1))?,
+            (Action::DiscardFileEdit(file), _) => {
+                let draft = Folder::of(self.manifests).draft(file).ok_or(EditError::NotFound)?;
+                let summary = phrase!("edit-discarded", file = file);
+                self.edit_steps(&|text| edit::remove_file(text, draft.kept_as), summary)?
+            }
             (_, Mode::Running) => self.add_step(action)?,
             (_, Mode::Setup) => match setup::edit(self, action)? {
+                setup::Outcome::Edited(edited) if self.run.step_count() > 0 => {
+                    Edited { summary: phrase!("edit-replayed", edit = edited.summary), ..edited }
+                }
                 setup::Outcome::Edited(edited) => edited,
                 setup::Outcome::Overridden(edited) if mode.is_some() => {
                     Edited { summary: phrase!("edit-overridden", edit = edited.summary), ..edited }
@@ -79,9 +93,25 @@ impl Subject<'_> {
         })
     }
 
+    /// Once there are steps the cluster has a past, which an edit of its start would rewrite. So a change is then one
+    /// more step, unless no step could show it.
+    fn automatic_mode(self, action: &Action) -> Mode {
+        let shows_only_by_replay = match action {
+            // The disks that exist stay in their zones, whatever their class says from now on.
+            Action::FlipBinding { .. } => true,
+            // A dump may hold pods without the workload whose template a step would patch.
+            Action::FlipSpread(rule) => {
+                let is_ever_made = crate::history::object_at(self.run, self.seen_at, &rule.workload).is_some();
+                !is_ever_made && find(self.store, &rule.workload).is_none()
+            }
+            _ => false,
+        };
+        if self.run.step_count() == 0 || shows_only_by_replay { action.default_mode() } else { Mode::Running }
+    }
+
     /// The first command that the action would add.
     pub fn preview(self, action: &Action) -> Option<String> {
-        running::step(self, action).ok()?.commands.into_iter().next()
+        running::addition(self, action).ok()?.commands.into_iter().next()
     }
 
     /// The first change to the starter cluster writes it into the text.
@@ -95,7 +125,8 @@ impl Subject<'_> {
     }
 
     fn add_step(self, action: &Action) -> Result<Edited, Refusal> {
-        let running::Step { commands, file } = running::step(self, action)?;
+        staleness::check(self, action)?;
+        let running::Addition { commands, file } = running::addition(self, action)?;
         commands.iter().try_for_each(|command| check_command(command))?;
         if let Some((_, content)) = file.as_ref().filter(|(name, _)| name.ends_with(".yaml")) {
             check(&read_text(content))?;

@@ -8,21 +8,23 @@ use skewlab_phrase::phrase;
 use skewlab_view::{Action, NodeAction, Nodes, ObjectId, RuleId};
 
 use super::{Refusal, Subject, cloud, objects, terraform};
+use crate::files::Folder;
 use crate::identity::find;
 
-pub struct Step {
+/// What an action adds to the Scenario.
+pub struct Addition {
     pub commands: Vec<String>,
     /// The name and content of a file that the command reads.
     pub file: Option<(String, String)>,
 }
 
-impl Step {
+impl Addition {
     fn of(commands: Vec<String>) -> Self {
         Self { commands, file: None }
     }
 }
 
-pub fn step(subject: Subject, action: &Action) -> Result<Step, Refusal> {
+pub fn addition(subject: Subject, action: &Action) -> Result<Addition, Refusal> {
     let command = match action {
         Action::MoveNode { node, zone } if zone.is_empty() => {
             let labels = &subject.node(node).ok_or_else(|| gone(node))?.metadata.labels;
@@ -44,22 +46,28 @@ pub fn step(subject: Subject, action: &Action) -> Result<Step, Refusal> {
         }
         Action::Restart(workload) => format!("kubectl rollout restart {}", named(workload)),
         Action::DeletePod(pod) => format!("kubectl delete {}", named(pod)),
-        Action::Nodes(target, action) => on_nodes(subject, target, action),
+        Action::Nodes(target, action) => return Ok(Addition::of(on_nodes(subject, target, action))),
         Action::ResizeGroup { group, size, by } => {
-            return cloud::resize_commands(subject, group, *size, *by).map(Step::of);
+            return cloud::resize_commands(subject, group, *size, *by).map(Addition::of);
         }
         Action::SetGroupZones { group, zones } if terraform::manages(subject, group) => {
-            return terraform::step(subject, group, &terraform::zones(zones));
+            return terraform::addition(subject, group, &terraform::zones(zones));
         }
-        Action::SetGroupZones { group, zones } => return cloud::rezone_commands(subject, group, zones).map(Step::of),
+        Action::SetGroupZones { group, zones } => {
+            return cloud::rezone_commands(subject, group, zones).map(Addition::of);
+        }
         Action::GiveUpDisk { volume } => cloud::give_up_command(subject, volume)?,
-        Action::DeleteOrphan(disk) => return cloud::delete_orphan_commands(subject, disk).map(Step::of),
+        Action::DeleteOrphan(disk) => return cloud::delete_orphan_commands(subject, disk).map(Addition::of),
         Action::Sleep(seconds) => format!("sleep {seconds}"),
-        Action::EditStep { .. } | Action::RemoveStep(_) | Action::SetFile(_) => {
+        Action::ApplyFile(file) => {
+            let commands = Folder::of(subject.manifests).applying(file);
+            return commands.map(Addition::of).ok_or_else(|| Refusal(phrase!("edit-already-applied", file = file)));
+        }
+        Action::EditStep { .. } | Action::RemoveStep(_) | Action::SetFile(_) | Action::DiscardFileEdit(_) => {
             return Err(Refusal(phrase!("edit-no-step")));
         }
     };
-    Ok(Step::of(vec![command]))
+    Ok(Addition::of(vec![command]))
 }
 
 pub fn gone(name: &str) -> Refusal {
@@ -72,7 +80,7 @@ pub fn named(id: &ObjectId) -> String {
     format!("{} {}{namespace}", id.kind.to_lowercase(), quote(&id.name))
 }
 
-fn on_nodes(subject: Subject, target: &Nodes, action: &NodeAction) -> String {
+fn on_nodes(subject: Subject, target: &Nodes, action: &NodeAction) -> Vec<String> {
     let nodes = objects::nodes(subject.store, target);
     let which = match target {
         Nodes::One(name) => quote(name),
@@ -82,7 +90,11 @@ fn on_nodes(subject: Subject, target: &Nodes, action: &NodeAction) -> String {
         Nodes::Zone(_) => nodes.iter().map(|node| quote(&node.metadata.name)).collect::<Vec<_>>().join(" "),
     };
     let words = |text: &str| text.split_whitespace().map(quote).collect::<Vec<_>>().join(" ");
-    match (action, target) {
+    // The nodes that have no zone make a column on the board, but `sim` has no name for them all.
+    let one_by_one = |verb| nodes.iter().map(|node| format!("sim {verb} {}", quote(&node.metadata.name))).collect();
+    let command = match (action, target) {
+        (NodeAction::Fail, Nodes::Zone(zone)) if zone.is_empty() => return one_by_one("fail-node"),
+        (NodeAction::Recover, Nodes::Zone(zone)) if zone.is_empty() => return one_by_one("recover"),
         (NodeAction::Cordon, _) => format!("kubectl cordon {which}"),
         (NodeAction::Uncordon, _) => format!("kubectl uncordon {which}"),
         (NodeAction::Drain, _) => format!("kubectl drain {which} --ignore-daemonsets --delete-emptydir-data"),
@@ -92,22 +104,23 @@ fn on_nodes(subject: Subject, target: &Nodes, action: &NodeAction) -> String {
         (NodeAction::Fail, Nodes::One(name)) => format!("sim fail-node {}", quote(name)),
         (NodeAction::Fail, Nodes::Zone(zone)) => format!("sim fail-zone {}", quote(zone)),
         (NodeAction::Recover, Nodes::One(name) | Nodes::Zone(name)) => format!("sim recover {}", quote(name)),
-    }
+    };
+    vec![command]
 }
 
 /// `kubectl VERB -f FILE`, with the object in a file whose name no other content has.
-fn with_file(subject: Subject, verb: &str, object: &Value) -> Step {
+fn with_file(subject: Subject, verb: &str, object: &Value) -> Addition {
     let content = edit::append_documents("", std::slice::from_ref(object));
     let files = subject.run.files();
     let stem = object["metadata"]["name"].as_str().unwrap_or("object");
     let mut names = [format!("{stem}.yaml")].into_iter().chain((2..).map(|number| format!("{stem}-{number}.yaml")));
     let name =
         names.find(|name| files.get(name).is_none_or(|taken| *taken == content)).expect("there is no end to the names");
-    Step { commands: vec![format!("kubectl {verb} -f {}", quote(&name))], file: Some((name, content)) }
+    Addition { commands: vec![format!("kubectl {verb} -f {}", quote(&name))], file: Some((name, content)) }
 }
 
 /// The field is immutable, so the class is deleted and made again.
-fn flip_binding(subject: Subject, name: &str) -> Result<Step, Refusal> {
+fn flip_binding(subject: Subject, name: &str) -> Result<Addition, Refusal> {
     let mut class = find(subject.store, &ObjectId::new("StorageClass", "", name)).ok_or_else(|| gone(name))?.to_json();
     class["volumeBindingMode"] = json!(objects::other_binding_mode(&class));
     if let Some(metadata) = class["metadata"].as_object_mut() {
@@ -119,7 +132,7 @@ fn flip_binding(subject: Subject, name: &str) -> Result<Step, Refusal> {
     Ok(with_file(subject, "replace --force", &class))
 }
 
-fn flip_spread(subject: Subject, RuleId { workload, index }: &RuleId) -> Result<Step, Refusal> {
+fn flip_spread(subject: Subject, RuleId { workload, index }: &RuleId) -> Result<Addition, Refusal> {
     let path = objects::constraint(&workload.kind, *index);
     let live = find(subject.store, workload).ok_or_else(|| gone(&workload.name))?.to_json();
     let rule = path.get(&live).ok_or_else(|| Refusal(phrase!("edit-rule-gone")))?;
@@ -146,5 +159,5 @@ fn flip_spread(subject: Subject, RuleId { workload, index }: &RuleId) -> Result<
     patch.extend(min_domains.map(|domains| json!({"op": "add", "path": pointer("minDomains"), "value": domains})));
     let command =
         format!("kubectl patch {} --type=json -p {}", named(workload), quote(&Value::from(patch).to_string()));
-    Ok(Step::of(vec![command]))
+    Ok(Addition::of(vec![command]))
 }

@@ -9,6 +9,7 @@ use skewlab_view::{Action, Mode, NodeAction, Nodes, ObjectId, RuleId};
 
 use super::cloud::{Written, resizing};
 use super::{Edited, Refusal, Subject, objects, terraform};
+use crate::history;
 use crate::identity::find;
 
 pub enum Outcome {
@@ -65,6 +66,8 @@ pub fn edit(subject: Subject, action: &Action) -> Result<Outcome, Refusal> {
         | Action::GiveUpDisk { .. }
         | Action::DeleteOrphan(_)
         | Action::SetFile(_)
+        | Action::ApplyFile(_)
+        | Action::DiscardFileEdit(_)
         | Action::Sleep(_)
         | Action::EditStep { .. }
         | Action::RemoveStep(_) => Ok(Outcome::OnlyAStep),
@@ -74,6 +77,10 @@ pub fn edit(subject: Subject, action: &Action) -> Result<Outcome, Refusal> {
 fn edited(text: String, summary: Phrase, is_overridden: bool) -> Outcome {
     let change = Edited { text, mode: Mode::Setup, summary };
     if is_overridden { Outcome::Overridden(change) } else { Outcome::Edited(change) }
+}
+
+fn field_set(name: &str, field: &str, value: &str) -> Phrase {
+    phrase!("edit-field-set", name = name, field = field, value = value)
 }
 
 struct Setup<'a> {
@@ -87,9 +94,11 @@ impl Setup<'_> {
         edited(edit::append_documents(self.subject.text, &[object]), summary, false)
     }
 
-    /// Whether the field ended the run with another value than the text gives it.
-    fn is_overridden(&self, id: &ObjectId, document: &Document, path: &FieldPath) -> bool {
-        find(self.subject.store, id).is_some_and(|live| path.get(&live.to_json()) != path.get(&document.value))
+    /// Whether a step has replaced the object, or given the field another value than it started with.
+    fn is_overridden(&self, id: &ObjectId, path: &FieldPath) -> bool {
+        let run = self.subject.run;
+        let field = |object: &Object| path.get(&object.to_json()).cloned();
+        find(self.subject.store, id).is_some() && !history::has_lasted(run, history::start(run), id, field)
     }
 
     fn set(&self, id: &ObjectId, field: &str, value: impl Fn(&Value) -> Value) -> Result<Outcome, Refusal> {
@@ -98,9 +107,8 @@ impl Setup<'_> {
         };
         let (path, value) = (FieldPath::from(field), value(&document.value));
         let text = edit::set(self.subject.text, document.origin, &path, &value)?;
-        let summary =
-            format!("{} {}: {}", id.name, field.trim_start_matches("spec."), value.to_string().trim_matches('"'));
-        Ok(edited(text, Phrase::verbatim(summary), self.is_overridden(id, document, &path)))
+        let summary = field_set(&id.name, field.trim_start_matches("spec."), value.to_string().trim_matches('"'));
+        Ok(edited(text, summary, self.is_overridden(id, &path)))
     }
 
     /// A dump may hold a workload's pods without the workload, and then each of those pods has the rule.
@@ -127,8 +135,8 @@ impl Setup<'_> {
         for document in &documents {
             text = edit::flip_spread(&text, document.origin, &rule(document))?;
         }
-        let is_overridden = self.is_overridden(workload, first, &rule(first).field("whenUnsatisfiable"));
-        Ok(edited(text, Phrase::verbatim(format!("{} whenUnsatisfiable: {mode}", workload.name)), is_overridden))
+        let is_overridden = self.is_overridden(workload, &rule(first).field("whenUnsatisfiable"));
+        Ok(edited(text, field_set(&workload.name, "whenUnsatisfiable", mode), is_overridden))
     }
 
     /// `edit` gives the new text and its summary.
@@ -164,7 +172,10 @@ impl Setup<'_> {
     }
 
     fn on_nodes(&self, target: &Nodes, action: &NodeAction) -> Result<Outcome, Refusal> {
-        let (Nodes::One(name) | Nodes::Zone(name)) = target;
+        let name = match target {
+            Nodes::Zone(zone) if zone.is_empty() => phrase!("board-no-zone"),
+            Nodes::One(name) | Nodes::Zone(name) => Phrase::verbatim(name),
+        };
         let mut documents = match target {
             Nodes::One(name) => vec![self.node(name)],
             Nodes::Zone(_) => {
@@ -173,7 +184,7 @@ impl Setup<'_> {
         };
         if documents.is_empty() || documents.iter().any(Option::is_none) {
             return Ok(Outcome::Absent(if matches!(target, Nodes::One(_)) {
-                Phrase::verbatim(name)
+                name
             } else {
                 phrase!("edit-node-of", zone = name)
             }));
@@ -190,8 +201,8 @@ impl Setup<'_> {
         let summary = match action {
             NodeAction::Cordon | NodeAction::Drain => phrase!("edit-starts-cordoned", name = name),
             NodeAction::Uncordon => phrase!("edit-starts-uncordoned", name = name),
-            NodeAction::Taint(change) => Phrase::verbatim(format!("{name} taints: {change}")),
-            NodeAction::Label(change) => Phrase::verbatim(format!("{name} labels: {change}")),
+            NodeAction::Taint(change) => phrase!("edit-starts-tainted", name = name, change = change),
+            NodeAction::Label(change) => phrase!("edit-starts-labelled", name = name, change = change),
             NodeAction::Fail => phrase!("edit-starts-as", name = name, condition = "NotReady"),
             NodeAction::Recover => phrase!("edit-starts-as", name = name, condition = "Ready"),
             NodeAction::Delete => phrase!("edit-removed", name = name),

@@ -4,7 +4,7 @@ use skewlab_commands::deploy::{FileEdit, GroupEdit, edit_group};
 use skewlab_manifest::edit;
 use skewlab_phrase::{Phrase, phrase};
 
-use super::running::Step;
+use super::running::Addition;
 use super::{Refusal, Subject};
 
 pub fn manages(subject: Subject, group: &str) -> bool {
@@ -12,13 +12,14 @@ pub fn manages(subject: Subject, group: &str) -> bool {
 }
 
 fn file_edit(subject: Subject, group: &str, change: &GroupEdit) -> Result<FileEdit, Refusal> {
-    edit_group(subject.run.tools(), subject.run.files(), group, change).map_err(|why| Refusal(Phrase::verbatim(why)))
+    let by_hand = |_| Refusal(phrase!("edit-terraform-by-hand", group = group));
+    edit_group(subject.run.tools(), subject.run.files(), group, change).map_err(by_hand)
 }
 
 /// The edited file is kept under another name, and a step copies it into place.
-pub fn step(subject: Subject, group: &str, change: &GroupEdit) -> Result<Step, Refusal> {
+pub fn addition(subject: Subject, group: &str, change: &GroupEdit) -> Result<Addition, Refusal> {
     let FileEdit { text, draft, copy, plan, apply, .. } = file_edit(subject, group, change)?;
-    Ok(Step { commands: vec![copy, plan, apply], file: Some((draft, text)) })
+    Ok(Addition { commands: vec![copy, plan, apply], file: Some((draft, text)) })
 }
 
 /// The new text and its summary.

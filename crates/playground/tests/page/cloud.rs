@@ -2,9 +2,8 @@
 
 use skewlab_view::{Action, DiskState, GroupSize, Mode};
 
-use crate::{BOTH, Page};
+use crate::{BOTH, MIGRATION, Page};
 
-const MIGRATION: &str = include_str!("../../../../public/examples/zone-migration.yaml");
 const EKSCTL: &str = "
 apiVersion: eksctl.io/v1alpha5
 kind: ClusterConfig
@@ -55,7 +54,7 @@ fn a_size_pushes_the_others_along() {
 #[test]
 fn only_the_running_cluster_has_a_disk_to_strand() {
     let page = Page::open(MIGRATION);
-    let stranded = |mode| page.playground.plan(&two_zones(), Some(mode)).unwrap().stranded.len();
+    let stranded = |mode| page.playground.plan(usize::MAX, &two_zones(), Some(mode)).unwrap().stranded.len();
     assert_eq!([Mode::Running, Mode::Setup].map(stranded), [1, 0]);
 }
 
@@ -68,14 +67,21 @@ fn a_disk_is_billed_until_it_is_deleted_in_the_cloud() {
     let page = page.act(Action::GiveUpDisk { volume: volume.clone() }, None);
     assert_eq!((page.board.pending.len(), orphaned(&page)), (0, 800));
 
-    let skewlab_view::Answer::Step(change) = page.playground.command(&format!("kubectl delete pv {volume}")) else {
-        panic!("a deletion is a step");
-    };
-    let page = page.after(&change);
+    let page = page.run(&format!("kubectl delete pv {volume}"));
     let disk = left(&page).unwrap();
     assert_eq!((disk.state, disk.label.starts_with("vol-"), orphaned(&page)), (DiskState::Orphaned, true, 800));
     let page = page.act(Action::DeleteOrphan(disk.id), None);
     assert_eq!((left(&page), orphaned(&page)), (None, 0));
+}
+
+#[test]
+fn a_group_with_no_nodes_still_pays_for_its_disks() {
+    let page = Page::open(MIGRATION);
+    let disks = page.board.cost.as_ref().unwrap().disks;
+    let page = page.act(Action::ResizeGroup { group: "stateful".into(), size: GroupSize::Desired, by: -3 }, None);
+    let page = page.act(Action::Sleep(1200), None);
+    assert_eq!((page.board.node_count(), disks), (0, 2400));
+    assert_eq!(page.board.cost.map(|cost| (cost.nodes, cost.disks)), Some((0, disks)));
 }
 
 #[test]
@@ -88,7 +94,7 @@ fn a_terraform_group_is_changed_through_its_file_and_a_fixed_name_fails_the_plan
     let page = Page::open(&text);
     let zones = page.board.groups[0].zones[..2].to_vec();
     let action = Action::SetGroupZones { group: "monitoring".into(), zones: zones.clone() };
-    let plan = page.playground.plan(&action, None).unwrap();
+    let plan = page.playground.plan(usize::MAX, &action, None).unwrap();
     assert!(plan.lines[1].english().contains("must be replaced"), "{:?}", plan.lines);
     assert!(plan.failure.unwrap().contains("409"));
 

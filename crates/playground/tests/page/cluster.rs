@@ -2,9 +2,8 @@
 
 use skewlab_view::{Action, Answer, DiskState, Mode, NodeAction, Nodes, ObjectId, RuleId, Subject};
 
-use crate::{BOTH, Page};
+use crate::{BOTH, EXAMPLE, Page};
 
-const EXAMPLE: &str = include_str!("../../../../public/examples/three-zones.yaml");
 const SHOP: &str = include_str!("../../../../tests/browser/fixtures/shop.yaml");
 
 fn deployment(name: &str) -> ObjectId {
@@ -77,7 +76,8 @@ fn flipping_the_starter_class_writes_the_starter_out_and_keeps_it_the_default() 
         let once = Page::open(SHOP).act(action(), mode);
         assert!(once.text.contains("kind: Node"));
         assert_eq!((once.board.classes[0].waits, once.board.classes[0].is_default), (false, true));
-        assert_eq!(once.act(action(), mode).board.classes, Page::open(SHOP).board.classes);
+        let twice = once.act(action(), mode).board.classes;
+        assert_eq!((twice.len(), twice[0].waits, twice[0].is_default), (1, true, true));
     }
 }
 
@@ -201,4 +201,48 @@ fn a_disk_leads_to_the_claim_template_that_made_it() {
 #[test]
 fn the_pages_limit_is_the_engines() {
     assert_eq!(skewlab_view::TEXT_LIMIT, skewlab_manifest::limits::PAGE_TEXT);
+}
+
+#[test]
+fn a_drain_that_a_bare_pod_stops_is_a_new_failure() {
+    let bare = "---\n{apiVersion: v1, kind: Pod, metadata: {name: bare}, spec: {nodeName: node-a, containers: [{name: a, image: a}]}}\n";
+    let page = Page::open(&format!("{EXAMPLE}{bare}")).run("kubectl cordon node-c");
+    let drain = Action::Nodes(Nodes::One("node-a".into()), NodeAction::Drain);
+    let drained = page.after(&page.playground.act(&drain, None).unwrap());
+    let (number, step) = drained.scenario.new_failure(&page.scenario.steps).unwrap();
+    assert_eq!(number, 2);
+    assert!(step.complaint().contains("declare no controller"), "{}", step.complaint());
+
+    let shorter = drained.after(&drained.playground.act(&Action::RemoveStep(0), None).unwrap());
+    assert_eq!(shorter.scenario.new_failure(&drained.scenario.steps), None, "it failed before");
+    let twice = drained.after(&drained.playground.act(&drain, None).unwrap());
+    assert_eq!(twice.scenario.new_failure(&drained.scenario.steps).map(|(number, _)| number), Some(3));
+}
+
+#[test]
+fn the_nodes_with_no_zone_fail_and_recover_together() {
+    for mode in BOTH {
+        let page = Page::open(EXAMPLE).act(move_node("node-b", ""), mode).act(move_node("node-c", ""), mode);
+        let on_all = |page: &Page, action| page.act(Action::Nodes(Nodes::Zone(String::new()), action), mode);
+        let are_up = |page: &Page| page.board.nodes().map(|node| node.ready && !node.down).collect::<Vec<_>>();
+        let failed = on_all(&page, NodeAction::Fail);
+        assert_eq!(are_up(&failed), [true, false, false]);
+        assert_eq!(are_up(&on_all(&failed, NodeAction::Recover)), [true; 3]);
+        assert!(on_all(&page, NodeAction::Drain).board.nodes().map(|node| node.cordoned).eq([false, true, true]));
+    }
+}
+
+#[test]
+fn a_blank_scenario_has_no_problem() {
+    assert_eq!(skewlab_playground::Playground::default().load(String::new()).problems, []);
+}
+
+fn reason(page: &Page, workload: &str) -> String {
+    page.board.pending.iter().find(|pod| pod.workload.name == workload).unwrap().reason.as_ref().unwrap().english()
+}
+
+#[test]
+fn the_tray_blames_a_zone_with_no_node_whatever_else_the_other_nodes_lack() {
+    let page = Page::open(EXAMPLE).act(move_node("node-b", "us-east-1a"), None);
+    assert_eq!(reason(&page, "db"), "its disk is in us-east-1b, which has no node");
 }

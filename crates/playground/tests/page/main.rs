@@ -3,13 +3,21 @@
 mod answers;
 mod cloud;
 mod cluster;
+mod files;
 mod folding;
+mod meanings;
+mod plans;
 mod resuming;
 mod share;
+mod staleness;
+
+use std::collections::BTreeMap;
 
 use skewlab_playground::Playground;
-use skewlab_view::{Action, Board, Change, Mode, NodeAction, Nodes, Scenario};
+use skewlab_view::{Action, Answer, Board, Change, FileTab, Mode, NodeAction, Nodes, Scenario};
 
+const EXAMPLE: &str = include_str!("../../../../public/examples/three-zones.yaml");
+const MIGRATION: &str = include_str!("../../../../public/examples/zone-migration.yaml");
 const BOTH: [Option<Mode>; 2] = [Some(Mode::Running), Some(Mode::Setup)];
 
 struct Page {
@@ -17,6 +25,7 @@ struct Page {
     text: String,
     scenario: Scenario,
     board: Board,
+    files: Vec<FileTab>,
 }
 
 impl Page {
@@ -25,7 +34,7 @@ impl Page {
         let mut playground = Playground::default();
         let loaded = playground.load(text.into());
         let (scenario, board) = loaded.played.unwrap_or_else(|| panic!("{:?}\n{text}", loaded.problems));
-        Self { playground, text: text.into(), scenario, board }
+        Self { playground, text: text.into(), scenario, board, files: loaded.files }
     }
 
     /// Also checks that the change took the meaning asked for, and that the cluster accepted its step.
@@ -48,6 +57,24 @@ impl Page {
     #[track_caller]
     fn on_node(&self, name: &str, action: NodeAction, mode: Option<Mode>) -> Self {
         self.act(Action::Nodes(Nodes::One(name.into()), action), mode)
+    }
+
+    /// Types a command that becomes a step.
+    #[track_caller]
+    fn run(&self, line: &str) -> Self {
+        match self.playground.command(line) {
+            Answer::Step(change) => self.after(&change),
+            other => panic!("{line}: {other:?}"),
+        }
+    }
+
+    fn commands(&self) -> Vec<&str> {
+        self.scenario.steps.iter().map(|step| &*step.command).collect()
+    }
+
+    /// Each pod's name, with its node unless it is Pending.
+    fn placements(&self) -> BTreeMap<&str, Option<&str>> {
+        self.board.pods().map(|(pod, place)| (&*pod.id.name, place.map(|(_, node)| node))).collect()
     }
 
     /// `us-east-1a: node-a; us-east-1b: ...`

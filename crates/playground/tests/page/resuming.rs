@@ -5,7 +5,8 @@ use proptest::test_runner::RngSeed;
 use skewlab_playground::Playground;
 use skewlab_view::{Action, Answer, File, Loaded, Mode, NodeAction, Nodes, ObjectId, Splice, Subject};
 
-const EXAMPLE: &str = include_str!("../../../../public/examples/three-zones.yaml");
+use crate::EXAMPLE;
+
 /// One remark of the reader and one of the start, which have to follow their lines.
 const REMARKED: &str = "\
 ---
@@ -121,7 +122,7 @@ impl Session {
             Deed::Act(action, mode) => self.playground.act(action, *mode).ok().map(|change| change.splice),
             Deed::Type(line) => match self.playground.command(line) {
                 Answer::Step(change) => Some(change.splice),
-                Answer::Output { .. } => None,
+                Answer::Output { .. } | Answer::Refused(_) => None,
             },
             Deed::Rewrite(old, new) => Some(Splice::between(self.text(), &self.text().replacen(old, new, 1))),
             Deed::Undo(back) => {
