@@ -103,3 +103,83 @@ removed-rebalance = the group's zones were uneven (AZRebalance)
 removed-upgrade = a version update replaced it
 removed-group-deleted = the group is being deleted
 removed-drain-ran-out = { $why }, and its drain ran out after { $minutes } minutes
+
+## What Helm assumed
+
+assumed-helm-hook = The Helm hook { $kind } { $name } is taken to succeed at once, and is not run.
+assumed-helm-values = Helm values change nothing here, because a chart's templates are already rendered.
+assumed-no-chart = The chart { $path } is not among the scenario's files, so its pods are not shown. { $remedy }
+assumed-no-chart-remedy = Put what `helm template` prints for it among the scenario's files, as { $name }/templates/all.yaml.
+
+## What Terraform assumed
+
+assumed-undeclared = Referred to but not declared, which Terraform would refuse: { $names }.
+assumed-no-variable = var.{ $name } has no value. Terraform would ask for one.
+assumed-provider-region = The aws provider names no region, so it is taken to be { $region }.
+assumed-region-zones = { $region } is taken to have the zones { $zones }.
+assumed-harmless-error = An error on { $file } line { $line } is passed over, as placement does not depend on it. terraform plan names it.
+assumed-harmless-error-somewhere = An error in the Terraform files is passed over, as placement does not depend on it. terraform plan names it.
+assumed-unknown-count = { $address } is left out: the number of its instances depends on a value that the scenario does not hold. terraform plan names it.
+assumed-no-trigger = replace_triggered_by of { $address } is not modelled. Use -replace to the same effect.
+assumed-untracked-change = { $address } has changed, but it is tracked by name only, so the plan leaves it out.
+assumed-no-module = { $address } is passed over: its source, { $source }, is not among the scenario's files.
+assumed-other-nodes = { $argument } of { $address } is not modelled: it makes no nodes here.
+assumed-module-in-part = Of { $address }, only subnets and managed node groups are modelled.
+
+## Remarks on the autoscaler's flags and annotations. A message has no full stop; a hint is a sentence.
+
+remark = { $kind } { $name }: { $message }. { $hint }
+remark-label = { $key } has no effect as a label
+remark-label-hint = The autoscaler reads it only as an annotation.
+remark-unknown-annotation = Cluster Autoscaler has no annotation { $key }
+remark-meant = Did you mean { $name }?
+remark-no-effect = It has no effect.
+remark-set-by-flags = It has no effect. Times and thresholds are set by flags, or for one group by the tags under k8s.io/cluster-autoscaler/node-template/autoscaling-options/.
+remark-misplaced = the annotation { $key } has no effect on a { $kind }
+remark-move-to-template = The autoscaler reads it on pods. Move it to { $path }.metadata.annotations.
+remark-read-only-on = The autoscaler reads it only on a { $kind }.
+remark-annotation-value = the autoscaler does not understand { $value } in the annotation { $key }
+remark-takes = It takes { $values }.
+remark-not-a-flag = the autoscaler passes over the argument { $word }, which is not a flag
+remark-not-a-flag-hint = Write each flag as --name=value. A switch followed by a separate `false` stays on.
+remark-unknown-flag = Cluster Autoscaler 1.34 has no flag --{ $name }
+remark-unknown-flag-hint = The real program exits on an unknown flag; Skewlab goes on without it.
+remark-misspelt-flag-hint = Did you mean --{ $name }? { remark-unknown-flag-hint }
+remark-flag-value = { $value } is not a value that Skewlab can use for the autoscaler's --{ $name }
+remark-flag-value-hint = It takes { $values }. Skewlab goes on without the flag.
+remark-unmodelled-flag = the autoscaler's --{ $name } is not modelled
+remark-unmodelled-flag-hint = The result is that of an autoscaler without this flag.
+remark-provider = the autoscaler's provider { $name } is not modelled
+remark-provider-hint = Node groups behave as they do on AWS.
+remark-unknown-field = unknown field { $name }
+remark-spec-shape = `spec` is not a map
+remark-args-shape = `args` is not a list of strings
+remark-passed-over = It is passed over.
+remark-rival = only one autoscaler runs, with the flags of { $kind } { $name }
+remark-rival-hint = Remove one of the two.
+remark-no-such-group = the autoscaler's --nodes names { $name }, which is not a node group here
+remark-no-such-group-hint = Name a group, or its Auto Scaling group, eks-GROUP-ID.
+remark-no-priorities = the priority expander has nothing to go by: { $why }
+remark-no-priorities-hint = Until that is mended, it rules out no group.
+remark-priorities-missing = there is no ConfigMap { $name } in namespace { $namespace }
+remark-priorities-shape = `data.priorities` of { $name } is not a map from numbers to lists of patterns
+remark-priorities-pattern = Skewlab cannot read the pattern { $pattern }
+
+## The values that a flag or an annotation takes
+
+takes-truth = true or false
+takes-time = a length of time in h, m, s or ms, such as 10m
+takes-number = a number, such as 0.5
+takes-integer = a whole number
+takes-count = a whole number, zero or more
+takes-name = a name
+takes-bounds = MIN:MAX
+takes-group = MIN:MAX:GROUP
+takes-expanders = least-waste, most-pods, least-nodes, priority or random, or several with commas between; price does not work on AWS, and grpc is not modelled
+takes-exact-truth = exactly "true" or "false"
+takes-names = names with commas and no spaces
+
+## A length of time, to two units as in kubectl's AGE column
+
+age-part = { $count }{ $unit }
+age-parts = { $large }{ $small }

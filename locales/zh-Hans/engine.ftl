@@ -82,10 +82,97 @@ assumed-passed-over = 以下资源不影响 Pod 的位置，已跳过：{ $kinds
 removed-node-deleted = 它的 Node 被删除
 removed-terminated = 它的实例被终止
 removed-unhealthy = 它未通过健康检查
-removed-unneeded = 它已有 { $time } 不被需要
+removed-unneeded = 它已有 { $time }不被需要
 removed-empty = 它已空了 { $time }
 removed-scale-in = 节点组的节点数多于期望大小
 removed-rebalance = 节点组在各可用区分布不均（AZRebalance）
 removed-upgrade = 版本更新将它替换
 removed-group-deleted = 节点组正在删除
 removed-drain-ran-out = { $why }，且排空在 { $minutes } 分钟后超时
+
+## What Helm assumed
+
+assumed-helm-hook = 假定 Helm 钩子 { $kind } { $name } 立即成功，不会实际运行。
+assumed-helm-values = chart 的模板已经渲染完毕，所以 Helm 的 values 在这里不起作用。
+assumed-no-chart = 场景的文件中没有 chart { $path }，因此不显示它的 Pod。{ $remedy }
+assumed-no-chart-remedy = 请把 `helm template` 对它的输出存为 { $name }/templates/all.yaml，加入场景的文件。
+
+## What Terraform assumed
+
+assumed-undeclared = 以下名称被引用却未声明，Terraform 会拒绝：{ $names }。
+assumed-no-variable = var.{ $name } 没有值。Terraform 会要求输入。
+assumed-provider-region = aws provider 未指定区域，因此假定为 { $region }。
+assumed-region-zones = 假定 { $region } 有这些可用区：{ $zones }。
+assumed-harmless-error = { $file } 第 { $line } 行的错误与调度位置无关，已略过。terraform plan 会指出是什么错误。
+assumed-harmless-error-somewhere = Terraform 文件中的一个错误与调度位置无关，已略过。terraform plan 会指出是什么错误。
+assumed-unknown-count = 已略过 { $address }：其实例数量取决于场景中没有的值。terraform plan 会指出是哪个值。
+assumed-no-trigger = 未模拟 { $address } 的 replace_triggered_by。用 -replace 可达到同样效果。
+assumed-untracked-change = { $address } 有变更，但它仅按名称跟踪，所以计划中没有它。
+assumed-no-module = 已略过 { $address }：场景的文件中没有它的来源 { $source }。
+assumed-other-nodes = 未模拟 { $address } 的 { $argument }：它在这里不会创建节点。
+assumed-module-in-part = { $address } 中只模拟子网和托管节点组。
+
+## Remarks on the autoscaler's flags and annotations. A message has no full stop; a hint is a sentence.
+
+remark = { $kind } { $name }：{ $message }。{ $hint }
+remark-label = { $key } 作为标签不起作用
+remark-label-hint = 自动扩缩器只把它当作注解读取。
+remark-unknown-annotation = Cluster Autoscaler 没有注解 { $key }
+remark-meant = 是想写 { $name } 吗？
+remark-no-effect = 它不起作用。
+remark-set-by-flags = 它不起作用。时间和阈值由命令行参数设置，或用 k8s.io/cluster-autoscaler/node-template/autoscaling-options/ 下的标签为单个节点组设置。
+remark-misplaced = 注解 { $key } 在 { $kind } 上不起作用
+remark-move-to-template = 自动扩缩器从 Pod 上读取它。请把它移到 { $path }.metadata.annotations。
+remark-read-only-on = 自动扩缩器只从 { $kind } 上读取它。
+remark-annotation-value = 自动扩缩器无法识别注解 { $key } 中的 { $value }
+remark-takes = 可用的值：{ $values }。
+remark-not-a-flag = { $word } 不是有效的参数形式，自动扩缩器会略过它
+remark-not-a-flag-hint = 每个参数都请写成 --name=value。开关后面另跟一个 `false` 并不会关闭它。
+remark-unknown-flag = Cluster Autoscaler 1.34 没有参数 --{ $name }
+remark-unknown-flag-hint = 真实程序遇到未知参数会退出；Skewlab 则忽略它并继续。
+remark-misspelt-flag-hint = 是想写 --{ $name } 吗？{ remark-unknown-flag-hint }
+remark-flag-value = Skewlab 无法把 { $value } 用作自动扩缩器 --{ $name } 的值
+remark-flag-value-hint = 可用的值：{ $values }。Skewlab 会忽略该参数并继续。
+remark-unmodelled-flag = 未模拟自动扩缩器的 --{ $name }
+remark-unmodelled-flag-hint = 结果等同于没有该参数的自动扩缩器。
+remark-provider = 未模拟自动扩缩器的云提供商 { $name }
+remark-provider-hint = 节点组的行为与在 AWS 上相同。
+remark-unknown-field = 未知字段 { $name }
+remark-spec-shape = `spec` 不是映射
+remark-args-shape = `args` 不是字符串列表
+remark-passed-over = 已略过。
+remark-rival = 只会运行一个自动扩缩器，使用 { $kind } { $name } 的参数
+remark-rival-hint = 请删除其中一个。
+remark-no-such-group = 自动扩缩器的 --nodes 指定了 { $name }，但这里没有这个节点组
+remark-no-such-group-hint = 请指定节点组，或其 Auto Scaling 组 eks-GROUP-ID。
+remark-no-priorities = priority 扩展器没有可依据的配置：{ $why }
+remark-no-priorities-hint = 修正之前，它不会排除任何节点组。
+remark-priorities-missing = 命名空间 { $namespace } 中没有 ConfigMap { $name }
+remark-priorities-shape = { $name } 的 `data.priorities` 不是从数字到模式列表的映射
+remark-priorities-pattern = Skewlab 无法解析模式 { $pattern }
+
+## The values that a flag or an annotation takes
+
+takes-truth = true 或 false
+takes-time = 以 h、m、s 或 ms 表示的时长，例如 10m
+takes-number = 数字，例如 0.5
+takes-integer = 整数
+takes-count = 不小于零的整数
+takes-name = 名称
+takes-bounds = 最小值:最大值
+takes-group = 最小值:最大值:节点组
+takes-expanders = least-waste、most-pods、least-nodes、priority 或 random，多个之间用逗号分隔；price 在 AWS 上不可用，grpc 未模拟
+takes-exact-truth = 只能是 "true" 或 "false"
+takes-names = 以逗号分隔且不含空格的名称
+
+## A length of time, to two units as in kubectl's AGE column
+
+age-part =
+    { $unit ->
+       *[s] { $count } 秒
+        [m] { $count } 分钟
+        [h] { $count } 小时
+        [d] { $count } 天
+        [y] { $count } 年
+    }
+age-parts = { $large } { $small }

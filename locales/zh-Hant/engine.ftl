@@ -82,10 +82,97 @@ assumed-passed-over = 以下資源不影響 Pod 的位置，已略過：{ $kinds
 removed-node-deleted = 它的 Node 被刪除
 removed-terminated = 它的執行個體被終止
 removed-unhealthy = 它未通過健康檢查
-removed-unneeded = 它已有 { $time } 不被需要
+removed-unneeded = 它已有 { $time }不被需要
 removed-empty = 它已空了 { $time }
 removed-scale-in = 群組的節點數多於期望大小
 removed-rebalance = 群組在各可用區分布不均（AZRebalance）
 removed-upgrade = 版本更新將它替換
 removed-group-deleted = 群組正在刪除
 removed-drain-ran-out = { $why }，且排空在 { $minutes } 分鐘後逾時
+
+## What Helm assumed
+
+assumed-helm-hook = 假設 Helm hook { $kind } { $name } 立即成功，不會實際執行。
+assumed-helm-values = chart 的範本已經渲染完畢，所以 Helm 的 values 在這裡沒有作用。
+assumed-no-chart = 情境的檔案中沒有 chart { $path }，因此不顯示它的 Pod。{ $remedy }
+assumed-no-chart-remedy = 請把 `helm template` 對它的輸出存成 { $name }/templates/all.yaml，加入情境的檔案。
+
+## What Terraform assumed
+
+assumed-undeclared = 下列名稱被參照卻未宣告，Terraform 會拒絕：{ $names }。
+assumed-no-variable = var.{ $name } 沒有值。Terraform 會要求輸入。
+assumed-provider-region = aws provider 未指定區域，因此假設為 { $region }。
+assumed-region-zones = 假設 { $region } 有這些可用區：{ $zones }。
+assumed-harmless-error = { $file } 第 { $line } 行的錯誤與排程位置無關，已略過。terraform plan 會指出是什麼錯誤。
+assumed-harmless-error-somewhere = Terraform 檔案中的一個錯誤與排程位置無關，已略過。terraform plan 會指出是什麼錯誤。
+assumed-unknown-count = 已略過 { $address }：其執行個體數量取決於情境中沒有的值。terraform plan 會指出是哪個值。
+assumed-no-trigger = 未模擬 { $address } 的 replace_triggered_by。用 -replace 可達到同樣效果。
+assumed-untracked-change = { $address } 有變更，但它只依名稱追蹤，所以計畫中沒有它。
+assumed-no-module = 已略過 { $address }：情境的檔案中沒有它的來源 { $source }。
+assumed-other-nodes = 未模擬 { $address } 的 { $argument }：它在這裡不會建立節點。
+assumed-module-in-part = { $address } 中只模擬子網路和受管節點群組。
+
+## Remarks on the autoscaler's flags and annotations. A message has no full stop; a hint is a sentence.
+
+remark = { $kind } { $name }：{ $message }。{ $hint }
+remark-label = { $key } 當作標籤沒有作用
+remark-label-hint = 自動擴縮器只把它當作註解讀取。
+remark-unknown-annotation = Cluster Autoscaler 沒有註解 { $key }
+remark-meant = 是想寫 { $name } 嗎？
+remark-no-effect = 它沒有作用。
+remark-set-by-flags = 它沒有作用。時間和門檻由命令列旗標設定，或用 k8s.io/cluster-autoscaler/node-template/autoscaling-options/ 下的標籤為單一群組設定。
+remark-misplaced = 註解 { $key } 在 { $kind } 上沒有作用
+remark-move-to-template = 自動擴縮器從 Pod 上讀取它。請把它移到 { $path }.metadata.annotations。
+remark-read-only-on = 自動擴縮器只從 { $kind } 上讀取它。
+remark-annotation-value = 自動擴縮器無法辨識註解 { $key } 中的 { $value }
+remark-takes = 可用的值：{ $values }。
+remark-not-a-flag = { $word } 不是旗標，自動擴縮器會略過它
+remark-not-a-flag-hint = 每個旗標都請寫成 --name=value。開關後面另接一個 `false` 並不會關閉它。
+remark-unknown-flag = Cluster Autoscaler 1.34 沒有旗標 --{ $name }
+remark-unknown-flag-hint = 真正的程式遇到不明旗標會結束；Skewlab 則忽略它並繼續。
+remark-misspelt-flag-hint = 是想寫 --{ $name } 嗎？{ remark-unknown-flag-hint }
+remark-flag-value = Skewlab 無法把 { $value } 當作自動擴縮器 --{ $name } 的值
+remark-flag-value-hint = 可用的值：{ $values }。Skewlab 會忽略該旗標並繼續。
+remark-unmodelled-flag = 未模擬自動擴縮器的 --{ $name }
+remark-unmodelled-flag-hint = 結果等同於沒有該旗標的自動擴縮器。
+remark-provider = 未模擬自動擴縮器的雲端供應商 { $name }
+remark-provider-hint = 節點群組的行為與在 AWS 上相同。
+remark-unknown-field = 不明欄位 { $name }
+remark-spec-shape = `spec` 不是對應表
+remark-args-shape = `args` 不是字串清單
+remark-passed-over = 已略過。
+remark-rival = 只會執行一個自動擴縮器，使用 { $kind } { $name } 的旗標
+remark-rival-hint = 請移除其中一個。
+remark-no-such-group = 自動擴縮器的 --nodes 指定了 { $name }，但這裡沒有這個節點群組
+remark-no-such-group-hint = 請指定節點群組，或其 Auto Scaling 群組 eks-GROUP-ID。
+remark-no-priorities = priority 擴充器沒有可依據的設定：{ $why }
+remark-no-priorities-hint = 修正之前，它不會排除任何群組。
+remark-priorities-missing = 命名空間 { $namespace } 中沒有 ConfigMap { $name }
+remark-priorities-shape = { $name } 的 `data.priorities` 不是從數字到模式清單的對應表
+remark-priorities-pattern = Skewlab 無法解析模式 { $pattern }
+
+## The values that a flag or an annotation takes
+
+takes-truth = true 或 false
+takes-time = 以 h、m、s 或 ms 表示的時間長度，例如 10m
+takes-number = 數字，例如 0.5
+takes-integer = 整數
+takes-count = 不小於零的整數
+takes-name = 名稱
+takes-bounds = 最小值:最大值
+takes-group = 最小值:最大值:群組
+takes-expanders = least-waste、most-pods、least-nodes、priority 或 random，多個之間用逗號分隔；price 在 AWS 上無法使用，grpc 未模擬
+takes-exact-truth = 只能是 "true" 或 "false"
+takes-names = 以逗號分隔且不含空格的名稱
+
+## A length of time, to two units as in kubectl's AGE column
+
+age-part =
+    { $unit ->
+       *[s] { $count } 秒
+        [m] { $count } 分鐘
+        [h] { $count } 小時
+        [d] { $count } 天
+        [y] { $count } 年
+    }
+age-parts = { $large } { $small }

@@ -38,6 +38,11 @@ pub fn exact(duration: Duration) -> String {
 /// assert_eq!(ages, ["119s", "2m", "2m32s", "10m", "3h3m", "8h", "2d2h", "8d"]);
 /// ```
 pub fn age(duration: Duration) -> String {
+    age_parts(duration).map(|(count, unit)| format!("{count}{unit}")).collect()
+}
+
+/// The one or two counts of an [`age`], each with its unit: `s`, `m`, `h`, `d` or `y`.
+pub fn age_parts(duration: Duration) -> impl Iterator<Item = (u64, char)> {
     let seconds = duration.as_secs();
     let (minutes, hours, days) = (seconds / 60, seconds / 3600, seconds / 86_400);
     let (whole, unit, part, part_unit) = match () {
@@ -51,5 +56,5 @@ pub fn age(duration: Duration) -> String {
         _ if days < 8 * 365 => (days / 365, 'y', days % 365, 'd'),
         _ => (days / 365, 'y', 0, ' '),
     };
-    if part == 0 { format!("{whole}{unit}") } else { format!("{whole}{unit}{part}{part_unit}") }
+    [(whole, unit)].into_iter().chain((part > 0).then_some((part, part_unit)))
 }

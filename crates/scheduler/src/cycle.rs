@@ -196,9 +196,12 @@ fn fail(filters: &mut Filters, draw: u64, cx: Context<'_>) -> (Failure, Vec<Cand
             for node in cx.snapshot.existing() {
                 let reasons = filters.reasons(node, cx);
                 histogram.add_node(&reasons);
-                let is_new = |first: &&Reason| causes.iter().all(|seen| discriminant(seen) != discriminant(first));
-                if let Some(first) = reasons.first().filter(is_new) {
-                    causes.push(first.clone());
+                // A disk's zone decides, wherever it stands among a node's reasons.
+                let of_disk = reasons.iter().find(|reason| matches!(reason, Reason::VolumeElsewhere { .. }));
+                for cause in reasons.first().into_iter().chain(of_disk) {
+                    if causes.iter().all(|seen| discriminant(seen) != discriminant(cause)) {
+                        causes.push(cause.clone());
+                    }
                 }
                 promising.extend(preemption::could_help(&reasons).then_some(node));
             }

@@ -33,7 +33,8 @@ pub struct Failure {
     /// The text of the FailedScheduling event.
     pub message: Rc<str>,
     pub nomination: Nomination,
-    /// One example of each sort of reason that a node gave first, or what kept every node from being tried.
+    /// One example of each sort of reason that a node gave first, and of a disk that is elsewhere; or what kept every
+    /// node from being tried.
     pub causes: Result<Rc<[Reason]>, PodReason>,
 }
 

@@ -35,8 +35,6 @@ pub enum Assumption {
     PassedOver(Vec<(Str, usize)>),
     /// By the cloud, the autoscaler or a deployment tool, as a sentence.
     Outside(Phrase),
-    /// The same, in the words of a diagnostic or of a command's output, which stay in English.
-    Remark(String),
 }
 
 impl Assumption {
@@ -69,7 +67,6 @@ impl Assumption {
                 phrase!("assumed-passed-over", kinds = kinds.join(", "))
             }
             Self::Outside(sentence) => sentence.clone(),
-            Self::Remark(sentence) => Phrase::verbatim(sentence),
         }
     }
 }

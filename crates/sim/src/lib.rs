@@ -20,6 +20,7 @@ mod shared_status;
 mod start;
 mod store;
 mod watch;
+mod words;
 
 pub mod autoscaler;
 pub mod cloud;
@@ -35,3 +36,4 @@ pub use scheduling::Attempt;
 pub use server::{DeleteOptions, Propagation};
 pub use start::{Start, StartOptions, has_nodes};
 pub use store::{Change, Store};
+pub use words::age;

@@ -16,10 +16,11 @@ use crate::error::{Error, Result};
 const MOST_MODULES: usize = 500;
 const DEEPEST_MODULE: usize = 16;
 
+const NODE_GROUP_MODULE: &str = "terraform-aws-modules/eks/aws//modules/eks-managed-node-group";
 /// Registry modules, each rewritten to the part that decides placement.
 const BUILT_IN: [(&str, &str); 3] = [
     ("terraform-aws-modules/eks/aws", include_str!("modules/eks.tf")),
-    ("terraform-aws-modules/eks/aws//modules/eks-managed-node-group", include_str!("modules/node_group.tf")),
+    (NODE_GROUP_MODULE, include_str!("modules/node_group.tf")),
     ("terraform-aws-modules/vpc/aws", include_str!("modules/vpc.tf")),
 ];
 
@@ -247,6 +248,22 @@ fn registry_name(source: &str) -> String {
         .replace("terraform-aws-vpc", "vpc/aws")
         .trim_end_matches('/')
         .to_owned()
+}
+
+/// Whether a file's blocks ask for a managed node group. `None` if it is not HCL.
+pub fn declares_node_groups(text: &str) -> Option<bool> {
+    let (_, body) = File::parse("", text, false).ok()?;
+    let asks = |block: &Block| match block.ident.as_str() {
+        "resource" => block.labels.first().is_some_and(|kind| kind.as_str() == "aws_eks_node_group"),
+        "module" => {
+            let source = argument(&block.body, "source").and_then(Expression::as_str).unwrap_or_default();
+            let is_empty = |groups: &Expression| groups.as_object().is_some_and(|entries| entries.is_empty());
+            registry_name(source) == NODE_GROUP_MODULE
+                || argument(&block.body, "eks_managed_node_groups").is_some_and(|groups| !is_empty(groups))
+        }
+        _ => false,
+    };
+    Some(body.blocks().any(asks))
 }
 
 /// The root module of a folder, with all that it calls.

@@ -1,5 +1,7 @@
 //! Terraform's diagnostics, and how it prints them.
 
+use crate::note::Note;
+use skewlab_phrase::phrase;
 use std::{fmt, ops::Range};
 
 use crate::config::File;
@@ -103,8 +105,15 @@ impl Error {
         Self { subject: self.subject.or_else(|| Some(address.to_string())), ..self }
     }
 
-    pub(crate) fn in_brief(&self) -> String {
-        format!("{}{}.", self.summary, self.whereabouts())
+    /// For an error in a value that nothing here needs.
+    pub(crate) fn as_passed_over(&self) -> Note {
+        let printed =
+            format!("Passed over, as placement does not depend on it: {}{}.", self.summary, self.whereabouts());
+        let assumption = match &self.place {
+            Some(place) => phrase!("assumed-harmless-error", file = &place.file, line = &place.line),
+            None => phrase!("assumed-harmless-error-somewhere"),
+        };
+        Note { printed, assumption }
     }
 
     fn whereabouts(&self) -> String {

@@ -87,6 +87,7 @@ fn create(args: &Args) -> Parsed {
     }
     spec.labels = shapes::labels("labels", &structure(args, "labels")?)?;
     spec.tags = shapes::labels("tags", &structure(args, "tags")?)?;
+    spec.version = args.value("kubernetes-version").map_or(spec.version, Str::from);
     spec.spot = args.value("capacity-type") == Some("SPOT");
     spec.disk_gib = args.number("disk-size")?.unwrap_or(spec.disk_gib);
     spec.max_unavailable = shapes::max_unavailable(&structure(args, "update-config")?)?.unwrap_or(spec.max_unavailable);
@@ -165,9 +166,11 @@ fn update_config(args: &Args) -> Parsed {
 }
 
 fn update_version(args: &Args) -> Parsed {
-    let ((cluster, name), force) = (names(args)?, args.is_on("force"));
+    let (cluster, name) = names(args)?;
+    let version = args.value("kubernetes-version").map(Str::from);
+    let force = args.is_on("force");
     call(args, "UpdateNodegroupVersion", move |session| {
-        Ok(shapes::update(&session.cluster.upgrade_node_group(&cluster, &name, force)?, &name))
+        Ok(shapes::update(&session.cluster.upgrade_node_group(&cluster, &name, version.clone(), force)?, &name))
     })
 }
 

@@ -86,6 +86,7 @@ pub(super) fn group(group: &NodeGroup, cluster: &str) -> Value {
         "nodegroupName": name,
         "nodegroupArn": format!("arn:aws:eks:{region}:123456789012:nodegroup/{cluster}/{name}/{uid}"),
         "clusterName": cluster,
+        "version": spec.version,
         "createdAt": time(group.created),
         "modifiedAt": time(group.modified),
         "status": group.status.to_string(),

@@ -4,6 +4,7 @@ mod declared;
 mod release;
 mod workspace;
 
+use skewlab_terraform::declares_node_groups;
 use std::{collections::BTreeMap, rc::Rc};
 
 pub use declared::Declared;
@@ -57,17 +58,12 @@ fn runs_terraform(manifests: &Manifests) -> bool {
     steps.any(|step| step.run.trim_start_matches("$ ").starts_with("terraform"))
 }
 
-fn terraform_files(manifests: &Manifests) -> impl Iterator<Item = &String> {
-    let files = manifests.scenario.iter().flat_map(|scenario| &scenario.files);
-    files.filter(|(name, _)| name.contains(".tf")).map(|(_, text)| text)
-}
-
-/// Whether a step runs a tool that makes nodes, so that the scenario needs no starter cluster.
+/// Any file counts, since a step may copy it into place. While one cannot be parsed, it may be the one with the groups.
 fn terraform_makes_nodes(manifests: &Manifests) -> bool {
-    const SIGNS: [&str; 3] = ["aws_eks_node_group", "eks_managed_node_groups", "eks-managed-node-group"];
-    let lines = terraform_files(manifests).flat_map(|text| text.lines());
-    let mut code = lines.filter(|line| !line.trim_start().starts_with(['#', '/']));
-    runs_terraform(manifests) && code.any(|line| SIGNS.iter().any(|sign| line.contains(sign)))
+    let files = manifests.scenario.iter().flat_map(|scenario| &scenario.files);
+    let mut code = files.filter(|(name, _)| name.contains(".tf"));
+    let is_configuration = |name: &str| name.ends_with(".tf") || name.ends_with(".tf.json");
+    runs_terraform(manifests) && code.any(|(name, text)| declares_node_groups(text).unwrap_or(is_configuration(name)))
 }
 
 /// Whether nothing in the scenario makes a node, so that it runs on the starter cluster.

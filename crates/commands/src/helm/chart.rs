@@ -7,6 +7,7 @@ use skewlab_manifest::{
     Source,
     folder::{self, Files},
 };
+use skewlab_phrase::{Phrase, phrase};
 
 use crate::kubectl::{Json, ResourceType};
 
@@ -15,9 +16,6 @@ const INSTALL_ORDER: &str = "PriorityClass Namespace ResourceQuota LimitRange Po
     PersistentVolume PersistentVolumeClaim Service DaemonSet Pod ReplicationController ReplicaSet Deployment \
     HorizontalPodAutoscaler StatefulSet Job CronJob";
 
-pub(crate) const VALUES_ARE_IGNORED: &str =
-    "Helm values change nothing here, because a chart's templates are already rendered.";
-
 #[derive(Default)]
 pub(crate) struct Chart {
     pub name: String,
@@ -25,7 +23,7 @@ pub(crate) struct Chart {
     pub app_version: String,
     pub objects: Vec<Value>,
     /// What was passed over or assumed, a sentence each.
-    pub notes: Vec<String>,
+    pub notes: Vec<Phrase>,
 }
 
 impl Chart {
@@ -38,9 +36,9 @@ impl Chart {
         places.map(|place| folder::join(from, &place)).find(|place| folder::under(files, place).next().is_some())
     }
 
-    pub fn how_to_supply(path: &str) -> String {
+    pub fn how_to_supply(path: &str) -> Phrase {
         let name = path.rsplit('/').next().unwrap_or(path);
-        format!("Put what `helm template` prints for it among the scenario's files, as {name}/templates/all.yaml.")
+        phrase!("assumed-no-chart-remedy", name = name)
     }
 
     pub fn read(files: &Files, path: &str, release: &Key) -> Result<Self, String> {
@@ -58,7 +56,7 @@ impl Chart {
                 chart.objects.push(claimed(document, release));
             } else {
                 let (kind, name) = (document["kind"].text(), document["metadata"]["name"].text());
-                chart.notes.push(format!("The Helm hook {kind} {name} is taken to succeed at once, and is not run."));
+                chart.notes.push(phrase!("assumed-helm-hook", kind = kind, name = name));
             }
         }
         let rank =

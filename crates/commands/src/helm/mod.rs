@@ -5,9 +5,10 @@ mod operation;
 mod ready;
 mod report;
 
+use skewlab_phrase::phrase;
 use std::time::Duration;
 
-pub(crate) use chart::{Chart, VALUES_ARE_IGNORED};
+pub(crate) use chart::Chart;
 pub(crate) use operation::{Operation, Settings};
 use skewlab_api::Key;
 
@@ -91,10 +92,10 @@ fn deploy(args: &Args, upgrades: bool) -> Parsed {
         };
         let refused = |why| failure(format!("{frame}{why}"));
         let found = Chart::find(session.files, "", &path)
-            .ok_or_else(|| format!("path {path:?} not found. {}", Chart::how_to_supply(&path)));
+            .ok_or_else(|| format!("path {path:?} not found. {}", Chart::how_to_supply(&path).english()));
         let chart = found.and_then(|folder| Chart::read(session.files, &folder, &release)).map_err(refused)?;
-        for note in chart.notes.iter().map(String::as_str).chain(has_values.then_some(VALUES_ARE_IGNORED)) {
-            session.say(format!("WARNING: {note}"));
+        for note in chart.notes.iter().cloned().chain(has_values.then(|| phrase!("assumed-helm-values"))) {
+            session.say(format!("WARNING: {}", note.english()));
         }
         let started = if installs { Operation::install } else { Operation::upgrade }(
             session.cluster,

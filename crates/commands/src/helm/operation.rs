@@ -144,7 +144,7 @@ impl Operation {
             cluster.store().get(&object.id()).map_or(Ok(()), |live| check_ownership(&live, release))
         })?;
         let Chart { name, version, app_version, objects, notes } = chart;
-        notes.into_iter().for_each(|note| cluster.assume(Assumption::Remark(note)));
+        notes.into_iter().for_each(|note| cluster.assume(Assumption::Outside(note)));
         let (status, description, time) = (ReleaseStatus::Failed, String::new(), cluster.now());
         let revision =
             Revision { chart: name, version, app_version, status, description, time, objects: objects.into() };

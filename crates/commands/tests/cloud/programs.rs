@@ -110,3 +110,22 @@ fn eksctl_creates_the_groups_that_are_missing_and_scales_one() {
     lab.run("eksctl scale nodegroup --cluster=prod --name=new --nodes=3 --nodes-max=3");
     assert_eq!(lab.zones(), "abccc");
 }
+
+#[test]
+fn a_groups_nodes_report_its_version() {
+    let versions = |lab: &mut Lab| {
+        let table = lab.run("kubectl get nodes --no-headers");
+        BTreeSet::from_iter(table.lines().map(|row| row.split_whitespace().nth(4).unwrap_or("").to_owned()))
+    };
+    assert_eq!(versions(&mut Lab::new(&[&web(1, "")])), ["v1.34.3".to_owned()].into(), "the starter cluster");
+
+    let mut lab = Lab::new(&[&group("main", 2, AB), &web(2, "")]);
+    assert_eq!(versions(&mut lab), ["v1.34.3".to_owned()].into());
+    lab.run(&eks("update-nodegroup-version", "main", "--kubernetes-version 1.35"));
+    assert_eq!(versions(&mut lab), ["v1.35.0".to_owned()].into());
+
+    let mut lab = Lab::new(&[&group("main", 2, AB), &web(2, ""), NO_DISRUPTION]);
+    lab.run(&eks("update-nodegroup-version", "main", "--kubernetes-version 1.35"));
+    lab.run("sleep 1h");
+    assert_eq!(lab.run(&eks("describe-nodegroup", "main", "--query nodegroup.version --output text")), "1.34");
+}

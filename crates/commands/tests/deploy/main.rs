@@ -1,5 +1,6 @@
 //! Terraform and Helm, on the story of a node group that moves from three zones to two.
 
+mod assumptions;
 mod helm;
 mod modules;
 mod terraform;

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 use skewlab_api::{FieldPath, schema, spelling::closest};
+use skewlab_phrase::{Phrase, phrase};
 
 use super::{
     Remark,
@@ -60,7 +61,7 @@ pub(super) fn review(object: &Value) -> Vec<(FieldPath, Remark)> {
 }
 
 /// Why the autoscaler does not heed a label or an annotation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Flaw {
     IsLabel,
     /// There is no such annotation. `meant` is the real one that it resembles.
@@ -72,7 +73,7 @@ pub enum Flaw {
         reader: &'static str,
     },
     Value {
-        expected: &'static str,
+        expected: Phrase,
     },
 }
 
@@ -89,9 +90,9 @@ pub fn flaw(key: &str, value: &str, is_label: bool, holder: &str) -> Option<Flaw
     };
     let expected = match takes {
         _ if *reader != holder => return Some(Flaw::Misplaced { reader }),
-        Takes::Truth if !matches!(value, "true" | "false") => "exactly \"true\" or \"false\"",
-        Takes::Time if Duration::read(value).is_none() => Duration::EXPECTED,
-        Takes::Names if value.contains(' ') && key == SAFE_TO_EVICT_VOLUMES => "names with commas and no spaces",
+        Takes::Truth if !matches!(value, "true" | "false") => phrase!("takes-exact-truth"),
+        Takes::Time if Duration::read(value).is_none() => Duration::takes(),
+        Takes::Names if value.contains(' ') && key == SAFE_TO_EVICT_VOLUMES => phrase!("takes-names"),
         _ => return None,
     };
     Some(Flaw::Value { expected })
@@ -104,25 +105,19 @@ fn last_part(key: &str) -> &str {
 impl Flaw {
     fn remark(self, key: &str, value: &str, holder: &str, template: Option<&str>) -> Remark {
         let message = match self {
-            Self::IsLabel => format!("{key} has no effect as a label"),
-            Self::Unknown { .. } => format!("Cluster Autoscaler has no annotation {key}"),
-            Self::Misplaced { .. } => format!("the annotation {key} has no effect on a {holder}"),
-            Self::Value { .. } => format!("the autoscaler does not understand {value:?} in the annotation {key}"),
+            Self::IsLabel => phrase!("remark-label", key = key),
+            Self::Unknown { .. } => phrase!("remark-unknown-annotation", key = key),
+            Self::Misplaced { .. } => phrase!("remark-misplaced", key = key, kind = holder),
+            Self::Value { .. } => phrase!("remark-annotation-value", value = format!("{value:?}"), key = key),
         };
         let hint = match (self, template) {
-            (Self::IsLabel, _) => "The autoscaler reads it only as an annotation.".into(),
-            (Self::Unknown { meant: Some(meant) }, _) => format!("Did you mean {meant}?"),
-            (Self::Unknown { .. }, _) if last_part(key).starts_with("scale-down-") => {
-                "It has no effect. Times and thresholds are set by flags, or for one group by the tags under \
-                 k8s.io/cluster-autoscaler/node-template/autoscaling-options/."
-                    .into()
-            }
-            (Self::Unknown { .. }, _) => "It has no effect.".into(),
-            (Self::Misplaced { reader: "Pod" }, Some(path)) => {
-                format!("The autoscaler reads it on pods. Move it to {path}.metadata.annotations.")
-            }
-            (Self::Misplaced { reader }, _) => format!("The autoscaler reads it only on a {reader}."),
-            (Self::Value { expected }, _) => format!("It takes {expected}."),
+            (Self::IsLabel, _) => phrase!("remark-label-hint"),
+            (Self::Unknown { meant: Some(meant) }, _) => phrase!("remark-meant", name = meant),
+            (Self::Unknown { .. }, _) if last_part(key).starts_with("scale-down-") => phrase!("remark-set-by-flags"),
+            (Self::Unknown { .. }, _) => phrase!("remark-no-effect"),
+            (Self::Misplaced { reader: "Pod" }, Some(path)) => phrase!("remark-move-to-template", path = path),
+            (Self::Misplaced { reader }, _) => phrase!("remark-read-only-on", kind = reader),
+            (Self::Value { expected }, _) => phrase!("remark-takes", values = expected),
         };
         Remark { message, hint }
     }

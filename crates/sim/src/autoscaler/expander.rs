@@ -1,6 +1,7 @@
 //! Which group grows, when several could.
 
 use skewlab_api::{CPU, Key, Kind, MEMORY, Object, ObjectId, amount_of};
+use skewlab_phrase::{Phrase, phrase};
 
 use super::{flags::Flags, pattern::Pattern, scale_up::Offer, scan::Scan, utilization::requests_of};
 use crate::Cluster;
@@ -50,7 +51,7 @@ impl Scan<'_> {
                         let matched = tiers.iter().filter(|(priority, pattern)| *priority >= -1 && fits(pattern));
                         std::cmp::Reverse(matched.map(|(priority, _)| *priority).max())
                     }),
-                    Err(why) => self.plan.warnings.push(("PriorityConfigMapInvalid", why)),
+                    Err(why) => self.plan.warnings.push(("PriorityConfigMapInvalid", why.english())),
                 },
             }
         }
@@ -76,12 +77,12 @@ fn waste(offer: &Offer) -> f64 {
 }
 
 /// Each pattern of the priority expander's ConfigMap with its priority, or why there are none.
-pub(super) fn priorities(cluster: &Cluster, flags: &Flags) -> Result<Vec<(i64, Pattern)>, String> {
+pub(super) fn priorities(cluster: &Cluster, flags: &Flags) -> Result<Vec<(i64, Pattern)>, Phrase> {
     let key = Key::new(flags.namespace.clone(), PRIORITIES);
     let Some(Object::Other(map)) = cluster.store.get(&ObjectId { kind: Kind::Other("ConfigMap".into()), key }) else {
-        return Err(format!("there is no ConfigMap {PRIORITIES} in namespace {}", flags.namespace));
+        return Err(phrase!("remark-priorities-missing", name = PRIORITIES, namespace = &flags.namespace));
     };
-    let malformed = || format!("`data.priorities` of {PRIORITIES} is not a map from numbers to lists of patterns");
+    let malformed = || phrase!("remark-priorities-shape", name = PRIORITIES);
     let text = map.rest.get("data").and_then(|data| data["priorities"].as_str()).ok_or_else(malformed)?;
     let tiers = skewlab_manifest::parse_value(text).map_err(|_| malformed())?;
     let mut all = Vec::new();
@@ -89,7 +90,8 @@ pub(super) fn priorities(cluster: &Cluster, flags: &Flags) -> Result<Vec<(i64, P
         let priority = priority.parse().map_err(|_| malformed())?;
         for pattern in patterns.as_array().ok_or_else(malformed)? {
             let text = pattern.as_str().ok_or_else(malformed)?;
-            let pattern = Pattern::parse(text).ok_or_else(|| format!("Skewlab cannot read the pattern {text:?}"))?;
+            let pattern = Pattern::parse(text)
+                .ok_or_else(|| phrase!("remark-priorities-pattern", pattern = format!("{text:?}")))?;
             all.push((priority, pattern));
         }
     }

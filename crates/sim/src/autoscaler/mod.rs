@@ -33,6 +33,7 @@ pub use marks::SAFE_TO_EVICT;
 pub use prospect::{Prospect, Refusal, Verdict};
 pub(crate) use setup::start;
 use skewlab_api::{Key, Node, Object, ObjectId, Str, Timestamp};
+use skewlab_phrase::Phrase;
 pub use standing::{Blocker, Keep, Standing};
 
 use self::{flags::Flags, journal::Journal};
@@ -80,8 +81,8 @@ struct Memory {
 /// Something wrong with a flag or an annotation.
 #[derive(Clone, Debug)]
 struct Remark {
-    message: String,
-    hint: String,
+    message: Phrase,
+    hint: Phrase,
 }
 
 impl Autoscaler {

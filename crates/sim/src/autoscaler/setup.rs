@@ -8,7 +8,7 @@ use std::{
 use serde_json::Value;
 use skewlab_api::{Container, Deployment, FieldPath, Object, ObjectId, ObjectMeta, Other, Str};
 use skewlab_manifest::{Diagnostic, Manifests, Origin, Role};
-use skewlab_phrase::phrase;
+use skewlab_phrase::{Phrase, phrase};
 
 use super::{Memory, Remark, Task, annotations, expander, flags::Flags, notice};
 use crate::{Assumption, Change, Cluster, server::decode};
@@ -81,7 +81,7 @@ fn arguments_in(deployment: &Deployment) -> Option<Vec<(FieldPath, Str)>> {
 /// Called once all of the input is in the store, before the cluster settles.
 pub(crate) fn start(cluster: &mut Cluster, manifests: &Manifests) -> Vec<Diagnostic> {
     let warning = |origin: Origin, path: &FieldPath, Remark { message, hint }| {
-        Diagnostic::warning(message).with_hint(hint).at(manifests.locate(origin, path))
+        Diagnostic::warning(message.english()).with_hint(hint.english()).at(manifests.locate(origin, path))
     };
     let (mut diagnostics, mut said, mut origins) = (Vec::new(), BTreeSet::new(), BTreeMap::new());
     for document in &manifests.documents {
@@ -113,7 +113,7 @@ pub(crate) fn start(cluster: &mut Cluster, manifests: &Manifests) -> Vec<Diagnos
 
 /// In the store, kubectl can edit and delete the document like any other object.
 fn store_document(cluster: &mut Cluster, document: &Value) -> Result<ObjectId, (FieldPath, String)> {
-    check_shape(document)?;
+    check_shape(document).map_err(|(path, message)| (path, message.english()))?;
     let mut document = document.clone();
     if document["metadata"].is_null() {
         document["metadata"] = serde_json::json!({"name": "default"});
@@ -122,21 +122,21 @@ fn store_document(cluster: &mut Cluster, document: &Value) -> Result<ObjectId, (
     stored.map(|object| object.id()).map_err(|error| ("metadata".into(), error.to_string()))
 }
 
-fn check_shape(document: &Value) -> Result<(), (FieldPath, String)> {
+fn check_shape(document: &Value) -> Result<(), (FieldPath, Phrase)> {
     let only = |path: FieldPath, known: &[&str]| match path.get(document) {
         None | Some(Value::Null) => Ok(()),
         Some(Value::Object(fields)) => match fields.keys().find(|field| !known.contains(&field.as_str())) {
-            Some(field) => Err((path.field(field), format!("unknown field {field:?}"))),
+            Some(field) => Err((path.field(field), phrase!("remark-unknown-field", name = format!("{field:?}")))),
             None => Ok(()),
         },
-        Some(_) => Err((path, "`spec` is not a map".to_owned())),
+        Some(_) => Err((path, phrase!("remark-spec-shape"))),
     };
     only(FieldPath::root(), &["apiVersion", "kind", "metadata", "spec"])?;
     only("spec".into(), &["args"])?;
     match &document["spec"]["args"] {
         Value::Null => Ok(()),
         Value::Array(words) if words.iter().all(Value::is_string) => Ok(()),
-        _ => Err(("spec.args".into(), "`args` is not a list of strings".into())),
+        _ => Err(("spec.args".into(), phrase!("remark-args-shape"))),
     }
 }
 
@@ -149,7 +149,7 @@ pub(super) fn observe(cluster: &mut Cluster, change: &Change) {
         && is_own_document(other)
         && let Err((_, message)) = check_shape(&new.to_json())
     {
-        assume(cluster, &new.id(), &Remark { message, hint: "It is passed over.".into() });
+        assume(cluster, &new.id(), &Remark { message, hint: phrase!("remark-passed-over") });
     }
     // What a controller copies from its owner has been reviewed there.
     let is_copy = change.old.is_none() && new.meta().controller().is_some();
@@ -177,7 +177,8 @@ fn marks_on(object: &Object) -> Vec<(&Str, &Str)> {
 }
 
 fn assume(cluster: &mut Cluster, id: &ObjectId, Remark { message, hint }: &Remark) {
-    cluster.assumptions.insert(Assumption::Remark(format!("{} {}: {message}. {hint}", id.kind, id.key)));
+    let sentence = phrase!("remark", kind = &id.kind, name = &id.key, message = message.clone(), hint = hint.clone());
+    cluster.assumptions.insert(Assumption::Outside(sentence));
 }
 
 pub(super) fn reconfigure(cluster: &mut Cluster) {
@@ -193,12 +194,11 @@ fn configure(cluster: &mut Cluster) -> Vec<(ObjectId, FieldPath, Remark)> {
         restart(cluster, None);
         return Vec::new();
     };
-    let at_name = |id: &ObjectId, message: String, hint: &str| {
-        (id.clone(), FieldPath::from("metadata.name"), Remark { message, hint: hint.into() })
-    };
-    let rival = format!("only one autoscaler runs, with the flags of {} {}", object.kind, object.key.name);
+    let at_name =
+        |id: &ObjectId, message, hint| (id.clone(), FieldPath::from("metadata.name"), Remark { message, hint });
+    let rival = phrase!("remark-rival", kind = &object.kind, name = &object.key.name);
     let mut remarks: Vec<_> =
-        requests.map(|other| at_name(&other.object, rival.clone(), "Remove one of the two.")).collect();
+        requests.map(|other| at_name(&other.object, rival.clone(), phrase!("remark-rival-hint"))).collect();
     let arguments: Vec<_> = words.iter().map(|(_, word)| word.clone()).collect();
     if cluster.autoscaler.running.as_ref().is_some_and(|(current, _)| *current == arguments) {
         return remarks;
@@ -208,14 +208,14 @@ fn configure(cluster: &mut Cluster) -> Vec<(ObjectId, FieldPath, Remark)> {
     remarks.extend(faults.into_iter().map(|(index, remark)| (object.clone(), words[index].0.clone(), remark)));
     for named in flags.named_groups.iter().filter(|named| !cluster.cloud.groups().any(|each| named.is(&each.spec.name)))
     {
-        let message = format!("the autoscaler's --nodes names {}, which is not a node group here", named.name);
-        remarks.push(at_name(&object, message, "Name a group, or its Auto Scaling group, eks-GROUP-ID."));
+        let message = phrase!("remark-no-such-group", name = &named.name);
+        remarks.push(at_name(&object, message, phrase!("remark-no-such-group-hint")));
     }
     if flags.expanders.0.contains(&expander::Expander::Priority)
         && let Err(why) = expander::priorities(cluster, &flags)
     {
-        let message = format!("the priority expander has nothing to go by: {why}");
-        remarks.push(at_name(&object, message, "Until that is mended, it rules out no group."));
+        let message = phrase!("remark-no-priorities", why = why);
+        remarks.push(at_name(&object, message, phrase!("remark-no-priorities-hint")));
     }
     if object.kind == skewlab_api::Kind::Deployment {
         let name = &object.key;

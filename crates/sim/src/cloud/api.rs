@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, fmt, rc::Rc};
 
-use skewlab_api::{IntOrPercent, Labels, Object, Taint, spelling::closest, validate};
+use skewlab_api::{IntOrPercent, Labels, Object, Str, Taint, spelling::closest, validate};
 use skewlab_manifest::Origin;
 use skewlab_phrase::phrase;
 
@@ -205,12 +205,21 @@ impl Cluster {
     }
 
     /// UpdateNodegroupVersion: replaces every node. Without `force`, a budget that holds a node for 15 minutes fails it.
-    pub fn upgrade_node_group(&mut self, cluster: &str, name: &str, force: bool) -> Result<Update, CloudError> {
+    pub fn upgrade_node_group(
+        &mut self,
+        cluster: &str,
+        name: &str,
+        version: Option<Str>,
+        force: bool,
+    ) -> Result<Update, CloudError> {
         let group = self.active_group(cluster, name)?;
         lifecycle::begin_upgrade(self, &group);
         // Above that of any machine that an earlier, failed update left behind.
         let revision = group.updates.len() as u32 + 2;
-        Ok(self.begin_update(&group, UpdateKind::Version { force }, |group| group.revision = revision))
+        Ok(self.begin_update(&group, UpdateKind::Version { force }, |group| {
+            group.revision = revision;
+            group.spec.version = version.unwrap_or(group.spec.version.clone());
+        }))
     }
 
     fn active_group(&self, cluster: &str, name: &str) -> Result<Rc<NodeGroup>, CloudError> {

@@ -5,7 +5,7 @@ use std::{fmt, time::Duration};
 use skewlab_phrase::{Phrase, phrase};
 
 use super::drain::Cause;
-use skewlab_api::duration::age;
+use crate::age;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Grounds {
@@ -44,34 +44,6 @@ fn minutes(cause: Cause) -> usize {
 
 impl fmt::Display for Grounds {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::NodeDeleted => f.write_str("its Node was deleted"),
-            Self::Terminated => f.write_str("its instance was terminated"),
-            Self::Unhealthy => f.write_str("it failed its health check"),
-            Self::Unneeded(time) => write!(f, "it was unneeded for {}", age(time)),
-            Self::Empty(time) => write!(f, "it was empty for {}", age(time)),
-            Self::Drained(Cause::ScaleIn) => f.write_str("the group has more nodes than its desired size"),
-            Self::Drained(Cause::Rebalance) => f.write_str("the group's zones were uneven (AZRebalance)"),
-            Self::Drained(Cause::Upgrade { .. }) => f.write_str("a version update replaced it"),
-            Self::Drained(Cause::GroupDeleted) => f.write_str("the group is being deleted"),
-            Self::DrainRanOut(cause) => {
-                write!(f, "{}, and its drain ran out after {} minutes", Self::Drained(cause), minutes(cause))
-            }
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::{Grounds::*, *};
-
-    #[test]
-    fn the_event_and_the_page_say_the_same() {
-        let causes = [Cause::ScaleIn, Cause::Rebalance, Cause::Upgrade { force: true }, Cause::GroupDeleted];
-        let time = Duration::from_secs(600);
-        let others = [NodeDeleted, Terminated, Unhealthy, Unneeded(time), Empty(time)];
-        for grounds in causes.map(Drained).into_iter().chain(causes.map(DrainRanOut)).chain(others) {
-            assert_eq!(grounds.phrase().english(), grounds.to_string());
-        }
+        f.write_str(&self.phrase().english())
     }
 }

@@ -27,6 +27,8 @@ pub struct GroupSpec {
     /// Only reported. `zones` decides where nodes go.
     pub subnets: Vec<Str>,
     pub sizes: Sizes,
+    /// Of Kubernetes, such as `1.34`. It is only reported.
+    pub version: Str,
     /// May be empty or unknown if there is `allocatable`.
     pub instance_type: Str,
     /// Overrides what the instance type gives, resource by resource.
@@ -52,6 +54,7 @@ impl GroupSpec {
             zones: Vec::new(),
             subnets: Vec::new(),
             sizes: Sizes { min: 1, max: 2, desired: 2 },
+            version: "1.34".into(),
             instance_type: "t3.medium".into(),
             allocatable: ResourceList::new(),
             labels: Labels::default(),

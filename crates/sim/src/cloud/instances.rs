@@ -27,6 +27,8 @@ pub struct Instance {
     pub launched: Timestamp,
     /// The group's revision at its launch.
     pub revision: u32,
+    /// The group's version of Kubernetes at its launch.
+    pub(super) version: Str,
     pub(super) drain: Option<Drain>,
 }
 
@@ -119,12 +121,12 @@ fn add(
     state: InstanceState,
     launched: Timestamp,
 ) {
-    let (revision, group) = (group.revision, group.spec.name.clone());
+    let (revision, version, group) = (group.revision, group.spec.version.clone(), group.spec.name.clone());
     Task::Instance(node.clone()).wake(cluster);
     cluster
         .cloud
         .instances
-        .insert(node.clone(), Instance { node, group, zone, state, launched, revision, drain: None });
+        .insert(node.clone(), Instance { node, group, zone, state, launched, revision, version, drain: None });
 }
 
 pub(super) fn edit(cluster: &mut Cluster, name: &Str, edit: impl FnOnce(&mut Instance)) {

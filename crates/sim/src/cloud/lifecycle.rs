@@ -131,9 +131,12 @@ pub(super) fn fail_upgrade(cluster: &mut Cluster, name: &Str, stuck: &Str) {
         drain::cancel(cluster, &node);
         drain::set_cordon(cluster, &node, false);
     }
-    let revision = cluster.cloud.instance(stuck).map_or(group.revision, |instance| instance.revision);
+    let stuck_instance = cluster.cloud.instance(stuck).cloned();
     group::edit(cluster, name, |group| {
-        group.revision = revision;
+        if let Some(old) = stuck_instance {
+            group.revision = old.revision;
+            group.spec.version = old.version;
+        }
         if let Some(update) = group.updates.last_mut() {
             update.status = UpdateStatus::PodEvictionFailure(stuck.clone());
         }

@@ -48,6 +48,14 @@ impl Cloud {
     }
 }
 
+/// A group names only a minor version. The patch is known for the one that is simulated, and is 0 for any other.
+fn kubelet_version(minor: &str) -> String {
+    match minor.strip_prefix("1.").and_then(|number| number.parse::<u8>().ok()) {
+        Some(34) | None => "v1.34.3".into(),
+        Some(number) => format!("v1.{number}.0"),
+    }
+}
+
 /// A private DNS name that no node or machine has.
 pub(super) fn new_name(cluster: &mut Cluster, group: &str, zone: &str) -> Str {
     loop {
@@ -68,6 +76,13 @@ pub(super) fn register(cluster: &mut Cluster, group: &NodeGroup, zone: &str, nam
     let mut node = cluster.cloud.template_node(&group.spec, zone, name);
     let instance_id = format!("i-0{:016x}", cluster.chance.next_for_name(&["instance", name]));
     node.spec.rest.insert("providerID", json!(format!("aws:///{zone}/{instance_id}")));
+    let labels = &node.metadata.labels;
+    let info = json!({
+        "architecture": labels.value("kubernetes.io/arch"),
+        "kubeletVersion": kubelet_version(&group.spec.version),
+        "operatingSystem": labels.value("kubernetes.io/os"),
+    });
+    node.status.rest.insert("nodeInfo", info);
     if let Some(kind) = InstanceType::named(&group.spec.instance_type) {
         let allocatable = Some(VolumeSlots { count: kind.disk_slots.try_into().ok() });
         let mut driver = CsiNodeDriver { name: keys::EBS_DRIVER.into(), allocatable, ..CsiNodeDriver::default() };

@@ -30,6 +30,7 @@ metadata:
     topology.ebs.csi.aws.com/zone: us-east-1{letter}
 status:
   allocatable: {{cpu: 3920m, memory: 14879336Ki, ephemeral-storage: 71Gi, pods: \"58\"}}
+  nodeInfo: {{kubeletVersion: v1.34.3}}
 "
     )
 }

@@ -2,6 +2,7 @@
 
 use super::{Evaluator, Scope};
 use crate::{Address, Value, config::Item, error::Result, value::Unknown};
+use skewlab_phrase::phrase;
 
 const DEFAULT_REGION: &str = "us-east-1";
 
@@ -50,7 +51,7 @@ impl<'c> Evaluator<'c> {
     fn region(&mut self) -> Result<Value> {
         let Some((item, region)) = self.root.item("provider", "aws").and_then(|item| Some((item, item.get("region")?)))
         else {
-            self.notes.insert(format!("The aws provider names no region, so it is taken to be {DEFAULT_REGION}."));
+            self.notes.insert(phrase!("assumed-provider-region", region = DEFAULT_REGION).into());
             return Ok(DEFAULT_REGION.into());
         };
         self.value(&self.root_scope().of(&item.file), region)
@@ -67,10 +68,8 @@ impl<'c> Evaluator<'c> {
         }
         let region = region.text().unwrap_or_default();
         let letters = zone_letters(&region);
-        self.notes.insert(format!(
-            "{region} is taken to have the zones {}.",
-            Vec::from_iter(letters.split_inclusive(|_| true)).join(", ")
-        ));
+        let listed = Vec::from_iter(letters.split_inclusive(|_| true)).join(", ");
+        self.notes.insert(phrase!("assumed-region-zones", region = &region, zones = listed).into());
         let all = letters.chars().map(|letter| Value::from(format!("{region}{letter}")));
         Ok(Value::list(
             all.filter(|zone| only.is_none_or(|only| only.items().contains(zone)) && !excluded.items().contains(zone)),

@@ -10,6 +10,7 @@ mod resources;
 mod template;
 mod types;
 
+use crate::note::Note;
 use std::{
     collections::{BTreeMap, BTreeSet},
     rc::Rc,
@@ -93,7 +94,7 @@ pub(crate) struct Evaluator<'c> {
     /// One for each resource instance so far, changed or not.
     pub changes: Vec<Change>,
     /// What was assumed, a sentence each.
-    pub notes: BTreeSet<String>,
+    pub notes: BTreeSet<Note>,
     /// What the configuration refers to and does not declare.
     pub undeclared: BTreeSet<String>,
     known: BTreeMap<String, Result<(Value, Trace)>>,
@@ -161,7 +162,7 @@ impl<'c> Evaluator<'c> {
         if error.is_fatal {
             return Err(error);
         }
-        self.notes.insert(format!("Passed over, as placement does not depend on it: {}", error.in_brief()));
+        self.notes.insert(error.as_passed_over());
         Ok(Value::outside(FAILED))
     }
 

@@ -1,5 +1,6 @@
 //! Module calls: their instances, their outputs, and the walk over everything in them.
 
+use skewlab_phrase::phrase;
 use std::rc::Rc;
 
 use hcl::edit::{
@@ -109,17 +110,15 @@ impl<'c> Evaluator<'c> {
         match scope.frame.module.children.get(name) {
             None => {
                 let source = call.get("source").and_then(Expression::as_str).unwrap_or_default();
-                self.notes.insert(format!(
-                    "{address} is passed over: its source, {source}, is not among the scenario's files."
-                ));
+                self.notes.insert(phrase!("assumed-no-module", address = &address, source = source).into());
             }
             Some(module) if module.is_built_in => {
                 let unmodelled = given.filter(|name| OTHER_NODES.contains(name));
                 self.notes.extend(
-                    unmodelled.map(|name| format!("{name} of {address} is not modelled: it makes no nodes here.")),
+                    unmodelled.map(|name| phrase!("assumed-other-nodes", argument = name, address = &address).into()),
                 );
                 if !scope.frame.module.is_built_in {
-                    self.notes.insert(format!("Of {address}, only subnets and managed node groups are modelled."));
+                    self.notes.insert(phrase!("assumed-module-in-part", address = &address).into());
                 }
             }
             Some(module) => {

@@ -5,6 +5,7 @@ use hcl::edit::{
     expr::{Expression, TraversalOperator},
 };
 use skewlab_manifest::link::PLACEHOLDER;
+use skewlab_phrase::phrase;
 
 use super::{Evaluator, Scope};
 use crate::{
@@ -92,7 +93,7 @@ impl<'c> Evaluator<'c> {
             (Some(given), _) => given,
             (None, Some(default)) => self.value(scope, default)?,
             (None, None) => {
-                self.notes.insert(format!("var.{name} has no value. Terraform would ask for one."));
+                self.notes.insert(phrase!("assumed-no-variable", name = name).into());
                 Value::outside(format!("var.{name}"))
             }
         };

@@ -1,5 +1,7 @@
 //! Resources: `count` and `for_each`, their arguments, and what a reference to one sees.
 
+use crate::note::Note;
+use skewlab_phrase::phrase;
 use std::collections::BTreeSet;
 
 use hcl::edit::{
@@ -129,7 +131,10 @@ impl<'c> Evaluator<'c> {
                 if matches!(Kind::of(kind), Kind::NodeGroup | Kind::StorageClass | Kind::HelmRelease) {
                     return Err(Error::needs(&format!("The number of instances of {address}"), origin));
                 }
-                this.notes.insert(format!("{address} is left out: the number of its instances depends on {origin}."));
+                this.notes.insert(Note {
+                    printed: format!("{address} is left out: the number of its instances depends on {origin}."),
+                    assumption: phrase!("assumed-unknown-count", address = &address),
+                });
             }
             let value = instances.gather(|key, scope| match item.block.has_ident("resource") {
                 true => this.managed(scope, item, &address.with_key(key.clone())),
@@ -175,12 +180,10 @@ impl<'c> Evaluator<'c> {
     fn remark_on(&mut self, item: &Item, change: &Change) {
         let address = &change.address;
         if item.lifecycle("replace_triggered_by").is_some() {
-            self.notes
-                .insert(format!("replace_triggered_by of {address} is not modelled. Use -replace to the same effect."));
+            self.notes.insert(phrase!("assumed-no-trigger", address = address).into());
         }
         if Kind::of(address.type_name()) == Kind::Other && !change.action.creates() && change.differs() {
-            self.notes
-                .insert(format!("{address} has changed, but it is tracked by name only, so the plan leaves it out."));
+            self.notes.insert(phrase!("assumed-untracked-change", address = address).into());
         }
     }
 

@@ -2,6 +2,8 @@
 
 mod change;
 
+use crate::note::Note;
+use skewlab_phrase::phrase;
 use std::collections::BTreeSet;
 
 pub(crate) use change::{Action, Change, Reason, Wanted};
@@ -45,7 +47,7 @@ pub struct Plan {
     pub(crate) changes: Vec<Change>,
     pub(crate) outputs: Map,
     /// What Skewlab assumed or passed over, a sentence each.
-    pub notes: BTreeSet<String>,
+    pub notes: BTreeSet<Note>,
 }
 
 pub fn plan(config: &Configuration, state: &State, options: &Options, reader: &dyn Reader) -> Result<Plan> {
@@ -61,7 +63,7 @@ pub fn plan(config: &Configuration, state: &State, options: &Options, reader: &d
     let Evaluator { mut changes, mut notes, undeclared, .. } = evaluator;
     if !undeclared.is_empty() {
         let names = Vec::from_iter(undeclared).join(", ");
-        notes.insert(format!("Referred to but not declared, which Terraform would refuse: {names}."));
+        notes.insert(phrase!("assumed-undeclared", names = names).into());
     }
 
     match options.mode {

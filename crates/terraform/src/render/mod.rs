@@ -40,7 +40,7 @@ impl Plan {
             _ => self.actions() + &self.output_changes(),
         };
         if !self.notes.is_empty() {
-            let notes: Vec<_> = self.notes.iter().map(String::as_str).collect();
+            let notes: Vec<_> = self.notes.iter().map(|note| note.printed.as_str()).collect();
             text += &Error::new("What Skewlab assumed", notes.join("\n")).print("Note");
         }
         text

@@ -100,7 +100,7 @@ pub(super) fn read(cluster: &Cluster, attributes: &Value) -> Option<Value> {
     let defaults = [
         ("instance_types", Value::list([spec.instance_type.as_str()])),
         ("ami_type", "AL2023_x86_64_STANDARD".into()),
-        ("version", "1.34".into()),
+        ("version", spec.version.as_str().into()),
         ("region", region.into()),
     ];
     for (name, value) in defaults {
@@ -180,6 +180,13 @@ fn instance_type(world: &mut World, request: &Request, attributes: &Value) -> Op
     found
 }
 
+/// The group's own version of Kubernetes, or else that of its cluster.
+fn version(request: &Request, attributes: &Value) -> Option<String> {
+    let mut clusters = request.state.instances().iter().filter(|each| each.address.type_name() == "aws_eks_cluster");
+    let home = clusters.find(|each| each.attributes["name"] == attributes["cluster_name"]);
+    attributes["version"].text().or_else(|| home?.attributes["version"].text())
+}
+
 fn create(world: &mut World, request: &Request, mut attributes: Value) -> Result<Job, Error> {
     if attributes["node_group_name"].is_null() {
         let prefix = attributes["node_group_name_prefix"].text().unwrap_or("terraform-".into());
@@ -199,6 +206,7 @@ fn create(world: &mut World, request: &Request, mut attributes: Value) -> Result
             desired: wanted.desired.unwrap_or(0),
         },
         instance_type: instance_type(world, request, &attributes).map_or(defaults.instance_type.clone(), Str::from),
+        version: version(request, &attributes).map_or(defaults.version.clone(), Str::from),
         labels: wanted.labels.unwrap_or_default(),
         taints: wanted.taints.unwrap_or_default(),
         tags: wanted.tags.unwrap_or_default(),
@@ -257,7 +265,11 @@ fn update(cluster: &Cluster, before: &Value, after: Value) -> Result<Job, Error>
             }
         }
         let (what, operation, outcome) = if let Some(force) = upgrade.take() {
-            ("version", "UpdateNodegroupVersion", cluster.upgrade_node_group("", &name, force))
+            (
+                "version",
+                "UpdateNodegroupVersion",
+                cluster.upgrade_node_group("", &name, after["version"].text().map(Str::from), force),
+            )
         } else if let Some(config) = config.take() {
             ("config", "UpdateNodegroupConfig", cluster.update_node_group("", &name, config))
         } else {

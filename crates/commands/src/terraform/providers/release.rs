@@ -1,5 +1,6 @@
 //! `helm_release`.
 
+use skewlab_phrase::phrase;
 use std::time::Duration;
 
 use skewlab_api::Key;
@@ -7,7 +8,7 @@ use skewlab_terraform::{Done, Error, Request, Value};
 
 use super::{Job, World, at_once, text};
 use crate::deploy::Releases;
-use crate::helm::{Chart, Operation, Settings, VALUES_ARE_IGNORED};
+use crate::helm::{Chart, Operation, Settings};
 use skewlab_sim::Cluster;
 
 fn key_of(attributes: &Value) -> Key {
@@ -44,7 +45,9 @@ fn chart(world: &World, arguments: &Value) -> Result<Option<Chart>, Error> {
     let path = text(&arguments["chart"]);
     let read = match Chart::find(world.files, world.folder, &path) {
         Some(folder) => Chart::read(world.files, &folder, &key_of(arguments)).map(Some),
-        None if path.starts_with('.') => Err(format!("path {path:?} not found. {}", Chart::how_to_supply(&path))),
+        None if path.starts_with('.') => {
+            Err(format!("path {path:?} not found. {}", Chart::how_to_supply(&path).english()))
+        }
         None => Ok(None),
     };
     read.map_err(|why| Error::new("Error loading chart", why))
@@ -86,19 +89,17 @@ pub(super) fn start(world: &mut World, request: &Request) -> Result<Job, Error> 
     };
     let (key, path) = (key_of(&after), text(&after["chart"]));
     let mut chart = chart(world, &after)?.unwrap_or_else(|| {
-        let note = format!(
-            "The chart {path} is not among the scenario's files, so its pods are not shown. {}",
-            Chart::how_to_supply(&path)
-        );
+        let note = phrase!("assumed-no-chart", path = &path, remedy = Chart::how_to_supply(&path));
         Chart { name: path.clone(), notes: vec![note], ..Chart::default() }
     });
     chart.version = after["version"].text().unwrap_or(chart.version);
     if !chart.objects.is_empty()
         && ["values", "set", "set_list", "set_sensitive"].iter().any(|name| !after[name].is_null())
     {
-        chart.notes.push(VALUES_ARE_IGNORED.to_owned());
+        chart.notes.push(phrase!("assumed-helm-values"));
     }
-    let mut warnings: Vec<_> = chart.notes.iter().map(|note| Error::new("What Skewlab assumed", note)).collect();
+    let mut warnings: Vec<_> =
+        chart.notes.iter().map(|note| Error::new("What Skewlab assumed", note.english())).collect();
 
     let (is_new, is_version_2) = (request.before.is_none(), world.uses_helm_provider_2);
     let refused = move |why: String| match (is_version_2, is_new) {

@@ -5,6 +5,7 @@ mod values;
 use std::time::Duration;
 
 use skewlab_api::{Str, spelling::closest};
+use skewlab_phrase::{Phrase, phrase};
 
 pub(super) use self::values::FlagValue;
 use self::values::{Bounds, Expanders, NamedGroup};
@@ -28,9 +29,9 @@ macro_rules! flags {
 
         impl Flags {
             /// On a bad value, returns what was expected.
-            pub fn set(&mut self, name: &str, value: &str) -> Result<(), &'static str> {
+            pub fn set(&mut self, name: &str, value: &str) -> Result<(), Phrase> {
                 match name {
-                    $($name => self.$field.merge(<$type>::read(value).ok_or(<$type>::EXPECTED)?),)*
+                    $($name => self.$field.merge(<$type>::read(value).ok_or_else(<$type>::takes)?),)*
                     _ => {}
                 }
                 Ok(())
@@ -160,38 +161,28 @@ impl Flags {
             let mut remark = |message, hint| remarks.push((index, Remark { message, hint }));
             let Some(flag) = word.strip_prefix("--").or(word.strip_prefix('-').filter(|flag| flag.starts_with('v')))
             else {
-                let hint = "Write each flag as --name=value. A switch followed by a separate `false` stays on.";
-                remark(format!("the autoscaler passes over the argument {word:?}, which is not a flag"), hint.into());
+                remark(phrase!("remark-not-a-flag", word = format!("{word:?}")), phrase!("remark-not-a-flag-hint"));
                 continue;
             };
             let (name, attached) = flag.split_once('=').map_or((flag, None), |(name, value)| (name, Some(value)));
             let name = name.replace('_', "-");
             let Some((_, is_switch, support)) = catalogue().find(|(known, ..)| *known == name) else {
-                let guess = closest(&name, catalogue().map(|(known, ..)| known));
-                let guess = guess.map(|known| format!("Did you mean --{known}? ")).unwrap_or_default();
-                remark(
-                    format!("Cluster Autoscaler 1.34 has no flag --{name}"),
-                    format!("{guess}The real program exits on an unknown flag; Skewlab goes on without it."),
-                );
+                let hint = match closest(&name, catalogue().map(|(known, ..)| known)) {
+                    Some(meant) => phrase!("remark-misspelt-flag-hint", name = meant),
+                    None => phrase!("remark-unknown-flag-hint"),
+                };
+                remark(phrase!("remark-unknown-flag", name = &name), hint);
                 rest.next_if(|(_, next)| attached.is_none() && !next.starts_with('-'));
                 continue;
             };
             let value = attached.or(is_switch.then_some("true")).or_else(|| Some(rest.next()?.1)).unwrap_or("");
-            if let Err(expected) = flags.set(&name, value) {
-                remark(
-                    format!("{value:?} is not a value that Skewlab can use for the autoscaler's --{name}"),
-                    format!("It takes {expected}. Skewlab goes on without the flag."),
-                );
+            if let Err(values) = flags.set(&name, value) {
+                let message = phrase!("remark-flag-value", value = format!("{value:?}"), name = name);
+                remark(message, phrase!("remark-flag-value-hint", values = values));
             } else if support == Support::NotModelled && !(is_switch && bool::read(value) == Some(false)) {
-                remark(
-                    format!("the autoscaler's --{name} is not modelled"),
-                    "The result is that of an autoscaler without this flag.".into(),
-                );
+                remark(phrase!("remark-unmodelled-flag", name = name), phrase!("remark-unmodelled-flag-hint"));
             } else if name == "cloud-provider" && value != "aws" {
-                remark(
-                    format!("the autoscaler's provider {value:?} is not modelled"),
-                    "Node groups behave as they do on AWS.".into(),
-                );
+                remark(phrase!("remark-provider", name = format!("{value:?}")), phrase!("remark-provider-hint"));
             }
         }
         (flags, remarks)

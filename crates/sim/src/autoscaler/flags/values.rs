@@ -3,16 +3,18 @@
 use std::time::Duration;
 
 use skewlab_api::Str;
+use skewlab_phrase::{Phrase, phrase};
 
 use crate::autoscaler::expander::Expander;
 use skewlab_api::duration;
 
 /// A flag's type.
 pub(in crate::autoscaler) trait FlagValue: Sized {
-    /// What a valid value looks like, as the end of a sentence.
-    const EXPECTED: &str;
     /// A switch stands alone for `true`, and never takes the next word as its value.
     const IS_SWITCH: bool = false;
+
+    /// What a valid value looks like, as the end of a sentence.
+    fn takes() -> Phrase;
 
     fn read(text: &str) -> Option<Self>;
 
@@ -23,8 +25,11 @@ pub(in crate::autoscaler) trait FlagValue: Sized {
 }
 
 impl FlagValue for bool {
-    const EXPECTED: &str = "true or false";
     const IS_SWITCH: bool = true;
+
+    fn takes() -> Phrase {
+        phrase!("takes-truth")
+    }
 
     fn read(text: &str) -> Option<Self> {
         match text {
@@ -36,7 +41,9 @@ impl FlagValue for bool {
 }
 
 impl FlagValue for Duration {
-    const EXPECTED: &str = "a length of time in h, m, s or ms, such as 10m";
+    fn takes() -> Phrase {
+        phrase!("takes-time")
+    }
 
     fn read(text: &str) -> Option<Self> {
         duration::parse(text).filter(|_| !text.contains('d'))
@@ -44,7 +51,9 @@ impl FlagValue for Duration {
 }
 
 impl FlagValue for f64 {
-    const EXPECTED: &str = "a number, such as 0.5";
+    fn takes() -> Phrase {
+        phrase!("takes-number")
+    }
 
     fn read(text: &str) -> Option<Self> {
         text.parse().ok().filter(|number: &f64| number.is_finite())
@@ -52,7 +61,9 @@ impl FlagValue for f64 {
 }
 
 impl FlagValue for i64 {
-    const EXPECTED: &str = "a whole number";
+    fn takes() -> Phrase {
+        phrase!("takes-integer")
+    }
 
     fn read(text: &str) -> Option<Self> {
         text.parse().ok()
@@ -60,7 +71,9 @@ impl FlagValue for i64 {
 }
 
 impl FlagValue for usize {
-    const EXPECTED: &str = "a whole number, zero or more";
+    fn takes() -> Phrase {
+        phrase!("takes-count")
+    }
 
     /// Capped alike on every target.
     fn read(text: &str) -> Option<Self> {
@@ -69,7 +82,9 @@ impl FlagValue for usize {
 }
 
 impl FlagValue for Str {
-    const EXPECTED: &str = "a name";
+    fn takes() -> Phrase {
+        phrase!("takes-name")
+    }
 
     fn read(text: &str) -> Option<Self> {
         (!text.is_empty()).then(|| text.into())
@@ -77,7 +92,9 @@ impl FlagValue for Str {
 }
 
 impl<T: FlagValue> FlagValue for Vec<T> {
-    const EXPECTED: &str = T::EXPECTED;
+    fn takes() -> Phrase {
+        T::takes()
+    }
 
     fn read(text: &str) -> Option<Self> {
         Some(vec![T::read(text)?])
@@ -95,7 +112,9 @@ pub(in crate::autoscaler) struct Bounds {
 }
 
 impl FlagValue for Bounds {
-    const EXPECTED: &str = "MIN:MAX";
+    fn takes() -> Phrase {
+        phrase!("takes-bounds")
+    }
 
     fn read(text: &str) -> Option<Self> {
         let (least, most) = text.split_once(':')?;
@@ -119,7 +138,9 @@ impl NamedGroup {
 }
 
 impl FlagValue for NamedGroup {
-    const EXPECTED: &str = "MIN:MAX:GROUP";
+    fn takes() -> Phrase {
+        phrase!("takes-group")
+    }
 
     fn read(text: &str) -> Option<Self> {
         let (sizes, name) = text.rsplit_once(':')?;
@@ -131,8 +152,9 @@ impl FlagValue for NamedGroup {
 pub(in crate::autoscaler) struct Expanders(pub Vec<Expander>);
 
 impl FlagValue for Expanders {
-    const EXPECTED: &str = "least-waste, most-pods, least-nodes, priority or random, or several with commas between; \
-                            price does not work on AWS, and grpc is not modelled";
+    fn takes() -> Phrase {
+        phrase!("takes-expanders")
+    }
 
     fn read(text: &str) -> Option<Self> {
         text.split(',').map(Expander::named).collect::<Option<_>>().map(Self)

@@ -45,6 +45,7 @@ struct Subnet {
 struct Network {
     cluster: Str,
     region: Str,
+    version: Option<Str>,
     zones: Vec<Str>,
     subnets: Vec<Subnet>,
 }
@@ -87,7 +88,9 @@ impl Network {
             }
         }
         let cluster = metadata.get("name").text().unwrap_or_default();
-        Self { cluster, region, zones: root.get("availabilityZones").texts(), subnets }
+        let version =
+            as_text(metadata.get("version").value).as_str().filter(|text| text.starts_with("1.")).map(Str::from);
+        Self { cluster, region, version, zones: root.get("availabilityZones").texts(), subnets }
     }
 
     fn zones_of(&self, cluster: &mut Cluster, group: &Field) -> Vec<Str> {
@@ -125,6 +128,7 @@ fn group(cluster: &mut Cluster, network: &Network, field: &Field) -> GroupSpec {
     }
     let mut group = GroupSpec::new(field.get("name").group_name());
     (group.cluster, group.zones) = (network.cluster.clone(), network.zones_of(cluster, field));
+    group.version = network.version.clone().unwrap_or(group.version);
     group.instance_type = instance_type(cluster, &group.name, field);
 
     let desired = field.get("desiredCapacity").count();
