@@ -158,7 +158,7 @@ test("an edit of an applied file waits to be applied again, and outlives an imme
   await page.keyboard.insertText(`---\n${node("second")}`);
   await page.reload();
   await expect(editor).toContainText("second");
-  await expect(page.getByText("Edited, and not applied yet.")).toBeVisible();
+  await expect(page.getByText("Not applied yet")).toBeVisible();
   await expect(lab.node("first")).toBeVisible();
   await expect(lab.node("second")).toHaveCount(0);
 
