@@ -47,12 +47,13 @@ test("a group's stepper adds a node", async ({ lab, page }) => {
 test("a file has a tab of its own, whose typing reaches the scenario and can be undone", async ({ lab, page }) => {
   await lab.open();
   await lab.button("Add a file for steps to read").click();
-  await lab.change(() => lab.button("Add file").click());
+  await lab.button("Add file").click();
+  await expect.poll(() => lab.downloaded()).toContain("main.tf");
   const editor = page.getByRole("textbox", { name: "File" });
-  await lab.change(() => editor.fill('variable "zones" {\n  default = 3\n}\n'));
+  await editor.fill('variable "zones" {\n  default = 3\n}\n');
   await expect(editor.locator(".tok-number")).toHaveText("3");
-  expect(await lab.downloaded()).toMatch(/main\.tf: \|\n +variable "zones"/);
-  await lab.change(() => lab.button("Undo").click());
+  await expect.poll(() => lab.downloaded()).toMatch(/main\.tf: \|\n +variable "zones"/);
+  await lab.button("Undo").click();
   await expect(editor).not.toContainText("variable");
   await lab.button("scenario.yaml").click();
   await expect(page.getByRole("textbox", { name: "Scenario YAML" })).toContainText("main.tf");

@@ -96,7 +96,10 @@ test("a cut-off link and a damaged one say so", async ({ lab, page }) => {
 });
 
 test("a text too large for a link is shared as a file, and survives a reload", async ({ lab, page }) => {
-  const text = node("big") + randomBytes(900_000).toString("base64").replace(/.{1,100}/g, "# $&\n");
+  // A link keeps labels, and random ones do not compress.
+  const label = (_, index) => `    l${index}: a${randomBytes(45).toString("base64url")}a\n`;
+  const namespace = (_, index) => `---\napiVersion: v1\nkind: Namespace\nmetadata:\n  name: n${index}\n  labels:\n${Array.from({ length: 200 }, label).join("")}`;
+  const text = node("big") + Array.from({ length: 90 }, namespace).join("");
   await lab.open();
   await lab.change(() => page.locator("input[type=file]").setInputFiles({ name: "big.yaml", mimeType: "text/yaml", buffer: Buffer.from(text) }));
   expect(page.url()).toBe(lab.site);

@@ -94,7 +94,10 @@ export class Drafts {
     all.sort((a, b) => b.savedAt - a.savedAt);
     // Undoing a paste begins another draft with a text that is there already.
     const drafts = all.filter((draft) => all.find(({ text }) => text === draft.text) === draft).slice(0, KEPT_ON_SHELF);
-    for (const old of all.filter((draft) => !drafts.includes(draft))) void this.#onShelf((store) => del(old.id, store));
+    // A long text is only on the shelf, and another tab may need its own copy for a reload.
+    const isNeeded = ({ text }: Draft, age: number): boolean => text.length > LONGEST_IN_TAB && age < KEPT_ON_SHELF;
+    const dropped = all.filter((draft, age) => !drafts.includes(draft) && !isNeeded(draft, age));
+    for (const old of dropped) void this.#onShelf((store) => del(old.id, store));
     return drafts.filter((draft) => draft.id !== this.#id);
   }
 
