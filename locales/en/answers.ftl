@@ -43,12 +43,16 @@ odds-share =
        *[other] leave
     }
 odds-trouble-error = the scenario past one of Skewlab's limits
+odds-trouble-step = step { $step } failed
+odds-trouble-step-names-pod = step { $step } failed: it names a pod that has another name in each run
 odds-trouble-named-pending = { $pods } Pending
 odds-trouble-pending = a pod of { $workload } Pending
 odds-trouble-short = { $workload } short of ready pods
 odds-trouble-skewed = { $workload } past its maxSkew
 odds-trouble-one-zone = all of { $workload } in one zone
 odds-error = it ends in an error
+odds-step-fails = step { $step } fails: { $command }
+odds-after-failure = { $ending }, after step { $step } failed
 odds-ending = { $shape } by zone, { $state }
 odds-named-pending = { $pods } Pending
 odds-pending = { $count } Pending
@@ -102,6 +106,7 @@ answers-findings-silenced =
     } silenced by an annotation.
 answers-fixes-find = Find fixes
 answers-fixes-none = No edit that Skewlab knows cured it in a re-run without stranding something else.
+answers-fixes-untried = Skewlab knows no edit to try for this.
 answers-fixes-verified = Each worked in a re-run, and stranded nothing else.
 answers-fixes-apply = Apply
 answers-fixes-apply-named = Apply: { $fix }
@@ -116,11 +121,18 @@ answers-outages-about = Each event is played after the last step. A cell has the
 answers-outages-event = Event
 answers-outages-cell = { $event }, { $workload }:
 answers-outages-hint = Point at a cell to read it. Choose it to open it as a scenario.
+answers-outages-left = The outage's steps are removed.
 answers-outages-never = never
 answers-outages-stuck = stuck
 answers-outages-waiting = Not tried yet
 answers-outages-unconcerned = Does not apply
 answers-outages-survives = No workload drops to zero, and each recovers from every event.
+answers-outages-nothing-runs = Nothing runs: no workload has a ready pod to begin with.
+answers-outages-some-down =
+    { $count } { $count ->
+        [one] workload has
+       *[other] workloads have
+    } no ready pod to begin with.
 answers-outages-failures =
     In { $count } { $count ->
         [one] cell
@@ -129,6 +141,7 @@ answers-outages-failures =
 answers-outages-key-good = Unharmed
 answers-outages-key-dips = Dips and recovers
 answers-outages-key-bad = Drops to zero, never recovers or is stuck
+answers-outages-key-down = No ready pod to lose
 answers-outages-method = What is lost or drained stays away. Times count from the event, and a pod starts in a second here, so add your own start-up time. For a new replica or installation, the count is the final one.
 answers-outages-more-workloads =
     { $count } more { $count ->
@@ -148,7 +161,11 @@ answers-odds-about = Ties, the order of a rollout and an Auto Scaling group's zo
 answers-odds-more = Run { $count } more
 answers-odds-open = Open such a run
 answers-odds-seed = Open such a run: seed { $seed }
+answers-odds-left = The seed is as it was.
 answers-odds-calm = None of { $runs } runs ends with a pod Pending, a spread broken or a workload in one zone.
+answers-odds-always-fails = Step { $step } fails in every run, so the odds are of what it leaves behind.
+answers-odds-can-skew = A rollout of { $workload } can end skewed.
+answers-odds-restart = Restart it and count again
 answers-odds-pinned = The pinned scenario, for comparison
 answers-odds-run = The run
 answers-odds-nodes = Nodes
@@ -173,12 +190,20 @@ answers-compare-same = Nothing differs yet.
 answers-compare-totals = In all
 answers-compare-ready = Ready pods
 answers-compare-pending = Pending pods
-answers-compare-nodes = Nodes
+answers-compare-nodes = Nodes that are up
 answers-compare-zones = Requests by zone
 answers-compare-memory = Memory
 answers-compare-no-zone = No zone
 answers-compare-pending-for = { $count } Pending: { $why }
 answers-compare-unready = { $count } not ready
+answers-compare-lost = { $count } on a node that is down
+answers-compare-no-pods = No pods
+answers-compare-zone-down = The zone is down
+answers-compare-nodes-down =
+    { $count } { $count ->
+        [one] node is
+       *[other] nodes are
+    } down
 answers-compare-move = { $node } { $change }
 answers-compare-new = new
 answers-compare-gone = gone
@@ -249,7 +274,7 @@ inspector-totals =
     { $pods } { $pods ->
         [one] pod
        *[other] pods
-    } on { $nodes } { $nodes ->
+    }, { $nodes } { $nodes ->
         [one] node
        *[other] nodes
     }

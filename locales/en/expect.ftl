@@ -17,6 +17,10 @@ expect-subject =
         [events] Events
     }
 expect-filtered = { $subject } ({ $filter })
+expect-conditions = { $first }, { $rest }
+expect-condition = { $field }: { $value }
+expect-field = { $field }
+expect-status = { $status }
 expect-at-least = at least { $min }
 expect-at-most = at most { $max }
 expect-between = { $min } to { $max }
@@ -26,7 +30,10 @@ expect-counts = { $what } by { $by }: expected { $wanted }, found { $found }.
 expect-skew = { $what } by { $by }: expected a skew of { $wanted }, found { $skew } in { $found }.
 
 expect-command-failed = Expected “{ $command }” to succeed, but it failed with “{ $output }”.
-expect-command-succeeded = Expected “{ $command }” to fail, but it succeeded with “{ $output }”.
-expect-prints = Expected “{ $command }” to print “{ $wanted }”, found “{ $output }”.
+expect-command-succeeded = Expected “{ $command }” to fail, but it succeeded.
+expect-prints = Expected “{ $command }” to print “{ $wanted }”, found { $found }.
 expect-omits = Expected “{ $command }” not to print “{ $unwanted }”, found “{ $output }”.
-expect-equals = Expected “{ $command }” to print exactly “{ $wanted }”, found “{ $output }”.
+expect-equals = Expected “{ $command }” to print exactly “{ $wanted }”, found { $found }.
+expect-found-text = “{ $output }”
+expect-found-nothing = no output
+expect-found-json = { $count } lines of JSON that say otherwise

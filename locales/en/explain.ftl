@@ -22,6 +22,15 @@ why-place-zone = zone { $zone }
 why-this-node = this node
 why-another-pod = another pod
 why-more = { $count } more
+duration-part =
+    { $unit ->
+       *[s] { $count }s
+        [m] { $count }m
+        [h] { $count }h
+        [d] { $count }d
+        [y] { $count }y
+    }
+duration-parts = { $large }{ $small }
 why-either = { $one }, or { $other }
 why-term-empty = a term that is not empty
 why-selector-absent = a term with no labelSelector (it matches nothing)
@@ -165,6 +174,7 @@ why-brief-awaits-victims = waiting for its victims to leave
 why-brief-gated = scheduling gate
 why-brief-no-scheduler = no such scheduler
 why-brief-not-tried = not tried yet
+why-briefs = { $first }; { $rest }
 
 ## The grid's columns
 
@@ -370,7 +380,13 @@ scaler-keep-unmeasurable = it reports no allocatable CPU or memory to measure it
 scaler-keep-unready = it is not Ready, and --scale-down-unready-enabled is false
 scaler-keep-busy = its pods request { $share } of its { $resource }, and only a node at { $threshold } or less may go
 scaler-keep-backlog = it has found as many unneeded nodes as it can remove for now
-scaler-keep-nowhere = pod { $pod } would fit on no other node
+scaler-keep-nowhere = pod { $pod } would fit on no other node that is still needed
+scaler-others-leaving =
+    The other { $count ->
+        [one] node is
+       *[other] nodes are
+    } about to go: { $nodes }.
+scaler-others-unneeded = It moves no pod to a node that it has found unneeded: { $nodes }.
 scaler-keep-others-first = it is unneeded, but other nodes go first, and group { $group } may not go below { $least }
 scaler-keep-cluster-minimum = it is unneeded, but the cluster would be left with less { $resource } than its flags allow
 scaler-pod-owner-gone = pod { $pod } belongs to { $kind } { $owner }, which is gone

@@ -1,6 +1,9 @@
 ## What a fix does
 
 fix-both = { $first }; { $second }
+fix-needless-placed = It needs no fix: later in this step it gets node { $node }.
+fix-needless-gone = It needs no fix: later in this step it is deleted.
+fix-needless-admitted = It needs no fix: later in this step its pods are no longer refused.
 fix-remove = Remove { $field }
 fix-remove-rule = Remove the rule
 fix-select = Select the pods by { $labels }

@@ -10,6 +10,15 @@ why-place-zone = 可用区 { $zone }
 why-this-node = 这个节点
 why-another-pod = 另一个 Pod
 why-more = 另外 { $count } 个
+duration-part =
+    { $unit ->
+       *[s] { $count } 秒
+        [m] { $count } 分钟
+        [h] { $count } 小时
+        [d] { $count } 天
+        [y] { $count } 年
+    }
+duration-parts = { $large } { $small }
 why-either = { $one }，或 { $other }
 why-term-empty = 一个非空的条件
 why-selector-absent = 没有 labelSelector 的条件（不匹配任何 Pod）
@@ -141,6 +150,7 @@ why-brief-awaits-victims = 等待被抢占的 Pod 离开
 why-brief-gated = 调度门控
 why-brief-no-scheduler = 没有这个调度器
 why-brief-not-tried = 尚未尝试
+why-briefs = { $first }；{ $rest }
 
 ## The grid's columns
 
@@ -313,7 +323,9 @@ scaler-keep-unmeasurable = 它没有报告可分配的 CPU 或内存，无法计
 scaler-keep-unready = 它未就绪，而 --scale-down-unready-enabled 是 false
 scaler-keep-busy = 它的 Pod 请求了 { $share } 的 { $resource }，而只有不超过 { $threshold } 的节点才能移除
 scaler-keep-backlog = 已找到的多余节点达到目前能移除的上限
-scaler-keep-nowhere = Pod { $pod } 在其他节点都放不下
+scaler-keep-nowhere = Pod { $pod } 在其他仍有需要的节点上都放不下
+scaler-others-leaving = 其他节点即将被移除：{ $nodes }。
+scaler-others-unneeded = 它不会把 Pod 搬到已判定为多余的节点：{ $nodes }。
 scaler-keep-others-first = 虽然不再需要它，但其他节点会先移除，而节点组 { $group } 不能少于 { $least } 个节点
 scaler-keep-cluster-minimum = 虽然不再需要它，但移除后集群的 { $resource } 会低于参数允许的下限
 scaler-pod-owner-gone = Pod { $pod } 所属的 { $kind } { $owner } 已不存在

@@ -1,6 +1,9 @@
 ## What a fix does
 
 fix-both = { $first }；{ $second }
+fix-needless-placed = 不需要修正：它在这一步稍后会被调度到节点 { $node }。
+fix-needless-gone = 不需要修正：它在这一步稍后会被删除。
+fix-needless-admitted = 不需要修正：在这一步稍后，它的 Pod 就不再被拒绝。
 fix-remove = 移除 { $field }
 fix-remove-rule = 移除这条规则
 fix-select = 改用 { $labels } 选择 Pod

@@ -10,6 +10,15 @@ why-place-zone = 可用區 { $zone }
 why-this-node = 這個節點
 why-another-pod = 另一個 Pod
 why-more = 另外 { $count } 個
+duration-part =
+    { $unit ->
+       *[s] { $count } 秒
+        [m] { $count } 分鐘
+        [h] { $count } 小時
+        [d] { $count } 天
+        [y] { $count } 年
+    }
+duration-parts = { $large } { $small }
 why-either = { $one }，或 { $other }
 why-term-empty = 一個非空的條件
 why-selector-absent = 沒有 labelSelector 的條件（不符合任何 Pod）
@@ -141,6 +150,7 @@ why-brief-awaits-victims = 等待被搶佔的 Pod 離開
 why-brief-gated = 排程閘門
 why-brief-no-scheduler = 沒有這個排程器
 why-brief-not-tried = 尚未嘗試
+why-briefs = { $first }；{ $rest }
 
 ## The grid's columns
 
@@ -313,7 +323,9 @@ scaler-keep-unmeasurable = 它沒有回報可分配的 CPU 或記憶體，無法
 scaler-keep-unready = 它未就緒，而 --scale-down-unready-enabled 是 false
 scaler-keep-busy = 它的 Pod 請求了 { $share } 的 { $resource }，而只有不超過 { $threshold } 的節點才能移除
 scaler-keep-backlog = 已找到的多餘節點達到目前能移除的上限
-scaler-keep-nowhere = Pod { $pod } 在其他節點都放不下
+scaler-keep-nowhere = Pod { $pod } 在其他仍有需要的節點上都放不下
+scaler-others-leaving = 其他節點即將被移除：{ $nodes }。
+scaler-others-unneeded = 它不會把 Pod 搬到已判定為多餘的節點：{ $nodes }。
 scaler-keep-others-first = 雖然不再需要它，但其他節點會先移除，而節點群組 { $group } 不能少於 { $least } 個節點
 scaler-keep-cluster-minimum = 雖然不再需要它，但移除後叢集的 { $resource } 會低於旗標允許的下限
 scaler-pod-owner-gone = Pod { $pod } 所屬的 { $kind } { $owner } 已不存在

@@ -1,6 +1,9 @@
 ## What a fix does
 
 fix-both = { $first }；{ $second }
+fix-needless-placed = 不需要修正：它在這一步稍後會被排程到節點 { $node }。
+fix-needless-gone = 不需要修正：它在這一步稍後會被刪除。
+fix-needless-admitted = 不需要修正：在這一步稍後，它的 Pod 就不再被拒絕。
 fix-remove = 移除 { $field }
 fix-remove-rule = 移除這條規則
 fix-select = 改用 { $labels } 選擇 Pod

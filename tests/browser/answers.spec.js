@@ -51,12 +51,14 @@ test("from a Pending pod to its cause and its fix, and on to a red cell of the m
   await expect(lab.inspector.getByRole("row", { name: "node-c fails passes passes passes passes" })).toBeVisible();
   await expect(lab.inspector.getByRole("row", { name: "us-east-1a 2 2 + 1 − 1 = 2 fails" })).toBeVisible();
   await expect(lab.node("node-c")).toHaveAttribute("data-fit", "crowded");
+  await expect(lab.inspector.locator(".fix").first().getByRole("button", { name: /^Apply/ })).toBeInViewport();
   await lab.inspector.locator(".rejections li", { hasText: "node-a" }).getByRole("button", { name: /^line/ }).click();
   await expect(page.locator(".editor-marked").first()).toHaveText(/maxSkew: 1/);
 
   const fix = lab.inspector.locator(".fix", { hasText: "ScheduleAnyway" });
   await expect(fix.locator(".diff-added").first()).toContainText("whenUnsatisfiable: ScheduleAnyway");
-  await lab.change(() => fix.getByRole("button", { name: /^Apply/ }).click());
+  await lab.change(() => fix.getByRole("button", { name: /^Apply/ }).dblclick());
+  await expect(page.locator(".toast")).not.toHaveClass(/toast-refused/);
   await expect(lab.pending).toHaveCount(0);
 
   const matrix = await lab.answer("Outages");
@@ -68,6 +70,43 @@ test("from a Pending pod to its cause and its fix, and on to a red cell of the m
   await lab.change(() => lab.button("Back to the outages").click());
   await expect(red).toBeVisible();
   expect(lab.linked()).not.toContain("drain");
+});
+
+test("the way back from an outage takes its steps out and leaves what was typed, by the button or the tab", async ({ lab, page }) => {
+  await lab.open();
+  const cell = (await lab.answer("Outages")).getByRole("button", { name: "Lose zone us-east-1a, web:" });
+  await lab.change(() => cell.click());
+  await page.getByRole("textbox", { name: "Scenario YAML" }).focus();
+  await page.keyboard.press("ControlOrMeta+End");
+  await lab.change(() => page.keyboard.type(": broken"));
+  await lab.change(() => lab.button("Back to the outages").click());
+  expect(await lab.downloaded()).toMatch(/^(?!.*fail-zone).*: broken$/s);
+
+  await page.getByRole("textbox", { name: "Scenario YAML" }).focus();
+  await page.keyboard.press("ControlOrMeta+End");
+  for (const key of Array(": broken".length).fill("Backspace")) await page.keyboard.press(key);
+  await lab.answer("Outages");
+  await lab.change(() => cell.click());
+  await lab.change(() => lab.type("kubectl cordon node-b"));
+  await lab.change(() => lab.answer("Outages"));
+  await expect(page.getByText("The outage's steps are removed.")).toBeVisible();
+  expect(lab.linked()).toMatch(/^(?!.*fail-zone).*cordon node-b/s);
+});
+
+test("long names stay whole, the matrix keeps its header in view, and its times are in the reader's language", async ({ lab, page }) => {
+  const names = ["api", "worker", "scheduler", "frontend", "exporter"].map((part) => `my-release-myapp-backend-${part}`);
+  await lab.open(linkTo(names.map((name) => web("").replaceAll("web", name).replace("cpu: 1,", "cpu: 100m,")).join("---\n")));
+  const matrix = await lab.answer("Outages");
+  const isCut = (name) => name.scrollWidth > name.clientWidth || name.parentElement.scrollWidth > name.parentElement.clientWidth;
+  for (const name of await page.locator(".matrix thead span, .workloads b").all()) expect(await name.evaluate(isCut)).toBe(false);
+  await matrix.getByRole("button", { name: /Install from scratch/ }).first().scrollIntoViewIfNeeded();
+  await expect(matrix.getByRole("columnheader", { name: names[0] })).toBeInViewport({ ratio: 0.9 });
+  await expect(matrix.locator(".matrix-key")).toContainText("No ready pod to lose");
+
+  await page.goto(`${page.url()}&lang=zh-Hant`);
+  await page.reload();
+  await page.locator(".stage-tabs button").nth(2).click();
+  await expect(page.locator(".matrix td").first()).toContainText(/\d 分鐘 \d+ 秒/);
 });
 
 test("the matrix is walked with the arrow keys, and a placed pod shows where else it could go", async ({ lab, page }) => {
@@ -132,7 +171,7 @@ test("a pinned scenario stands beside the changed one", async ({ lab }) => {
   await expect(panel.getByRole("row", { name: "Pending pods −1 1 0" })).toBeVisible();
   await lab.change(() => lab.type("kubectl drain node-c"));
   await expect(panel.getByRole("rowheader", { name: "db node-c −1" })).toBeVisible();
-  await expect(panel.getByRole("row", { name: /^us-east-1c/ }).getByRole("cell").last()).toContainText("0 pods on 1 node");
+  await expect(panel.getByRole("row", { name: /^us-east-1c/ }).getByRole("cell").last()).toContainText("0 pods, 1 node");
   await lab.change(() => lab.button("Restore its text").click());
   await expect(panel).toContainText("Nothing differs yet.");
 });

@@ -250,3 +250,13 @@ fn the_schema_has_the_readers_fields_and_values() {
     let compared = compare(&schema, &schema["then"], &context, &FieldPath::root());
     assert!(compared > 100, "only {compared} places were compared");
 }
+
+#[test]
+fn a_missed_goal_quotes_no_json() {
+    let said = after("sleep 1", "run: kubectl get pod big -o json, prints: Running");
+    assert!(said.ends_with(" lines of JSON that say otherwise.") && !said.contains('{'), "{said}");
+    let lesson = read_text(include_str!("../../public/lessons/two-nodes-three-zones.yaml"));
+    let progress = judge(&Run::play(lesson.clone(), None).unwrap(), &lesson.scenario.unwrap());
+    let said = progress.goals[1][0].english();
+    assert!(said.ends_with("desiredSize=2” to fail, but it succeeded."), "{said}");
+}

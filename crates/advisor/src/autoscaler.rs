@@ -1,21 +1,23 @@
 //! Words what the autoscaler makes of a node or a Pending pod.
 
-use skewlab_api::Timestamp;
-use skewlab_api::duration::age;
+use skewlab_api::{Str, Timestamp};
 use skewlab_phrase::{Phrase, phrase};
 use skewlab_scheduler::Misfit;
-use skewlab_sim::autoscaler::{Blocker, Keep, Prospect, Refusal, Standing, Verdict};
+use skewlab_sim::{
+    Cluster, Store,
+    autoscaler::{Blocker, Keep, Prospect, Refusal, Standing, Verdict},
+};
 
 use crate::{
-    explanation::{brief, brief_of_pod},
-    words::{few, resource_noun},
+    explanation::{brief_of_pod, briefs},
+    words::{few, resource_noun, time},
 };
 
 /// For a badge.
 pub fn standing_label(standing: &Standing, now: Timestamp) -> Phrase {
     let why = match standing {
         Standing::Unneeded { due, .. } if *due > now => {
-            return phrase!("scaler-label-goes", time = age(due.since(now)));
+            return phrase!("scaler-label-goes", time = time(due.since(now)));
         }
         Standing::Unneeded { .. } => return phrase!("scaler-label-waits"),
         Standing::Removing => return phrase!("scaler-label-removing"),
@@ -52,18 +54,51 @@ pub fn standing_label(standing: &Standing, now: Timestamp) -> Phrase {
 pub fn standing_words(standing: &Standing, now: Timestamp) -> Phrase {
     match standing {
         Standing::Kept { why, recheck: None } => phrase!("scaler-keeps", why = keep(why, now)),
-        Standing::Kept { why, recheck: Some(time) } => {
-            phrase!("scaler-keeps-for-now", why = keep(why, now), time = age(time.since(now)))
+        Standing::Kept { why, recheck: Some(recheck) } => {
+            phrase!("scaler-keeps-for-now", why = keep(why, now), time = time(recheck.since(now)))
         }
         Standing::Unneeded { due, cooling_down, pods, .. } => {
             let state = if *pods == 0 { phrase!("scaler-empty") } else { phrase!("scaler-little-used", pods = *pods) };
-            match age(due.since(now)) {
+            match time(due.since(now)) {
                 _ if *due <= now => phrase!("scaler-removes-in-turn", state = state),
                 time if *cooling_down => phrase!("scaler-removes-after-cool-down", state = state, time = time),
                 time => phrase!("scaler-removes", state = state, time = time),
             }
         }
         Standing::Removing => phrase!("scaler-removing"),
+    }
+}
+
+/// All that it has to say about a node. `store` is the cluster's, as it was at `now`.
+pub fn node_words(cluster: &Cluster, store: &Store, now: Timestamp, node: &str) -> Vec<Phrase> {
+    let standing_of = |node: &str| cluster.autoscaler().node(node, store.log().len(), now);
+    let Some(standing) = standing_of(node) else { return Vec::new() };
+    let mut words = vec![standing_words(standing, now)];
+    if matches!(standing, Standing::Kept { why: Keep::NowhereToGo { .. }, .. }) {
+        let others = store.nodes.iter().map(|other| &other.metadata.name).filter(|other| *other != node);
+        words.extend(passed_over(&Vec::from_iter(others.map(|other| (other, standing_of(other))))));
+    }
+    words.extend(standing_remedy(standing));
+    words
+}
+
+/// Each node that it finds unneeded leaves its simulation (`SimulateNodeRemoval`), so the next one's pods cannot go there.
+fn passed_over(others: &[(&Str, Option<&Standing>)]) -> Option<Phrase> {
+    let (mut leaving, mut unneeded) = (0, Vec::new());
+    for (node, standing) in others {
+        match standing {
+            Some(Standing::Unneeded { .. } | Standing::Removing) => leaving += 1,
+            Some(Standing::Kept { why: Keep::OthersGoFirst { .. } | Keep::ClusterMinimum { .. }, .. }) => {}
+            _ => continue,
+        }
+        unneeded.push(*node);
+    }
+    if unneeded.is_empty() {
+        None
+    } else if leaving == others.len() {
+        Some(phrase!("scaler-others-leaving", count = leaving, nodes = few(unneeded)))
+    } else {
+        Some(phrase!("scaler-others-unneeded", nodes = few(unneeded)))
     }
 }
 
@@ -102,7 +137,7 @@ fn keep(why: &Keep, now: Timestamp) -> Phrase {
         Keep::ScaleDownOff => phrase!("scaler-keep-off"),
         Keep::Starting => phrase!("scaler-keep-starting"),
         Keep::AtMinimum { group, min, .. } => phrase!("scaler-keep-minimum", group = group, least = *min),
-        Keep::GroupCoolingDown { until } => phrase!("scaler-keep-cooling", time = age(until.since(now))),
+        Keep::GroupCoolingDown { until } => phrase!("scaler-keep-cooling", time = time(until.since(now))),
         Keep::Annotated => phrase!("scaler-keep-annotated"),
         Keep::Unmeasurable => phrase!("scaler-keep-unmeasurable"),
         Keep::Unready => phrase!("scaler-keep-unready"),
@@ -118,7 +153,7 @@ fn keep(why: &Keep, now: Timestamp) -> Phrase {
         Keep::Blocked { pod, by } => blocker(by, now).with("pod", pod.into()),
         Keep::NowhereToGo { pod, .. } => phrase!("scaler-keep-nowhere", pod = pod),
         Keep::OthersGoFirst { group, min } => phrase!("scaler-keep-others-first", group = group, least = *min),
-        Keep::ClusterMinimum { resource } => phrase!("scaler-keep-cluster-minimum", resource = *resource),
+        Keep::ClusterMinimum { resource } => phrase!("scaler-keep-cluster-minimum", resource = resource_noun(resource)),
     }
 }
 
@@ -130,7 +165,7 @@ fn blocker(by: &Blocker, now: Timestamp) -> Phrase {
         Blocker::TooFewReplicas { replicas, least } => phrase!("scaler-pod-few", replicas = *replicas, least = *least),
         Blocker::NoController => phrase!("scaler-pod-bare"),
         Blocker::CustomController { kind } => phrase!("scaler-pod-custom", kind = kind),
-        Blocker::SystemPod { until } if *until > now => phrase!("scaler-pod-system-for", time = age(until.since(now))),
+        Blocker::SystemPod { until } if *until > now => phrase!("scaler-pod-system-for", time = time(until.since(now))),
         Blocker::SystemPod { .. } => phrase!("scaler-pod-system"),
         Blocker::NotSafeToEvict => phrase!("scaler-pod-unsafe"),
         Blocker::LocalStorage { volumes } => phrase!("scaler-pod-storage", volumes = few(volumes)),
@@ -171,13 +206,14 @@ fn refusal(refusal: &Refusal) -> Phrase {
         Refusal::Unhealthy => phrase!("scaler-group-unhealthy"),
         Refusal::BackingOff { .. } => phrase!("scaler-group-backing-off"),
         Refusal::AtMaximum { size } => phrase!("scaler-group-at-maximum", size = *size),
-        Refusal::ClusterLimit { resources } => phrase!("scaler-group-limit", resources = resources.clone()),
+        Refusal::ClusterLimit { resources } => {
+            phrase!("scaler-group-limit", resources = few(resources.iter().map(|resource| resource_noun(resource))))
+        }
         Refusal::Misfit { misfit, model, zone, .. } => {
-            let mut causes = match misfit {
-                Misfit::Pod(reason) => vec![brief_of_pod(reason)],
-                Misfit::Node(reasons) => reasons.iter().map(brief).collect(),
+            let causes = match misfit {
+                Misfit::Pod(reason) => brief_of_pod(reason),
+                Misfit::Node(reasons) => briefs(reasons.iter()),
             };
-            causes.dedup();
             let model = model.as_ref().map_or(phrase!("scaler-description"), Phrase::verbatim);
             match zone {
                 Some(zone) => phrase!("scaler-group-misfit-in", model = model, zone = zone, causes = causes),

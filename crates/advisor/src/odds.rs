@@ -2,9 +2,12 @@
 //!
 //! These are the odds of the model, in which ties and races are fair draws.
 
-use std::{collections::BTreeMap, rc::Rc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    rc::Rc,
+};
 
-use skewlab_api::{Kind, ObjectId, Str, WhenUnsatisfiable, sorting::Sort};
+use skewlab_api::{Key, Kind, ObjectId, Pod, Resource, Str, WhenUnsatisfiable, sorting::Sort};
 use skewlab_commands::Run;
 use skewlab_manifest::Manifests;
 use skewlab_phrase::{Phrase, phrase};
@@ -18,7 +21,7 @@ use crate::{
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Subject {
-    /// The run as a whole, if it ends in an error.
+    /// The run as a whole, if it ends in an error or a step of it fails.
     Run,
     Workload(ObjectId),
     /// How many nodes each zone ends with.
@@ -31,6 +34,8 @@ pub struct Ending {
     pub words: Phrase,
     /// What is wrong with it, as the rest of "2 runs in 3 …".
     pub trouble: Option<Phrase>,
+    /// It has no trouble, and nor has the run.
+    pub is_sound: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -41,37 +46,86 @@ pub struct Outcome<'a> {
     pub seed: u64,
 }
 
+#[derive(Clone, Copy)]
+struct Tally {
+    runs: u32,
+    first_seed: u64,
+}
+
 pub struct Odds {
     manifests: Rc<Manifests>,
+    /// The steps that fail with the scenario's own seed and with every other so far. They are part of its story.
+    always_failing: Vec<usize>,
+    /// The steps that name a pod whose name goes with the seed.
+    naming_pods: Vec<usize>,
     runs: u32,
-    /// How many runs had each ending, and the first seed that did.
-    tallies: BTreeMap<Subject, BTreeMap<Ending, (u32, u64)>>,
+    tallies: BTreeMap<Subject, BTreeMap<Ending, Tally>>,
 }
 
 impl Odds {
-    pub fn new(manifests: Rc<Manifests>) -> Self {
-        Self { manifests, runs: 0, tallies: BTreeMap::new() }
+    /// `run` has played all its steps.
+    pub fn new(run: &Run) -> Self {
+        let manifests = Rc::new(run.manifests().clone());
+        Self {
+            manifests,
+            always_failing: failed_steps(run),
+            naming_pods: steps_naming_pods(run),
+            runs: 0,
+            tallies: BTreeMap::new(),
+        }
     }
 
     /// Plays the next seed, counting from 1. Returns the number of changes in the run, as a measure of the work.
     pub fn advance(&mut self) -> usize {
-        self.runs += 1;
-        let seed = self.runs.into();
-        let (endings, work) = match Run::play(self.manifests.clone(), Some(seed)) {
-            Ok(run) => (endings(&run), run.cluster().store().log().len()),
-            Err(_) => {
-                let ending = Ending { words: phrase!("odds-error"), trouble: Some(phrase!("odds-trouble-error")) };
-                (vec![(Subject::Run, ending)], usize::MAX)
-            }
+        let Ok(run) = Run::play(self.manifests.clone(), Some(u64::from(self.runs) + 1)) else {
+            self.count(vec![(Subject::Run, Ending::new(phrase!("odds-error"), Some(phrase!("odds-trouble-error"))))]);
+            return usize::MAX;
         };
-        for (subject, ending) in endings {
-            self.tallies.entry(subject).or_default().entry(ending).or_insert((0, seed)).0 += 1;
+        let failed = failed_steps(&run);
+        if self.always_failing.extract_if(.., |step| !failed.contains(step)).count() > 0 {
+            // It is chance that fails the step after all, so the runs so far were excused in error.
+            self.runs = 0;
+            self.tallies.clear();
+        } else {
+            let by_chance = failed.into_iter().find(|step| !self.always_failing.contains(step));
+            let mut endings = endings(&run);
+            if let Some(step) = by_chance {
+                self.spoil(&mut endings, step, &run.played()[step].command);
+            }
+            self.count(endings);
         }
-        work
+        run.cluster().store().log().len()
+    }
+
+    /// What a run shows after a step has failed is not what the scenario asks about.
+    fn spoil(&self, endings: &mut Vec<(Subject, Ending)>, step: usize, command: &str) {
+        for (_, ending) in endings.iter_mut() {
+            ending.words = phrase!("odds-after-failure", ending = ending.words.clone(), step = step);
+            ending.is_sound = false;
+        }
+        let trouble = match self.naming_pods.contains(&step) {
+            true => phrase!("odds-trouble-step-names-pod", step = step),
+            false => phrase!("odds-trouble-step", step = step),
+        };
+        let words = phrase!("odds-step-fails", step = step, command = command);
+        endings.push((Subject::Run, Ending::new(words, Some(trouble))));
+    }
+
+    fn count(&mut self, endings: Vec<(Subject, Ending)>) {
+        self.runs += 1;
+        for (subject, ending) in endings {
+            let first = Tally { runs: 0, first_seed: self.runs.into() };
+            self.tallies.entry(subject).or_default().entry(ending).or_insert(first).runs += 1;
+        }
     }
 
     pub fn runs(&self) -> u32 {
         self.runs
+    }
+
+    /// The steps, counting from 1, that have failed in every run. They make no run unsound.
+    pub fn always_failing(&self) -> &[usize] {
+        &self.always_failing
     }
 
     pub fn subjects(&self) -> impl Iterator<Item = &Subject> {
@@ -80,8 +134,9 @@ impl Odds {
 
     /// The likeliest first.
     pub fn outcomes(&self, subject: &Subject) -> Vec<Outcome<'_>> {
-        let tally = self.tallies.get(subject).into_iter().flatten();
-        let mut outcomes: Vec<_> = tally.map(|(ending, &(runs, seed))| Outcome { ending, runs, seed }).collect();
+        let tallies = self.tallies.get(subject).into_iter().flatten();
+        let mut outcomes: Vec<_> =
+            tallies.map(|(ending, tally)| Outcome { ending, runs: tally.runs, seed: tally.first_seed }).collect();
         outcomes.order_by(|one, other| other.runs.cmp(&one.runs));
         outcomes
     }
@@ -89,20 +144,43 @@ impl Odds {
     /// Each trouble that some run has, as "2 runs in 3 leave store-1 Pending", with a seed that shows it. The
     /// likeliest first.
     pub fn troubles(&self) -> Vec<(Phrase, u64)> {
-        let mut troubles = BTreeMap::<&Phrase, (u32, u64)>::new();
-        for (ending, (runs, seed)) in self.tallies.values().flatten() {
-            if let Some(trouble) = &ending.trouble {
-                troubles.entry(trouble).or_insert((0, *seed)).0 += runs;
+        let mut troubles = BTreeMap::<(&Phrase, &Subject), Tally>::new();
+        for (subject, endings) in &self.tallies {
+            for (ending, tally) in endings {
+                let Some(trouble) = &ending.trouble else { continue };
+                troubles.entry((trouble, subject)).or_insert(Tally { runs: 0, ..*tally }).runs += tally.runs;
             }
         }
         let mut troubles = Vec::from_iter(troubles);
-        troubles.order_by(|(_, one), (_, other)| other.0.cmp(&one.0));
-        let sentence = |(trouble, (runs, seed)): (&Phrase, (u32, u64))| {
-            let (share, trouble) = (share(runs, self.runs), trouble.clone());
-            (phrase!("odds-headline", share = share, trouble = trouble), seed)
+        troubles.order_by(|(_, one), (_, other)| other.runs.cmp(&one.runs));
+        let sentence = |((trouble, _), tally): ((&Phrase, _), Tally)| {
+            let share = share(tally.runs, self.runs);
+            (phrase!("odds-headline", share = share, trouble = trouble.clone()), tally.first_seed)
         };
         troubles.into_iter().map(sentence).collect()
     }
+}
+
+impl Ending {
+    fn new(words: Phrase, trouble: Option<Phrase>) -> Self {
+        Self { words, is_sound: trouble.is_none(), trouble }
+    }
+}
+
+fn failed_steps(run: &Run) -> Vec<usize> {
+    run.played().iter().enumerate().filter(|(_, step)| step.output.failed).map(|(number, _)| number).collect()
+}
+
+fn steps_naming_pods(run: &Run) -> Vec<usize> {
+    let made = run.cluster().store().log().iter().filter(|change| change.old.is_none());
+    let pods = made.filter_map(|change| change.object().downcast::<Pod>());
+    let is_generated = |pod: &&Rc<Pod>| {
+        let is_dumped = run.cluster().origin(&ObjectId::of(&***pod)).is_some();
+        !is_dumped && pod.metadata.controller().is_some_and(|owner| owner.owner_kind() != Kind::StatefulSet)
+    };
+    let names = BTreeSet::from_iter(pods.filter(is_generated).map(|pod| pod.metadata.name.as_str()));
+    let names_one = |step: &usize| run.played()[*step].command.split([' ', '/']).any(|word| names.contains(word));
+    (1..run.played().len()).filter(names_one).collect()
 }
 
 /// The nearest simple fraction, if one lies within the sample's own error.
@@ -122,18 +200,35 @@ fn share(hits: u32, runs: u32) -> Phrase {
 }
 
 fn endings(run: &Run) -> Vec<(Subject, Ending)> {
-    let (store, zones) = (run.cluster().store(), zones(run.cluster().store()));
-    let of_workload = |workload: &Workload| (Subject::Workload(workload.id.clone()), ending(run, workload, &zones));
-    let mut endings: Vec<_> = Census::of(store).workloads.iter().map(of_workload).collect();
+    let store = run.cluster().store();
+    let (census, zones) = (Census::of(store), zones(store));
+    let mut endings = Vec::new();
+    for workload in &census.workloads {
+        endings.push((Subject::Workload(workload.id.clone()), ending(run, &census, workload, &zones)));
+    }
     let nodes_in = |zone: &Str| {
         let count = store.nodes.iter().filter(|node| !node.down && node.zone() == Some(zone)).count();
         phrase!("why-count-in", count = count, domain = zone)
     };
     if !zones.is_empty() {
         let words = phrase!("verbatim", text = Vec::from_iter(zones.iter().map(nodes_in)));
-        endings.push((Subject::Nodes, Ending { words, trouble: None }));
+        endings.push((Subject::Nodes, Ending::new(words, None)));
     }
     endings
+}
+
+/// With its namespace, unless that is the default one.
+fn short_key(key: &Key) -> String {
+    if key.namespace == "default" { key.name.to_string() } else { key.to_string() }
+}
+
+/// With its kind too, if only that tells it from another.
+fn label(census: &Census, id: &ObjectId) -> String {
+    let is_namesake = |kind: &Kind| {
+        *kind != id.kind && census.row_of(&ObjectId { kind: kind.clone(), key: id.key.clone() }).is_some()
+    };
+    let name = short_key(&id.key);
+    if Kind::MODELLED.iter().any(is_namesake) { format!("{} {name}", id.kind) } else { name }
 }
 
 /// The pods in each zone, the fullest first: which zone is which seldom matters, and would hide what does.
@@ -149,10 +244,12 @@ fn shape(store: &Store, workload: &Workload, zones: &[Str]) -> Vec<usize> {
     counts
 }
 
-fn ending(run: &Run, workload: &Workload, zones: &[Str]) -> Ending {
-    let (store, Workload { id, pods, ready, desired, .. }) = (run.cluster().store(), workload);
-    let (name, shape) = (&id.key.name, shape(store, workload, zones));
-    let pending: Vec<_> = pods.iter().filter(|pod| pod.node.is_none()).map(|pod| &pod.metadata.name).collect();
+fn ending(run: &Run, census: &Census, workload: &Workload, zones: &[Str]) -> Ending {
+    let Workload { id, pods, ready, desired, .. } = workload;
+    let store = run.cluster().store();
+    let name = &label(census, id);
+    let shape = shape(store, workload, zones);
+    let pending: Vec<_> = pods.iter().filter(|pod| pod.node.is_none()).map(|pod| short_key(&pod.key())).collect();
     let spread = pods
         .iter()
         .max_by_key(|pod| pod.metadata.created())
@@ -162,7 +259,7 @@ fn ending(run: &Run, workload: &Workload, zones: &[Str]) -> Ending {
         count.constraint.when_unsatisfiable == WhenUnsatisfiable::DoNotSchedule
             && count.skew() > count.constraint.max_skew.into()
     });
-    // Only these pods have the same names in every run.
+    // Only these pods can be told from their siblings.
     let (flaw, trouble) = if !pending.is_empty() && matches!(id.kind, Kind::StatefulSet | Kind::Pod) {
         let pods = few(pending);
         (phrase!("odds-named-pending", pods = pods.clone()), Some(phrase!("odds-trouble-named-pending", pods = pods)))
@@ -186,5 +283,5 @@ fn ending(run: &Run, workload: &Workload, zones: &[Str]) -> Ending {
             phrase!("odds-ending", shape = Vec::from_iter(shape.iter().map(usize::to_string)).join(" / "), state = flaw)
         }
     };
-    Ending { words, trouble }
+    Ending::new(words, trouble)
 }

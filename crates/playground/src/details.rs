@@ -91,20 +91,15 @@ fn source(scene: &Scene, object: &Object) -> Option<Place> {
 
 /// Why it keeps or removes a node, or what it does about a Pending pod.
 fn autoscaler_words(scene: &Scene, object: &Object) -> Vec<Phrase> {
-    let (scaler, key) = (scene.played.run.cluster().autoscaler(), object.meta().key());
-    let words = match object {
-        Object::Node(_) => scaler.node(&key.name, scene.position, scene.time).map(|standing| {
-            [autoscaler::standing_words(standing, scene.time)]
-                .into_iter()
-                .chain(autoscaler::standing_remedy(standing))
-                .collect()
-        }),
+    let (cluster, key) = (scene.played.run.cluster(), object.meta().key());
+    match object {
+        Object::Node(_) => autoscaler::node_words(cluster, &scene.store, scene.time, &key.name),
         Object::Pod(pod) if pod.node.is_none() => {
-            scaler.pod(&key, scene.position, scene.time).map(autoscaler::prospect_words)
+            let prospect = cluster.autoscaler().pod(&key, scene.position, scene.time);
+            prospect.map(autoscaler::prospect_words).unwrap_or_default()
         }
-        _ => None,
-    };
-    words.unwrap_or_default()
+        _ => Vec::new(),
+    }
 }
 
 fn fact<T: ToString>(label: Phrase, values: impl IntoIterator<Item = T>) -> Fact {

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use skewlab_advisor::fixes::{Target, ends_by_itself};
 use skewlab_advisor::{
     self as advisor, Explanation, Field, Group, Line, Locator, NodeVerdict, Spread, State, Topic, explain_in,
     explain_refusal,
@@ -18,17 +19,17 @@ const MOST_LISTED: usize = 12;
 
 pub fn of_pod(scene: &Scene, pod: &Rc<Pod>) -> Option<Why> {
     let explanation = explain_in(scene.played.run.cluster(), &scene.store, &pod.key())?;
-    let is_trouble = pod.node.is_none() && pod.is_active();
+    let trouble = (pod.node.is_none() && pod.is_active()).then(|| Target::Pod(pod.key()));
     let heading = if pod.node.is_none() { phrase!("inspector-why-pending") } else { phrase!("inspector-why-here") };
-    Some(Why { reach: reach(scene, pod), ..why(scene, &explanation, heading, is_trouble) })
+    Some(Why { reach: reach(scene, pod), ..why(scene, &explanation, heading, trouble) })
 }
 
 pub fn of_refusal(scene: &Scene, workload: &Object) -> Option<Why> {
     let explanation = explain_refusal(scene.played.run.cluster(), &scene.store, &workload.id())?;
-    Some(why(scene, &explanation, phrase!("inspector-why-refused"), true))
+    Some(why(scene, &explanation, phrase!("inspector-why-refused"), Some(Target::Workload(workload.id()))))
 }
 
-fn why(scene: &Scene, explanation: &Explanation, heading: Phrase, is_trouble: bool) -> Why {
+fn why(scene: &Scene, explanation: &Explanation, heading: Phrase, trouble: Option<Target>) -> Why {
     let locator = Locator::new(&scene.played.run, explanation.position);
     let said = |words: &Phrase, field: Option<&Field>| {
         let place = field.and_then(|field| locator.locate(field)).map(|span| places::place(&scene.played.text, &span));
@@ -65,9 +66,11 @@ fn why(scene: &Scene, explanation: &Explanation, heading: Phrase, is_trouble: bo
         chosen: explanation.node.as_ref() == Some(&node.name),
         scores: node.scores.iter().map(|(_, score)| *score).collect(),
     };
+    let outlook = trouble.as_ref().and_then(|target| ends_by_itself(&scene.played.run, &scene.store, target));
     Why {
         heading,
-        is_trouble,
+        is_trouble: trouble.is_some() && outlook.is_none(),
+        outlook,
         summary: explanation.summary.clone(),
         gaps: explanation.gaps.clone(),
         remarks: lines(&explanation.remarks),

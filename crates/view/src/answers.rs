@@ -2,7 +2,7 @@
 
 use skewlab_phrase::Phrase;
 
-use crate::{Colour, ObjectId, Place, Severity, view_data};
+use crate::{Change, Colour, ObjectId, Place, Severity, Splice, view_data};
 
 view_data! {
     /// Each asks for one more slice of the work, and is asked again until the reply is complete.
@@ -28,6 +28,16 @@ view_data! {
         Fix { target: FixTarget, index: usize },
         Cell { event: usize, workload: usize },
         Seed(u64),
+        /// One of [`Odds::restarts`].
+        Restart(ObjectId),
+        /// Takes a cell's [`Chosen::steps`] out again, wherever they have got to.
+        Leave(Vec<String>),
+    }
+
+    pub struct Chosen {
+        pub change: Change,
+        /// Those that a cell adds.
+        pub steps: Vec<String>,
     }
 
     pub struct Slice {
@@ -39,7 +49,8 @@ view_data! {
 
     pub enum Reply {
         Findings(Findings),
-        Fixes(Vec<Fix>),
+        /// The verdict comes with the first fix, or else at the end.
+        Fixes { found: Vec<Fix>, verdict: Option<Phrase> },
         Outages(Matrix),
         Odds(Odds),
         Comparison(Vec<Section>),
@@ -93,8 +104,8 @@ view_data! {
     pub struct Matrix {
         pub workloads: Vec<(ObjectId, Colour)>,
         pub events: Vec<MatrixEvent>,
-        /// How many trials a workload fails, listed or not.
-        pub failures: usize,
+        /// What all the trials come to, listed or not.
+        pub verdicts: Vec<(Tone, Phrase)>,
         pub notes: Vec<Phrase>,
     }
 
@@ -126,6 +137,10 @@ view_data! {
         pub runs: u32,
         /// Each with a seed that shows it.
         pub troubles: Vec<(Phrase, u64)>,
+        /// A sentence for each step that fails in every run.
+        pub failures: Vec<Phrase>,
+        /// The workloads that chance may harm at their next rollout.
+        pub restarts: Vec<(Phrase, ObjectId)>,
         pub pinned_troubles: Option<Vec<Phrase>>,
         /// Those that chance decides come first.
         pub subjects: Vec<OddsSubject>,
@@ -180,5 +195,33 @@ view_data! {
         Trouble,
         Percent(u32),
         Pods(u32),
+    }
+}
+
+/// A cell or a run that was opened as the text, and the way back.
+#[derive(Clone)]
+pub struct Detour {
+    opened: String,
+    /// From the opened text to the one before.
+    back: Splice,
+}
+
+impl Detour {
+    /// `None` if the splice changes nothing, or is for another text.
+    pub fn new(text: &str, splice: &Splice) -> Option<Self> {
+        let opened = splice.apply(text).filter(|opened| opened != text)?;
+        Some(Self { back: Splice::between(&opened, text), opened })
+    }
+
+    /// Takes the detour out of the text as it now is, whether that runs or not, and keeps what has been typed since.
+    /// `None` if that touches or surrounds the detour's own stretch.
+    pub fn way_back(&self, text: &str) -> Option<Splice> {
+        let typed = Splice::between(&self.opened, text);
+        let Splice { from, to, insert } = self.back.clone();
+        if text == self.opened || typed.from >= to {
+            return Some(Splice { from, to, insert });
+        }
+        let moved = |offset: usize| offset - typed.to + typed.from + crate::utf16_length(&typed.insert);
+        (typed.to <= from).then(|| Splice { from: moved(from), to: moved(to), insert })
     }
 }

@@ -40,6 +40,8 @@ view_data! {
         pub heading: Phrase,
         /// Whether it is something to find a fix for.
         pub is_trouble: bool,
+        /// How its trouble ends by itself, later in the step.
+        pub outlook: Option<Phrase>,
         /// The answer in one sentence.
         pub summary: Phrase,
         /// What the input lacks.

@@ -278,3 +278,24 @@ fn a_fix_for_an_earlier_moment_comes_after_that_step() {
     assert_eq!(commands[1..4], ["kubectl drain a1", "kubectl uncordon a1", "sleep 1h"]);
     assert!(fixes(&lab.0, lab.store(), &Target::Pod(pod)).is_empty());
 }
+
+#[test]
+fn an_edit_is_no_fix_if_it_makes_a_step_fail_with_another_seed() {
+    // Once the pod fits, the drain fails if it has gone to a1.
+    let parts = |cpu| {
+        let spec = format!("volumes: [{{name: cache, emptyDir: {{}}}}], {}", asking(cpu));
+        [nodes("a1 b1"), web(1, &spec), scenario(&["kubectl drain a1"])]
+    };
+    let fails = |seed| Lab::seeded(&parts("cpu: 4"), seed).0.played()[1].output.failed;
+    let seed = (1..).find(|seed| !fails(*seed) && fails(seed + 1)).unwrap();
+    let offered = Lab::seeded(&parts("cpu: 8"), seed).fixes("web");
+    let lowering = offered.iter().find(|fix| fix.title.english().ends_with("to 4 CPU"));
+    assert!(lowering.unwrap().adds_steps);
+}
+
+#[test]
+fn a_step_that_names_a_pod_keeps_no_fix_from_being_offered() {
+    let parts = [node("a1"), deployment("api", 1, ""), web(1, &asking("cpu: 8"))];
+    let delete = format!("kubectl delete pod {}", Lab::new(&parts).pods("api")[0].metadata.name);
+    assert!(!Lab::new(&[parts.concat(), scenario(&[&delete])]).fixes("web")[0].adds_steps);
+}

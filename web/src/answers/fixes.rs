@@ -26,7 +26,7 @@ impl Search {
         let own = StoredValue::new(own);
         let is_asked = Memo::new(move |_| self.target.read().as_ref() == Some(&*own.read_value()));
         let found = Memo::new(move |_| match self.job.reply() {
-            Some(Reply::Fixes(found)) if !self.job.is_outdated() => found,
+            Some(Reply::Fixes { found, .. }) if !self.job.is_outdated() => found,
             _ => Vec::new(),
         });
         // By place, so that a fix keeps its elements, and the focus, while later ones are found.
@@ -34,9 +34,9 @@ impl Search {
             let fix = Memo::new(move |_| found.read().get(index).cloned());
             move || fix.get().map(|fix| card(answers, fix, own.get_value(), index))
         };
-        let verdict = move || match found.read().is_empty() {
-            true => self.job.is_done().then(|| t!("answers-fixes-none")),
-            false => Some(t!("answers-fixes-verified")),
+        let verdict = move || match self.job.reply() {
+            Some(Reply::Fixes { verdict, .. }) if !self.job.is_outdated() => verdict.as_ref().map(say),
+            _ => None,
         };
         let ask = move |_| {
             self.target.set(Some(own.get_value()));
@@ -76,7 +76,7 @@ fn card(answers: Answers, Fix { title, cost, new_findings, diff }: Fix, target: 
                     type="button"
                     class="button button-primary edits"
                     aria-label=t!("answers-fixes-apply-named", fix = &title)
-                    on:click=move |_| answers.choose(choice.clone())
+                    on:click=parts::once(move || answers.choose(choice.clone()))
                 >
                     {t!("answers-fixes-apply")}
                 </button>

@@ -20,7 +20,7 @@ pub(super) fn panel(answers: Answers) -> AnyView {
             let title = format!("{} {}", id.kind, id.key());
             let has_namesake = workloads.read().iter().any(|(other, _)| other.name == id.name && *other != id);
             let name = if has_namesake { id.key() } else { id.name };
-            view! { <th scope="col" title=title>{parts::swatch(Some(colour))}{name}</th> }
+            view! { <th scope="col" title=title><p>{parts::swatch(Some(colour))}<span>{name}</span></p></th> }
         };
         workloads.get().into_iter().map(header).collect_view()
     };
@@ -42,19 +42,17 @@ pub(super) fn panel(answers: Answers) -> AnyView {
         }
     };
     let verdict = move || {
-        Some(match matrix.read().as_ref().filter(|_| job.is_done())? {
-            found if found.workloads.is_empty() => parts::paragraph("muted", t!("inspector-no-workloads")),
-            found if found.failures == 0 => parts::notice(Tone::Good, t!("answers-outages-survives")),
-            found => parts::notice(Tone::Bad, t!("answers-outages-failures", count = found.failures)),
-        })
+        let verdicts = matrix.read().as_ref().filter(|_| job.is_done())?.verdicts.clone();
+        Some(verdicts.iter().map(|(tone, words)| parts::notice(*tone, say(words))).collect_view())
     };
     let legend = [
         (Tone::Good, "answers-outages-key-good"),
         (Tone::Warning, "answers-outages-key-dips"),
         (Tone::Bad, "answers-outages-key-bad"),
+        (Tone::Neutral, "answers-outages-key-down"),
     ];
     let body = view! {
-        <div role="status">{verdict}</div>
+        <div class="matrix-verdicts" role="status">{verdict}</div>
         <div class="matrix-scroll" hidden=move || workloads.read().is_empty()>
             <table class="matrix" on:keydown=move_focus>
                 <thead><tr><th scope="col">{t!("answers-outages-event")}</th>{headers}</tr></thead>

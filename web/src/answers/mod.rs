@@ -1,5 +1,6 @@
 //! The answers that need the board's width, as tabs in its place: findings, outages, odds and the comparison.
 
+mod choosing;
 mod comparison;
 mod findings;
 pub mod fixes;
@@ -9,10 +10,10 @@ mod odds;
 pub mod parts;
 
 use leptos::prelude::*;
-use skewlab_view::{Change, Choice, Fit, FixTarget, Pinned, Question, Reply, Request, Tone};
+use skewlab_view::{Fit, Pinned, Question, Reply, Tone};
 
-use self::{fixes::Search, job::Job};
-use crate::app::{App, Toast, use_app};
+use self::{choosing::Opened, fixes::Search, job::Job};
+use crate::app::{App, use_app};
 use crate::i18n::t;
 use crate::widgets::{Icon, lasting};
 
@@ -36,10 +37,10 @@ pub struct Answers {
     pub selection_fixes: Search,
     pinned: RwSignal<Option<Pinned>>,
     runs: RwSignal<u32>,
-    /// The tab whose cell or run the board was opened from, until the text changes again.
-    came_from: RwSignal<Option<Tab>>,
-    /// The next text to be played is that cell or run.
-    is_opening: StoredValue<bool>,
+    /// The cell or run that was last opened, for as long as the text has it.
+    opened: RwSignal<Option<Opened>>,
+    /// A choice is on its way to the worker.
+    is_choosing: StoredValue<bool>,
 }
 
 pub fn use_answers() -> Answers {
@@ -67,8 +68,8 @@ impl Answers {
             open: Job::following(app, Signal::derive(question)),
             finding_fixes: Search::new(app),
             selection_fixes: Search::new(app),
-            came_from: RwSignal::default(),
-            is_opening: StoredValue::default(),
+            opened: RwSignal::default(),
+            is_choosing: StoredValue::default(),
             app,
             tab,
             pinned,
@@ -76,9 +77,7 @@ impl Answers {
         };
         Effect::new(move || {
             app.scenario.track();
-            if !std::mem::take(&mut *answers.is_opening.write_value()) {
-                answers.came_from.set(None);
-            }
+            untrack(|| answers.forget_if_gone());
         });
         // A pod can also be selected from the timeline, and its tint is on the board.
         Effect::new(move || {
@@ -89,45 +88,16 @@ impl Answers {
         Effect::new(move || findings::mark(answers));
         answers
     }
-
-    /// Makes a fix, a cell or a run the text. Undo takes it back.
-    fn choose(self, choice: Choice) {
-        let app = self.app;
-        if app.refuses_changes() {
-            return;
-        }
-        app.enqueue(async move {
-            let is_fix = matches!(choice, Choice::Fix { .. });
-            let is_finding = matches!(choice, Choice::Fix { target: FixTarget::Finding(_), .. });
-            match app.ask_about_text::<Option<Change>>(&Request::Choose(choice)).await {
-                Some(Some(change)) if is_fix => {
-                    app.apply(change);
-                    parts::focus(if is_finding { ".answer" } else { ".inspector" });
-                }
-                Some(Some(change)) => {
-                    // A run may be the one that the text already has, and then there is nothing to go back from.
-                    let is_change = change.splice.from < change.splice.to || !change.splice.insert.is_empty();
-                    self.came_from.set(is_change.then(|| self.tab.get_untracked()));
-                    self.is_opening.set_value(is_change);
-                    self.tab.set(Tab::Board);
-                    app.apply(change);
-                    parts::focus(".stage-back, .stage-tabs button");
-                }
-                Some(None) => app.toast.set(Some(Toast::Refused(t!("page-text-overtaken")))),
-                None => {}
-            }
-        });
-    }
 }
 
 /// The tabs, with the board as the first. It stays mounted behind the others.
 #[component]
 pub fn Stage(children: Children) -> impl IntoView {
     let answers = use_answers();
-    let Answers { app, tab, came_from, .. } = answers;
+    let Answers { app, tab, opened, .. } = answers;
     let button = move |value: Tab, label: String, badge: AnyView| {
         let pressed = move || (tab.get() == value).to_string();
-        view! { <button type="button" aria-pressed=pressed on:click=move |_| tab.set(value)>{label}{badge}</button> }
+        view! { <button type="button" aria-pressed=pressed on:click=move |_| answers.show(value)>{label}{badge}</button> }
     };
     let count = move || match answers.findings.reply()? {
         Reply::Findings(found) if found.total > 0 => {
@@ -139,12 +109,8 @@ pub fn Stage(children: Children) -> impl IntoView {
         answers.pinned.read().is_some().then(|| view! { " " <span class="badge">{t!("answers-compare-pinned")}</span> })
     };
     let back = move || {
-        let to = came_from.get().filter(|_| tab.get() == Tab::Board)?;
-        let go = move |_| {
-            app.undo();
-            tab.set(to);
-            parts::focus(".answer");
-        };
+        let to = opened.read().as_ref()?.from;
+        let go = move |_| answers.go_back();
         let label = if to == Tab::Odds { t!("answers-back-to-odds") } else { t!("answers-back-to-outages") };
         Some(view! { <button type="button" class="button stage-back" on:click=go>{Icon::UNDO.draw()}{label}</button> })
     };

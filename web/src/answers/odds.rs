@@ -1,7 +1,7 @@
 //! The odds of the outcomes that chance decides.
 
 use leptos::prelude::*;
-use skewlab_view::{Choice, Odds, OddsOutcome, OddsSubject, Reply, Tone};
+use skewlab_view::{Choice, ObjectId, Odds, OddsOutcome, OddsSubject, Reply, Tone};
 
 use super::{Answers, parts};
 use crate::i18n::{say, t};
@@ -30,7 +30,8 @@ pub(super) fn panel(answers: Answers) -> AnyView {
         .into_any()
 }
 
-fn tell(answers: Answers, Odds { runs, troubles, pinned_troubles, subjects, omitted }: Odds) -> AnyView {
+fn tell(answers: Answers, odds: Odds) -> AnyView {
+    let Odds { runs, troubles, failures, restarts, pinned_troubles, subjects, omitted } = odds;
     let trouble = |(words, seed)| {
         view! {
             <button type="button" class="notice tone-warning odds-trouble" on:click=move |_| answers.choose(Choice::Seed(seed))>
@@ -38,14 +39,25 @@ fn tell(answers: Answers, Odds { runs, troubles, pinned_troubles, subjects, omit
             </button>
         }
     };
-    let calm = troubles.is_empty().then(|| parts::notice(Tone::Good, t!("answers-odds-calm", runs = runs)));
+    let restart = |(words, workload): (_, ObjectId)| {
+        let choose = parts::once(move || answers.choose(Choice::Restart(workload.clone())));
+        view! {
+            <button type="button" class="notice tone-neutral odds-trouble edits" on:click=choose>
+                {Icon::PLAY.draw()}<b>{say(&words)}</b><span class="link">{t!("answers-odds-restart")}</span>
+            </button>
+        }
+    };
+    let tone = if failures.is_empty() { Tone::Good } else { Tone::Neutral };
+    let calm = troubles.is_empty().then(|| parts::notice(tone, t!("answers-odds-calm", runs = runs)));
     let pinned = pinned_troubles.map(|troubles| {
         let calm = troubles.is_empty().then(|| parts::paragraph("", t!("answers-odds-calm", runs = runs)));
         view! { <div class="answer-card"><h3>{t!("answers-odds-pinned")}</h3>{calm}{parts::paragraphs("", &troubles)}</div> }
     });
     view! {
+        {failures.iter().map(|words| parts::notice(Tone::Warning, say(words))).collect_view()}
         {calm}
         {troubles.into_iter().map(trouble).collect_view()}
+        {restarts.into_iter().map(restart).collect_view()}
         {pinned}
         {subjects.into_iter().map(|each| subject(answers, each, runs)).collect_view()}
         {(omitted > 0).then(|| parts::paragraph("muted", t!("answers-not-listed", count = omitted)))}

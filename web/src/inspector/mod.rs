@@ -68,6 +68,12 @@ fn selection(
     let owner = move || {
         app.board.read().workloads.iter().filter(|found| Some(&found.id) == workload.as_ref()).cloned().collect()
     };
+    let autoscaler = (!autoscaler.is_empty())
+        .then(|| why::section(t!("inspector-autoscaler"), parts::paragraphs("", &autoscaler).into_any()));
+    let answer = match why {
+        Some(why) => Some(why::why(why, target, autoscaler)),
+        None => autoscaler,
+    };
     view! {
         <section>
             <h3 class="inspector-name">{name}</h3>
@@ -80,8 +86,7 @@ fn selection(
             </p>
         </section>
         {move || disk_actions(app)}
-        {why.map(|each| why::why(each, target))}
-        {(!autoscaler.is_empty()).then(|| why::section(t!("inspector-autoscaler"), parts::paragraphs("", &autoscaler).into_any()))}
+        {answer}
         <section>
             {overview::workloads(owner)}
             <dl class="facts">{facts.into_iter().map(fact).collect_view()}</dl>

@@ -1,4 +1,4 @@
-//! "Why here?" and "Why Pending?": the answer, the grid, the fixes, the triage, and the workings.
+//! "Why here?" and "Why Pending?": the answer, what can be done about it, the grid, the triage, and the workings.
 
 use leptos::prelude::*;
 use skewlab_phrase::Phrase;
@@ -8,21 +8,24 @@ use crate::answers::{parts, use_answers};
 use crate::i18n::{say, t};
 use crate::widgets::hue;
 
-pub fn why(why: Why, target: Option<FixTarget>) -> AnyView {
-    let Why { heading, summary, gaps, remarks, triage, rules, verdicts, omitted, spreads, plugins, candidates, .. } =
-        why;
+/// `autoscaler` is its section, which stands with the answer and not below the workings.
+pub fn why(why: Why, target: Option<FixTarget>, autoscaler: Option<AnyView>) -> AnyView {
+    let Why { heading, summary, outlook, gaps, remarks, .. } = why;
+    let Why { triage, rules, verdicts, omitted, spreads, plugins, candidates, .. } = why;
     let answers = use_answers();
     let is_past = !candidates.is_empty();
     view! {
         <section class="why">
             <h3>{say(&heading)}</h3>
             <p class="why-summary">{say(&summary)}</p>
+            {outlook.map(|outlook| parts::notice(Tone::Good, say(&outlook)))}
             {gaps.iter().map(|gap| parts::notice(Tone::Warning, say(gap))).collect_view()}
             {remarks.iter().map(|remark| parts::said("why-remark", remark)).collect_view()}
         </section>
+        {autoscaler}
+        {target.map(|target| section(t!("inspector-fixes"), answers.selection_fixes.panel(answers, target)))}
         {(!plugins.is_empty()).then(|| section(t!("inspector-scores"), scores(&plugins, &candidates).into_any()))}
         {(!verdicts.is_empty()).then(|| section(t!("inspector-grid"), grid(rules, verdicts, omitted, is_past)))}
-        {target.map(|target| section(t!("inspector-fixes"), answers.selection_fixes.panel(answers, target)))}
         {(!triage.is_empty()).then(|| {
             section(t!("inspector-triage"), view! { <ol class="triage">{triage.into_iter().map(check).collect_view()}</ol> }.into_any())
         })}

@@ -1,6 +1,6 @@
 //! Expectations of how many objects there are, and where.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, fmt::Display};
 
 use skewlab_api::{Object, Tables};
 use skewlab_manifest::expectation::{Bounds, Census, Condition, Counts, Field, Split, Subject};
@@ -35,11 +35,12 @@ fn split_mismatch(cluster: &Cluster, census: &Census, split: &Split, items: &[It
     }
     items.iter().filter_map(|item| item.place(split.by, store)).for_each(|at| *found.entry(at).or_default() += 1);
 
-    let (by, listed) = (split.by.name(), named(&mut found.iter().map(|(name, count)| (*name, *count))));
+    let by = field_noun(split.by.name());
+    let listed = named(found.iter().map(|(name, count)| (*name, count)));
     if let Some(counts) = split.counts.as_ref().filter(|counts| !are_met(counts, &found)) {
         let wanted = match counts {
             Counts::AnyOrder(counts) => format!("{counts:?}"),
-            Counts::Named(counts) => named(&mut counts.iter().map(|(name, count)| (name.as_str(), *count))),
+            Counts::Named(counts) => named(counts.iter().map(|(name, count)| (name.as_str(), *count))),
         };
         return Some(phrase!("expect-counts", what = what(census), by = by, wanted = wanted, found = listed));
     }
@@ -97,8 +98,28 @@ fn worst_moment(store: &Store, census: &Census, since: usize) -> Option<u64> {
 
 fn what(census: &Census) -> Phrase {
     let subject = phrase!("expect-subject", subject = census.subject.name());
-    let filter: Vec<_> = census.filter.iter().map(ToString::to_string).collect();
-    if filter.is_empty() { subject } else { phrase!("expect-filtered", subject = subject, filter = filter.join(", ")) }
+    let conditions = census.filter.iter().map(condition);
+    match conditions.reduce(|first, rest| phrase!("expect-conditions", first = first, rest = rest)) {
+        Some(filter) => phrase!("expect-filtered", subject = subject, filter = filter),
+        None => subject,
+    }
+}
+
+/// In English, as the scenario writes it.
+fn condition(condition: &Condition) -> Phrase {
+    let pairs =
+        |labels: &[(String, String)]| Phrase::verbatim(named(labels.iter().map(|(key, value)| (key.as_str(), value))));
+    let (field, value) = match condition {
+        Condition::Text(field, text) => (*field, Phrase::verbatim(text)),
+        Condition::Status(status) => (Field::Status, phrase!("expect-status", status = status.name())),
+        Condition::Labels(labels) => (Field::Labels, pairs(labels)),
+        Condition::NodeLabels(labels) => (Field::NodeLabels, pairs(labels)),
+    };
+    phrase!("expect-condition", field = field_noun(field.name()), value = value)
+}
+
+fn field_noun(name: &str) -> Phrase {
+    phrase!("expect-field", field = name)
 }
 
 fn range(Bounds { min, max }: Bounds) -> Phrase {
@@ -110,6 +131,7 @@ fn range(Bounds { min, max }: Bounds) -> Phrase {
     }
 }
 
-fn named(counts: &mut dyn Iterator<Item = (&str, u64)>) -> String {
-    format!("{{{}}}", counts.map(|(name, count)| format!("{name}: {count}")).collect::<Vec<_>>().join(", "))
+/// `{a: 1, b: 2}`
+fn named<'n>(pairs: impl Iterator<Item = (&'n str, impl Display)>) -> String {
+    format!("{{{}}}", Vec::from_iter(pairs.map(|(name, value)| format!("{name}: {value}"))).join(", "))
 }

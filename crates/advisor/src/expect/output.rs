@@ -29,24 +29,35 @@ pub(super) fn mismatch(run: &Run, printed: &Printed) -> Option<Phrase> {
     };
     // A query that fails omits everything, which must not count as a pass.
     let fails = printed.fails.or(printed.run.as_ref().map(|_| false));
-    let (text, found) = (&output.text, excerpt(&output.text));
+    let text = &output.text;
     if fails.is_some_and(|fails| fails != output.failed) {
         return Some(match output.failed {
-            true => phrase!("expect-command-failed", command = command, output = found),
-            false => phrase!("expect-command-succeeded", command = command, output = found),
+            true => phrase!("expect-command-failed", command = command, output = excerpt(text)),
+            false => phrase!("expect-command-succeeded", command = command),
         });
     }
     if let Some(wanted) = printed.prints.as_ref().filter(|wanted| !text.contains(*wanted)) {
-        return Some(phrase!("expect-prints", command = command, wanted = wanted, output = found));
+        return Some(phrase!("expect-prints", command = command, wanted = wanted, found = found(text)));
     }
     if let Some(unwanted) = &printed.omits
         && text.contains(unwanted)
     {
-        let line = text.lines().find(|line| line.contains(unwanted)).map_or(found, excerpt);
+        let line = excerpt(text.lines().find(|line| line.contains(unwanted)).unwrap_or(unwanted));
         return Some(phrase!("expect-omits", command = command, unwanted = unwanted, output = line));
     }
     let wanted = printed.equals.as_ref().filter(|wanted| wanted.trim() != text.trim())?;
-    Some(phrase!("expect-equals", command = command, wanted = wanted.trim(), output = found))
+    Some(phrase!("expect-equals", command = command, wanted = wanted.trim(), found = found(text)))
+}
+
+/// A piece of a JSON document, such as the AWS CLI prints, would tell the reader nothing.
+fn found(text: &str) -> Phrase {
+    match text.trim().lines().count() {
+        0 => phrase!("expect-found-nothing"),
+        lines @ 2.. if serde_json::from_str::<serde_json::Value>(text).is_ok() => {
+            phrase!("expect-found-json", count = lines)
+        }
+        _ => phrase!("expect-found-text", output = excerpt(text)),
+    }
 }
 
 /// On one line.

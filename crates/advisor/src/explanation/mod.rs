@@ -19,7 +19,7 @@ use skewlab_scheduler::{Decision, Nomination, Report};
 use skewlab_sim::{Cluster, Store};
 
 use self::case::Case;
-pub(crate) use self::reasons::{brief, brief_of_pod};
+pub(crate) use self::reasons::{brief_of_pod, briefs};
 pub use self::{
     grid::{Fault, Fit, Group, NodeVerdict, Rule, fits},
     quota::explain_refusal,

@@ -1,6 +1,8 @@
 //! Words the scheduler's reasons for people, with the numbers behind them.
 
-use skewlab_api::{Node, NodeSelector, NodeSelectorTerm, PersistentVolume, Pod, PodAffinityTerm, Str, keys};
+use skewlab_api::{
+    Node, NodeSelector, NodeSelectorTerm, PersistentVolume, Pod, PodAffinityTerm, Str, keys, sorting::Sort,
+};
 use skewlab_phrase::{Phrase, phrase};
 use skewlab_scheduler::{BindFailure, Decision, PodReason, Reason};
 use skewlab_sim::Cluster;
@@ -126,7 +128,7 @@ pub(super) fn of_node(reason: &Reason, pod: &Pod, node: &Node, objector: Option<
 }
 
 /// The same in a few words, which nodes can share.
-pub(crate) fn brief(reason: &Reason) -> Phrase {
+pub(super) fn brief(reason: &Reason) -> Phrase {
     match reason {
         Reason::NotNamed | Reason::OtherNodeRequested { .. } => phrase!("why-brief-pinned"),
         Reason::Cordoned => phrase!("why-brief-cordoned"),
@@ -147,6 +149,27 @@ pub(crate) fn brief(reason: &Reason) -> Phrase {
         Reason::NoPartner { .. } => phrase!("why-brief-pod-affinity"),
         Reason::Repelled { .. } | Reason::Unwelcome { .. } => phrase!("why-brief-anti-affinity"),
     }
+}
+
+/// `disk in another zone; not enough CPU`. The cause that decides comes first, in the order of an explanation's summary:
+/// a disk or a spread leaves the pod few nodes, and then comes what those that it could use lack.
+pub(crate) fn briefs<'r>(reasons: impl Iterator<Item = &'r Reason>) -> Phrase {
+    let mut reasons = Vec::from_iter(reasons);
+    reasons.order_by_key(|reason| match reason {
+        Reason::VolumeElsewhere { .. } | Reason::VolumeLabelledElsewhere { .. } => 0,
+        Reason::TooSkewed { .. } => 1,
+        Reason::Insufficient { .. } => 2,
+        _ if reason.yields_to_preemption() => 2,
+        _ => 3,
+    });
+    let mut causes = Vec::new();
+    for cause in reasons.into_iter().map(brief) {
+        if !causes.contains(&cause) {
+            causes.push(cause);
+        }
+    }
+    let joined = causes.into_iter().reduce(|first, rest| phrase!("why-briefs", first = first, rest = rest));
+    joined.unwrap_or(phrase!("why-brief-no-nodes"))
 }
 
 pub(crate) fn brief_of_pod(reason: &PodReason) -> Phrase {
@@ -177,10 +200,7 @@ pub fn pending_reason(cluster: &Cluster, position: usize, pod: &Pod) -> Phrase {
         return phrase!("why-brief-not-tried");
     };
     failure.causes.as_ref().map_or_else(brief_of_pod, |causes| {
-        let mut words: Vec<_> =
-            causes.iter().filter(|it| **it != Reason::NotNamed || causes.len() == 1).map(brief).collect();
-        words.dedup();
-        phrase!("verbatim", text = words)
+        briefs(causes.iter().filter(|it| **it != Reason::NotNamed || causes.len() == 1))
     })
 }
 

@@ -141,13 +141,9 @@ fn exclusion(case: &Case, constraint: &SpreadConstraint, node: &Node) -> Option<
 
 /// What keeps the pod off all of a domain's nodes, apart from the spread.
 fn unusable(nodes: &[&NodeReport]) -> Option<Phrase> {
-    let other =
-        |node: &NodeReport| node.reasons.iter().find(|it| !matches!(it, Reason::TooSkewed { .. })).map(reasons::brief);
-    let mut causes = Vec::new();
-    for cause in nodes.iter().map(|node| other(node)) {
-        causes.extend(Some(cause?).filter(|cause| !causes.contains(cause)));
-    }
-    Some(phrase!("why-domain-unusable", causes = few(causes)))
+    let is_other = |reason: &&Reason| !matches!(reason, Reason::TooSkewed { .. });
+    let causes: Option<Vec<_>> = nodes.iter().map(|node| node.reasons.iter().find(is_other)).collect();
+    Some(phrase!("why-domain-unusable", causes = reasons::briefs(causes?.into_iter())))
 }
 
 /// For each domain, how many of the pods that it counts are of another revision than the pod.

@@ -16,13 +16,13 @@ use std::collections::VecDeque;
 
 use skewlab_api::{Key, ObjectId, sorting::Sort};
 use skewlab_commands::Run;
-use skewlab_phrase::Phrase;
+use skewlab_phrase::{Phrase, phrase};
 use skewlab_sim::Store;
 
 pub use self::diff::{Hunk, Mark};
 pub(crate) use self::remedy::{Edit, Remedy};
 use self::{verify::Baseline, write::Writer};
-use crate::findings::Rule;
+use crate::{findings::Rule, refusals};
 
 /// Each remedy takes up to a few re-runs, so a search tries no more than this many changes to the store make.
 const CHANGES_PER_SEARCH: usize = 1_000_000;
@@ -79,11 +79,29 @@ pub fn fixes(run: &Run, store: &Store, target: &Target) -> Vec<Fix> {
     found
 }
 
+/// How a trouble of this moment ends by itself before its step does, if it does. It then needs no fix.
+pub fn ends_by_itself(run: &Run, store: &Store, target: &Target) -> Option<Phrase> {
+    let later = verify::store_after(run, verify::step_of(run, store));
+    match target {
+        Target::Pod(key) => match later.pods.get(key).map(|pod| (&pod.node, pod.is_active())) {
+            Some((Some(node), _)) => Some(phrase!("fix-needless-placed", node = node)),
+            Some((None, true)) => None,
+            Some((None, false)) | None => Some(phrase!("fix-needless-gone")),
+        },
+        Target::Workload(id) => {
+            let is_refused = |store| refusals(run.cluster(), store).iter().any(|(refused, _)| refused == id);
+            (is_refused(store) && !is_refused(&later)).then(|| phrase!("fix-needless-admitted"))
+        }
+        Target::Finding(_) => None,
+    }
+}
+
 /// [`fixes`], one remedy at a time.
 #[derive(Default)]
 pub struct Search {
     baseline: Option<Baseline>,
     remedies: VecDeque<Remedy>,
+    has_rerun: bool,
 }
 
 impl Search {
@@ -92,12 +110,17 @@ impl Search {
         remedies.order_by_key(|remedy| remedy.is_last_resort);
         let affordable = CHANGES_PER_SEARCH / run.cluster().store().log().len().max(1);
         remedies.truncate(affordable.clamp(FEWEST_REMEDIES, MOST_REMEDIES));
-        Self { baseline: Some(baseline), remedies: remedies.into() }
+        Self { baseline: Some(baseline), remedies: remedies.into(), has_rerun: false }
     }
 
     /// How many remedies are still to be tried, at most.
     pub fn remaining(&self) -> usize {
         self.remedies.len()
+    }
+
+    /// Whether any remedy could be written into the text, and so was tried.
+    pub fn has_rerun(&self) -> bool {
+        self.has_rerun
     }
 
     /// Tries the next remedy. `run` is the one that the search began with.
@@ -108,7 +131,8 @@ impl Search {
         let mut tried = Vec::new();
         for way in writer.ways(&remedy) {
             let Some(written) = writer.write(&remedy, way).filter(|it| !tried.contains(&it.sources)) else { continue };
-            let Some(new_findings) = baseline.check(&written) else {
+            self.has_rerun = true;
+            let Some(new_findings) = baseline.check(run, &written) else {
                 tried.push(written.sources);
                 continue;
             };

@@ -60,6 +60,15 @@ struct Standing {
     outdated: usize,
 }
 
+/// The step that a moment is part of.
+pub(super) fn step_of(run: &Run, moment: &Store) -> usize {
+    let (played, position) = (run.played(), moment.log().len());
+    if position == run.cluster().store().log().len() {
+        return played.len() - 1;
+    }
+    played.partition_point(|step| step.position < position)
+}
+
 pub(super) fn store_after(run: &Run, step: usize) -> Cow<'_, Store> {
     let (store, position) = (run.cluster().store(), run.played()[step].position);
     if position == store.log().len() { Cow::Borrowed(store) } else { Cow::Owned(store.at(position)) }
@@ -91,9 +100,7 @@ impl Baseline {
     /// With the remedies to try. `None` if the trouble is over by the end of the moment's step.
     pub fn new(run: &Run, moment: &Store, target: &Target) -> Option<(Self, Vec<Remedy>)> {
         let (played, last) = (run.played(), run.cluster().store());
-        let is_last = moment.log().len() == last.log().len();
-        let step =
-            played.iter().position(|it| !is_last && it.position >= moment.log().len()).unwrap_or(played.len() - 1);
+        let step = step_of(run, moment);
         let store = &*store_after(run, step);
         let findings = review(run, store, Effort::Quick).findings;
         let survey = || Survey::new(run, store, Effort::Quick);
@@ -137,7 +144,7 @@ impl Baseline {
 
     /// `None` unless the new text cures the trouble, strands nothing and breaks no step. Otherwise the rules that find
     /// more in it.
-    pub fn check(&self, written: &Written) -> Option<Vec<Rule>> {
+    pub fn check(&self, original: &Run, written: &Written) -> Option<Vec<Rule>> {
         let manifests = Rc::new(skewlab_manifest::read(&written.sources));
         let mut run = self.play(&manifests, written, self.seed)?;
         let (then, findings) = (census(&run, run.cluster().store()), findings_now(&run));
@@ -147,6 +154,9 @@ impl Baseline {
         if let Goal::Gone { trial: Some((workload, line)), .. } = &self.goal {
             let mut trial = run.clone();
             trial.play_command(line, &skewlab_commands::parse(line).ok()?).ok()?;
+            if self.breaks_a_step(&trial) {
+                return None;
+            }
             census(&trial, trial.cluster().store()).get(workload).filter(|standing| standing.lack == 0)?;
         }
         if run.played().len() <= run.step_count() {
@@ -155,19 +165,38 @@ impl Baseline {
                 return None;
             }
         }
-        let mut excused = self.failing.clone();
-        for step in run.played().iter().filter(|step| step.output.failed) {
-            excused.swap_remove(excused.iter().position(|command| *command == step.command)?);
+        if self.breaks_a_step(&run) {
+            return None;
         }
-        // Steps name pods and nodes, whose names go with the seed.
+        // Added steps answer what this seed led to, such as which disk is stranded, so no other seed can judge them.
         if written.steps == 0 && run.cluster().store().log().len() <= SMALL_RUN {
             for seed in (1..=FURTHER_SEEDS).map(|offset| self.seed.wrapping_add(offset)) {
                 let other = self.play(&manifests, written, seed)?;
+                if self.breaks_a_step(&other) {
+                    // Pods' names go with the seed, so a step may fail without the fix too. Such a seed can judge nothing.
+                    let unfixed = Run::play(original.manifests().clone(), Some(seed)).ok()?;
+                    if self.breaks_a_step(&unfixed) {
+                        continue;
+                    }
+                    return None;
+                }
                 let findings = if matches!(self.goal, Goal::Gone { .. }) { findings_now(&other) } else { Vec::new() };
-                self.is_cured(&other, &census(&other, other.cluster().store()), &findings).then_some(())?;
+                let census = census(&other, other.cluster().store());
+                if !self.is_cured(&other, &census, &findings) {
+                    return None;
+                }
             }
         }
         Some(Rule::ALL.iter().copied().filter(|rule| self.change_in(*rule, &findings).is_gt()).collect())
+    }
+
+    /// Whether a step fails that does not fail without the fix. What the run shows after that proves nothing.
+    fn breaks_a_step(&self, run: &Run) -> bool {
+        let mut excused = self.failing.clone();
+        run.played().iter().filter(|step| step.output.failed).any(|step| {
+            let excuse = excused.iter().position(|command| *command == step.command);
+            excuse.map(|at| excused.swap_remove(at)).is_none()
+        })
     }
 
     fn play(&self, manifests: &Rc<Manifests>, written: &Written, seed: u64) -> Option<Run> {

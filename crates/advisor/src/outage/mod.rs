@@ -8,13 +8,15 @@ mod trial;
 
 use std::{collections::VecDeque, rc::Rc, time::Duration};
 
-use skewlab_api::duration::age;
 use skewlab_api::{Kind, Object, ObjectId, Str};
 use skewlab_commands::Run;
 use skewlab_phrase::{Phrase, phrase};
 
-pub use self::install::Install;
-use crate::census::{Census, Workload};
+pub use self::{install::Install, trial::restart_command};
+use crate::{
+    census::{Census, Workload},
+    words::time,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Outage {
@@ -179,6 +181,11 @@ impl Matrix {
         })
     }
 
+    /// How many workloads have no ready pod before any event.
+    pub fn already_down(&self) -> usize {
+        self.census.workloads.iter().filter(|workload| workload.ready == 0).count()
+    }
+
     /// The file that the steps of [`Outage::Install`] read, once that has been tried.
     pub fn install(&self) -> Option<&Install> {
         self.install.as_ref()
@@ -218,7 +225,7 @@ impl Cell {
     /// What happens to the workload, in a sentence.
     pub fn words(&self, outage: Outage) -> Phrase {
         let Self { desired, lowest, last, .. } = *self;
-        let time = age(Duration::from_secs(self.seconds.unwrap_or(0)));
+        let time = time(Duration::from_secs(self.seconds.unwrap_or(0)));
         match (self.verdict, outage) {
             (Verdict::Unknown, _) => phrase!("outage-unknown"),
             (Verdict::AlreadyDown, _) => phrase!("outage-already-down"),

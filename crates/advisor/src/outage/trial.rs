@@ -62,7 +62,7 @@ pub(super) fn play(
         Outage::LoseZone => format!("sim fail-zone {place}"),
         Outage::LoseNode => format!("sim fail-node {place}"),
         Outage::Drain => format!("kubectl drain {place} --ignore-daemonsets --delete-emptydir-data --force"),
-        Outage::RollOut => format!("kubectl rollout restart {named}"),
+        Outage::RollOut => workload.map(|workload| restart_command(&workload.id)).unwrap_or_default(),
         Outage::AddReplica => format!("kubectl scale {named} --replicas={}", workload.map_or(0, |it| it.desired) + 1),
         Outage::Install => format!("kubectl apply -f {}", install.map_or("", |install| &install.file)),
     });
@@ -80,6 +80,10 @@ pub(super) fn play(
     let steps: Rc<[String]> = trial.steps.as_slice().into();
     let cell = |course: &Course| (course.row, trial.judge(column, course, began, steps.clone()));
     (steps.clone(), trial.courses.iter().map(cell).collect())
+}
+
+pub fn restart_command(workload: &ObjectId) -> String {
+    format!("kubectl rollout restart {}", named(workload))
 }
 
 /// `deployment web -n shop`

@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use skewlab_advisor::{node_load, pending_reason, refusals};
-use skewlab_api::{CPU, MEMORY, amount_of};
+use skewlab_api::{CPU, MEMORY, Node, Pod, amount_of};
 use skewlab_phrase::{Phrase, phrase};
 use skewlab_view::{Colour, Figure, FigureMark, ObjectId, Pair, Pinned, Section, decode, dollars, encode};
 
 use super::{label, shown_id};
-use crate::identity::serves;
+use crate::identity::{find, serves};
 use crate::played::Scene;
 
 const MOST_ROWS: usize = 50;
@@ -29,58 +29,96 @@ struct Placing {
     ready: u32,
     on_nodes: BTreeMap<String, u32>,
     in_zones: BTreeMap<String, u32>,
+    /// How many are on nodes that are down. They count nowhere else.
+    lost: u32,
     /// How many wait for each reason.
     pending: Vec<(Phrase, u32)>,
     is_refused: bool,
 }
 
+/// A zone. Only the nodes that are up count toward its pods and resources.
 #[derive(Default, serde::Serialize, serde::Deserialize)]
 struct Use {
     nodes: usize,
+    nodes_down: usize,
     pods: usize,
-    /// Requested and allocatable.
-    cpu: [i64; 2],
-    memory: [i64; 2],
+    cpu: Share,
+    memory: Share,
+}
+
+#[derive(Clone, Copy, Default, serde::Serialize, serde::Deserialize)]
+struct Share {
+    requested: i64,
+    allocatable: i64,
+}
+
+impl Share {
+    fn add(&mut self, requested: i64, allocatable: i64) {
+        self.requested = self.requested.saturating_add(requested);
+        self.allocatable = self.allocatable.saturating_add(allocatable);
+    }
+
+    fn percent(self) -> u32 {
+        (self.requested as f64 * 100.0 / self.allocatable.max(1) as f64) as u32
+    }
 }
 
 pub fn pin(scene: &Scene) -> Pinned {
     Pinned { text: scene.played.text.clone(), state: encode(&State::of(scene)) }
 }
 
+fn zone_of(node: &Node) -> String {
+    node.zone().map(ToString::to_string).unwrap_or_default()
+}
+
 impl State {
     fn of(scene: &Scene) -> Self {
-        let (store, cluster) = (&*scene.store, scene.played.run.cluster());
+        let store = &*scene.store;
         let mut state = Self { cost: crate::cloud::cost(scene).map(|cost| cost.total()), ..Self::default() };
-        let zone_of = |node: &skewlab_api::Node| node.zone().map(ToString::to_string).unwrap_or_default();
-        for node in store.nodes.iter() {
-            let (zone, load) = (state.zones.entry(zone_of(node)).or_default(), node_load(store, &node.metadata.name));
-            (zone.nodes, zone.pods) = (zone.nodes + 1, zone.pods + load.pods);
-            for (side, list) in [&load.requests, &node.status.allocatable].into_iter().enumerate() {
-                zone.cpu[side] = zone.cpu[side].saturating_add(amount_of(list, CPU).milli());
-                zone.memory[side] = zone.memory[side].saturating_add(amount_of(list, MEMORY).value());
-            }
+        store.nodes.iter().for_each(|node| state.add_node(scene, node));
+        // One that is scaled to zero is still there.
+        for id in scene.played.workloads.all().iter().filter(|id| find(store, id).is_some()) {
+            state.placing(scene, id.clone());
         }
-        for pod in store.pods.iter().filter(|pod| pod.is_active()) {
-            let placing = state.placing(scene, scene.played.workloads.of_pod(pod));
-            placing.ready += u32::from(serves(pod));
-            if let Some(node) = &pod.node {
-                *placing.on_nodes.entry(node.to_string()).or_default() += 1;
-                *placing
-                    .in_zones
-                    .entry(store.nodes.named(node).map(|it| zone_of(it)).unwrap_or_default())
-                    .or_default() += 1;
-                continue;
-            }
-            let reason = pending_reason(cluster, scene.position, pod);
+        store.pods.iter().filter(|pod| pod.is_active()).for_each(|pod| state.add_pod(scene, pod));
+        for (id, _) in refusals(scene.played.run.cluster(), store) {
+            state.placing(scene, shown_id(&id)).is_refused = true;
+        }
+        state
+    }
+
+    fn add_node(&mut self, scene: &Scene, node: &Node) {
+        let zone = self.zones.entry(zone_of(node)).or_default();
+        if node.down {
+            zone.nodes_down += 1;
+            return;
+        }
+        let load = node_load(&scene.store, &node.metadata.name);
+        let allocatable = &node.status.allocatable;
+        zone.nodes += 1;
+        zone.pods += load.pods;
+        zone.cpu.add(amount_of(&load.requests, CPU).milli(), amount_of(allocatable, CPU).milli());
+        zone.memory.add(amount_of(&load.requests, MEMORY).value(), amount_of(allocatable, MEMORY).value());
+    }
+
+    fn add_pod(&mut self, scene: &Scene, pod: &Pod) {
+        let placing = self.placing(scene, scene.played.workloads.of_pod(pod));
+        let Some(name) = &pod.node else {
+            let reason = pending_reason(scene.played.run.cluster(), scene.position, pod);
             match placing.pending.iter_mut().find(|(other, _)| *other == reason) {
                 Some((_, pods)) => *pods += 1,
                 None => placing.pending.push((reason, 1)),
             }
+            return;
+        };
+        let node = scene.store.nodes.named(name);
+        if node.is_some_and(|node| node.down) {
+            placing.lost += 1;
+            return;
         }
-        for (id, _) in refusals(cluster, store) {
-            state.placing(scene, shown_id(&id)).is_refused = true;
-        }
-        state
+        placing.ready += u32::from(serves(pod));
+        *placing.on_nodes.entry(name.to_string()).or_default() += 1;
+        *placing.in_zones.entry(node.map(|node| zone_of(node)).unwrap_or_default()).or_default() += 1;
     }
 
     fn placing(&mut self, scene: &Scene, workload: ObjectId) -> &mut Placing {
@@ -104,8 +142,10 @@ impl Placing {
             .map(|(why, pods)| phrase!("answers-compare-pending-for", count = *pods, why = why.clone()));
         let troubles = pending
             .chain((unready > 0).then(|| phrase!("answers-compare-unready", count = unready)))
+            .chain((self.lost > 0).then(|| phrase!("answers-compare-lost", count = self.lost)))
             .chain(self.is_refused.then(|| phrase!("inspector-refused")));
-        placed.chain(troubles.map(|words| Figure { words, mark: FigureMark::Trouble })).collect()
+        let figures = Vec::from_iter(placed.chain(troubles.map(trouble)));
+        if figures.is_empty() { vec![plain(phrase!("answers-compare-no-pods"))] } else { figures }
     }
 }
 
@@ -115,6 +155,10 @@ fn zone_name(zone: &str) -> Phrase {
 
 fn plain(words: Phrase) -> Figure {
     Figure { words, mark: FigureMark::None }
+}
+
+fn trouble(words: Phrase) -> Figure {
+    Figure { words, mark: FigureMark::Trouble }
 }
 
 /// `+2`, `−$7.00`
@@ -193,17 +237,27 @@ fn moves(before: &Placing, after: &Placing) -> Option<Phrase> {
     (!moves.is_empty()).then(|| phrase!("verbatim", text = moves))
 }
 
+impl Use {
+    fn figures(&self) -> Vec<Figure> {
+        if self.nodes == 0 {
+            return vec![trouble(phrase!("answers-compare-zone-down"))];
+        }
+        let gauge = |words, share: Share| Figure { words, mark: FigureMark::Percent(share.percent()) };
+        let mut figures = vec![
+            plain(phrase!("inspector-totals", pods = self.pods, nodes = self.nodes)),
+            gauge(Phrase::verbatim("CPU"), self.cpu),
+            gauge(phrase!("answers-compare-memory"), self.memory),
+        ];
+        if self.nodes_down > 0 {
+            figures.push(trouble(phrase!("answers-compare-nodes-down", count = self.nodes_down)));
+        }
+        figures
+    }
+}
+
 fn zones(states: [&State; 2]) -> Section {
-    let figures = |zone: &Use| {
-        let gauge = |resource: Phrase, [requested, all]: [i64; 2]| {
-            let percent = (requested as f64 * 100.0 / all.max(1) as f64) as u32;
-            Figure { words: resource, mark: FigureMark::Percent(percent) }
-        };
-        let size = plain(phrase!("inspector-totals", pods = zone.pods, nodes = zone.nodes));
-        vec![size, gauge(Phrase::verbatim("CPU"), zone.cpu), gauge(phrase!("answers-compare-memory"), zone.memory)]
-    };
     let row = |name: &String| {
-        let sides = states.map(|state| state.zones.get(name).map(figures).unwrap_or_default());
+        let sides = states.map(|state| state.zones.get(name).map(Use::figures).unwrap_or_default());
         Pair {
             label: zone_name(name),
             colour: None,

@@ -6,7 +6,7 @@ use skewlab_api::Object;
 use skewlab_phrase::phrase;
 use skewlab_view::{Change, DiffLine, Finding, Findings, Fix, FixTarget, Mode, Reply, Slice};
 
-use super::{change, shown_id};
+use super::{Progress, change, shown_id};
 use crate::identity::find;
 use crate::places;
 use crate::played::Played;
@@ -43,8 +43,8 @@ pub fn findings(played: &Played) -> Findings {
 }
 
 /// Tries one more candidate.
-pub fn fixes(played: &Played, target: FixTarget) -> Option<Slice> {
-    let mut searches = played.answers.searches.borrow_mut();
+pub fn fixes(played: &Played, progress: &Progress, target: FixTarget) -> Option<Slice> {
+    let mut searches = progress.searches.borrow_mut();
     let mut search = match searches.iter().position(|search| search.target == target) {
         Some(at) => searches.remove(at),
         None => Search { search: begin(played, &target)?, target, tried: 0, found: Vec::new() },
@@ -53,7 +53,13 @@ pub fn fixes(played: &Played, target: FixTarget) -> Option<Slice> {
         search.found.extend(search.search.advance(&played.run));
         search.tried += 1;
     }
-    let reply = Reply::Fixes(search.found.iter().map(shown).collect());
+    let verdict = match (search.found.is_empty(), search.search.remaining()) {
+        (false, _) => Some(phrase!("answers-fixes-verified")),
+        (true, 0) if search.search.has_rerun() => Some(phrase!("answers-fixes-none")),
+        (true, 0) => Some(phrase!("answers-fixes-untried")),
+        (true, _) => None,
+    };
+    let reply = Reply::Fixes { found: search.found.iter().map(shown).collect(), verdict };
     let slice = Slice { done: search.tried, total: search.tried + search.search.remaining(), reply };
     searches.truncate(SEARCHES_KEPT - 1);
     searches.insert(0, search);
@@ -90,8 +96,8 @@ fn shown(fix: &fixes::Fix) -> Fix {
     Fix { title: fix.title.clone(), cost: fix.cost.clone(), new_findings, diff }
 }
 
-pub fn apply(played: &Played, target: &FixTarget, index: usize) -> Option<Change> {
-    let searches = played.answers.searches.borrow();
+pub fn apply(played: &Played, progress: &Progress, target: &FixTarget, index: usize) -> Option<Change> {
+    let searches = progress.searches.borrow();
     let fix = searches.iter().find(|search| search.target == *target)?.found.get(index)?;
     Some(change(played, fix.text(), if fix.adds_steps { Mode::Running } else { Mode::Setup }, fix.title.clone()))
 }

@@ -3,21 +3,21 @@
 use std::time::Duration;
 
 use skewlab_advisor::outage::{self, Cell, Column, Outage, Verdict};
-use skewlab_api::duration::age;
+use skewlab_advisor::time;
 use skewlab_api::sorting::Sort;
 use skewlab_manifest::edit;
 use skewlab_phrase::{Phrase, phrase};
-use skewlab_view::{Change, Matrix, MatrixCell, MatrixEvent, Mode, Reply, Slice, Tone};
+use skewlab_view::{Change, Chosen, Matrix, MatrixCell, MatrixEvent, Mode, Reply, Slice, Tone};
 
-use super::{CHANGES_PER_SLICE, change, shown_id};
+use super::{CHANGES_PER_SLICE, Progress, change, shown_id};
 use crate::played::Played;
 
 const MOST_WORKLOADS: usize = 30;
 /// Of zones, of nodes to lose, and of nodes to drain.
 const MOST_PLACES: usize = 20;
 
-pub fn advance(played: &Played) -> Slice {
-    let mut matrix = played.answers.matrix.borrow_mut();
+pub fn advance(played: &Played, progress: &Progress) -> Slice {
+    let mut matrix = progress.matrix.borrow_mut();
     let matrix = matrix.get_or_insert_with(|| outage::Matrix::plan(&played.run, &Outage::ALL));
     for _ in 0..CHANGES_PER_SLICE.div_ceil(played.run.cluster().store().log().len().max(1)) {
         matrix.advance(&played.run);
@@ -65,13 +65,32 @@ fn shown(played: &Played, matrix: &outage::Matrix) -> Matrix {
     Matrix {
         workloads: workloads.collect(),
         events,
-        failures: matrix.failures().count(),
+        verdicts: verdicts(matrix),
         notes: notes.into_iter().flatten().collect(),
     }
 }
 
+/// A workload that has no ready pod loses none, which is no reason for an all-clear.
+fn verdicts(matrix: &outage::Matrix) -> Vec<(Tone, Phrase)> {
+    let (failures, down) = (matrix.failures().count(), matrix.already_down());
+    let mut verdicts = Vec::new();
+    if down > 0 && down == matrix.workloads().len() {
+        verdicts.push((Tone::Warning, phrase!("answers-outages-nothing-runs")));
+    } else if down > 0 {
+        verdicts.push((Tone::Warning, phrase!("answers-outages-some-down", count = down)));
+    }
+    if failures > 0 {
+        verdicts.push((Tone::Bad, phrase!("answers-outages-failures", count = failures)));
+    } else if matrix.workloads().len() == 0 {
+        verdicts.push((Tone::Neutral, phrase!("inspector-no-workloads")));
+    } else if down == 0 {
+        verdicts.push((Tone::Good, phrase!("answers-outages-survives")));
+    }
+    verdicts
+}
+
 fn tried(cell: &Cell, outage: Outage, workload: usize) -> MatrixCell {
-    let time = cell.seconds.map(|seconds| Phrase::verbatim(age(Duration::from_secs(seconds))));
+    let time = cell.seconds.map(|seconds| time(Duration::from_secs(seconds)));
     let (tone, recovery) = match cell.verdict {
         Verdict::Unharmed => (Tone::Good, time),
         Verdict::AlreadyDown => (Tone::Neutral, None),
@@ -93,15 +112,31 @@ fn tried(cell: &Cell, outage: Outage, workload: usize) -> MatrixCell {
 }
 
 /// The scenario with the cell's steps after its own.
-pub fn open(played: &Played, event: usize, workload: usize) -> Option<Change> {
-    let matrix = played.answers.matrix.borrow();
+pub fn open(played: &Played, progress: &Progress, event: usize, workload: usize) -> Option<Chosen> {
+    let matrix = progress.matrix.borrow();
     let (matrix, mut text) = (matrix.as_ref()?, played.text.clone());
     let column = matrix.columns.get(event)?;
     if let Some(install) = matrix.install().filter(|_| column.outage == Outage::Install) {
         text = edit::set_file(&text, &install.file, &install.text).ok()?;
     }
-    for step in matrix.cell(column, workload)?.steps.iter() {
+    let steps = matrix.cell(column, workload)?.steps.to_vec();
+    for step in &steps {
         text = edit::append_step(&text, step).ok()?;
     }
-    Some(change(played, &text, Mode::Running, column.title()))
+    Some(Chosen { change: change(played, &text, Mode::Running, column.title()), steps })
+}
+
+/// The scenario without a cell's steps. They begin at the last step that is like their first.
+pub fn leave(played: &Played, steps: &[String]) -> Option<Change> {
+    let commands = Vec::from_iter(played.run.played()[1..].iter().map(|step| &step.command));
+    let mut next = commands.iter().rposition(|command| Some(*command) == steps.first())?;
+    let mut found = Vec::new();
+    for step in steps {
+        if let Some(offset) = commands[next..].iter().position(|command| *command == step) {
+            found.push(next + offset);
+            next += offset + 1;
+        }
+    }
+    let text = found.into_iter().rev().try_fold(played.text.clone(), |text, index| edit::remove_step(&text, index));
+    Some(change(played, &text.ok()?, Mode::Setup, phrase!("answers-outages-left")))
 }

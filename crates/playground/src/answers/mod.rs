@@ -5,11 +5,11 @@ mod findings;
 mod matrix;
 mod odds;
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 
 use skewlab_advisor::{odds::Odds, outage::Matrix};
 use skewlab_phrase::Phrase;
-use skewlab_view::{Change, Choice, Mode, ObjectId, Question, Reply, Slice, Splice};
+use skewlab_view::{Change, Choice, Chosen, Mode, ObjectId, Question, Reply, Slice, Splice};
 
 pub use self::comparison::pin;
 use crate::played::Played;
@@ -23,17 +23,19 @@ pub struct Progress {
     searches: RefCell<Vec<findings::Search>>,
     matrix: RefCell<Option<Matrix>>,
     odds: RefCell<Option<Odds>>,
+    can_end_skewed: OnceCell<Vec<skewlab_api::ObjectId>>,
     /// With the pinned text.
     pinned_odds: RefCell<Option<(String, Odds)>>,
 }
 
 pub fn answer(played: &Played, question: Question) -> Option<Slice> {
+    let progress = &played.answers;
     let whole = |reply| Slice { done: 1, total: 1, reply };
     Some(match question {
         Question::Findings => whole(Reply::Findings(findings::findings(played))),
-        Question::Fixes(target) => findings::fixes(played, target)?,
-        Question::Outages => matrix::advance(played),
-        Question::Odds { runs, pinned } => odds::advance(played, runs, pinned),
+        Question::Fixes(target) => findings::fixes(played, progress, target)?,
+        Question::Outages => matrix::advance(played, progress),
+        Question::Odds { runs, pinned } => odds::advance(played, progress, runs, pinned),
         Question::Comparison { moment, pinned } => {
             whole(Reply::Comparison(comparison::compare(&pinned, &played.at(moment))?))
         }
@@ -41,12 +43,16 @@ pub fn answer(played: &Played, question: Question) -> Option<Slice> {
 }
 
 /// `None` if no answer about this text has offered the choice.
-pub fn choose(played: &Played, choice: &Choice) -> Option<Change> {
-    match choice {
-        Choice::Fix { target, index } => findings::apply(played, target, *index),
-        Choice::Cell { event, workload } => matrix::open(played, *event, *workload),
+pub fn choose(played: &Played, choice: &Choice) -> Option<Chosen> {
+    let progress = &played.answers;
+    let change = match choice {
+        Choice::Cell { event, workload } => return matrix::open(played, progress, *event, *workload),
+        Choice::Leave(steps) => matrix::leave(played, steps),
+        Choice::Fix { target, index } => findings::apply(played, progress, target, *index),
         Choice::Seed(seed) => odds::open(played, *seed),
-    }
+        Choice::Restart(workload) => odds::restart(played, progress, workload),
+    };
+    Some(Chosen { change: change?, steps: Vec::new() })
 }
 
 fn change(played: &Played, text: &str, mode: Mode, summary: Phrase) -> Change {

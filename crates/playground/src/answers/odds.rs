@@ -1,27 +1,28 @@
 //! The odds of the text's outcomes, and of the pinned text's.
 
-use std::rc::Rc;
-
+use skewlab_advisor::findings::{Effort, Rule, review};
 use skewlab_advisor::odds::{self, Subject};
+use skewlab_advisor::outage::restart_command;
 use skewlab_api::sorting::Sort;
+use skewlab_commands::Run;
 use skewlab_manifest::{edit, read_text};
-use skewlab_phrase::phrase;
-use skewlab_view::{Change, Mode, Odds, OddsOutcome, OddsSubject, Reply, Slice};
+use skewlab_phrase::{Phrase, phrase};
+use skewlab_view::{Change, Mode, ObjectId, Odds, OddsOutcome, OddsSubject, Reply, Slice};
 
-use super::{CHANGES_PER_SLICE, change, label, shown_id};
+use super::{CHANGES_PER_SLICE, Progress, change, label, shown_id};
 use crate::played::Played;
 
 const MOST_SUBJECTS: usize = 40;
 const MOST_OUTCOMES: usize = 8;
 
-pub fn advance(played: &Played, runs: u32, pinned: Option<String>) -> Slice {
-    let (mut own, mut other) = (played.answers.odds.borrow_mut(), played.answers.pinned_odds.borrow_mut());
-    let own = own.get_or_insert_with(|| odds::Odds::new(Rc::new(played.run.manifests().clone())));
+pub fn advance(played: &Played, progress: &Progress, runs: u32, pinned: Option<String>) -> Slice {
+    let (mut own, mut other) = (progress.odds.borrow_mut(), progress.pinned_odds.borrow_mut());
+    let own = own.get_or_insert_with(|| odds::Odds::new(&played.run));
     let pinned = pinned.filter(|text| *text != played.text);
     if other.as_ref().map(|(text, _)| text) != pinned.as_ref() {
-        *other = pinned.map(|text| {
-            let odds = odds::Odds::new(Rc::new(read_text(&text)));
-            (text, odds)
+        *other = pinned.and_then(|text| {
+            let odds = odds::Odds::new(&Run::play(read_text(&text), None).ok()?);
+            Some((text, odds))
         });
     }
     let mut all: Vec<_> = [own].into_iter().chain(other.as_mut().map(|(_, odds)| odds)).collect();
@@ -35,11 +36,11 @@ pub fn advance(played: &Played, runs: u32, pinned: Option<String>) -> Slice {
     Slice {
         done: done as usize,
         total: runs as usize,
-        reply: Reply::Odds(shown(played, all[0], all.get(1).map(|it| &**it))),
+        reply: Reply::Odds(shown(played, progress, all[0], all.get(1).map(|it| &**it))),
     }
 }
 
-fn shown(played: &Played, odds: &odds::Odds, pinned: Option<&odds::Odds>) -> Odds {
+fn shown(played: &Played, progress: &Progress, odds: &odds::Odds, pinned: Option<&odds::Odds>) -> Odds {
     let subject = |subject: &Subject| {
         let (title, colour) = match subject {
             Subject::Run => (phrase!("answers-odds-run"), None),
@@ -49,7 +50,7 @@ fn shown(played: &Played, odds: &odds::Odds, pinned: Option<&odds::Odds>) -> Odd
         let all = odds.outcomes(subject);
         let outcome = |&odds::Outcome { ending, runs, seed }: &odds::Outcome| OddsOutcome {
             words: ending.words.clone(),
-            is_trouble: ending.trouble.is_some(),
+            is_trouble: !ending.is_sound,
             runs,
             seed,
         };
@@ -62,11 +63,41 @@ fn shown(played: &Played, odds: &odds::Odds, pinned: Option<&odds::Odds>) -> Odd
     subjects.truncate(MOST_SUBJECTS);
     let troubles = |odds: &odds::Odds| odds.troubles().into_iter().take(MOST_OUTCOMES);
     let pinned_troubles = pinned.filter(|it| it.runs() > 0).map(|it| troubles(it).map(|(words, _)| words).collect());
-    Odds { runs: odds.runs(), troubles: troubles(odds).collect(), pinned_troubles, subjects, omitted }
+    let is_calm = |id: &&skewlab_api::ObjectId| {
+        odds.outcomes(&Subject::Workload((*id).clone())).iter().all(|outcome| outcome.ending.is_sound)
+    };
+    let restart = |id| {
+        let id = shown_id(id);
+        (phrase!("answers-odds-can-skew", workload = label(&id)), id)
+    };
+    let always_fails = |step: &usize| phrase!("answers-odds-always-fails", step = *step);
+    Odds {
+        runs: odds.runs(),
+        troubles: troubles(odds).collect(),
+        failures: odds.always_failing().iter().take(MOST_OUTCOMES).map(always_fails).collect(),
+        restarts: can_end_skewed(played, progress).iter().filter(is_calm).take(MOST_OUTCOMES).map(restart).collect(),
+        pinned_troubles,
+        subjects,
+        omitted,
+    }
+}
+
+/// The Deployments whose trouble no run shows until they roll out.
+fn can_end_skewed<'p>(played: &Played, progress: &'p Progress) -> &'p [skewlab_api::ObjectId] {
+    progress.can_end_skewed.get_or_init(|| {
+        let findings = review(&played.run, played.run.cluster().store(), Effort::Quick).findings.into_iter();
+        findings.filter(|finding| finding.rule == Rule::RolloutCanEndSkewed).map(|finding| finding.object).collect()
+    })
+}
+
+pub fn restart(played: &Played, progress: &Progress, workload: &ObjectId) -> Option<Change> {
+    let command = restart_command(can_end_skewed(played, progress).iter().find(|id| shown_id(id) == *workload)?);
+    let text = edit::append_step(&played.text, &command).ok()?;
+    Some(change(played, &text, Mode::Running, Phrase::verbatim(command)))
 }
 
 pub fn open(played: &Played, seed: u64) -> Option<Change> {
     let name_seed = played.run.manifests().scenario.as_ref().map_or(1, |scenario| scenario.name_seed);
     let text = edit::set_seed(&played.text, seed, name_seed).ok()?;
-    Some(change(played, &text, Mode::Setup, skewlab_phrase::Phrase::verbatim(format!("seed: {seed}"))))
+    Some(change(played, &text, Mode::Setup, Phrase::verbatim(format!("seed: {seed}"))))
 }

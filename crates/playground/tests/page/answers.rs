@@ -1,13 +1,24 @@
 //! The answers that come in slices, and the size of what the page is sent.
 
+use skewlab_manifest::edit;
 use skewlab_view::{
-    Change, Choice, MatrixCell, ObjectId, Pinned, Question, Reply, Request, Slice, Subject, Tone, decode, encode,
+    Choice, Chosen, Detour, FixTarget, MatrixCell, NodeAction, ObjectId, Odds, Pinned, Question, Reply,
+    Request, Slice, Subject, Tone, decode, encode,
 };
 
 use crate::Page;
 
 const EXAMPLE: &str = include_str!("../../../../public/examples/three-zones.yaml");
 const MIGRATION: &str = include_str!("../../../../public/examples/zone-migration.yaml");
+
+/// With `spec`'s further fields in its pods' spec.
+fn deployment(name: &str, replicas: u32, cpu: &str, spec: &str) -> String {
+    format!(
+        "---\n{{apiVersion: apps/v1, kind: Deployment, metadata: {{name: {name}}}, spec: {{replicas: {replicas}, selector: \
+         {{matchLabels: {{app: {name}}}}}, template: {{metadata: {{labels: {{app: {name}}}}}, spec: {{containers: \
+         [{{name: main, image: a, resources: {{requests: {{cpu: {cpu}}}}}}}], {spec}}}}}}}}}\n"
+    )
+}
 
 impl Page {
     fn ask<T: serde::de::DeserializeOwned>(&mut self, request: Request) -> T {
@@ -25,8 +36,36 @@ impl Page {
     }
 
     fn choose(&mut self, choice: Choice) -> Self {
-        let change: Change = self.ask(Request::Choose(choice));
+        let Chosen { change, .. } = self.ask(Request::Choose(choice));
         self.after(&change)
+    }
+
+    fn with_steps(&self, steps: &[&str]) -> Self {
+        Self::open(&steps.iter().fold(self.text.clone(), |text, step| edit::append_step(&text, step).unwrap()))
+    }
+
+    fn odds(&mut self) -> Odds {
+        let (Reply::Odds(odds), _) = self.answer(Question::Odds { runs: 20, pinned: None }) else { panic!("no odds") };
+        odds
+    }
+
+    fn outage_verdicts(&mut self) -> Vec<(Tone, String)> {
+        let (Reply::Outages(matrix), _) = self.answer(Question::Outages) else { panic!("no matrix") };
+        matrix.verdicts.iter().map(|(tone, words)| (*tone, words.english())).collect()
+    }
+
+    /// Each row that differs, as `label, change: what it is now`.
+    fn changes_to(&mut self, other: &mut Self) -> Vec<String> {
+        let Pinned { state, .. } = self.ask(Request::Pin(usize::MAX));
+        let (Reply::Comparison(sections), _) = other.answer(Question::Comparison { moment: usize::MAX, pinned: state })
+        else {
+            panic!("no comparison")
+        };
+        let told = sections.iter().flat_map(|section| &section.rows).filter_map(|row| {
+            let now = Vec::from_iter(row.sides[1].iter().map(|figure| figure.words.english())).join(" | ");
+            Some(format!("{}, {}: {now}", row.label.english(), row.change.as_ref()?.english()))
+        });
+        told.collect()
     }
 }
 
@@ -65,17 +104,143 @@ fn odds_come_in_slices_and_take_in_the_pinned_text() {
 
 #[test]
 fn a_comparison_has_the_change_in_cost() {
-    let mut page = Page::open(MIGRATION);
-    let Pinned { state, .. } = page.ask(Request::Pin(usize::MAX));
-    let mut page = Page::open(&MIGRATION.replace("100Gi", "110Gi"));
-    let (Reply::Comparison(sections), _) = page.answer(Question::Comparison { moment: usize::MAX, pinned: state })
-    else {
-        panic!("no comparison")
+    let changes = Page::open(MIGRATION).changes_to(&mut Page::open(&MIGRATION.replace("100Gi", "110Gi")));
+    assert!(matches!(&changes[..], [only] if only.starts_with("Cost a month, +$2.40:")), "{changes:?}");
+}
+
+#[test]
+fn a_failed_zone_is_down_at_once_and_counts_for_nothing() {
+    let mut page = Page::open(EXAMPLE);
+    let changes = page.changes_to(&mut page.with_steps(&["sim fail-zone us-east-1a"]));
+    assert_eq!(changes[..2], ["Ready pods, −3: 5", "Nodes that are up, −1: 2"]);
+    assert_eq!(changes[3], "db, node-a −1: us-east-1b | us-east-1c | 1 on a node that is down");
+    for steps in [&["sim fail-zone us-east-1a"][..], &["sim fail-zone us-east-1a", "sleep 10m"]] {
+        let changes = page.changes_to(&mut page.with_steps(steps));
+        assert!(changes.contains(&"us-east-1a, changed: The zone is down".into()), "{changes:?}");
+        assert!(changes.contains(&"Nodes that are up, −1: 2".into()), "{changes:?}");
+    }
+}
+
+#[test]
+fn a_deployment_at_zero_is_not_gone() {
+    let mut page = Page::open(&deployment("web", 3, "1", ""));
+    let mut row_after = |step| {
+        let changes = page.changes_to(&mut page.with_steps(&[step]));
+        changes.into_iter().find(|row| row.starts_with("web")).unwrap()
     };
-    let changed =
-        sections.iter().flat_map(|section| &section.rows).filter_map(|row| Some((&row.label, row.change.as_ref()?)));
-    let changed = Vec::from_iter(changed.map(|(label, change)| format!("{} {}", label.english(), change.english())));
-    assert_eq!(changed, ["Cost a month +$2.40"]);
+    assert_eq!(
+        row_after("kubectl scale deployment web --replicas=0"),
+        "web, node-a −1, node-b −1 and node-c −1: No pods"
+    );
+    assert_eq!(row_after("kubectl delete deployment web"), "web, gone: ");
+}
+
+#[test]
+fn the_drain_of_a_groups_node_strands_a_pod_in_every_run() {
+    let page = Page::open(MIGRATION);
+    let odds = page.on_node(&page.board.nodes().next().unwrap().name, NodeAction::Drain, None).odds();
+    let store = odds.subjects.iter().find(|subject| subject.title.english() == "store").unwrap();
+    assert!(store.outcomes.iter().all(|outcome| outcome.is_trouble && outcome.words.english().ends_with(" Pending")));
+    assert_eq!(store.outcomes.iter().map(|outcome| outcome.runs).sum::<u32>(), 20);
+    assert_eq!(odds.failures, []);
+}
+
+#[test]
+fn the_odds_offer_to_restart_what_a_rollout_can_skew() {
+    let spread = "topologySpreadConstraints: [{maxSkew: 1, topologyKey: topology.kubernetes.io/zone, \
+                  whenUnsatisfiable: DoNotSchedule, labelSelector: {matchLabels: {app: web}}}]";
+    let mut page = Page::open(&deployment("web", 6, "100m", spread));
+    let odds = page.odds();
+    let ([], [(_, web)]) = (&odds.troubles[..], &odds.restarts[..]) else { panic!("{odds:?}") };
+    let odds = page.choose(Choice::Restart(web.clone())).odds();
+    assert!(odds.troubles[0].0.english().ends_with("web past its maxSkew.") && odds.restarts.is_empty(), "{odds:?}");
+}
+
+#[test]
+fn what_does_not_run_gets_no_all_clear() {
+    let huge = "---\n{apiVersion: v1, kind: Pod, metadata: {name: huge}, spec: {containers: [{name: main, image: a, \
+                resources: {requests: {cpu: 64}}}]}}\n";
+    let sound = deployment("web", 3, "1", "");
+    let verdicts = [huge, &(sound.clone() + huge), &sound].map(|text| Page::open(text).outage_verdicts());
+    let expected = [
+        (Tone::Warning, "Nothing runs: no workload has a ready pod to begin with."),
+        (Tone::Warning, "1 workload has no ready pod to begin with."),
+        (Tone::Good, "No workload drops to zero, and each recovers from every event."),
+    ];
+    assert_eq!(verdicts, expected.map(|(tone, words)| [(tone, words.to_owned())]));
+}
+
+#[test]
+fn a_node_is_kept_because_the_others_are_about_to_go() {
+    let said = |least: u32| {
+        let cloud = format!(
+            "{{apiVersion: skewlab/v1, kind: NodeGroup, metadata: {{name: general}}, spec: {{instanceType: m5.large, \
+             minSize: {least}, desiredSize: 3, maxSize: 3, zones: [us-east-1a]}}}}\n---\n\
+             {{apiVersion: skewlab/v1, kind: ClusterAutoscaler, metadata: {{name: default}}}}\n"
+        );
+        let page = Page::open(&(cloud + &deployment("web", 1, "100m", ""))).with_steps(&["sleep 1m"]);
+        let node = page.board.nodes().find(|node| !node.pods.is_empty()).unwrap();
+        let details = page.playground.inspect(usize::MAX, &Subject::Node(node.name.clone())).unwrap();
+        Vec::from_iter(details.autoscaler.iter().map(|words| words.english())).join(" ")
+    };
+    assert!(
+        said(1).contains("no other node that is still needed. The other nodes are about to go: ip-"),
+        "{}",
+        said(1)
+    );
+    assert!(said(2).contains("It moves no pod to a node that it has found unneeded: ip-"), "{}", said(2));
+}
+
+#[test]
+fn a_pod_that_gets_a_node_later_in_the_step_is_told_so() {
+    let cloud = "{apiVersion: skewlab/v1, kind: NodeGroup, metadata: {name: general}, spec: {instanceType: m5.large, \
+                 minSize: 1, maxSize: 3, zones: [us-east-1a]}}\n---\n\
+                 {apiVersion: skewlab/v1, kind: ClusterAutoscaler, metadata: {name: default}}\n";
+    let page = Page::open(&(cloud.to_owned() + &deployment("web", 2, "1500m", "")));
+    let pending_at = |moment| Some((moment, page.playground.show(moment)?.pending.pop()?.id));
+    let (moment, pod) = (0..page.scenario.timeline.last()).find_map(pending_at).unwrap();
+    let node = page.board.nodes().find(|node| node.pods.iter().any(|each| each.id == pod)).unwrap();
+    let why = page.playground.inspect(moment, &Subject::Pod(pod)).unwrap().why.unwrap();
+    assert_eq!(
+        why.outlook.unwrap().english(),
+        format!("It needs no fix: later in this step it gets node {}.", node.name)
+    );
+    assert!(!why.is_trouble);
+}
+
+#[test]
+fn a_search_that_tried_nothing_does_not_claim_a_re_run() {
+    let mut page = Page::open(EXAMPLE);
+    let target = FixTarget::Object { moment: usize::MAX, id: ObjectId::new("Pod", "default", "db-0") };
+    let (Reply::Fixes { verdict, .. }, _) = page.answer(Question::Fixes(target)) else { panic!("no search") };
+    assert_eq!(verdict.unwrap().english(), "Skewlab knows no edit to try for this.");
+}
+
+#[test]
+fn a_short_reason_leads_with_the_disk() {
+    let page = Page::open(&EXAMPLE.replace("cpu: 250m", "cpu: 300m")).with_steps(&["kubectl drain node-a"]);
+    let stranded = page.board.pending.iter().find(|pod| pod.id.name.starts_with("db-")).unwrap();
+    let reason = stranded.reason.as_ref().unwrap().english();
+    assert!(reason.starts_with("disk in another zone; ") && !reason.contains(" and "), "{reason}");
+}
+
+#[test]
+fn the_way_back_from_a_cell_keeps_what_was_typed_or_done_since() {
+    let mut page = Page::open(EXAMPLE);
+    page.answer(Question::Outages);
+    let Chosen { change, steps } = page.ask(Request::Choose(Choice::Cell { event: 0, workload: 0 }));
+    let detour = Detour::new(EXAMPLE, &change.splice).unwrap();
+    let opened = page.after(&change);
+    let edits: [fn(&str) -> String; 3] =
+        [str::to_owned, |text| format!("# 繁體 🚀\n{text}"), |text| text.replace("replicas: 6", "replicas: [")];
+    for edit in edits {
+        let typed = edit(&opened.text);
+        assert_eq!(detour.way_back(&typed).unwrap().apply(&typed).unwrap(), edit(EXAMPLE));
+    }
+    assert_eq!(detour.way_back(EXAMPLE), None);
+
+    let left = opened.with_steps(&["sleep 10m"]).choose(Choice::Leave(steps));
+    assert_eq!(Vec::from_iter(left.scenario.steps.iter().map(|step| &*step.command)), ["sleep 10m"]);
 }
 
 #[test]
