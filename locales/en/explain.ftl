@@ -22,15 +22,6 @@ why-place-zone = zone { $zone }
 why-this-node = this node
 why-another-pod = another pod
 why-more = { $count } more
-duration-part =
-    { $unit ->
-       *[s] { $count }s
-        [m] { $count }m
-        [h] { $count }h
-        [d] { $count }d
-        [y] { $count }y
-    }
-duration-parts = { $large }{ $small }
 why-either = { $one }, or { $other }
 why-term-empty = a term that is not empty
 why-selector-absent = a term with no labelSelector (it matches nothing)

@@ -10,15 +10,6 @@ why-place-zone = 可用区 { $zone }
 why-this-node = 这个节点
 why-another-pod = 另一个 Pod
 why-more = 另外 { $count } 个
-duration-part =
-    { $unit ->
-       *[s] { $count } 秒
-        [m] { $count } 分钟
-        [h] { $count } 小时
-        [d] { $count } 天
-        [y] { $count } 年
-    }
-duration-parts = { $large } { $small }
 why-either = { $one }，或 { $other }
 why-term-empty = 一个非空的条件
 why-selector-absent = 没有 labelSelector 的条件（不匹配任何 Pod）

@@ -10,15 +10,6 @@ why-place-zone = 可用區 { $zone }
 why-this-node = 這個節點
 why-another-pod = 另一個 Pod
 why-more = 另外 { $count } 個
-duration-part =
-    { $unit ->
-       *[s] { $count } 秒
-        [m] { $count } 分鐘
-        [h] { $count } 小時
-        [d] { $count } 天
-        [y] { $count } 年
-    }
-duration-parts = { $large } { $small }
 why-either = { $one }，或 { $other }
 why-term-empty = 一個非空的條件
 why-selector-absent = 沒有 labelSelector 的條件（不符合任何 Pod）

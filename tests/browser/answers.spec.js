@@ -97,8 +97,8 @@ test("long names stay whole, the matrix keeps its header in view, and its times 
   const names = ["api", "worker", "scheduler", "frontend", "exporter"].map((part) => `my-release-myapp-backend-${part}`);
   await lab.open(linkTo(names.map((name) => web("").replaceAll("web", name).replace("cpu: 1,", "cpu: 100m,")).join("---\n")));
   const matrix = await lab.answer("Outages");
-  const isCut = (name) => name.scrollWidth > name.clientWidth || name.parentElement.scrollWidth > name.parentElement.clientWidth;
-  for (const name of await page.locator(".matrix thead span, .workloads b").all()) expect(await name.evaluate(isCut)).toBe(false);
+  const isCut = (name) => name.scrollWidth > name.clientWidth;
+  for (const name of await page.locator(".matrix thead th, .workloads b").all()) expect(await name.evaluate(isCut)).toBe(false);
   await matrix.getByRole("button", { name: /Install from scratch/ }).first().scrollIntoViewIfNeeded();
   await expect(matrix.getByRole("columnheader", { name: names[0] })).toBeInViewport({ ratio: 0.9 });
   await expect(matrix.locator(".matrix-key")).toContainText("No ready pod to lose");

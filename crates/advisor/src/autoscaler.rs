@@ -4,20 +4,20 @@ use skewlab_api::{Str, Timestamp};
 use skewlab_phrase::{Phrase, phrase};
 use skewlab_scheduler::Misfit;
 use skewlab_sim::{
-    Cluster, Store,
+    Cluster, Store, age,
     autoscaler::{Blocker, Keep, Prospect, Refusal, Standing, Verdict},
 };
 
 use crate::{
     explanation::{brief_of_pod, briefs},
-    words::{few, resource_noun, time},
+    words::{few, resource_noun},
 };
 
 /// For a badge.
 pub fn standing_label(standing: &Standing, now: Timestamp) -> Phrase {
     let why = match standing {
         Standing::Unneeded { due, .. } if *due > now => {
-            return phrase!("scaler-label-goes", time = time(due.since(now)));
+            return phrase!("scaler-label-goes", time = age(due.since(now)));
         }
         Standing::Unneeded { .. } => return phrase!("scaler-label-waits"),
         Standing::Removing => return phrase!("scaler-label-removing"),
@@ -55,11 +55,11 @@ pub fn standing_words(standing: &Standing, now: Timestamp) -> Phrase {
     match standing {
         Standing::Kept { why, recheck: None } => phrase!("scaler-keeps", why = keep(why, now)),
         Standing::Kept { why, recheck: Some(recheck) } => {
-            phrase!("scaler-keeps-for-now", why = keep(why, now), time = time(recheck.since(now)))
+            phrase!("scaler-keeps-for-now", why = keep(why, now), time = age(recheck.since(now)))
         }
         Standing::Unneeded { due, cooling_down, pods, .. } => {
             let state = if *pods == 0 { phrase!("scaler-empty") } else { phrase!("scaler-little-used", pods = *pods) };
-            match time(due.since(now)) {
+            match age(due.since(now)) {
                 _ if *due <= now => phrase!("scaler-removes-in-turn", state = state),
                 time if *cooling_down => phrase!("scaler-removes-after-cool-down", state = state, time = time),
                 time => phrase!("scaler-removes", state = state, time = time),
@@ -137,7 +137,7 @@ fn keep(why: &Keep, now: Timestamp) -> Phrase {
         Keep::ScaleDownOff => phrase!("scaler-keep-off"),
         Keep::Starting => phrase!("scaler-keep-starting"),
         Keep::AtMinimum { group, min, .. } => phrase!("scaler-keep-minimum", group = group, least = *min),
-        Keep::GroupCoolingDown { until } => phrase!("scaler-keep-cooling", time = time(until.since(now))),
+        Keep::GroupCoolingDown { until } => phrase!("scaler-keep-cooling", time = age(until.since(now))),
         Keep::Annotated => phrase!("scaler-keep-annotated"),
         Keep::Unmeasurable => phrase!("scaler-keep-unmeasurable"),
         Keep::Unready => phrase!("scaler-keep-unready"),
@@ -165,7 +165,7 @@ fn blocker(by: &Blocker, now: Timestamp) -> Phrase {
         Blocker::TooFewReplicas { replicas, least } => phrase!("scaler-pod-few", replicas = *replicas, least = *least),
         Blocker::NoController => phrase!("scaler-pod-bare"),
         Blocker::CustomController { kind } => phrase!("scaler-pod-custom", kind = kind),
-        Blocker::SystemPod { until } if *until > now => phrase!("scaler-pod-system-for", time = time(until.since(now))),
+        Blocker::SystemPod { until } if *until > now => phrase!("scaler-pod-system-for", time = age(until.since(now))),
         Blocker::SystemPod { .. } => phrase!("scaler-pod-system"),
         Blocker::NotSafeToEvict => phrase!("scaler-pod-unsafe"),
         Blocker::LocalStorage { volumes } => phrase!("scaler-pod-storage", volumes = few(volumes)),

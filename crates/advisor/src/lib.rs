@@ -23,4 +23,4 @@ pub use explanation::*;
 pub use field::{Field, Locator};
 pub use load::{Load, node_load, workload_of};
 pub use refusals::refusals;
-pub use words::{amount, time};
+pub use words::amount;

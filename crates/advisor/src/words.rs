@@ -1,8 +1,6 @@
 //! Small pieces that sentences share.
 
-use std::time::Duration;
-
-use skewlab_api::{CPU, EPHEMERAL_STORAGE, MEMORY, Quantity, STORAGE, duration::age, is_zone_key, keys};
+use skewlab_api::{CPU, EPHEMERAL_STORAGE, MEMORY, Quantity, STORAGE, is_zone_key, keys};
 use skewlab_phrase::{Arg, Phrase, phrase};
 
 /// An amount with its unit, to be read at a glance: `3.92 CPU`, `14.19 GiB`, `2`.
@@ -18,17 +16,6 @@ pub fn amount(resource: &str, quantity: Quantity) -> String {
     let power = (bytes.max(1).ilog2() / 10).min(4);
     let unit = ["B", "KiB", "MiB", "GiB", "TiB"][power as usize];
     format!("{} {unit}", trimmed(format!("{:.2}", bytes as f64 / (1_i64 << (10 * power)) as f64)))
-}
-
-/// As kubectl's AGE column has it, with the units in the reader's language: `5m51s`.
-pub fn time(duration: Duration) -> Phrase {
-    let part = |part: &str| {
-        let (count, unit) = part.split_at(part.len() - 1);
-        phrase!("duration-part", count = count, unit = unit)
-    };
-    let written = age(duration);
-    let parts = written.split_inclusive(char::is_alphabetic).map(part);
-    parts.reduce(|large, small| phrase!("duration-parts", large = large, small = small)).unwrap_or_else(|| part("0s"))
 }
 
 /// As the scheduler counts it: millicores for CPU, and whole units for the rest.

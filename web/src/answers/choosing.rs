@@ -90,19 +90,14 @@ impl Answers {
         }
     }
 
-    /// There is no way back once it has been undone or edited away, or another scenario has been opened.
+    /// There is no way back once it has been undone or edited away.
     pub(super) fn forget_if_gone(self) {
-        let app = self.app;
-        let is_gone = |opened: &Opened| {
-            let is_there = match opened.steps.first() {
-                Some(first) => {
-                    let scenario = app.scenario.read();
-                    let mut added = scenario.steps.iter().skip(opened.step_count - opened.steps.len());
-                    added.any(|step| step.command == *first)
-                }
-                None => opened.detour.way_back(&app.editor().text()).is_some(),
-            };
-            !is_there || !app.can_undo.get()
+        let is_gone = |opened: &Opened| match opened.steps.first() {
+            Some(first) => {
+                let scenario = self.app.scenario.read();
+                scenario.steps.iter().skip(opened.step_count - opened.steps.len()).all(|step| step.command != *first)
+            }
+            None => opened.detour.way_back(&self.app.editor().text()).is_none(),
         };
         if self.opened.read().as_ref().is_some_and(is_gone) {
             self.opened.set(None);

@@ -76,7 +76,7 @@ fn card(answers: Answers, Fix { title, cost, new_findings, diff }: Fix, target: 
                     type="button"
                     class="button button-primary edits"
                     aria-label=t!("answers-fixes-apply-named", fix = &title)
-                    on:click=parts::once(move || answers.choose(choice.clone()))
+                    on:click=move |_| answers.choose(choice.clone())
                 >
                     {t!("answers-fixes-apply")}
                 </button>

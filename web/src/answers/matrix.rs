@@ -20,7 +20,7 @@ pub(super) fn panel(answers: Answers) -> AnyView {
             let title = format!("{} {}", id.kind, id.key());
             let has_namesake = workloads.read().iter().any(|(other, _)| other.name == id.name && *other != id);
             let name = if has_namesake { id.key() } else { id.name };
-            view! { <th scope="col" title=title><p>{parts::swatch(Some(colour))}<span>{name}</span></p></th> }
+            view! { <th scope="col" title=title>{parts::swatch(Some(colour))}{name}</th> }
         };
         workloads.get().into_iter().map(header).collect_view()
     };
@@ -53,12 +53,10 @@ pub(super) fn panel(answers: Answers) -> AnyView {
     ];
     let body = view! {
         <div class="matrix-verdicts" role="status">{verdict}</div>
-        <div class="matrix-scroll" hidden=move || workloads.read().is_empty()>
-            <table class="matrix" on:keydown=move_focus>
-                <thead><tr><th scope="col">{t!("answers-outages-event")}</th>{headers}</tr></thead>
-                <tbody>{keyed(events, |event| event.index.to_string(), row)}</tbody>
-            </table>
-        </div>
+        <table class="matrix" hidden=move || workloads.read().is_empty() on:keydown=move_focus>
+            <thead><tr><th scope="col">{t!("answers-outages-event")}</th>{headers}</tr></thead>
+            <tbody>{keyed(events, |event| event.index.to_string(), row)}</tbody>
+        </table>
         <p class="matrix-key">{legend.map(|(tone, id)| parts::badge(tone, t!(id))).collect_view()}</p>
         {move || matrix.read().as_ref().map(|found| parts::paragraphs("muted", &found.notes))}
         <p class="muted">{t!("answers-outages-method")}</p>

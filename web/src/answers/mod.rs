@@ -79,6 +79,10 @@ impl Answers {
             app.scenario.track();
             untrack(|| answers.forget_if_gone());
         });
+        Effect::new(move || {
+            app.replaced.track();
+            answers.opened.set(None);
+        });
         // A pod can also be selected from the timeline, and its tint is on the board.
         Effect::new(move || {
             if app.selected.read().is_some() && tab.get_untracked() != Tab::Findings {

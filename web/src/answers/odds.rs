@@ -40,7 +40,7 @@ fn tell(answers: Answers, odds: Odds) -> AnyView {
         }
     };
     let restart = |(words, workload): (_, ObjectId)| {
-        let choose = parts::once(move || answers.choose(Choice::Restart(workload.clone())));
+        let choose = move |_| answers.choose(Choice::Restart(workload.clone()));
         view! {
             <button type="button" class="notice tone-neutral odds-trouble edits" on:click=choose>
                 {Icon::PLAY.draw()}<b>{say(&words)}</b><span class="link">{t!("answers-odds-restart")}</span>

@@ -64,15 +64,6 @@ pub fn heading(title: String, about: String, controls: AnyView) -> AnyView {
     view! { <header class="answer-heading"><h2>{title}</h2>{controls}<p>{about}</p></header> }.into_any()
 }
 
-/// A handler that ignores the second click of a double click, which would fall on whatever has taken its place.
-pub fn once(act: impl Fn()) -> impl Fn(leptos::ev::MouseEvent) {
-    move |event| {
-        if event.detail() < 2 {
-            act();
-        }
-    }
-}
-
 /// For when the control that had the focus is about to go.
 pub fn focus(selectors: &'static str) {
     request_animation_frame(move || {

@@ -11,12 +11,10 @@ use std::{collections::VecDeque, rc::Rc, time::Duration};
 use skewlab_api::{Kind, Object, ObjectId, Str};
 use skewlab_commands::Run;
 use skewlab_phrase::{Phrase, phrase};
+use skewlab_sim::age;
 
 pub use self::{install::Install, trial::restart_command};
-use crate::{
-    census::{Census, Workload},
-    words::time,
-};
+use crate::census::{Census, Workload};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Outage {
@@ -225,7 +223,7 @@ impl Cell {
     /// What happens to the workload, in a sentence.
     pub fn words(&self, outage: Outage) -> Phrase {
         let Self { desired, lowest, last, .. } = *self;
-        let time = time(Duration::from_secs(self.seconds.unwrap_or(0)));
+        let time = age(Duration::from_secs(self.seconds.unwrap_or(0)));
         match (self.verdict, outage) {
             (Verdict::Unknown, _) => phrase!("outage-unknown"),
             (Verdict::AlreadyDown, _) => phrase!("outage-already-down"),

@@ -228,6 +228,8 @@ fn moves(before: &Placing, after: &Placing) -> Option<Phrase> {
     let nodes = keys([&before.on_nodes, &after.on_nodes]).into_iter();
     let mut moves = Vec::from_iter(nodes.filter_map(|node| {
         let counts = [before, after].map(|placing| placing.on_nodes.get(node).map_or(0, |pods| u64::from(*pods)));
+        // The domain of an EC2 host name is the same for all, and longer than the rest.
+        let node = node.split_once('.').filter(|(_, domain)| domain.ends_with(".internal")).map_or(&**node, |it| it.0);
         Some(phrase!("answers-compare-move", node = node, change = difference(counts, |pods| pods.to_string())?))
     }));
     if moves.len() > MOST_MOVES {

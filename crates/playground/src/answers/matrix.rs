@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use skewlab_advisor::outage::{self, Cell, Column, Outage, Verdict};
-use skewlab_advisor::time;
 use skewlab_api::sorting::Sort;
 use skewlab_manifest::edit;
 use skewlab_phrase::{Phrase, phrase};
+use skewlab_sim::age;
 use skewlab_view::{Change, Chosen, Matrix, MatrixCell, MatrixEvent, Mode, Reply, Slice, Tone};
 
 use super::{CHANGES_PER_SLICE, Progress, change, shown_id};
@@ -90,7 +90,7 @@ fn verdicts(matrix: &outage::Matrix) -> Vec<(Tone, Phrase)> {
 }
 
 fn tried(cell: &Cell, outage: Outage, workload: usize) -> MatrixCell {
-    let time = cell.seconds.map(|seconds| time(Duration::from_secs(seconds)));
+    let time = cell.seconds.map(|seconds| age(Duration::from_secs(seconds)));
     let (tone, recovery) = match cell.verdict {
         Verdict::Unharmed => (Tone::Good, time),
         Verdict::AlreadyDown => (Tone::Neutral, None),

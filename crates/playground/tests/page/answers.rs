@@ -2,8 +2,8 @@
 
 use skewlab_manifest::edit;
 use skewlab_view::{
-    Choice, Chosen, Detour, FixTarget, MatrixCell, NodeAction, ObjectId, Odds, Pinned, Question, Reply,
-    Request, Slice, Subject, Tone, decode, encode,
+    Choice, Chosen, Detour, FixTarget, MatrixCell, NodeAction, ObjectId, Odds, Pinned, Question, Reply, Request, Slice,
+    Subject, Tone, decode, encode,
 };
 
 use crate::Page;
