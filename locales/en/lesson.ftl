@@ -60,3 +60,10 @@ course-forget-warning = Every lesson will start afresh. Your drafts in the playg
 course-forget-button = Forget it
 course-forgotten = Your progress is forgotten.
 lesson-try-again = Try again
+lesson-unread =
+    { $why ->
+        [outside] { $path } is outside this site
+        [sandbox] a sandboxed frame can read { $path } only if the server sends Access-Control-Allow-Origin
+        [status] { $path } could not be loaded: the server answered { $status }
+       *[silent] { $path } could not be loaded: there is no connection, or the server does not answer
+    }

@@ -7,9 +7,9 @@ share-link = Link
 share-embed = Embed
 share-picture = Picture
 share-holds = In the link
-share-holds-note = Anyone with the link can read all of this: names, labels, annotations, images and comments. It is not sent to any server.
+share-holds-note = Anyone with the link can read its names, labels and images, a lesson's words, and the values that Skewlab reads. It is not sent to any server.
 share-left-out = Left out
-share-left-out-note = Secret and ConfigMap data, values of environment variables and arguments, credentials, last-applied annotations and private Terraform and Helm values become placeholders. No pod moves as a result.
+share-left-out-note = Every other value becomes a placeholder: Secret data, environment values, arguments, annotations, custom resources, and the Terraform and Helm values that placement does not use.
 share-steps =
     { $count ->
         [one] 1 step
@@ -21,14 +21,26 @@ share-files =
        *[other] The files { $names }
     }
 share-others = { $count } others
-share-has-errors = Text with errors, which is not listed here
+share-has-errors = Text with errors. Of a document that does not parse, only its outline
 share-private-values =
     { $count ->
-        [0] Nothing: no private value was found
+        [0] No value: Skewlab reads them all
         [one] 1 private value
        *[other] { $count } private values
     }
 share-private-in = From { $names }
+share-comments =
+    { $count ->
+        [one] 1 comment
+       *[other] { $count } comments
+    }
+share-keep-comments =
+    { $count ->
+        [one] Keep the comment, as it is
+       *[other] Keep the { $count } comments, as they are
+    }
+share-download-text = Download all of it
+share-differs = The link does not show what you see. { $difference } To share it exactly, download it as a file, which keeps its private values.
 share-exact = The exact text in the link
 share-exact-cut = The text goes on, but is too long to show here.
 share-lesson = This opens the lesson from its start. It holds nothing of your answers or changes.
@@ -128,3 +140,14 @@ link-is-newer = This link was made by a newer version of Skewlab.
 link-is-cut-off = This link is cut off: its end is missing. Ask for it again, or for the file.
 link-is-damaged = This link is damaged. Ask for it again, or for the file.
 link-is-too-large = This link holds more than the limit of { $limit } MiB of text.
+link-differs =
+    { $step ->
+        [0] At the start, { $what }.
+       *[other] After step { $step }, { $what }.
+    }
+link-step-fails = the command has failed in the link only
+link-step-succeeds = the command has failed in the original only
+link-object-differs = { $object } is not the same in the two
+link-expectation-differs = an expectation holds in only one of the two
+link-has-error = Its text has an error: { $error }.
+link-hides-errors = The errors are in text that it leaves out.

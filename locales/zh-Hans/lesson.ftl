@@ -60,3 +60,10 @@ course-forget-warning = 每一课都会从头开始。实验场中的草稿会�
 course-forget-button = 清除
 course-forgotten = 已清除你的进度。
 lesson-try-again = 重试
+lesson-unread =
+    { $why ->
+        [outside] { $path } 不在本站点内
+        [sandbox] 只有服务器发送 Access-Control-Allow-Origin 时，沙盒框架才能读取 { $path }
+        [status] 无法加载 { $path }：服务器返回了 { $status }
+       *[silent] 无法加载 { $path }：没有网络连接，或服务器没有响应
+    }

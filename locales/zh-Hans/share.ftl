@@ -7,19 +7,23 @@ share-link = 链接
 share-embed = 嵌入
 share-picture = 图片
 share-holds = 链接包含
-share-holds-note = 拿到链接的人都能看到这些内容：名称、标签、注解、镜像和注释。链接内容不会发给任何服务器。
+share-holds-note = 任何拿到链接的人都能看到其中的名称、标签、镜像、课程文字，以及 Skewlab 会读取的值。链接不会发送到任何服务器。
 share-left-out = 已略去
-share-left-out-note = Secret 和 ConfigMap 的数据、环境变量和参数的值、凭据、last-applied 注解，以及 Terraform 和 Helm 的私密值，都会换成占位符。Pod 的落点不变。
+share-left-out-note = 其他所有的值都会换成占位符：Secret 数据、环境变量的值、参数、注解、自定义资源，以及与调度无关的 Terraform 和 Helm 值。
 share-steps = { $count } 个步骤
 share-files = 文件 { $names }
 share-others = 另外 { $count } 项
-share-has-errors = 有错误的文本（未列在这里）
+share-has-errors = 含有错误的文本。无法解析的文档只保留轮廓
 share-private-values =
     { $count ->
-        [0] 没有：未发现私密值
+        [0] 没有：所有的值 Skewlab 都会读取
        *[other] { $count } 个私密值
     }
 share-private-in = 来自 { $names }
+share-comments = { $count } 条注释
+share-keep-comments = 原样保留 { $count } 条注释
+share-download-text = 下载全文
+share-differs = 链接显示的内容与你看到的不同。{ $difference }如需原样分享，请下载为文件；文件会保留私密值。
 share-exact = 链接中的完整文本
 share-exact-cut = 后面还有内容，但太长，无法在这里显示。
 share-lesson = 这会从头打开这一课，不包含你的答案或修改。
@@ -98,3 +102,14 @@ link-is-newer = 此链接由较新版本的 Skewlab 生成。
 link-is-cut-off = 此链接被截断，缺少结尾。请向对方重新索取链接或文件。
 link-is-damaged = 此链接已损坏。请向对方重新索取链接或文件。
 link-is-too-large = 此链接中的文本超过了 { $limit } MiB 的上限。
+link-differs =
+    { $step ->
+        [0] 开始时，{ $what }。
+       *[other] 第 { $step } 步之后，{ $what }。
+    }
+link-step-fails = 命令只在链接中失败
+link-step-succeeds = 命令只在原文中失败
+link-object-differs = { $object } 在两者中不一样
+link-expectation-differs = 有一项预期只在其中之一成立
+link-has-error = 链接中的文本有错误：{ $error }。
+link-hides-errors = 错误位于链接省略的文本中。

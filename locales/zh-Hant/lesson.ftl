@@ -60,3 +60,10 @@ course-forget-warning = 每一課都會從頭開始。實驗場中的草稿會�
 course-forget-button = 清除
 course-forgotten = 已清除你的進度。
 lesson-try-again = 再試一次
+lesson-unread =
+    { $why ->
+        [outside] { $path } 不在本網站內
+        [sandbox] 只有伺服器傳送 Access-Control-Allow-Origin 時，沙箱框架才能讀取 { $path }
+        [status] 無法載入 { $path }：伺服器回應了 { $status }
+       *[silent] 無法載入 { $path }：沒有網路連線，或伺服器沒有回應
+    }

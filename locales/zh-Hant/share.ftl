@@ -7,19 +7,23 @@ share-link = 連結
 share-embed = 嵌入
 share-picture = 圖片
 share-holds = 連結包含
-share-holds-note = 拿到連結的人都看得到這些內容：名稱、標籤、註解、映像檔與 YAML 中的註釋。連結內容不會傳給任何伺服器。
+share-holds-note = 任何拿到連結的人都能看到其中的名稱、標籤、映像檔、課程文字，以及 Skewlab 會讀取的值。連結不會傳送到任何伺服器。
 share-left-out = 已略去
-share-left-out-note = Secret 與 ConfigMap 的資料、環境變數與參數的值、憑證、last-applied 註解，以及 Terraform 與 Helm 的私密值，都會換成預留位置。Pod 的落點不變。
+share-left-out-note = 其他所有的值都會換成預留位置：Secret 資料、環境變數的值、引數、註解（annotation）、自訂資源，以及與排程無關的 Terraform 和 Helm 值。
 share-steps = { $count } 個步驟
 share-files = 檔案 { $names }
 share-others = 另外 { $count } 項
-share-has-errors = 有錯誤的文字（未列在這裡）
+share-has-errors = 含有錯誤的文字。無法解析的文件只保留輪廓
 share-private-values =
     { $count ->
-        [0] 沒有：未發現私密值
+        [0] 沒有：所有的值 Skewlab 都會讀取
        *[other] { $count } 個私密值
     }
 share-private-in = 來自 { $names }
+share-comments = { $count } 則註釋
+share-keep-comments = 原樣保留 { $count } 則註釋
+share-download-text = 下載全文
+share-differs = 連結顯示的內容與你看到的不同。{ $difference }如需原樣分享，請下載為檔案；檔案會保留私密值。
 share-exact = 連結中的完整文字
 share-exact-cut = 後面還有內容，但太長，無法在這裡顯示。
 share-lesson = 這會從頭開啟這一課，不包含你的答案或修改。
@@ -98,3 +102,14 @@ link-is-newer = 這個連結是由較新版本的 Skewlab 產生的。
 link-is-cut-off = 這個連結被截斷了，缺少結尾。請向對方重新索取連結或檔案。
 link-is-damaged = 這個連結已損毀。請向對方重新索取連結或檔案。
 link-is-too-large = 這個連結中的文字超過 { $limit } MiB 的上限。
+link-differs =
+    { $step ->
+        [0] 開始時，{ $what }。
+       *[other] 第 { $step } 步之後，{ $what }。
+    }
+link-step-fails = 指令只在連結中失敗
+link-step-succeeds = 指令只在原文中失敗
+link-object-differs = { $object } 在兩者中不一樣
+link-expectation-differs = 有一項預期只在其中之一成立
+link-has-error = 連結中的文字有錯誤：{ $error }。
+link-hides-errors = 錯誤位於連結省略的文字中。

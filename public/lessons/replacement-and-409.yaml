@@ -106,9 +106,9 @@ spec:
     - en: Deleting the old group clears the 409, and also takes every node. The two groups have to exist side by side.
       zh-Hant: 刪除舊群組可以解決 409，但所有節點也會一起消失。新舊兩個群組必須同時存在。
       zh-Hans: 删除旧节点组可以解决 409，但所有节点也会一起消失。新旧两个节点组必须同时存在。
-    - en: The name is a variable, and `terraform apply` takes `-var`.
-      zh-Hant: 名稱是一個變數，而 `terraform apply` 可以接受 `-var`。
-      zh-Hans: 名称是一个变量，而 `terraform apply` 可以接受 `-var`。
+    - en: "Give the new group a name of its own, and leave the old one its name. In the console: `terraform apply -var name=apps-2`."
+      zh-Hant: 給新群組一個自己的名稱，舊群組的名稱不要動。在主控台輸入 `terraform apply -var name=apps-2`。
+      zh-Hans: 给新节点组一个自己的名称，旧节点组的名称不要动。在控制台输入 `terraform apply -var name=apps-2`。
     solution:
     - terraform apply -auto-approve -var name=apps-2
     why:

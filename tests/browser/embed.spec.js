@@ -1,6 +1,6 @@
 // Skewlab inside a page of another origin.
 import { execFileSync } from "node:child_process";
-import { readFile, symlink } from "node:fs/promises";
+import { cp, readFile, symlink, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -10,6 +10,7 @@ import { expect, expectAccessible, fixture, linkTo, Playground, test as base, te
 import { DIST, POLICY, serve, serveSite } from "./site.js";
 
 const BOOK = fileURLToPath(new URL("../../examples/mdbook", import.meta.url));
+const MKDOCS = fileURLToPath(new URL("../../examples/mkdocs", import.meta.url));
 const DRAINED = await readFile(join(BOOK, "src/disk.yaml"), "utf8");
 const SHOP = await fixture("shop.yaml");
 
@@ -203,4 +204,54 @@ test("the example book, built by mdBook, runs its fenced block and its element",
   const ledger = await inside(page.locator("skewlab-playground[readonly] iframe"));
   await expect(ledger.pending).toHaveCount(1);
   book.close();
+});
+
+test("the Share dialog's Markdown runs in a site that Material for MkDocs has built", async ({ lab, page }, testInfo) => {
+  await lab.open(linkTo(SHOP));
+  await lab.button("Share").click();
+  await lab.button("Embed").click();
+  await lab.button("Markdown").click();
+  const snippet = await page.getByRole("textbox", { name: "Snippet" }).inputValue();
+  const source = testInfo.outputPath("source");
+  await cp(MKDOCS, source, { recursive: true });
+  await writeFile(join(source, "docs/shared.md"), `# Shared\n\n${snippet}\n`);
+  execFileSync("mkdocs", ["build", "--quiet"], { cwd: source, stdio: "pipe" });
+  await symlink(DIST, join(source, "site/skewlab"));
+  const docs = await serve(sirv(join(source, "site"), { dev: true }));
+  for (const path of ["", "shared/"]) {
+    await page.goto(docs.url + path);
+    const embedded = await inside(page.locator("skewlab-playground iframe"));
+    await expect(embedded.pending).toHaveCount(1);
+    await expect(page.locator(".highlight")).toHaveCount(0);
+  }
+  docs.close();
+});
+
+test("work in an embedded lesson comes along to Skewlab", async ({ page, site, visit, context }) => {
+  await visit(`${script(site)}<skewlab-playground lesson="max-skew"></skewlab-playground>`);
+  const lab = await inside(page.locator("iframe"));
+  await lab.page.getByRole("radio").first().check();
+  await lab.button("Run it").click();
+  await expect(lab.page.locator(".lesson-verdict")).toBeVisible();
+  await lab.settled();
+  const pods = await lab.page.locator("[data-pod]").count();
+  const [whole] = await Promise.all([context.waitForEvent("page"), lab.page.getByRole("link", { name: "Open in Skewlab" }).click()]);
+  for (const arrive of [() => whole.waitForURL(/#lesson=max-skew(&lang=en)?$/), () => whole.reload()]) {
+    await arrive();
+    await expect(whole.locator(".lesson-verdict")).toBeVisible();
+    await expect(whole.getByRole("radio").first()).toBeChecked();
+    await expect(whole.locator("[data-pod]")).toHaveCount(pods);
+  }
+});
+
+test("an embed can hide the lesson's pane", async ({ lab, page }) => {
+  for (const [panes, width] of [["board", 1200], ["board,editor", 1200], ["board,inspector", 700]]) {
+    await page.setViewportSize({ width, height: 700 });
+    await page.goto("about:blank");
+    await lab.open(`#lesson=max-skew&panes=${panes}`);
+    await expect(page.locator("[data-node]").first()).toBeVisible();
+    await expect(page.locator(".pane:visible")).toHaveCount(panes.split(",").length);
+    await expect(page.locator(".pane-lesson")).toBeHidden();
+    expect((await page.locator(".pane-board").boundingBox()).x > 0).toBe(panes.includes("editor"));
+  }
 });

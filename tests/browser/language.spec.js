@@ -55,3 +55,34 @@ test("a lesson changes language where it stands, and falls back on the other scr
   await expect(reader.pane).toContainText("和你预测的不同。");
   await expect(reader.pane).toContainText("node-a is full.");
 });
+
+test("the reader's place in a lesson stays when the language changes", async ({ reader, page }) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await reader.open();
+  await reader.reachChallenge();
+  await expect(page.locator(".lesson-title")).not.toBeInViewport();
+  await switchTo(page, "简体中文", "zh-Hans");
+  await expect(page.locator(".lesson-goals")).toBeInViewport();
+});
+
+/** Runs of English words, outside code and what is marked as being in English, as Kubernetes' own messages are. */
+function englishOnThePage() {
+  const isOurs = (element) => !element.closest("code, pre, kbd, noscript, .cm-editor, body [lang=en]");
+  const elements = [...document.body.querySelectorAll("*")].filter(isOurs);
+  const own = (element) => [...element.childNodes].filter((node) => node instanceof Text).map((node) => node.data);
+  const texts = elements.flatMap((element) => [...own(element), element.title, element.ariaLabel ?? ""]);
+  const isCommand = (text) => /^(kubectl|aws|sim|terraform|helm|eksctl|cp|sleep) /.test(text);
+  return [...new Set(texts.filter((text) => !isCommand(text) && /\b([a-z]{2,},? ){2}[a-z]{2,}\b|\b\d+m\d+s\b/i.test(text)))];
+}
+
+for (const name of ["the-whole-move", "helm-timeout", "autoscaler-beliefs"]) {
+  test(`the lesson ${name} shows no English of the page's own in Chinese`, async ({ lab, page }) => {
+    await lab.open(`#lesson=${name}&lang=zh-Hant&step=99`);
+    const goOn = page.locator(".lesson-part:last-of-type > .lesson-buttons:visible .button-primary");
+    await expect(goOn.or(page.locator(".lesson-goals"))).toBeVisible();
+    if (await goOn.isVisible()) await goOn.click();
+    await expect(page.locator(".lesson-goals small").first()).toBeAttached();
+    await lab.settled();
+    expect(await page.evaluate(englishOnThePage)).toEqual([]);
+  });
+}

@@ -188,3 +188,45 @@ test("every shipped lesson opens from the course page", async ({ lab, page }) =>
     await expect(page.locator(".board-stale")).toHaveCount(0);
   }
 });
+
+test("a step counts in other words, a reload keeps the challenge, and an idle tab erases nothing", async ({ lab, reader, page, context }) => {
+  const idle = await context.newPage();
+  await idle.goto(`${lab.site}#lesson=ours%2Froom`);
+  await expect(idle.getByRole("radio")).toHaveCount(2);
+  await reader.open();
+  await lab.type("k drain node/node-b --force");
+  await reader.button("Continue").click();
+  await lab.type("kubectl get no");
+  await expect(reader.pane).toContainText("A drain leaves its node cordoned.");
+  await reader.button("Continue").click();
+  await expect(reader.pane).toContainText("Goals met: 0 of 1");
+
+  await idle.getByRole("link", { name: /^Lessons$/ }).click();
+  await expect(idle.locator(".course-page")).toBeVisible();
+  await idle.close({ runBeforeUnload: true });
+  await page.reload();
+  await expect(reader.pane).toContainText("Goals met: 0 of 1");
+});
+
+test("a step that the reader's own command spoiled gets no verdict on the prediction", async ({ lab, reader }) => {
+  await reader.open();
+  await lab.type("kubectl scale deployment web --replicas=1");
+  await expect(lab.page.locator("[data-pod]")).toHaveCount(1);
+  await reader.runFirstStep();
+  await reader.button("Continue").click();
+  await reader.button("Run it").click();
+  await expect(reader.pane).toContainText("A drain leaves its node cordoned.");
+  await expect(reader.pane).toContainText("another result");
+  await expect(reader.pane.locator(".lesson-verdict, .lesson-choice .badge")).toHaveCount(0);
+});
+
+test("a download that fails or hangs can be tried again", async ({ lab, reader, page }) => {
+  await page.route("**/index.json", (route) => route.abort(), { times: 1 });
+  await lab.open("#course");
+  await lab.button("Try again").click();
+  await page.route("**/room.yaml", () => {}, { times: 1 });
+  await reader.link("Start: Room for two").click();
+  await expect(page.getByRole("alert")).toContainText("the server does not answer");
+  await lab.button("Try again").click();
+  await expect(reader.pane.getByRole("radio")).toHaveCount(2);
+});

@@ -39,10 +39,10 @@ class Reader {
 }
 
 export const test = base.extend({
-  reader: async ({ lab, page, site }, use) => {
+  reader: async ({ lab, context, site }, use) => {
     const reader = new Reader(lab);
     const folder = `${site}lessons/`;
-    await page.route(`${folder}**`, (route) => route.fulfill({ body: reader.files[route.request().url().slice(folder.length)] }));
+    await context.route(`${folder}**`, (route) => route.fulfill({ body: reader.files[route.request().url().slice(folder.length)] }));
     await use(reader);
   },
 });

@@ -36,7 +36,6 @@ test("it says what the link holds and lacks before anything is copied", async ({
   await page.evaluate(() => navigator.clipboard.writeText("untouched"));
   const dialog = await share(lab, "Link");
   await expect(dialog.getByRole("listitem")).toHaveText(["Deployment and Secret", "1 step", "2 private values", "From Secret keys and Deployment shop"]);
-  await dialog.getByText("The exact text in the link").click();
   await expect(dialog.locator("mark")).toHaveCount(2);
   await expectAccessible(page);
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe("untouched");
@@ -50,6 +49,36 @@ test("it says what the link holds and lacks before anything is copied", async ({
   expect(textIn(link)).not.toContain("hunter2");
   await page.keyboard.press("Escape");
   await expect(lab.button("Share")).toBeFocused();
+});
+
+test("comments go only if asked, the link opens in a fresh browser, and a changed one is refused", async ({ lab, page, browser }) => {
+  await lab.open();
+  await lab.paste(`# Ask the night shift\n${await fixture("shop.yaml")}`);
+  const dialog = await share(lab, "Link");
+  const link = dialog.getByRole("textbox", { name: "Link" });
+  expect(textIn(await link.inputValue())).not.toContain("night shift");
+  await dialog.getByLabel("Keep the comment").check();
+  await expect(dialog.locator("pre")).toContainText("# Ask the night shift");
+  const address = await link.inputValue();
+  expect(textIn(address)).toBe(await dialog.locator("pre").textContent());
+
+  const board = (shown) => shown.locator("[data-pod]").evaluateAll((pods) => pods.map((pod) => [pod.dataset.pod, pod.closest("[data-node]")?.dataset.node]));
+  const fresh = await browser.newPage();
+  await fresh.goto(address);
+  await expect.poll(() => board(fresh)).toEqual(await board(page));
+  await fresh.goto(`${address.slice(0, -1)}${address.endsWith("0") ? "1" : "0"}`);
+  await expect(fresh.getByRole("alert")).toContainText("This link is damaged");
+  await fresh.close();
+});
+
+test("a link that plays otherwise says so, on the button and before it is copied", async ({ lab }) => {
+  const steps = [{ run: "kubectl get secret keys -o yaml", expect: [{ omits: "redacted" }] }];
+  await lab.open();
+  await lab.paste(`${scenario({ steps })}${await fixture("shop.yaml")}`);
+  await expect(lab.button("Share")).toHaveAttribute("title", /The link does not show what you see/);
+  const dialog = await share(lab, "Embed");
+  await expect(dialog.getByRole("alert")).toContainText("After step 1, an expectation holds in only one of the two.");
+  await expectAccessible(lab.page);
 });
 
 test("each snippet, pasted into another site, shows the scenario with the options chosen", async ({ lab, page, context }) => {

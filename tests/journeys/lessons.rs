@@ -181,6 +181,41 @@ fn other_routes_pass_and_near_misses_do_not() {
     assert_none(faults);
 }
 
+/// A route in `lesson_hints.txt` does what some hints say, as a reader would. A command that a hint spells out is played
+/// as it stands there, so the two cannot drift apart.
+#[test]
+fn following_the_hints_passes() {
+    let mut faults = Vec::new();
+    let routes: Vec<Vec<_>> =
+        include_str!("lesson_hints.txt").split("\n\n").skip(1).map(|it| it.lines().collect()).collect();
+    for lesson in lessons() {
+        let Some(challenge) = &lesson.scenario().challenge else { continue };
+        let mut unplayed: BTreeSet<_> = (1..=challenge.hints.len()).collect();
+        for route in routes.iter().filter(|route| route[0].split(' ').next() == Some(&lesson.scenario().name)) {
+            let solution = || challenge.solution.iter().map(|line| line.run.as_str()).collect();
+            let moves: Vec<_> =
+                route[1..].iter().flat_map(|line| if *line == "solution" { solution() } else { vec![*line] }).collect();
+            for number in route[0].split(' ').skip(1).map(|number| number.parse::<usize>().unwrap()) {
+                unplayed.remove(&number);
+                let spans = challenge.hints[number - 1].english().split('`').skip(1).step_by(2);
+                let commands =
+                    spans.filter(|span| ["kubectl ", "aws ", "terraform "].iter().any(|it| span.starts_with(it)));
+                let skipped = commands.filter(|command| !moves.iter().any(|line| line.starts_with(command)));
+                faults.extend(skipped.map(|command| format!("{}: `{command}` is not played", route[0])));
+            }
+            let run = lesson.attempt(&moves);
+            let failed = run.played()[lesson.scenario().steps.len() + 1..].iter().find(|played| played.output.failed);
+            let progress = judge(&run, lesson.scenario());
+            if failed.is_some() || !progress.is_passed() {
+                let unmet: Vec<_> = progress.goals.iter().flatten().map(|why| why.english()).collect();
+                faults.push(format!("{route:?}\n  {unmet:?}\n  {failed:?}"));
+            }
+        }
+        faults.extend(unplayed.iter().map(|number| format!("{}: no route follows hint {number}", lesson.file)));
+    }
+    assert_none(faults);
+}
+
 #[test]
 fn every_text_is_in_every_language_with_the_same_code() {
     let code = |text: &str| -> BTreeSet<String> { text.split('`').skip(1).step_by(2).map(String::from).collect() };

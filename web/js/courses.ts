@@ -1,10 +1,15 @@
 // The hosted lessons, as `lessons/index.json` lists them. Trainers edit that file, so its faults are named.
-import { readText } from "./files";
-import { language } from "./i18n";
+import { readText, Unread } from "./files";
+import { format, language } from "./i18n";
 
 const INDEX = "lessons/index.json";
 
 type Words = Record<string, string>;
+
+const read = (path: string): Promise<string> =>
+  readText(path).catch((error: unknown) => {
+    throw error instanceof Unread ? new Error(format("lesson-unread", { path, why: error.why, status: String(error.status) })) : error;
+  });
 
 const isRecord = (value: unknown): value is Record<string, unknown> => typeof value === "object" && value !== null;
 
@@ -52,7 +57,7 @@ export class Listed {
   }
 
   read(): Promise<string> {
-    return readText(`lessons/${this.#file.split("/").map(encodeURIComponent).join("/")}`);
+    return read(`lessons/${this.#file.split("/").map(encodeURIComponent).join("/")}`);
   }
 }
 
@@ -79,7 +84,7 @@ export class Course {
 }
 
 export async function readCourses(): Promise<Course[]> {
-  const text = await readText(INDEX);
+  const text = await read(INDEX);
   try {
     const index: unknown = JSON.parse(text);
     if (!isRecord(index) || index.version !== 1) throw new Error('it must be an object with "version": 1');

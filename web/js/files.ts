@@ -63,16 +63,30 @@ export async function compile(name: string): Promise<WebAssembly.Module> {
   return WebAssembly.compileStreaming(isTyped ? response : new Response(response.body, { headers }));
 }
 
+/** How long a lesson's download may take. The page can open nothing else meanwhile. */
+const PATIENCE_MILLIS = 12_000;
+
+/** Why a hosted file could not be read. `lesson-unread` words it. */
+export class Unread extends Error {
+  constructor(
+    readonly path: string,
+    readonly why: "outside" | "silent" | "sandbox" | "status",
+    readonly status = 0,
+  ) {
+    super(`${path} could not be loaded`);
+  }
+}
+
 /** A hosted file that may change with no rebuild, such as a lesson. `path` is relative to `index.html`. */
 export async function readText(path: string): Promise<string> {
   const url = new URL(path, SITE);
-  if (!url.href.startsWith(SITE.href)) throw new Error(`${path} is outside this site`);
-  const response = await fetch(url, { cache: "no-cache" }).catch(() => {
-    if (!hasNoOrigin) throw new Error(`${path} could not be loaded: there is no connection`);
+  if (!url.href.startsWith(SITE.href)) throw new Unread(path, "outside");
+  const response = await fetch(url, { cache: "no-cache", signal: AbortSignal.timeout(PATIENCE_MILLIS) }).catch((error: Error) => {
+    if (!hasNoOrigin || error.name === "TimeoutError") throw new Unread(path, "silent");
     return unpack(path).catch(() => {
-      throw new Error(`a sandboxed frame can read ${path} only if the server sends Access-Control-Allow-Origin`);
+      throw new Unread(path, "sandbox");
     });
   });
-  if (!response.ok) throw new Error(`${path} could not be loaded: the server answered ${response.status}`);
-  return response.text();
+  if (!response.ok) throw new Unread(path, "status", response.status);
+  return response.text().catch(() => Promise.reject(new Unread(path, "silent")));
 }

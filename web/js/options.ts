@@ -1,7 +1,15 @@
 // The view state that may follow a link as `&key=value`, which is how an embed is configured.
 import { PANES, parseView, viewSuffix, withoutView, type View } from "./view";
 
+/** A lesson's attempt on its way from an embed. Its text is a link's fragment. */
+interface Carried {
+  text: string;
+  predictions: number[];
+  readPast: number;
+}
+
 let view: View = {};
+let carried: Carried | undefined;
 
 /** Whether the page is inside another. */
 export const framed = top !== self;
@@ -33,8 +41,26 @@ export function wholePage(): string {
 }
 
 /** False if a sandbox forbids it. */
-export function openWholePage(): boolean {
-  return open(wholePage()) !== null;
+export const openWholePage = (address: string): boolean => open(address) !== null;
+
+/** What follows a lesson's address to take the reader's work along. */
+export function carryingAttempt(link: string, predictions: Uint32Array, readPast: number): string {
+  return `&${new URLSearchParams({ attempt: link, predicted: predictions.join("."), read: String(readPast) })}`;
+}
+
+function carriedIn(hash: string): Carried | undefined {
+  const pairs = new URLSearchParams(hash.slice(1));
+  const numbers = (key: string): number[] => pairs.get(key)?.match(/\d{1,4}/g)?.map(Number) ?? [];
+  const text = pairs.get("attempt");
+  return text ? { text, predictions: numbers("predicted"), readPast: numbers("read")[0] ?? 0 } : undefined;
+}
+
+/** Gives it once, and takes it out of the address, so that a reload resumes whatever is done after it. */
+export function takeCarriedAttempt(): Carried | undefined {
+  const taken = carried;
+  carried = undefined;
+  if (taken) history.replaceState(null, "", `#${withOptions(fragment(), true)}`);
+  return taken;
 }
 
 export function showTheme(theme: View["theme"]): void {
@@ -44,6 +70,7 @@ export function showTheme(theme: View["theme"]): void {
 /** Puts the options on the root element, where `embed.css` reads them. */
 function apply(): void {
   view = parseView(location.hash);
+  carried = carriedIn(location.hash);
   const root = document.documentElement;
   root.toggleAttribute("data-embed", isEmbed());
   root.toggleAttribute("data-readonly", isReadOnly());

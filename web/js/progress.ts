@@ -13,6 +13,8 @@ export interface SavedAttempt {
   text: string;
   /** For each step, the choice made, from 1, or 0 for none. */
   predictions: number[];
+  /** How many steps have been read to their end. */
+  readPast: number;
 }
 
 /** Lists that storage did not take: it is refused or full, or the page is in a frame, which keeps nothing. */
@@ -55,17 +57,29 @@ export function markFinished(id: string): void {
   if (!isFinished(id)) write(FINISHED_KEY, [...read<string>(FINISHED_KEY), id]);
 }
 
+/** What this page last read or wrote of the open lesson's attempt. Another tab may have gone on since. */
+let known = "";
+
+const summary = (fingerprint: string, attempt?: SavedAttempt): string =>
+  JSON.stringify([fingerprint, attempt?.text, attempt?.predictions, attempt?.readPast]);
+
 export function savedAttempt(source: string): SavedAttempt | undefined {
   const fingerprint = fingerprintOf(source);
-  return attempts().find((attempt) => attempt.fingerprint === fingerprint);
+  const found = attempts().find((attempt) => attempt.fingerprint === fingerprint);
+  // Attempts that release 0.1.0 stored have no `readPast`.
+  const attempt = found && { ...found, readPast: (found.readPast as number | undefined) ?? 0 };
+  known = summary(fingerprint, attempt);
+  return attempt;
 }
 
-/** With no text, the reader is back at the start and there is nothing to keep. */
-export function saveAttempt(id: string | undefined, source: string, text: string | undefined, predictions: Uint32Array): void {
+/** With no text, the reader is back at the start and there is nothing to keep. A tab in which nothing was done writes nothing. */
+export function saveAttempt(id: string | undefined, source: string, text: string | undefined, predictions: Uint32Array, readPast: number): void {
   const fingerprint = fingerprintOf(source);
   const lesson = id ?? fingerprint;
   const others = attempts().filter((attempt) => attempt.lesson !== lesson && attempt.fingerprint !== fingerprint);
-  const own = text === undefined ? [] : [{ lesson, fingerprint, text, predictions: [...predictions] }];
+  const own = text === undefined ? [] : [{ lesson, fingerprint, text, predictions: [...predictions], readPast }];
+  if (summary(fingerprint, own[0]) === known) return;
+  known = summary(fingerprint, own[0]);
   write(ATTEMPTS_KEY, [...own, ...others].slice(0, ATTEMPTS_KEPT));
 }
 

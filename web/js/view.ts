@@ -35,7 +35,7 @@ export function parseView(fragment: string): View {
 
 export function withoutView(fragment: string): string {
   const parts = fragment.replace(/^#/, "").split("&");
-  return parts.filter((part) => part && !/^(panes|readonly|theme|lang|step)(=|$)/.test(part)).join("&");
+  return parts.filter((part) => part && !/^(panes|readonly|theme|lang|step|attempt|predicted|read)(=|$)/.test(part)).join("&");
 }
 
 /** The options that are set, as they are written. */

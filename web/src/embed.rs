@@ -2,11 +2,18 @@
 
 use leptos::ev::MouseEvent;
 use leptos::prelude::*;
+use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::app::{App, Pane, Toast, use_app};
 use crate::host;
 use crate::i18n::t;
 use crate::widgets::{Icon, Prompts, Question};
+
+#[wasm_bindgen(raw_module = "./options.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = openWholePage)]
+    fn open_whole_page(address: &str) -> bool;
+}
 
 impl App {
     /// Shows the step that the link names, once its text has been played.
@@ -33,7 +40,7 @@ fn keep_a_lower_pane(app: App) {
     const LOWER: [(Pane, &str); 3] =
         [(Pane::Editor, "editor"), (Pane::Inspector, "inspector"), (Pane::Timeline, "dock")];
     let shows = move |pane: &Pane| match pane {
-        Pane::Lesson => app.lessons.is_open(),
+        Pane::Lesson => app.lessons.is_open() && host::shows_pane("lesson"),
         _ => LOWER.iter().any(|(lower, name)| lower == pane && host::shows_pane(name)),
     };
     Effect::new(move |last: Option<Option<Pane>>| {
@@ -53,13 +60,14 @@ pub fn OpenInSkewlab() -> impl IntoView {
     keep_a_lower_pane(app);
     let open = move |event: MouseEvent| {
         event.prevent_default();
-        if !host::open_whole_page() {
+        let address = untrack(|| app.whole_page());
+        if !open_whole_page(&address) {
             let (title, help, button) = (t!("embed-open"), t!("embed-open-refused"), t!("embed-done"));
-            prompts.ask(Question { title, help, suggestion: host::whole_page(), button }, drop);
+            prompts.ask(Question { title, help, suggestion: address, button }, drop);
         }
     };
     view! {
-        <a class="button open-whole" href=move || app.link.with(|_| host::whole_page()) on:click=open>
+        <a class="button open-whole" href=move || app.whole_page() on:click=open>
             {t!("embed-open")} {Icon::EXPAND.draw()}
         </a>
     }

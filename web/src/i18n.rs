@@ -84,6 +84,7 @@ impl Language {
     /// False if its messages could not be fetched.
     pub async fn choose(self, tag: &str) -> bool {
         let fetched = host::choose_language(tag).await.is_ok();
+        host::lessons::keep_reading_place();
         self.0.set(host::language());
         fetched
     }

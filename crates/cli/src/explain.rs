@@ -38,7 +38,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let run = if arguments.frozen { Run::frozen(manifests, seed) } else { Run::play(manifests, seed) }?;
     report(run.diagnostics());
     let answer = Report::of(&run, &arguments.pod, arguments.frozen)?;
-    run.cluster().assumptions().for_each(|assumption| eprintln!("assumed: {}", assumption.phrase().english()));
+    crate::report_assumptions(run.cluster());
     match arguments.output {
         Format::Text => write!(out, "{}", answer.to_text())?,
         Format::Json => writeln!(out, "{:#}", answer.to_json())?,

@@ -2,11 +2,13 @@
 
 use std::io::Write;
 
-use skewlab_manifest::{Diagnostic, edit, limits, link};
+use skewlab_link::{Shared, TooLarge};
+use skewlab_manifest::link::{Comments, PLACEHOLDER, Redacted};
+use skewlab_manifest::{Diagnostic, edit, limits};
 
-use crate::{Failure, input::Files};
+use crate::{Failure, input::Files, terminal::tell};
 
-/// Prints the URL that opens these files in the playground, without their private values
+/// Prints the URL that opens these files in the playground, with only their names and what Skewlab reads
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
@@ -15,6 +17,10 @@ pub struct Arguments {
     /// Where the playground is served
     #[arg(long, value_name = "URL", default_value = "http://127.0.0.1:8080/", value_hint = clap::ValueHint::Url)]
     base: String,
+
+    /// Keep comments, which are otherwise left out
+    #[arg(long)]
+    keep_comments: bool,
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
@@ -26,28 +32,34 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     crate::report(&manifests.diagnostics);
     let text = edit::join(&sources);
     limits::check_text(text.len() as u64, limits::PAGE_TEXT)?;
-    let shared = link::redact(&text);
-    let fragment = link::encode(&shared.text, &[]);
-    if fragment.len() > limits::LINK {
-        let message = format!("the link is {} bytes long, past the limit of {}", fragment.len(), limits::LINK);
-        return Err(Diagnostic::error(message)
-            .with_hint("Share the files themselves: the page opens them too.")
-            .into());
+    let comments = if arguments.keep_comments { Comments::Keep } else { Comments::LeaveOut };
+    let Shared { redacted, fragment, difference } =
+        skewlab_link::share(&text, comments).map_err(|TooLarge(length)| {
+            Diagnostic::error(format!("the link is {length} bytes long, past the limit of {}", limits::LINK))
+                .with_hint("Share the files themselves: the page opens them too.")
+        })?;
+    tell(what_was_left_out(&redacted, comments));
+    if let Some(difference) = difference {
+        let warning =
+            Diagnostic::warning(format!("the link does not show what the files do. {}", difference.english()));
+        tell(warning.with_hint("Share the files themselves, if that matters. They keep their private values."));
     }
-    eprintln!("{}", what_was_left_out(shared.values));
     let page = arguments.base.split('#').next().unwrap_or_default();
     Ok(writeln!(out, "{page}#{fragment}")?)
 }
 
-fn what_was_left_out(values: usize) -> String {
-    let left_out = match values {
-        0 => "nothing".into(),
-        1 => format!("1 private value, now {}0001", link::PLACEHOLDER),
-        _ => format!("{values} private values, now {}0001 and so on", link::PLACEHOLDER),
+fn what_was_left_out(redacted: &Redacted, comments: Comments) -> String {
+    let values = match redacted.values {
+        0 => "no value".into(),
+        1 => format!("1 private value, now {PLACEHOLDER}0001"),
+        count => format!("{count} private values, now {PLACEHOLDER}0001 and so on"),
+    };
+    let (left_out, kept) = match comments {
+        Comments::Keep => ("", " Comments are in it too, as they are."),
+        Comments::LeaveOut if redacted.comments == 0 => ("", ""),
+        Comments::LeaveOut => ("; comments, which --keep-comments keeps", ""),
     };
     format!(
-        "left out: {left_out}\n  A link leaves out the data of Secrets and ConfigMaps, environment values, containers' \
-         arguments,\n  last-applied annotations, and private Terraform and Helm values. Names, labels, other \
-         annotations,\n  images and comments are in it."
+        "left out: {values}{left_out}\n  The link holds names, labels, images, a lesson's words and the values that Skewlab reads.{kept}"
     )
 }

@@ -1,4 +1,6 @@
 //! The `skewlab` command.
+// `terminal` does all the printing.
+#![deny(clippy::print_stdout, clippy::print_stderr)]
 
 mod check;
 mod completions;
@@ -6,6 +8,7 @@ mod explain;
 mod input;
 mod link;
 mod run;
+mod terminal;
 
 use std::{
     io::{self, BufWriter, ErrorKind, Write},
@@ -14,6 +17,9 @@ use std::{
 
 use clap::Parser;
 use skewlab_manifest::Diagnostic;
+use skewlab_sim::Cluster;
+
+use crate::terminal::{Plain, tell};
 
 /// A run is mostly small allocations, which this makes much cheaper than the system's allocator does.
 #[global_allocator]
@@ -59,11 +65,15 @@ impl From<io::Error> for Failure {
 }
 
 fn report(diagnostics: &[Diagnostic]) {
-    diagnostics.iter().for_each(|diagnostic| eprintln!("{diagnostic}"));
+    diagnostics.iter().for_each(tell);
+}
+
+fn report_assumptions(cluster: &Cluster) {
+    cluster.assumptions().for_each(|assumption| tell(format!("assumed: {}", assumption.phrase().english())));
 }
 
 fn main() -> ExitCode {
-    let mut out = BufWriter::new(io::stdout().lock());
+    let mut out = Plain(BufWriter::new(io::stdout().lock()));
     let outcome = match Command::parse() {
         Command::Run(arguments) => run::run(&arguments, &mut out),
         Command::Explain(arguments) => explain::run(&arguments, &mut out),
@@ -76,7 +86,7 @@ fn main() -> ExitCode {
         Err(Failure::Found) => return ExitCode::from(1),
         // The reader, such as `head`, has all that it wants.
         Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
-        Err(Failure::Output(error)) => eprintln!("error: cannot write the output: {error}"),
+        Err(Failure::Output(error)) => tell(format!("error: cannot write the output: {error}")),
         Err(Failure::Input(diagnostics)) => report(&diagnostics),
     }
     ExitCode::from(2)

@@ -50,7 +50,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
         }
     }
     if !matches!(arguments.output, Format::Table) {
-        run.cluster().assumptions().for_each(|assumption| eprintln!("assumed: {}", assumption.phrase().english()));
+        crate::report_assumptions(run.cluster());
     }
     // The process is about to end, and freeing a large cluster object by object would only delay that.
     std::mem::forget(run);

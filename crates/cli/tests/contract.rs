@@ -220,11 +220,51 @@ fn link_prints_a_url_that_plays_as_the_files_do_and_says_what_it_left_out() {
     let secret = "{apiVersion: v1, kind: Secret, metadata: {name: db}, stringData: {password: hush}}";
     let Outcome { status, out, err } = skewlab(&["link", STORY, "-", "--base", "https://example.com/lab/#old"], secret);
     let text = skewlab_manifest::link::decode(out.strip_prefix("https://example.com/lab/#").unwrap()).unwrap().text;
-    assert!(status == 0 && err.contains("left out: 1 private value") && !text.contains("hush"), "{err}{text}");
-    assert_eq!(json_of(&["run", "-"], &text), json_of(&["run", STORY], ""));
+    assert!(status == 0 && err.contains("left out: 2 private values") && !text.contains("hush"), "{err}{text}");
+    assert_eq!(nodes_of_pods(&json_of(&["run", "-"], &text)), nodes_of_pods(&json_of(&["run", STORY], "")));
 
     let Outcome { status, out, err } = skewlab(&["link", "-"], "kind: [");
     assert!(status == 2 && out.is_empty() && err.contains("<stdin>:1:"), "{err}");
+}
+
+#[test]
+fn link_keeps_comments_only_if_asked_and_says_when_it_plays_otherwise() {
+    let text = format!("# ask the night shift\n{BIG_POD}");
+    let linked = |flags: &[&str]| {
+        let out = skewlab(&[&["link", "-"], flags].concat(), &text).out;
+        skewlab_manifest::link::decode(out.split_once('#').unwrap().1).unwrap().text
+    };
+    assert_eq!([linked(&[]), linked(&["--keep-comments"])], [BIG_POD, &text]);
+
+    let secret = "{apiVersion: v1, kind: Secret, metadata: {name: db}, stringData: {password: hush}}";
+    let step = "{run: kubectl get secret db -o yaml, expect: [prints: 'password: hush']}";
+    let text = format!("{secret}\n---\n{{apiVersion: skewlab/v1, kind: Scenario, spec: {{steps: [{step}]}}}}");
+    let Outcome { status, err, .. } = skewlab(&["link", "-"], &text);
+    assert!(status == 0 && err.contains("warning: the link does not show what the files do. After step 1"), "{err}");
+}
+
+#[test]
+fn escape_codes_stay_text() {
+    let text = r#"
+apiVersion: v1
+kind: Pod
+metadata: {name: odd, annotations: {skewlab/ignore: "\e[2J\x9b", note: "\e]0;title\a\u202e\rover"}}
+spec:
+  schedulerName: "\e[31mred"
+  containers: [{name: main, image: nginx}]
+  volumes: [{name: data, persistentVolumeClaim: {claimName: "\e[8mhidden"}}]
+---
+{apiVersion: skewlab/v1, kind: Scenario, spec: {steps: ["kubectl get pod '\e[1A'", kubectl describe pod odd]}}
+"#;
+    for command in [&["run"][..], &["run", "-o", "yaml"], &["check", "--fixes"], &["explain", "--pod", "odd"]] {
+        let Outcome { out, err, .. } = skewlab(&[command, &["-"]].concat(), text);
+        let printed = out + &err;
+        assert!(printed.contains(r"\u001b[31mred"), "{command:?}: {printed}");
+        assert!(!printed.contains(['\x1b', '\x07', '\u{9b}', '\u{202e}', '\r']), "{command:?}: {printed:?}");
+    }
+    let items = json_of(&["run", "-"], text)["items"].take();
+    let pod = items.as_array().unwrap().iter().find(|item| item["kind"] == "Pod").unwrap();
+    assert_eq!(pod["metadata"]["annotations"]["skewlab/ignore"], "\x1b[2J\u{9b}");
 }
 
 #[test]

@@ -95,3 +95,12 @@ pub(crate) fn splice(text: &str, mut replacements: Vec<(Range<usize>, String)>) 
     }
     out + &text[done..]
 }
+
+/// A comment with the space before it or, if it stands alone, its whole line. No more is taken than lies `within`.
+pub(crate) fn with_its_space(text: &str, comment: Range<usize>, within: &Range<usize>) -> Range<usize> {
+    let start = text[..comment.start].trim_end_matches([' ', '\t']).len();
+    let after = &text[comment.end..];
+    let ending = ["\r\n", "\n", "\r"].into_iter().find(|ending| after.starts_with(ending)).unwrap_or_default();
+    let takes_line = begins_line(text, comment.start) && line_start(text, comment.start) >= within.start;
+    start.max(within.start)..(comment.end + if takes_line { ending.len() } else { 0 }).min(within.end)
+}

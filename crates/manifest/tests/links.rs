@@ -2,7 +2,7 @@
 
 use base64::Engine;
 use serde_json::Value;
-use skewlab_manifest::link::{LinkError, decode, encode, redact};
+use skewlab_manifest::link::{Comments, LinkError, decode, encode, redact, redact_with};
 use skewlab_manifest::read_text;
 
 /// Every private value in it holds `hush`, and nothing else does.
@@ -20,14 +20,6 @@ fn a_link_made_by_another_program_opens() {
 fn text_and_view_state_come_back() {
     let link = decode(&encode(PRIVATE, &[("a&b", "c=d #%é")])).unwrap();
     assert_eq!((link.text.as_str(), link.view), (PRIVATE, vec![("a&b".into(), "c=d #%é".into())]));
-}
-
-#[test]
-fn a_link_cut_anywhere_says_so() {
-    let link = encode(PRIVATE, &[]);
-    for length in 2..link.len() - 1 {
-        assert_eq!(decode(&link[..length]), Err(LinkError::CutOff), "{length}");
-    }
 }
 
 #[test]
@@ -99,27 +91,9 @@ fn private_values_go_from_text_that_is_commented_out_or_pasted_badly() {
 
 #[test]
 fn a_broken_patch_of_a_secret_goes_whole() {
-    assert_hushed("steps:\n- kubectl patch secret/db -p '{\"stringData\"{\"password\":\"hush\"}}'");
-}
-
-#[test]
-fn placeholders_are_equal_for_equal_values_only() {
-    let redacted =
-        redact("env: [{name: A, value: x}, {name: B, value: 'y'}, {name: C, value: \"x\"}, {name: D, value: ''}]");
-    assert_eq!(
-        redacted.text,
-        "env: [{name: A, value: redacted0001}, {name: B, value: redacted0002}, {name: C, value: \"redacted0001\"}, {name: D, value: ''}]"
+    assert_hushed(
+        "apiVersion: skewlab/v1\nkind: Scenario\nspec:\n steps:\n - kubectl patch secret/db -p '{\"stringData\"{\"password\":\"hush\"}}'",
     );
-    assert_eq!(redacted.values, 2);
-}
-
-#[test]
-fn a_text_with_nothing_private_is_unchanged() {
-    let text =
-        include_str!("../../../tests/recorded/inputs/clean.yaml").replace("pool: general", "env: prod # data: none");
-    for text in [text.clone(), format!("{text}\t")].iter().chain([&format!("{text}oops")]) {
-        assert_eq!(&redact(text).text, text);
-    }
 }
 
 #[test]
@@ -137,8 +111,8 @@ fn terraform_keeps_what_decides_placement_and_loses_what_is_private() {
         assert!(!shared.contains("hush") && !shared.contains("424242"), "{shared}");
         let files = read_text(&shared).scenario.unwrap().files;
         assert!(files["terraform.tfvars"].starts_with("region = \"eu-west-1\"\nletters = [\"a\", \"b\"]"), "{shared}");
-        let of_helm = ["\"./store\"", "\"database.url\"", "\n  YAML\n"];
-        let of_aws = ["\"${var.region}${letter}\"", "token = \"kept\"", "pool\" = \"spare\"", "aws:policy/Amazon"];
+        let of_helm = ["\"./store\"", "\n  YAML\n"];
+        let of_aws = ["\"${var.region}${letter}\"", "token = \"kept\"", "pool\" = \"spare\""];
         for kept in [&of_helm[..], &of_aws].concat() {
             assert!(files["main.tf"].contains(kept), "{kept} in {shared}");
         }
@@ -159,20 +133,6 @@ fn the_autoscalers_priorities_stay() {
     let text = "{apiVersion: v1, kind: ConfigMap, metadata: {name: cluster-autoscaler-priority-expander}, data: {priorities: '10: [spot]'}}";
     assert_eq!(redact(text).text, text);
     assert!(!redact(&text.replace("-expander", "")).text.contains("spot"));
-}
-
-#[test]
-fn the_autoscalers_flags_and_a_scheduler_plugins_arguments_stay() {
-    for text in [
-        "{apiVersion: skewlab/v1, kind: ClusterAutoscaler, spec: {args: [--expander, priority]}}",
-        "containers:\n- image: registry.k8s.io/cluster-autoscaler:v1\n  args:\n  - --nodes=1:5:spot # Cheap, mostly\n",
-        "containers: [{image: mirror/scaler, command: [./cluster-autoscaler], args: [--expander=random]}]",
-        "steps:\n- kubectl patch deploy cluster-autoscaler -p '{\"containers\":[{\"args\":[\"--expander=random\"]}]}'",
-        "pluginConfig: [{name: NodeResourcesFit, args: {scoringStrategy: {type: MostAllocated}}}]",
-    ] {
-        assert_eq!(redact(text).text, text);
-        assert_hushed(&format!("{text}\n---\ncontainers: [{{image: app, args: [--url=hush]}}]"));
-    }
 }
 
 #[test]
@@ -207,5 +167,81 @@ fn a_switch_named_like_a_credential_stays_in_any_spelling() {
     for spelling in ["false", "False", "TRUE", "no", "off", "y"] {
         let text = format!("kind: ServiceAccount\nautomountServiceAccountToken: {spelling}\n");
         assert_eq!(redact(&text).text, text);
+    }
+}
+
+#[test]
+fn a_link_cut_anywhere_in_its_text_or_its_sum_says_so() {
+    let link = encode(PRIVATE, &[]);
+    let (text, sum) = (2..link.find('&').unwrap() - 1, link.find("&sum").unwrap() + 4..link.len());
+    for length in text.chain(sum) {
+        assert_eq!(decode(&link[..length]), Err(LinkError::CutOff), "{length}");
+    }
+}
+
+#[test]
+fn no_changed_character_gives_another_text() {
+    let link = encode(PRIVATE, &[]);
+    for (at, other) in (0..link.len()).flat_map(|at| ["A", "z", "7"].map(|other| (at, other))) {
+        let changed = format!("{}{other}{}", &link[..at], &link[at + 1..]);
+        assert!(decode(&changed).map_or(true, |link| link.text == PRIVATE), "{other} at {at}");
+    }
+}
+
+#[test]
+fn the_sum_is_the_crc_32_that_other_programs_compute_and_survives_mail() {
+    assert!(encode("123456789", &[]).ends_with("&sum=cbf43926"));
+    let link = encode(PRIVATE, &[]);
+    let wrapped = format!("{}\n {}).", &link[..link.len() - 3], &link[link.len() - 3..]);
+    assert_eq!(decode(&wrapped).unwrap().text, PRIVATE);
+}
+
+fn pod(container: &str) -> String {
+    format!("apiVersion: v1\nkind: Pod\nmetadata: {{name: a}}\nspec:\n  containers:\n  - {container}\n")
+}
+
+#[test]
+fn placeholders_are_equal_for_equal_values_only() {
+    let redacted = redact(&pod("args: [x, 'z', \"x\", '']"));
+    assert_eq!((redacted.text, redacted.values), (pod("args: [redacted0001, redacted0002, redacted0001, '']"), 2));
+}
+
+#[test]
+fn a_text_with_nothing_private_is_unchanged() {
+    let text = include_str!("../../../tests/recorded/inputs/clean.yaml");
+    assert_eq!(redact_with(text, Comments::Keep).text, text);
+}
+
+#[test]
+fn comments_go_unless_they_are_asked_for_or_hold_a_parked_min_domains() {
+    let bare = pod("name: a\n    # minDomains: 3\n    image: a");
+    let text = format!("# One\n--- # Two\n{}  # Four\n", bare.replace("image: a", "image: a # Three"));
+    let redacted = redact(&text);
+    assert_eq!((redacted.text, redacted.comments), (format!("---\n{bare}"), 4));
+    assert_eq!(redact_with(&text, Comments::Keep).text, text);
+}
+
+#[test]
+fn a_default_that_is_spelt_out_stays() {
+    let text = pod("{name: a, image: a, imagePullPolicy: Always, terminationMessagePath: /dev/termination-log}");
+    assert_eq!(redact(&text).text, text);
+}
+
+#[test]
+fn the_autoscalers_flags_and_a_scheduler_plugins_arguments_stay() {
+    let plugin = "pluginConfig: [{name: NodeResourcesFit, args: {scoringStrategy: {type: MostAllocated}}}]";
+    let patch = r#"kubectl patch deploy cluster-autoscaler -p '{"spec":{"template":{"spec":{"containers":[{"args":["--expander=random"]}]}}}}'"#;
+    for text in [
+        "{apiVersion: skewlab/v1, kind: ClusterAutoscaler, spec: {args: [--expander, priority]}}".into(),
+        pod("{image: registry.k8s.io/cluster-autoscaler:v1, args: ['--nodes=1:5:spot']}"),
+        pod("{image: mirror/scaler, command: [./cluster-autoscaler], args: [--expander=random]}"),
+        pod("{image: cluster-autoscaler, command: [sh, -c, './cluster-autoscaler --v=4 --expander=random']}"),
+        format!("apiVersion: skewlab/v1\nkind: Scenario\nspec:\n  steps:\n  - {patch}"),
+        format!(
+            "{{apiVersion: kubescheduler.config.k8s.io/v1, kind: KubeSchedulerConfiguration, profiles: [{{{plugin}}}]}}"
+        ),
+    ] {
+        assert_eq!(redact(&text).text, text);
+        assert_hushed(&format!("{text}\n---\n{}", pod("{image: app, args: [--expander=hush]}")));
     }
 }

@@ -68,6 +68,25 @@ fn every_id_in_the_code_has_a_message() {
     assert!(used > 0 && unknown.is_empty(), "{unknown:#?}");
 }
 
+/// `verbatim` is for names, commands and Kubernetes' own messages. Words of ours in it would stay English.
+#[test]
+fn no_words_of_ours_bypass_the_catalogue() {
+    let is_word =
+        |word: &&str| word.len() > 1 && word.trim_end_matches([',', '.']).chars().all(|c| c.is_ascii_alphabetic());
+    let (mut calls, mut found) = (0, Vec::new());
+    for (path, text) in [files("crates/*/src/**/*.rs"), files("web/src/**/*.rs")].concat() {
+        for call in text.split("verbatim(").skip(1) {
+            calls += 1;
+            let written = call.trim_start().trim_start_matches(['&']).trim_start_matches("format!(").trim_start();
+            let literal = written.strip_prefix('"').and_then(|rest| rest.split('"').next()).unwrap_or_default();
+            if literal.split(' ').filter(is_word).count() >= 2 && !literal.starts_with("kubectl ") {
+                found.push(format!("{path}: {literal}"));
+            }
+        }
+    }
+    assert!(calls > 0 && found.is_empty(), "{found:#?}");
+}
+
 #[test]
 fn arguments_nest_and_stay_text() {
     let listed = |items: Vec<Arg>| phrase!("verbatim", text = items).english();

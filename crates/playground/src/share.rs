@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use skewlab_manifest::link::{self, PLACEHOLDER};
+use skewlab_link::Shared;
+use skewlab_manifest::link::{self, Comments, PLACEHOLDER};
 use skewlab_manifest::{limits, read_text};
 use skewlab_phrase::{Phrase, phrase};
 use skewlab_view::Link;
@@ -24,21 +25,24 @@ struct Contents<'a> {
     private_values: usize,
     redacted: Vec<String>,
     has_errors: bool,
+    comments: usize,
 }
 
 /// It describes the link's own text, read afresh, so that it tells what a reader of the link would find.
-pub fn contents(text: &str, _keeps_comments: bool) -> String {
-    let link::Redacted { text, values, .. } = link::redact(text);
-    let fragment = link::encode(&text, &[]);
-    if fragment.len() > limits::LINK {
-        return json(&Contents::default());
-    }
+/// Also gives the way in which the link plays otherwise than the text.
+pub fn contents(text: &str, keeps_comments: bool) -> (String, Option<Phrase>) {
+    let comments = if keeps_comments { Comments::Keep } else { Comments::LeaveOut };
+    let Ok(Shared { redacted, fragment, difference }) = skewlab_link::share(text, comments) else {
+        return (json(&Contents::default()), None);
+    };
+    let link::Redacted { text, values, comments } = redacted;
     let manifests = read_text(&text);
     let mut contents = Contents {
         fragment: Some(&fragment),
         text: &text,
         placeholder: PLACEHOLDER,
         private_values: values,
+        comments,
         has_errors: manifests.has_errors(),
         ..Contents::default()
     };
@@ -54,9 +58,10 @@ pub fn contents(text: &str, _keeps_comments: bool) -> String {
         let redacted = scenario.files.iter().filter(|(_, content)| values > 0 && content.contains(PLACEHOLDER));
         contents.redacted.extend(redacted.map(|(name, _)| name.clone()));
     }
-    json(&contents)
+    (json(&contents), difference)
 }
 
+/// For the address bar, which has to keep up with the typing. The page has it tried once the text stands still.
 pub fn link_to(text: &str) -> Link {
     let redacted = link::redact(text);
     let fragment = link::encode(&redacted.text, &[]);

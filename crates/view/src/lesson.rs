@@ -10,6 +10,8 @@ view_data! {
         Open(String),
         /// Replies `Result<String, String>`: the text with these commands as further steps.
         Append { text: String, commands: Vec<String> },
+        /// Replies `bool`: whether the typed command, played next, would do what the lesson's does.
+        Matches { typed: String, command: String },
         /// Holds the loaded text to the lesson in this one. Replies `Option<`[`Attempt`]`>`, with none while it has errors.
         Judge(String),
     }
@@ -62,7 +64,7 @@ view_data! {
     pub struct Outcome {
         pub output: String,
         pub failed: bool,
-        /// It is the latest step, and the reader's own changes gave it another result than the lesson describes.
+        /// The reader's own changes gave it another result than the lesson describes.
         pub is_astray: bool,
     }
 }

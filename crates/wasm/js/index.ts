@@ -1,6 +1,6 @@
 // Skewlab's engine: a Kubernetes scheduler, its controllers and an EKS-like cloud.
 import instantiate, { call } from "./skewlab.js";
-import type { CheckOptions, CheckResult, Diagnostic, ExplainOptions, Explanation, Input, Link, RunOptions, RunResult } from "./types.js";
+import type { CheckOptions, CheckResult, Diagnostic, ExplainOptions, Explanation, Input, Link, LinkOptions, RunOptions, RunResult } from "./types.js";
 
 export type * from "./types.js";
 
@@ -66,9 +66,9 @@ export function check(input: Input, options: CheckOptions = {}): CheckResult {
   return ask({ check: { options, files: filesOf(input) } });
 }
 
-/** The link to a scenario, with its private values left out. */
-export function toLink(input: Input): Link {
-  return ask({ toLink: { files: filesOf(input) } });
+/** The link to a scenario, with only its names and what Skewlab reads. Both texts are played, and compared. */
+export function toLink(input: Input, options: LinkOptions = {}): Link {
+  return ask({ toLink: { ...options, files: filesOf(input) } });
 }
 
 /** The text in a link, given whole or as its fragment. */

@@ -171,9 +171,16 @@ export interface CheckResult extends Remarks {
   notes: string[];
 }
 
+export interface LinkOptions {
+  /** Comments are otherwise left out. */
+  keepComments?: boolean;
+}
+
 export interface Link {
   /** What follows the `#` in the address of a hosted Skewlab. */
   fragment: string;
   /** How many distinct private values were replaced by placeholders. */
   privateValues: number;
+  /** The first way in which the link plays otherwise than the input, or null if in none. */
+  difference: string | null;
 }

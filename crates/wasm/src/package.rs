@@ -4,6 +4,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use skewlab_advisor::{check, findings::Rule, outage::Outage, report::Report};
 use skewlab_commands::Run;
+use skewlab_link::Shared;
 use skewlab_manifest::{Diagnostic, Manifests, Source, edit, limits, link};
 use wasm_bindgen::prelude::*;
 
@@ -19,7 +20,7 @@ enum Request {
     Run { files: Files, seed: Option<u64>, until: Option<usize> },
     Explain { files: Files, pod: String, seed: Option<u64>, frozen: Option<bool> },
     Check { files: Files, options: CheckOptions },
-    ToLink { files: Files },
+    ToLink { files: Files, keep_comments: Option<bool> },
     FromLink { fragment: String },
 }
 
@@ -62,13 +63,13 @@ fn answer(request: Request) -> Outcome<String> {
             Ok(with_remarks(report.to_json(), &run))
         }
         Request::Check { files, options } => check(files.read()?, options),
-        Request::ToLink { files } => {
-            let link::Redacted { text, values } = link::redact(&edit::join(&files.sources()?));
-            let fragment = link::encode(&text, &[]);
-            if fragment.len() > limits::LINK {
-                return Err(refusal(format!("the link would pass the limit of {} characters", limits::LINK)));
-            }
-            Ok(json!({"fragment": fragment, "privateValues": values}))
+        Request::ToLink { files, keep_comments } => {
+            let comments = if keep_comments == Some(true) { link::Comments::Keep } else { link::Comments::LeaveOut };
+            let Shared { redacted, fragment, difference } =
+                skewlab_link::share(&edit::join(&files.sources()?), comments)
+                    .map_err(|_| refusal(format!("the link would pass the limit of {} characters", limits::LINK)))?;
+            let difference = difference.map(|phrase| phrase.english());
+            Ok(json!({"fragment": fragment, "privateValues": redacted.values, "difference": difference}))
         }
         Request::FromLink { fragment } => Ok(link::decode(&fragment).map_err(refusal)?.text.into()),
     };

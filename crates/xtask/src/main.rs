@@ -91,6 +91,6 @@ fn test(sh: &Shell) -> Result<()> {
     package::build(sh, Profile::Small)?;
     // The command line's tests have built it. The package's results are held against its.
     cmd!(sh, "npm run test:wasm").env("SKEWLAB", tools::target_folder(sh).join("debug/skewlab")).run()?;
-    let (chromium, sh) = (tools::chromium(sh)?, tools::mdbook_shell(sh)?);
+    let (chromium, sh) = (tools::chromium(sh)?, tools::mkdocs_shell(&tools::mdbook_shell(sh)?)?);
     Ok(cmd!(sh, "npm run test:browser").envs(chromium.map(|path| ("CHROMIUM", path))).run()?)
 }

@@ -78,6 +78,18 @@ pub fn mdbook_shell(native: &Shell) -> Result<Shell> {
     Ok(sh)
 }
 
+/// A shell that also has Material for MkDocs, with which the tests build `examples/mkdocs`.
+pub fn mkdocs_shell(native: &Shell) -> Result<Shell> {
+    let prefix = cache()?.join("mkdocs");
+    let from_conda =
+        cmd!(native, "micromamba create --yes --quiet --prefix {prefix} --channel conda-forge mkdocs-material");
+    if !prefix.join("bin/mkdocs").exists() && from_conda.run().is_err() {
+        cmd!(native, "python3 -m venv {prefix}").run().context("MkDocs is installed with micromamba or Python 3")?;
+        cmd!(native, "{prefix}/bin/pip install --quiet mkdocs-material").run()?;
+    }
+    with_path(native, &prefix.join("bin"))
+}
+
 /// Installs the packages of `package-lock.json`, unless they are in place.
 pub fn node_packages(sh: &Shell) -> Result<()> {
     ensure!(which::which("npm").is_ok(), "the page's editor is built with Node.js 20 or later; install it first");

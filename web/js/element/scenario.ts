@@ -37,7 +37,7 @@ async function link(text: string): Promise<string> {
 /** Empty if the element names nothing, which opens the example. */
 export async function fragmentOf(element: HTMLElement): Promise<string> {
   const [lesson, src, linked] = ["lesson", "src", "link"].map((name) => element.getAttribute(name));
-  if (linked) return linked.trim().replace(/^.*#/, "").replace(/&.*/, "");
+  if (linked) return linked.trim().replace(/^.*#/, "").replace(/&(?!sum=)[^&]*/g, "");
   if (lesson) return `lesson=${encodeURIComponent(lesson)}`;
   if (src) return link(await download(src));
   const inline = (element.querySelector("script, code, pre") ?? element).textContent ?? "";

@@ -6,7 +6,7 @@ import { drawPicture } from "../picture/picture";
 import { PANES, type Pane, type View } from "../view";
 import { describe } from "./contents";
 import { button, checkbox, copyControls, download, fill, h, segments, select, type Child } from "./dom";
-import type { Contents, Page } from "./shared";
+import type { Contents, Page, Tried } from "./shared";
 import * as snippets from "./snippets";
 
 const LANGUAGES: [string, string][] = [["en", "English"], ["zh-Hant", "繁體中文"], ["zh-Hans", "简体中文"]];
@@ -17,11 +17,14 @@ const note = (text: string): HTMLElement => h("p", { className: "share-note" }, 
 /** The scenario or the lesson, with the options that the dialog's controls set. */
 class Shared {
   readonly view: View = {};
-  readonly #contents: Contents;
+  #contents: Contents;
+  #difference: string | undefined;
+  #keepsComments = false;
 
   constructor(private readonly page: Page) {
-    this.#contents = JSON.parse(page.contents) as Contents;
-    if (!page.lesson && page.step < this.#contents.steps.length) this.view.step = page.step;
+    this.#contents = JSON.parse(page.tried.contents) as Contents;
+    this.#difference = page.tried.difference;
+    if (!page.isLesson && page.step < this.#contents.steps.length) this.view.step = page.step;
   }
 
   /** That of the step shown, without its private values. */
@@ -30,23 +33,44 @@ class Shared {
   }
 
   get isTooLarge(): boolean {
-    return !this.page.lesson && this.#contents.fragment === null;
+    return !this.page.hostedLesson && this.#contents.fragment === null;
   }
 
   embedded(view: View): snippets.Embedded {
-    const { lesson, title } = this.page;
-    const [fragment, text] = lesson ? [lesson, undefined] : [this.#contents.fragment ?? "", this.#contents.text];
+    const { hostedLesson, title } = this.page;
+    const [fragment, text] = hostedLesson ? [`lesson=${encodeURIComponent(hostedLesson)}`, undefined] : [this.#contents.fragment ?? "", this.#contents.text];
     return { address: location.origin + location.pathname, fragment, text, title, view: { ...view, step: this.view.step } };
   }
 
-  description(): Child[] {
+  /** `changed` is called when the link has become another. */
+  description(changed: () => void): Child[] {
     const isLocal = /^(localhost|127\.|\[::1\])/.test(location.hostname);
-    return [this.page.lesson ? note(format("share-lesson")) : describe(this.#contents), isLocal && note(format("share-local"))];
+    const notes = [this.page.isLesson && note(format("share-lesson")), isLocal && note(format("share-local"))];
+    if (this.page.hostedLesson) return notes;
+    const described = h("div", {}, describe(this.#contents, this.#difference, this.#keepsComments));
+    const choice = checkbox(format("share-keep-comments", { count: this.#contents.comments }), this.#keepsComments, (keeps) => {
+      void this.#keepComments(keeps).then(() => {
+        described.replaceChildren(describe(this.#contents, this.#difference, this.#keepsComments));
+        choice.querySelectorAll("input").forEach((box) => (box.checked = this.#keepsComments));
+        changed();
+      });
+    });
+    return [described, this.#contents.comments > 0 && choice, ...notes];
+  }
+
+  /** Nothing changes if the link would then be too long. */
+  async #keepComments(keeps: boolean): Promise<void> {
+    const tried = await new Promise<Tried | undefined>((answer) => this.page.tryAgain(keeps, answer));
+    const contents = tried && (JSON.parse(tried.contents) as Contents);
+    if (!contents?.fragment) return;
+    this.#contents = contents;
+    this.#difference = tried?.difference;
+    this.#keepsComments = keeps;
   }
 
   stepChoice(changed: () => void): Child {
     const { steps } = this.#contents;
-    if (this.page.lesson || steps.length === 0) return undefined;
+    if (this.page.isLesson || steps.length === 0) return undefined;
     const earlier = steps.slice(0, -1).map((command, index): [number, string] => [index + 1, format("share-step", { step: index + 1, command })]);
     const choices: [number | undefined, string][] = [[0, format("share-start")], ...earlier, [undefined, format("share-last-step")]];
     return select(format("share-opens-at"), choices, this.view.step, (step) => {
@@ -60,12 +84,12 @@ function linkTab(shared: Shared): Child[] {
   const field = h("input", { readOnly: true, ariaLabel: format("share-link"), onfocus: () => field.select() });
   const update = (): void => fill(field, snippets.url(shared.embedded({})));
   update();
-  return [...shared.description(), shared.stepChoice(update), field, footer(...copyControls(format("share-copy-link"), field))];
+  return [...shared.description(update), shared.stepChoice(update), field, footer(...copyControls(format("share-copy-link"), field))];
 }
 
 function embedTab(shared: Shared, page: Page): Child[] {
-  const offered = PANES.filter((pane) => page.lesson || pane !== "lesson");
-  const panes = new Set<Pane>(page.lesson ? offered : ["board", "inspector", "timeline"]);
+  const offered = PANES.filter((pane) => page.isLesson || pane !== "lesson");
+  const panes = new Set<Pane>(page.isLesson ? offered : ["board", "inspector", "timeline"]);
   const view: View = {};
   let write = snippets.iframe;
   const field = h("textarea", { readOnly: true, rows: 5, wrap: "off", ariaLabel: format("share-snippet") });
@@ -85,7 +109,7 @@ function embedTab(shared: Shared, page: Page): Child[] {
   const forms: [typeof write, string][] = [[snippets.iframe, "iframe"], [snippets.element, format("share-element")], [snippets.markdown, "Markdown"]];
   const [status, copy] = copyControls(format("share-copy-snippet"), field);
   return [
-    ...shared.description(),
+    ...shared.description(update),
     h("fieldset", {}, h("legend", {}, format("share-panes")), ...offered.map(paneBox)),
     h(
       "div",

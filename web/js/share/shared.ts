@@ -15,18 +15,31 @@ export interface Contents {
   /** The objects and files that have placeholders. */
   redacted: string[];
   hasErrors: boolean;
+  /** How many the original has. */
+  comments: number;
+}
+
+/** A link that has been played beside its original. */
+export interface Tried {
+  /** {@link Contents} as JSON. */
+  contents: string;
+  /** The first way in which the two differ. */
+  difference: string | undefined;
 }
 
 /** The page's side, from `web/src/share.rs`. */
 export interface Page {
-  /** {@link Contents} as JSON. */
-  contents: string;
+  /** Without comments. */
+  tried: Tried;
+  tryAgain: (keepsComments: boolean, answer: (tried: Tried | undefined) => void) => void;
   title: string;
   /** The step that the board shows, and whether the cluster has settled after it. */
   step: number;
   isSettled: boolean;
-  /** The fragment of the lesson that is open, which is then what is shared. */
-  lesson: string | undefined;
+  /** Whether a lesson is open, which is then what is shared. */
+  isLesson: boolean;
+  /** Its id, if the site has it, so that a link need only name it. */
+  hostedLesson: string | undefined;
   /** Calls back with the whole board as JSON, or with nothing if there is none. */
   askBoard: (answer: (board: string | undefined) => void) => void;
   hue: (colour: number) => string;

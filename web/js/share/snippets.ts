@@ -36,7 +36,7 @@ export function element(embedded: Embedded): string {
 
 export function markdown(embedded: Embedded): string {
   const words = settings(embedded).map(([name, value]) => `${name}=${value.replace(/[\s&%+"']/g, encodeURIComponent)}`);
-  const lines = [words.length > 0 && `# skewlab: ${words.join(" ")}`, embedded.text?.trimEnd()].filter(Boolean).join("\n");
+  const lines = [["# skewlab:", ...words].join(" "), embedded.text?.trimEnd()].filter(Boolean).join("\n");
   // Longer than any run of backticks inside it.
   const fence = (lines.match(/`{3,}/g) ?? []).reduce((longest, run) => (run.length < longest.length ? longest : `${run}\``), "```");
   return `${script(embedded)}\n\n${fence}skewlab\n${lines}\n${fence}`;

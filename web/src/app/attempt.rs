@@ -44,6 +44,7 @@ impl App {
             .read_past
             .update(|read| *read = if has_moved_on && done == before.outcomes.len() { done } else { done.min(*read) });
         lessons.attempt.set(attempt);
+        self.save_attempt();
     }
 
     pub fn predict(self, step: usize, choice: usize) {
@@ -54,12 +55,26 @@ impl App {
         self.save_attempt();
     }
 
-    /// Runs the lesson's next step if that is what was typed, even one that only reads and so would be no step.
+    /// Makes a step of what was typed if it does what the lesson's next step does, even if it only reads and so would
+    /// be none. Only a job may call this.
     pub async fn run_if_next_step(self, typed: &str) -> bool {
         let Some(open) = self.lessons.open.get_untracked() else { return false };
-        let next = open.lesson.steps.get(self.lessons.attempt.read_untracked().outcomes.len());
-        let next = next.filter(|step| step.command.split_whitespace().eq(typed.split_whitespace()));
-        next.inspect(|step| self.append(None, vec![step.command.clone()])).is_some()
+        self.judge(false).await;
+        let Some(next) = open.lesson.steps.get(self.lessons.attempt.read_untracked().outcomes.len()) else {
+            return false;
+        };
+        let request = Request::Lesson(LessonRequest::Matches { typed: typed.into(), command: next.command.clone() });
+        let is_next = self.ask_about_text(&request).await == Some(true);
+        if is_next {
+            self.append_now(None, vec![typed.into()]).await;
+        }
+        is_next
+    }
+
+    /// Goes on from a step's result.
+    pub fn read_past(self, step: usize) {
+        self.lessons.read_past.set(step + 1);
+        self.save_attempt();
     }
 
     pub fn run_step(self, command: String) {
@@ -86,27 +101,29 @@ impl App {
 
     /// Adds steps to `text`, or else to the editor's, as one change that Undo takes back.
     fn append(self, text: Option<String>, commands: Vec<String>) {
-        self.enqueue(async move {
-            let text = text.unwrap_or_else(|| self.editor().text());
-            let request = Request::Lesson(LessonRequest::Append { text, commands });
-            match self.ask_about_text::<Result<String, String>>(&request).await {
-                // The editor of a read-only embed takes no change, yet its reader may go through the steps.
-                Some(Ok(text)) if crate::host::is_read_only() => {
-                    self.editor().open(&text, "scenario.yaml");
-                    self.replay();
-                }
-                Some(Ok(text)) => {
-                    self.editor().change(&text, false);
-                    self.play_at_once();
-                }
-                Some(Err(refusal)) => self.toast.set(Some(Toast::Refused(refusal))),
-                None => {}
+        self.enqueue(self.append_now(text, commands));
+    }
+
+    async fn append_now(self, text: Option<String>, commands: Vec<String>) {
+        let text = text.unwrap_or_else(|| self.editor().text());
+        let request = Request::Lesson(LessonRequest::Append { text, commands });
+        match self.ask_about_text::<Result<String, String>>(&request).await {
+            // The editor of a read-only embed takes no change, yet its reader may go through the steps.
+            Some(Ok(text)) if crate::host::is_read_only() => {
+                self.editor().open(&text, "scenario.yaml");
+                self.replay();
             }
-            self.enqueue(async move {
-                self.judge(self.lessons.awaited.get_value()).await;
-                self.lessons.awaited.set_value(false);
-                self.save_attempt();
-            });
+            Some(Ok(text)) => {
+                self.editor().change(&text, false);
+                self.play_at_once();
+            }
+            Some(Err(refusal)) => self.toast.set(Some(Toast::Refused(refusal))),
+            None => {}
+        }
+        self.enqueue(async move {
+            self.judge(self.lessons.awaited.get_value()).await;
+            self.lessons.awaited.set_value(false);
+            self.save_attempt();
         });
     }
 }

@@ -4,14 +4,15 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use skewlab_view::{Attempt, Lesson, LessonRequest, Request};
+use skewlab_phrase::Phrase;
+use skewlab_view::{Attempt, Lesson, LessonRequest, Link, Request};
 use wasm_bindgen::JsCast;
 
 use super::documents::show_fragment;
 use super::{Alert, App, Pane};
 use crate::host;
 use crate::host::lessons::{self as store, Course, Listed, message_of};
-use crate::i18n::{pick, t};
+use crate::i18n::{pick, say, t};
 
 /// A longer text is not read twice only to learn that it is no lesson. If it is one, the editor offers to play it.
 const LONGEST_PLAYED_AT_ONCE: usize = 1 << 20;
@@ -123,6 +124,7 @@ impl App {
         (was_away && own.is_some_and(|own| route.is_empty() || own == route)).then_some(false)
     }
 
+    /// Follows the address again.
     pub fn retry_lesson(self) {
         self.alert.set(None);
         self.enqueue(async move { _ = self.follow_lesson_route(&host::fragment()).await });
@@ -194,9 +196,18 @@ impl App {
             lessons.set_aside.set_value(Some(SetAside { text: self.editor().text(), edited: self.edited.get_value() }));
         }
         let saved = store::saved_attempt(&open.source);
-        let is_resumed = saved.is_some();
+        let carried = self.carried_attempt().await;
+        let is_resumed = saved.is_some() || carried.is_some();
         self.editor().open(&saved.as_ref().map_or_else(|| open.lesson.start.clone(), |it| it.text()), "scenario.yaml");
-        lessons.begin(saved.map(|saved| saved.predictions()).unwrap_or_default());
+        lessons.begin(Vec::new());
+        if let Some((_, text)) = &carried {
+            // As a change, so that Undo brings back the attempt that this browser had.
+            self.editor().change(text, false);
+        }
+        if let Some(resumed) = carried.map(|(attempt, _)| attempt).or(saved) {
+            lessons.predictions.set(resumed.predictions());
+            lessons.read_past.set(resumed.read_past());
+        }
         lessons.attempt.set(Attempt::default());
         lessons.awaited.set_value(false);
         lessons.open.set(Some(Arc::new(open)));
@@ -209,6 +220,34 @@ impl App {
             lessons.awaited.set_value(false);
         }
         store::bring_into_view(".lesson-title", !host::is_embed());
+    }
+
+    /// The work that an embed has sent along in the address, and its text.
+    async fn carried_attempt(self) -> Option<(store::SavedAttempt, String)> {
+        let carried = store::take_carried_attempt()?;
+        match self.ask::<Result<String, Phrase>>(&Request::OpenLink(carried.text())).await? {
+            Ok(text) => Some((carried, text)),
+            Err(fault) => {
+                self.alert.set(Some(Alert::BadLink(say(&fault))));
+                None
+            }
+        }
+    }
+
+    /// The address of the whole page. In a lesson it carries the reader's work, which a frame cannot store.
+    pub fn whole_page(self) -> String {
+        let (lessons, address) = (self.lessons, host::whole_page());
+        let predictions = lessons.predictions.read();
+        match (&*self.link.read(), lessons.open.get()) {
+            (Some(Link::Ready { fragment, .. }), Some(open)) if self.is_begun(&open) => {
+                address + &store::carrying_attempt(fragment, &predictions, lessons.read_past.get())
+            }
+            _ => address,
+        }
+    }
+
+    fn is_begun(self, open: &OpenLesson) -> bool {
+        self.editor().text() != open.lesson.start || !self.lessons.predictions.read_untracked().is_empty()
     }
 
     /// Keeps the attempt, and puts the user's own text back.
@@ -227,9 +266,10 @@ impl App {
     /// False if no lesson is open.
     pub(super) fn save_attempt(self) -> bool {
         let Some(open) = self.lessons.open.get_untracked() else { return false };
-        let (text, predictions) = (self.editor().text(), self.lessons.predictions.read_untracked());
-        let is_begun = text != open.lesson.start || !predictions.is_empty();
-        store::save_attempt(open.id.as_deref(), &open.source, is_begun.then_some(&text), &predictions);
+        let text = self.is_begun(&open).then(|| self.editor().text());
+        let (predictions, read_past) =
+            (self.lessons.predictions.get_untracked(), self.lessons.read_past.get_untracked());
+        store::save_attempt(open.id.as_deref(), &open.source, text.as_deref(), &predictions, read_past);
         true
     }
 }

@@ -22,7 +22,17 @@ pub fn CoursePage() -> impl IntoView {
     let courses = move || match lessons.courses.get() {
         None => view! { <span class="spinner"></span> }.into_any(),
         Some(Err(fault)) => {
-            view! { <p class="course-fault" role="alert">{t!("course-broken", fault = fault)}</p> }.into_any()
+            let retry = move |_| {
+                lessons.courses.set(None);
+                app.list_courses();
+            };
+            view! {
+                <p class="course-fault" role="alert">
+                    {t!("course-broken", fault = fault)} " "
+                    <button type="button" class="button" on:click=retry>{t!("lesson-try-again")}</button>
+                </p>
+            }
+            .into_any()
         }
         Some(Ok(courses)) => {
             view! { <div class="courses">{courses.iter().map(course).collect_view()}</div> }.into_any()

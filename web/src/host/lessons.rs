@@ -1,4 +1,4 @@
-//! What `courses.ts`, `progress.ts` and `prose.ts` offer.
+//! What `courses.ts`, `progress.ts`, `prose.ts` and their neighbours offer to lessons.
 
 use wasm_bindgen::prelude::*;
 
@@ -32,11 +32,13 @@ extern "C" {
     pub fn text(this: &SavedAttempt) -> String;
     #[wasm_bindgen(method, getter)]
     pub fn predictions(this: &SavedAttempt) -> Vec<u32>;
+    #[wasm_bindgen(method, getter, js_name = readPast)]
+    pub fn read_past(this: &SavedAttempt) -> usize;
 
     #[wasm_bindgen(js_name = savedAttempt)]
     pub fn saved_attempt(source: &str) -> Option<SavedAttempt>;
     #[wasm_bindgen(js_name = saveAttempt)]
-    pub fn save_attempt(id: Option<&str>, source: &str, text: Option<&str>, predictions: &[u32]);
+    pub fn save_attempt(id: Option<&str>, source: &str, text: Option<&str>, predictions: &[u32], read_past: usize);
     #[wasm_bindgen(js_name = isStarted)]
     pub fn is_started(id: &str) -> bool;
     #[wasm_bindgen(js_name = isFinished)]
@@ -53,6 +55,21 @@ extern "C" {
 
     #[wasm_bindgen(js_name = bringIntoView)]
     pub fn bring_into_view(selector: &str, focus: bool);
+}
+
+#[wasm_bindgen(raw_module = "./options.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = carryingAttempt)]
+    pub fn carrying_attempt(link: &str, predictions: &[u32], read_past: usize) -> String;
+    /// Its text is a link's fragment.
+    #[wasm_bindgen(js_name = takeCarriedAttempt)]
+    pub fn take_carried_attempt() -> Option<SavedAttempt>;
+}
+
+#[wasm_bindgen(raw_module = "./reading-place.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = keepReadingPlace)]
+    pub fn keep_reading_place();
 }
 
 /// The message of an error that a function above threw.

@@ -18,10 +18,12 @@ pub struct Side(pub RwSignal<Pane>);
 impl Side {
     pub fn get() -> Self {
         lasting(|| {
-            let (app, side) = (use_app(), RwSignal::new(Pane::Lesson));
+            let app = use_app();
+            let shows_lesson = || crate::host::shows_pane("lesson");
+            let side = RwSignal::new(if shows_lesson() { Pane::Lesson } else { Pane::Editor });
             Effect::new(move || {
                 if let pane @ (Pane::Lesson | Pane::Editor) = app.pane.get() {
-                    side.set(pane);
+                    side.set(if shows_lesson() { pane } else { Pane::Editor });
                 }
             });
             Self(side)

@@ -26,12 +26,14 @@ pub fn step(app: App, index: usize, count: usize, step: LessonStep, reached: Mem
         move |_| app.run_step(command.clone())
     };
     let go_on = move |_| {
-        lessons.read_past.set(index + 1);
+        app.read_past(index);
         bring_into_view(&format!("#lesson-part-{}", index + 1), true);
     };
     let result = move || {
         let Outcome { output, failed, is_astray } = outcome.get()?;
-        let verdict = choice.get().zip(answer).map(|(choice, answer)| {
+        // The prediction was about what the lesson describes, and something else happened.
+        let predicted = if is_astray { None } else { choice.get() };
+        let verdict = predicted.zip(answer).map(|(choice, answer)| {
             let (class, words) = match choice == answer {
                 true => ("lesson-verdict lesson-right", t!("lesson-right")),
                 false => ("lesson-verdict lesson-wrong", t!("lesson-wrong")),
@@ -56,7 +58,7 @@ pub fn step(app: App, index: usize, count: usize, step: LessonStep, reached: Mem
             <h3>{t!("lesson-step", number = index + 1, count = count)}</h3>
             {note.as_ref().map(prose)}
             <p class="lesson-command">{command_text(&command)}</p>
-            {quiz.map(|quiz| question(app, index, quiz, choice, has_run))}
+            {quiz.map(|quiz| question(app, index, quiz, choice, outcome))}
             <p class="lesson-buttons" hidden=has_run>
                 <button type="button" class="button button-primary" disabled=must_predict on:click=run>{Icon::PLAY.draw()} {t!("lesson-run")}</button>
                 <small>{move || if must_predict() { t!("lesson-predict-first") } else { t!("lesson-or-type") }}</small>
@@ -69,11 +71,19 @@ pub fn step(app: App, index: usize, count: usize, step: LessonStep, reached: Mem
     }
 }
 
-fn question(app: App, step: usize, quiz: Quiz, choice: Memo<Option<usize>>, has_run: Memo<bool>) -> impl IntoView {
+fn question(
+    app: App,
+    step: usize,
+    quiz: Quiz,
+    choice: Memo<Option<usize>>,
+    outcome: Memo<Option<Outcome>>,
+) -> impl IntoView {
+    let has_run = move || outcome.read().is_some();
+    let is_answered = move || outcome.read().as_ref().is_some_and(|outcome| !outcome.is_astray);
     let Quiz { text, choices, answer } = quiz;
     let choices = choices.iter().enumerate().map(|(index, words)| {
         let is_chosen = move || choice.get() == Some(index);
-        let mark = move || match (has_run.get(), index == answer) {
+        let mark = move || match (is_answered(), index == answer) {
             (true, true) => Some(view! { <b class="badge badge-good">{t!("lesson-answer")}</b> }),
             (true, false) if is_chosen() => Some(view! { <b class="badge badge-warn">{t!("lesson-yours")}</b> }),
             _ => None,

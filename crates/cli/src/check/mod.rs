@@ -78,7 +78,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     };
     let checked = check(arguments.input.read()?, &options)?;
     report(checked.run.diagnostics());
-    checked.run.cluster().assumptions().for_each(|each| eprintln!("assumed: {}", each.phrase().english()));
+    crate::report_assumptions(checked.run.cluster());
     let written = match arguments.output {
         Format::Text => write!(out, "{checked}"),
         Format::Json => writeln!(out, "{:#}", checked.to_json()),

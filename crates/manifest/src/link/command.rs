@@ -1,148 +1,204 @@
-//! Private values in a command's arguments.
+//! A step's command, with a placeholder for each word that is neither read nor a name.
 
-use skewlab_api::spelling::closest;
+use skewlab_api::schema::catalogue::{self, BUILT_IN};
 
-use super::arguments;
-use super::placeholders::{is_copy_key, is_plain, names_a_credential};
-use super::redact::Redactor;
-use crate::{parse_value, syntax};
+use super::placeholders::{is_among, is_name};
+use super::places::{self, Place};
+use super::redactor::{FileUse, Redactor};
+use super::values::Target;
+use crate::parse_value;
 
-const DATA_KINDS: &[&str] = &["secret", "secrets", "configmap", "configmaps", "cm"];
+/// Each program, with the verbs whose operands are names. No verbs are listed where the first word is an operand.
+const PROGRAMS: [(&str, &str); 8] = [
+    (
+        "kubectl k",
+        "get describe events top wait apply create replace delete run expose scale set patch label annotate taint \
+         cordon uncordon drain rollout api-resources version help",
+    ),
+    ("aws", "eks ec2 help"),
+    ("eksctl", "create delete get scale upgrade drain help"),
+    ("helm", "install upgrade rollback uninstall delete del un list ls status history hist help"),
+    ("terraform", "init plan apply destroy output show taint untaint state help"),
+    ("sim", "move-node fail-node fail-zone recover use-memory help"),
+    ("cp", ""),
+    ("sleep", ""),
+];
 
-/// What a flag's value is.
-#[derive(Clone, Copy, PartialEq)]
-enum Carries {
-    /// `NAME=VALUE`, with a private value.
-    Assignment,
-    TerraformVariable,
-    /// Part of a manifest.
-    Patch,
-    Credential,
-    /// The name of a file that becomes a Secret's or a ConfigMap's data.
-    DataFile,
+/// Flags that take no value unless it follows an `=`, so that the next word is not theirs.
+const SWITCHES: &str = "all all-namespaces A approve archive a atomic auto-approve backend cascade cleanup-on-fail \
+    command compact-warnings create-namespace delete-emptydir-data delete-local-data destroy disable-eviction drain \
+    dry-run force global-default help h ignore-daemonsets ignore-not-found input install i json list lock \
+    no-cli-pager no-color no-headers now overwrite raw reconfigure recursive R refresh refresh-only reset-values \
+    reuse-values save-config server-side short q show-kind show-labels take-ownership upgrade wait wait-for-jobs w \
+    watch force-conflicts";
+
+/// Flags whose values are read.
+const READ: &str = "ami-type capacity-type chdir cluster cluster-ip cluster-name c config-file containers \
+    current-replicas disk-size field-selector filename f filters for format from grace-period hard image \
+    image-pull-policy instance-ids instance-types kubernetes-version label-columns L labels l limits lock-timeout \
+    max-unavailable min-available name n namespace nodegroup-name nodes N nodes-max M nodes-min m out output o \
+    override-type pod-selector port preemption-policy protocol query region r release-version replace replicas \
+    requests restart revision scaling-config schedule scopes selector skip-wait-for-delete-timeout sort-by subnets \
+    subresource taints target target-port timeout to-revision type types update-config update-id value var-file \
+    version volume-id volume-ids parallelism";
+
+/// What the words so far say of those to come.
+#[derive(Default)]
+struct Line<'w> {
+    program: &'w str,
+    /// The verbs and operands.
+    operands: Vec<&'w str>,
 }
 
-/// A flag that is mistyped is refused when it runs, but its value is as private as ever.
-fn carried_by(flag: &str) -> Option<Carries> {
-    let name = flag.strip_prefix('-')?.replace('-', "");
-    Some(match closest(&name, ["fromliteral", "fromfile", "fromenvfile"]).unwrap_or(&name) {
-        "fromliteral" | "env" | "e" | "set" | "setstring" => Carries::Assignment,
-        "fromfile" | "fromenvfile" => Carries::DataFile,
-        "var" => Carries::TerraformVariable,
-        "p" | "patch" | "overrides" => Carries::Patch,
-        _ if flag.starts_with("--") && names_a_credential(flag) => Carries::Credential,
-        _ => return None,
-    })
-}
+impl Line<'_> {
+    fn has_verb(&self, verbs: &str) -> bool {
+        self.operands.first().is_some_and(|verb| is_among(verbs, verb))
+    }
 
-/// Whether a line that is not known to be a command may be one with a private argument.
-pub(super) fn may_be_private(line: &str) -> bool {
-    let is_flag = |word: &str| word.starts_with('-') && (names_a_credential(word) || takes_value(split_flag(word).0));
-    line.split_whitespace().any(|word| is_flag(word) || matches!(word, "env" | "export" | "annotate"))
-        && (line.contains('=') || line.contains(" -"))
-        || line.contains("kubectl ") && line.contains(" -- ")
-}
-
-/// Whether a string that is not a step holds a command with a private argument.
-pub(super) fn is_quoted_in(text: &str) -> bool {
-    text.contains("kubectl ") && !text.starts_with(['{', '[']) && !text.contains('\n') && may_be_private(text)
-}
-
-fn takes_value(flag: &str) -> bool {
-    carried_by(flag).is_some_and(|value| value != Carries::DataFile)
-}
-
-/// The flag, and its value if that is in the same word.
-fn split_flag(word: &str) -> (&str, Option<&str>) {
-    match word.split_once('=') {
-        _ if word.starts_with("-p{") || word.starts_with("-p[") => ("-p", Some(&word[2..])),
-        Some((flag, value)) if word.starts_with('-') => (flag, Some(value)),
-        _ => (word, None),
+    /// The object after `patch` or `run`, as `deploy/web` or `deploy web`.
+    fn target(&self) -> Target {
+        if self.has_verb("run") {
+            return Target { kind: "Pod".into(), ..Target::default() };
+        }
+        let mut words = self.operands.iter().skip(1).flat_map(|word| word.split('/'));
+        let resource = words.next().and_then(|word| word.split('.').next()).unwrap_or_default().to_lowercase();
+        let is_meant = |kind: &&str| {
+            kind.to_lowercase() == resource
+                || catalogue::plural(kind) == resource
+                || catalogue::short_names(kind).split_terminator(',').any(|short| short == resource)
+        };
+        let kind = BUILT_IN.iter().map(|each| each.kind).find(is_meant).unwrap_or_default();
+        Target { kind: kind.into(), name: words.next().unwrap_or_default().into() }
     }
 }
 
-/// The files that a command turns into a Secret's or a ConfigMap's data, or into Helm's values.
-pub(super) fn data_files(command: &str) -> Vec<String> {
-    let words: Vec<&str> = command.split([' ', '=', ',', '\'', '"', '\n']).collect();
-    let after_flag = words.iter().skip_while(|word| carried_by(word) != Some(Carries::DataFile));
-    let values = words.windows(2).filter(|pair| words[0] == "helm" && matches!(pair[0], "-f" | "--values"));
-    after_flag.chain(values.map(|pair| &pair[1])).map(|word| word.trim_start_matches("./").to_owned()).collect()
+enum Word<'w> {
+    Operand(&'w str),
+    /// With what was written between the two, which is a space if they are separate words.
+    Flag {
+        flag: &'w str,
+        value: Option<(&'w str, &'w str)>,
+    },
+    /// From here on nothing is known of the words: a container's command, or what only a shell could run.
+    Rest(&'w [String]),
 }
 
-/// The command with placeholders in it. One that has nothing private comes back letter for letter.
-pub(super) fn redact(redactor: &mut Redactor, command: &str) -> String {
-    if let Some((first, heredoc)) = command.split_once('\n').filter(|(first, _)| first.contains("<<")) {
-        return format!("{}\n{}", redact(redactor, first), redactor.text(heredoc));
-    }
-    let Some(words) = shlex::split(command) else {
-        // With a quote left open there is no telling where the private part ends.
-        let kept = command.find(['=', '\'', '"']).filter(|_| may_be_private(command));
-        return redactor.placeholders.after(command, kept.unwrap_or(command.len()));
-    };
-    let sets_variables =
-        words.iter().any(|word| word == "export") || words.windows(2).any(|pair| pair == ["set", "env"]);
-    let patches_data = words.iter().any(|word| DATA_KINDS.contains(&word.split('/').next().unwrap_or_default()));
-    let is_patch = |word: &str| word.starts_with(['{', '[']) && words.iter().any(|word| word == "patch");
-    // What follows `--` is a container's command.
-    let dashes = words.iter().position(|word| word == "--").filter(|_| !arguments::mentions_autoscaler(command));
-    let mut waiting_flag = None;
-    let mut new = Vec::new();
-    for (index, word) in words.iter().enumerate() {
-        new.push(match (waiting_flag.take(), split_flag(word)) {
-            _ if let Some(dashes) = dashes.filter(|dashes| index > *dashes) => {
-                redactor.placeholders.after(word, arguments::public_length(word, index == dashes + 1))
-            }
-            (Some(flag), _) => flag_value(redactor, flag, word, patches_data),
-            (None, (flag, Some(value))) => format!("{flag}={}", flag_value(redactor, flag, value, patches_data)),
-            _ if is_patch(word) => patch(redactor, word, patches_data),
-            (None, (flag, None)) if takes_value(flag) => {
-                waiting_flag = Some(flag);
-                word.clone()
-            }
-            _ => assignment(redactor, word, sets_variables),
+fn classify(mut words: &[String]) -> Vec<Word<'_>> {
+    let mut sorted = Vec::new();
+    while let Some((word, after)) = words.split_first() {
+        if word == "--" || word.starts_with(['|', ';', '&', '<', '>']) {
+            sorted.push(Word::Rest(words));
+            break;
+        }
+        words = after;
+        // One letter may have its value attached, as in `-owide` and `-p{}`.
+        let attached =
+            word.get(2..).filter(|rest| !rest.is_empty() && !word.starts_with("--") && !rest.starts_with('='));
+        let name = word.split('=').next().unwrap_or_default();
+        let is_known = [SWITCHES, READ, "var backend-config"].iter().any(|list| is_among(list, bare(name)));
+        sorted.push(match (word.split_once('='), attached) {
+            _ if !word.starts_with('-') || word == "-" => Word::Operand(word),
+            (_, Some(value)) if !is_known => Word::Flag { flag: &word[..2], value: Some(("", value)) },
+            (Some((flag, value)), _) => Word::Flag { flag, value: Some(("=", value)) },
+            _ if is_among(SWITCHES, bare(word)) => Word::Flag { flag: word, value: None },
+            _ => Word::Flag { flag: word, value: words.split_off_first().map(|value| (" ", value.as_str())) },
         });
     }
-    if new == words { command.into() } else { new.iter().map(|word| shell_word(word)).collect::<Vec<_>>().join(" ") }
+    sorted
 }
 
-fn flag_value(redactor: &mut Redactor, flag: &str, value: &str, patches_data: bool) -> String {
-    match carried_by(flag) {
-        Some(Carries::Patch) => patch(redactor, value, patches_data),
-        Some(Carries::Assignment) => assignment(redactor, value, true),
-        Some(Carries::TerraformVariable) => {
-            let is_public = value
-                .split_once('=')
-                .is_some_and(|(name, value)| redactor.usage.reads_variable(name) || is_plain(value));
-            if is_public { value.into() } else { assignment(redactor, value, true) }
+fn bare(flag: &str) -> &str {
+    flag.trim_start_matches('-')
+}
+
+impl Redactor {
+    /// A command that has nothing private comes back letter for letter.
+    pub(super) fn command(&mut self, command: &str) -> String {
+        // YAML folds a continued line into a backslash and a space.
+        let joined = command.trim_start().trim_start_matches("$ ").replace(" \\ ", " ");
+        let words = shlex::split(&joined).unwrap_or_default();
+        let known = words.first().and_then(|first| PROGRAMS.iter().find(|(names, _)| is_among(names, first)));
+        let Some((_, verbs)) = known else { return self.placeholders.of(command) };
+        let sorted = classify(&words[1..]);
+        let operands = sorted.iter().filter_map(|word| if let Word::Operand(word) = word { Some(*word) } else { None });
+        let line = Line { program: &words[0], operands: operands.collect() };
+        if !verbs.is_empty() && !line.operands.is_empty() && !line.has_verb(verbs) {
+            return format!("{} {}", line.program, self.placeholders.of(command));
         }
-        Some(Carries::Credential) => redactor.placeholders.of(value),
-        Some(Carries::DataFile) | None => value.into(),
+        let mut kept = vec![words[0].clone()];
+        for word in sorted {
+            match word {
+                Word::Operand(operand) => kept.push(self.operand(&line, operand)),
+                Word::Flag { flag, value: None } => kept.push(self.placeholders.unless_name(flag)),
+                Word::Flag { flag, value: Some((joint, value)) } => {
+                    let parts = [self.placeholders.unless_name(flag), self.flag_value(&line, bare(flag), value)];
+                    if joint == " " { kept.extend(parts) } else { kept.push(parts.join(joint)) }
+                }
+                Word::Rest(rest) => kept.extend(rest.iter().map(|word| self.placeholders.unless(word == "--", word))),
+            }
+        }
+        let has_comment = command.matches('#').count() > words.iter().map(|word| word.matches('#').count()).sum();
+        if kept == words && (self.keeps_comments || !has_comment) {
+            return command.into();
+        }
+        kept.iter().map(|word| shell_word(word)).collect::<Vec<_>>().join(" ")
     }
-}
 
-/// A broken patch gives no sign of which part is private. JSON that lacks a quote is often still YAML.
-fn patch(redactor: &mut Redactor, patch: &str, patches_data: bool) -> String {
-    let is_broken = || parse_value(patch).is_err() || patch.contains("\":") && !syntax::is_json(patch, 0..patch.len());
-    let may_be_private = patches_data || ["env", "args", "command"].iter().any(|key| patch.contains(key));
-    if may_be_private && is_broken() { redactor.placeholders.of(patch) } else { redactor.text(patch) }
-}
-
-/// `NAME=VALUE`, whose value goes if it is known to be private or its name says so. A label or a taint, which has the
-/// same form, is never taken for a credential: its name is not in capitals and has no dotted path.
-fn assignment(redactor: &mut Redactor, word: &str, is_private: bool) -> String {
-    let is_setting = |name: &str| !name.contains('/') && (name.contains('.') || name == name.to_ascii_uppercase());
-    match word.split_once('=') {
-        Some((name, value))
-            if !value.is_empty()
-                && (is_private || is_copy_key(name) || is_setting(name) && names_a_credential(name)) =>
-        {
-            format!("{name}={}", redactor.placeholders.of(value))
+    fn operand(&mut self, line: &Line, operand: &str) -> String {
+        match operand.split_once('=') {
+            None => self.string(operand, Place::Names),
+            Some(_) if line.has_verb("annotate") => self.assignment(operand, places::annotation),
+            Some(_) if line.has_verb("label taint use-memory") || line.operands.starts_with(&["set", "image"]) => {
+                self.assignment(operand, |_| Place::Names)
+            }
+            Some(_) => self.assignment(operand, |_| Place::Unread),
         }
-        _ => word.into(),
+    }
+
+    /// `NAME=VALUE`
+    fn assignment(&mut self, word: &str, place_of: fn(&str) -> Place) -> String {
+        match word.split_once('=') {
+            Some((name, value)) if is_name(name) => format!("{name}={}", self.string(value, place_of(name))),
+            _ => self.placeholders.of(word),
+        }
+    }
+
+    fn flag_value(&mut self, line: &Line, flag: &str, value: &str) -> String {
+        match (line.program, flag) {
+            ("helm", "f" | "values") | (_, "from-file" | "from-env-file") => {
+                self.use_file(value.rsplit('=').next().unwrap_or(value), FileUse::Data);
+                self.placeholders.unless(value.split('=').all(is_name), value)
+            }
+            (_, "patch-file") => {
+                self.use_file(value, FileUse::Patch(line.target()));
+                self.placeholders.unless_name(value)
+            }
+            ("kubectl" | "k", "p" | "patch" | "overrides") => self.written_patch(value, &line.target()),
+            (_, "from-literal" | "env" | "e" | "set" | "set-string") => self.assignment(value, |_| Place::Unread),
+            (_, "annotations") => self.assignment(value, places::annotation),
+            (_, "tags") => {
+                let place_of = |key: &str| if places::is_read_tag(key) { Place::Names } else { Place::Unread };
+                value.split(',').map(|tag| self.assignment(tag, place_of)).collect::<Vec<_>>().join(",")
+            }
+            ("terraform", "var") => self.terraform_variable(value),
+            // A file's or an image's address may hold a password.
+            (_, "f" | "filename" | "image") => self.string(value, Place::Names),
+            _ if is_among(SWITCHES, flag) => self.placeholders.unless_name(value),
+            _ => self.placeholders.unless(is_among(READ, flag), value),
+        }
+    }
+
+    /// A broken patch gives no sign of which part is private.
+    pub(super) fn written_patch(&mut self, text: &str, target: &Target) -> String {
+        let Ok(patch) = parse_value(text) else { return self.placeholders.of(text) };
+        let kept = self.patch(&patch, target);
+        let is_plain_json = serde_json::from_str::<serde_json::Value>(text).is_ok()
+            && text.matches(':').count() == kept.to_string().matches(':').count();
+        if kept == patch && is_plain_json { text.into() } else { kept.to_string() }
     }
 }
 
 fn shell_word(word: &str) -> String {
-    let needs_quotes = word.is_empty() || word.contains(|c: char| c.is_whitespace() || "'\"\\{}[]()#$*!".contains(c));
-    if needs_quotes { format!("'{}'", word.replace('\'', r"'\''")) } else { word.into() }
+    let is_plain = !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "-_./:=,@%+".contains(c));
+    if is_plain { word.into() } else { format!("'{}'", word.replace('\'', r"'\''")) }
 }

@@ -1,16 +1,17 @@
 //! Links: a scenario's text in a URL's fragment, which no server sees.
 //!
-//! A link is `v1.`, then unpadded base64url of the raw DEFLATE of the text in UTF-8, then any `&key=value` pairs of
-//! view state.
+//! A link is `v1.`, then unpadded base64url of the raw DEFLATE of the text in UTF-8, then `&sum=` and the text's CRC-32
+//! in eight hex digits, then any `&key=value` pairs of view state. A link with no sum opens unchecked.
 
 mod arguments;
 mod command;
 mod placeholders;
 mod places;
-mod redact;
+mod redactor;
+mod rewrite;
 mod terraform;
 mod unparsed;
-mod walk;
+mod values;
 
 use std::fmt::{self, Write};
 
@@ -19,10 +20,11 @@ use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use miniz_oxide::inflate::{self, TINFLStatus};
 
 pub use self::placeholders::PLACEHOLDER;
-pub use self::redact::{Redacted, redact};
+pub use self::redactor::{Comments, Redacted, redact, redact_with};
 use crate::limits;
 
 const VERSION: &str = "v1";
+const SUM: &str = "sum";
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &base64::alphabet::URL_SAFE,
     GeneralPurposeConfig::new()
@@ -75,7 +77,7 @@ impl std::error::Error for LinkError {}
 /// ```
 pub fn encode(text: &str, view: &[(&str, &str)]) -> String {
     let data = BASE64.encode(miniz_oxide::deflate::compress_to_vec(text.as_bytes(), 6));
-    view.iter().fold(format!("{VERSION}.{data}"), |mut link, (key, value)| {
+    view.iter().fold(format!("{VERSION}.{data}&{SUM}={}", checksum(text.as_bytes())), |mut link, (key, value)| {
         _ = write!(link, "&{}={}", escape(key), escape(value));
         link
     })
@@ -90,8 +92,7 @@ pub fn decode(fragment: &str) -> Result<Link, LinkError> {
         let is_version = version.strip_prefix('v').is_some_and(|number| number.parse::<u32>().is_ok());
         return Err(if is_version { LinkError::NewerVersion } else { LinkError::NotALink });
     }
-    // Mail wraps long lines, and a sentence's last mark gets caught in the link before it.
-    let mut data = unescape(data).replace(char::is_whitespace, "").trim_end_matches(['.', ',', ')', '…']).to_owned();
+    let mut data = tidied(&unescape(data));
     if data.len() % 4 == 1 && data.is_ascii() {
         data.pop();
     }
@@ -105,10 +106,24 @@ pub fn decode(fragment: &str) -> Result<Link, LinkError> {
             }
         })?;
     let pairs = parts.filter(|part| !part.is_empty()).map(|part| part.split_once('=').unwrap_or((part, "")));
-    Ok(Link {
-        text: String::from_utf8(bytes).map_err(|_| LinkError::Damaged)?,
-        view: pairs.map(|(key, value)| (unescape(key), unescape(value))).collect(),
-    })
+    let pairs = pairs.map(|(key, value)| (unescape(key), unescape(value)));
+    let (sums, view): (Vec<_>, Vec<_>) = pairs.partition(|(key, _)| tidied(key) == SUM);
+    if let Some((_, given)) = sums.first() {
+        let (given, actual) = (tidied(given), checksum(&bytes));
+        if given != actual {
+            return Err(if actual.starts_with(&given) { LinkError::CutOff } else { LinkError::Damaged });
+        }
+    }
+    Ok(Link { text: String::from_utf8(bytes).map_err(|_| LinkError::Damaged)?, view })
+}
+
+fn checksum(bytes: &[u8]) -> String {
+    format!("{:08x}", crc32fast::hash(bytes))
+}
+
+/// Mail wraps long lines, and a sentence's last mark gets caught in the link before it.
+fn tidied(part: &str) -> String {
+    part.replace(char::is_whitespace, "").trim_end_matches(['.', ',', ')', '…']).to_owned()
 }
 
 fn escape(text: &str) -> String {

@@ -1,149 +1,300 @@
-//! Which places in a manifest hold private values.
-//!
-//! They are known by the shape around them and not by their full path, so that they are also found in fragments,
-//! patches, custom resources and objects with mistakes in them.
+//! What each place in an object is for. A place that is not listed here, or in `kept.txt`, is private.
 
-use super::arguments;
-use super::placeholders::{is_bare_word, is_copy_key, is_credential, is_data_key, is_environment_key};
-use crate::syntax::Node;
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
-/// Scalars under these keys decide placement, so they stay even if a private value is an alias of one.
-const READ_KEYS: &str = "labels matchLabels nodeSelector selector values requests limits name namespace image replicas \
-    containerPort hostPort port serviceName storageClassName";
-/// What a Scenario says to its reader, which may well quote a manifest.
-const PROSE_KEYS: &str = "title note question why task text hints expect";
+use skewlab_api::schema::catalogue::{self, Class};
+use skewlab_api::schema::{self, Element, Struct, Type};
+use skewlab_api::{keys, spelling};
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Context {
-    Public,
-    /// Under one of [`READ_KEYS`].
-    Read,
-    /// Under one of [`PROSE_KEYS`].
-    Prose,
-    Private,
-    /// The list or map under `env`.
-    Environment,
-    /// One item of that list.
-    Variable,
-    /// A container's `command`, or the first word of that.
-    Program,
-    /// Its `args`, or any other word of the two.
-    Argument,
-    /// Among a Scenario's commands.
+use super::placeholders::is_among;
+
+#[derive(Clone, Copy)]
+pub(super) enum Place {
+    /// Nothing in it is read. It is replaced as a whole, keys and all.
+    Unread,
+    /// Names, labels and amounts, at any depth.
+    Names,
+    /// What is read word for word, such as a lesson's notes.
+    Verbatim,
+    /// A list or a map of strings that are not read, but are counted or compared one by one.
+    Data,
+    /// A string of the API that is not read. It stays only if it is one of Kubernetes' own words.
+    Setting,
+    /// A number, a quantity, a time or a switch.
+    Amount,
+    /// One of the API's structs, or a list of them.
+    Struct(&'static Struct),
+    MapOfStructs(&'static Struct),
+    /// A map whose fields are listed, or a list of those. The schema has no type for it.
+    Listed(fn(&str) -> Place),
+    /// A whole object, or a list of them.
+    Object,
+    /// A whole object, as JSON in a string.
+    Copy,
+    /// The words of a container's `command` or `args`.
+    Arguments,
+    /// A step's command, or a list of steps.
     Step,
+    /// The server's record of who wrote each field. Its keys quote values.
+    ManagedFields,
+    /// The Scenario's files, by name.
+    Files,
 }
 
-/// What is known of the text around a map.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Surroundings {
-    pub in_scenario: bool,
-    pub has_autoscaler: bool,
+static KEPT: LazyLock<BTreeSet<(&str, &str)>> = LazyLock::new(|| {
+    let lines = include_str!("kept.txt").lines().filter(|line| !line.starts_with('#'));
+    let types = lines.filter_map(|line| line.split_once(' '));
+    types.flat_map(|(name, fields)| fields.split(' ').map(move |field| (name, field))).collect()
+});
+
+/// Values that the API server writes as defaults, or that validation looks for. Were these replaced, a template that
+/// spells a default out would no longer equal one that leaves it to the server.
+const OWN_WORDS: &str = "Allow Always Cluster ClusterFirst ClusterFirstWithHostNet ClusterIP Default ExternalName \
+    FallbackToLogsOnError File Forbid HTTP HTTPS IfNotPresent LoadBalancer Local Never NodePort None Persistent Replace \
+    SCTP TCP UDP / /dev/termination-log";
+
+pub(super) fn is_own_word(text: &str) -> bool {
+    is_among(OWN_WORDS, text)
 }
 
-impl Context {
-    /// The context of a list's item.
-    pub fn of_item(self, index: usize) -> Self {
-        match self {
-            Self::Environment => Self::Variable,
-            Self::Program if index > 0 => Self::Argument,
-            _ => self,
+impl Place {
+    /// The place of a whole object. One with a slip in its kind is taken for what was meant.
+    pub fn of_object(api_version: &str, kind: &str, name: &str) -> Self {
+        match (api_version, kind) {
+            (_, "Scenario") if api_version.starts_with("skewlab") => return Self::Listed(scenario),
+            (_, "NodeGroup") if api_version.starts_with("skewlab") => return Self::Listed(node_group),
+            (_, "ClusterAutoscaler") if api_version.starts_with("skewlab") => return Self::Listed(autoscaler),
+            (_, "ClusterConfig") if api_version.starts_with("eksctl.io") => return Self::Listed(cluster_config),
+            _ => {}
         }
-    }
-
-    /// The context of a map's value.
-    pub fn of_entry(self, map: &Siblings, key: &str, value: &Node) -> Self {
-        match self {
-            Self::Private | Self::Prose => self,
-            Self::Environment | Self::Variable if key == "valueFrom" => Self::Public,
-            // `name: TOKEN=abc` is a slip that people make.
-            Self::Environment | Self::Variable if key == "name" && value.scalar().is_some_and(is_bare_word) => {
-                Self::Public
+        match catalogue::classify(api_version, kind) {
+            Class::Modelled(meant) | Class::PassedOver(meant) | Class::Unserved(meant) | Class::Miscased(meant) => {
+                Self::of_kind(meant.kind, name)
             }
-            Self::Environment | Self::Variable | Self::Program | Self::Argument => Self::Private,
-            Self::Step if key == "run" => Self::Step,
-            Self::Read if value.scalar().is_some() => Self::Read,
-            Self::Public | Self::Read | Self::Step => context_of(map, key, value),
+            Class::UnknownKind | Class::Custom => Self::Listed(any_object),
         }
+    }
+
+    /// The place of an object of a built-in kind.
+    pub fn of_kind(kind: &str, name: &str) -> Self {
+        match kind {
+            "ConfigMap" if name == "cluster-autoscaler-priority-expander" => Self::Listed(priority_expander),
+            "ConfigMap" | "Secret" => Self::Listed(data_object),
+            "HorizontalPodAutoscaler" => Self::Listed(pod_autoscaler),
+            "ControllerRevision" => Self::Listed(controller_revision),
+            _ => schema::root(kind).and_then(Type::structure).map_or(Self::Listed(any_object), Self::Struct),
+        }
+    }
+
+    /// The place of a map's value.
+    pub fn of_entry(self, key: &str) -> Self {
+        match self {
+            // A directive of a strategic merge patch.
+            Self::Struct(_) if key.starts_with('$') => Self::Names,
+            Self::Struct(structure) => field_of(structure, key),
+            Self::MapOfStructs(structure) => Self::Struct(structure),
+            Self::Listed(fields) => fields(key),
+            Self::Step => step(key),
+            Self::Names | Self::Verbatim | Self::Amount => self,
+            _ => Self::Unread,
+        }
+    }
+
+    /// Whether a key is free text, as far as can be told. A struct knows its fields, and what is a slip away from one.
+    pub fn is_stray_key(self, key: &str) -> bool {
+        let Self::Struct(structure) = self else { return false };
+        let is_known = structure.field(key).is_some() || key.starts_with('$') || schema::is_field_name(key);
+        !is_known && spelling::closest(key, structure.fields.iter().map(|field| field.name)).is_none()
     }
 }
 
-/// What the keys of a map say about one another's values.
-pub(super) struct Siblings<'n> {
-    /// Whether the map is a Secret, a ConfigMap or a kubeconfig, and not just a reference to one.
-    holds_data: bool,
-    /// Whether it is a ControllerRevision, whose `data` is a pod template.
-    is_revision: bool,
-    /// Whether it is the one ConfigMap whose data the simulation reads.
-    ranks_node_groups: bool,
-    has_name: bool,
-    /// Whether it may be the autoscaler's container, or a patch of that.
-    runs_autoscaler: bool,
-    pub around: Surroundings,
-    /// The path, if it is an operation of a JSON patch.
-    patches: Option<&'n str>,
+fn typed(name: &str) -> Place {
+    schema::root(name).and_then(Type::structure).map_or(Place::Unread, Place::Struct)
 }
 
-impl<'n> Siblings<'n> {
-    pub fn of(map: &'n Node, around: Surroundings) -> Self {
-        let has = |key| map.entry(key).is_some();
-        let kind = map.text_of("kind").unwrap_or_default();
-        let is_data_kind = ["Secret", "ConfigMap", "Config"].iter().any(|known| kind.eq_ignore_ascii_case(known));
-        Self {
-            holds_data: is_data_kind && (has("metadata") || has("apiVersion") && !has("name")),
-            is_revision: has("revision"),
-            ranks_node_groups: kind == "ConfigMap"
-                && map.entry("metadata").and_then(|entry| entry.value.resolved().text_of("name"))
-                    == Some("cluster-autoscaler-priority-expander"),
-            has_name: has("name"),
-            runs_autoscaler: around.has_autoscaler && arguments::may_be_read(map),
-            around: Surroundings { in_scenario: around.in_scenario || kind == "Scenario", ..around },
-            patches: map.text_of("path").filter(|_| has("op")),
+fn field_of(structure: &'static Struct, key: &str) -> Place {
+    let Some(field) = structure.field(key) else { return Place::Unread };
+    match (structure.name, key) {
+        ("ObjectMeta", "annotations") => return Place::Listed(annotation),
+        ("ObjectMeta", "managedFields") => return Place::ManagedFields,
+        ("Container", "command" | "args") => return Place::Arguments,
+        ("CronJobSpec", "schedule") => return Place::Verbatim,
+        ("StorageClass", "parameters") => return Place::Listed(class_parameter),
+        ("PluginConfig", "args") => return Place::Listed(plugin_argument),
+        (_, "value" | "command" | "args") if !KEPT.contains(&(structure.name, key)) && is_text(field.ty) => {
+            return Place::Data;
         }
+        _ if KEPT.contains(&(structure.name, key)) || KEPT.contains(&("*", key)) => return Place::Names,
+        _ => {}
+    }
+    match field.ty {
+        Type::Map(_) if let Some(inner) = field.ty.structure() => Place::MapOfStructs(inner),
+        _ if let Some(inner) = field.ty.structure() => Place::Struct(inner),
+        Type::One(Element::String) | Type::List(Element::String) => Place::Setting,
+        Type::Map(Element::String) => Place::Data,
+        // A port, by its number or its name.
+        Type::One(Element::IntOrString) => Place::Names,
+        Type::One(Element::Any) => Place::Unread,
+        _ => Place::Amount,
     }
 }
 
-/// How private the value of a key is, in a map that is not private itself.
-fn context_of(map: &Siblings, key: &str, value: &Node) -> Context {
-    let is_collection = value.scalar().is_none();
-    let is_among = |keys: &str| keys.split(' ').any(|known| known == key);
+fn is_text(ty: Type) -> bool {
+    matches!(ty, Type::One(Element::String) | Type::List(Element::String))
+}
+
+fn names_if(is_read: bool) -> Place {
+    if is_read { Place::Names } else { Place::Unread }
+}
+
+/// The annotations that a controller, a command or a finding reads.
+pub(super) fn annotation(key: &str) -> Place {
+    const READ: [&str; 12] = [
+        keys::REVISION,
+        keys::TEMPLATE_GENERATION,
+        keys::MIRROR_POD,
+        keys::DEFAULT_CLASS,
+        keys::BETA_DEFAULT_CLASS,
+        keys::BETA_STORAGE_CLASS,
+        keys::BIND_COMPLETED,
+        keys::BOUND_BY_CONTROLLER,
+        keys::PROVISIONED_BY,
+        keys::SELECTED_NODE,
+        keys::STORAGE_PROVISIONER,
+        keys::BETA_STORAGE_PROVISIONER,
+    ];
+    const ALSO_READ: &str = "deployment.kubernetes.io/desired-replicas deployment.kubernetes.io/max-replicas \
+        controller.kubernetes.io/pod-deletion-cost batch.kubernetes.io/job-completion-index \
+        kubectl.kubernetes.io/restartedAt helm.sh/resource-policy meta.helm.sh/release-name \
+        meta.helm.sh/release-namespace sidecar.istio.io/inject linkerd.io/inject";
+    // The autoscaler's, and the slips for them that a finding points out.
+    let is_for_autoscaler = key.starts_with("cluster-autoscaler")
+        || matches!(key.rsplit('/').next(), Some("safe-to-evict" | "scale-down-disabled"));
     match key {
-        _ if is_copy_key(key) => Context::Private,
-        _ if map.around.in_scenario && is_among(PROSE_KEYS) => Context::Prose,
-        "solution" | "after" if map.around.in_scenario => Context::Step,
-        "apiVersion" | "kind" | "metadata" | "spec" | "type" | "immutable" if map.holds_data => Context::Public,
-        "data" if map.ranks_node_groups && value.entries().iter().all(|entry| entry.key == "priorities") => {
-            Context::Public
-        }
-        _ if map.holds_data => Context::Private,
-        "data" if map.is_revision => Context::Public,
-        _ if is_data_key(key) && is_collection => Context::Private,
-        _ if is_collection && is_bare_word(key) && is_environment_key(key) => Context::Environment,
-        _ if is_bare_word(key) && is_environment_key(key) && value.scalar().is_some_and(|text| !is_bare_word(text)) => {
-            Context::Private
-        }
-        _ if value.scalar().is_some_and(|text| is_credential(key, text)) => Context::Private,
-        // A scheduler plugin's `args` is a map.
-        _ if arguments::is_key(key) && (map.runs_autoscaler || !value.entries().is_empty()) => Context::Public,
-        "command" => Context::Program,
-        "args" => Context::Argument,
-        "value" if let Some(pointer) = map.patches => context_of_patch(pointer, value, map.around),
-        "value" if map.has_name => Context::Private,
-        "steps" => Context::Step,
-        _ if is_among(READ_KEYS) => Context::Read,
-        _ => Context::Public,
+        keys::LAST_APPLIED => Place::Copy,
+        _ if key == "helm.sh/hook" || key.starts_with("skewlab/") || is_for_autoscaler => Place::Verbatim,
+        _ => names_if(READ.contains(&key) || is_among(ALSO_READ, key)),
     }
 }
 
-/// How private the value of a JSON patch's operation is.
-fn context_of_patch(pointer: &str, value: &Node, around: Surroundings) -> Context {
-    let parts: Vec<&str> = pointer.split('/').skip(1).collect();
-    match parts.iter().position(|part| *part == "env").map(|position| &parts[position + 1..]) {
-        _ if parts.first().is_some_and(|top| is_data_key(top)) || is_copy_key(pointer) => Context::Private,
-        _ if parts.iter().any(|part| matches!(*part, "labels" | "nodeSelector" | "matchLabels")) => Context::Public,
-        _ if parts.iter().any(|part| arguments::is_key(part)) && !around.has_autoscaler => Context::Argument,
-        Some([]) if value.scalar().is_none() => Context::Environment,
-        Some([_]) => Context::Variable,
-        Some([_, "value"]) => Context::Private,
-        _ => Context::Public,
+pub(super) fn class_parameter(key: &str) -> Place {
+    names_if(is_among("type zone zones", key))
+}
+
+fn plugin_argument(key: &str) -> Place {
+    const READ: &str = "apiVersion kind scoringStrategy ignoredResources ignoredResourceGroups resources addedAffinity \
+        defaultingType defaultConstraints hardPodAffinityWeight ignorePreferredTermsOfExistingPods \
+        minCandidateNodesPercentage minCandidateNodesAbsolute bindTimeoutSeconds shape";
+    names_if(is_among(READ, key))
+}
+
+/// Of a kind that is passed over, only the name and the labels matter.
+fn any_object(key: &str) -> Place {
+    match key {
+        "metadata" => typed("ObjectMeta"),
+        _ => names_if(is_among("apiVersion kind", key)),
+    }
+}
+
+fn data_object(key: &str) -> Place {
+    match key {
+        "data" | "stringData" | "binaryData" => Place::Data,
+        _ => any_object(key),
+    }
+}
+
+fn priority_expander(key: &str) -> Place {
+    match key {
+        "data" => Place::Listed(|key| if key == "priorities" { Place::Verbatim } else { Place::Unread }),
+        _ => any_object(key),
+    }
+}
+
+fn pod_autoscaler(key: &str) -> Place {
+    match key {
+        "spec" => Place::Listed(|key| names_if(is_among("scaleTargetRef minReplicas maxReplicas", key))),
+        _ => any_object(key),
+    }
+}
+
+fn controller_revision(key: &str) -> Place {
+    match key {
+        "data" => typed("StatefulSet"),
+        "revision" => Place::Amount,
+        _ => any_object(key),
+    }
+}
+
+fn scenario(key: &str) -> Place {
+    let spec = |key: &str| match key {
+        "title" | "seed" | "nameSeed" => Place::Verbatim,
+        "start" | "steps" | "challenge" => Place::Step,
+        "files" => Place::Files,
+        _ => Place::Unread,
+    };
+    if key == "spec" { Place::Listed(spec) } else { any_object(key) }
+}
+
+/// The fields of the start, a step, a challenge and a goal.
+fn step(key: &str) -> Place {
+    match key {
+        "run" | "solution" | "goals" | "after" => Place::Step,
+        "expect" => Place::Listed(|key| if key == "run" { Place::Step } else { Place::Verbatim }),
+        "note" | "question" | "why" | "task" | "text" | "hints" => Place::Verbatim,
+        _ => Place::Unread,
+    }
+}
+
+fn node_group(key: &str) -> Place {
+    const READ: &str = "minSize maxSize desiredSize zones instanceType allocatable labels taints";
+    if key == "spec" { Place::Listed(|key| names_if(is_among(READ, key))) } else { any_object(key) }
+}
+
+fn autoscaler(key: &str) -> Place {
+    let spec = |key: &str| if key == "args" { Place::Arguments } else { Place::Unread };
+    if key == "spec" { Place::Listed(spec) } else { any_object(key) }
+}
+
+fn cluster_config(key: &str) -> Place {
+    match key {
+        "metadata" => Place::Listed(|key| names_if(is_among("name region version", key))),
+        "managedNodeGroups" | "nodeGroups" => Place::Listed(eksctl_group),
+        "vpc" => Place::Listed(|key| if key == "subnets" { Place::Listed(eksctl_subnets) } else { Place::Unread }),
+        "karpenter" | "autoModeConfig" => Place::Listed(|_| Place::Unread),
+        _ => names_if(is_among("apiVersion kind availabilityZones", key)),
+    }
+}
+
+/// `private` or `public`, and then a subnet by any key.
+fn eksctl_subnets(_: &str) -> Place {
+    Place::Listed(|_| Place::Listed(|key| names_if(is_among("id az", key))))
+}
+
+fn eksctl_group(key: &str) -> Place {
+    const READ: &str = "name instanceType instanceTypes minSize maxSize desiredCapacity availabilityZones subnets \
+        labels taints maxPodsPerNode volumeSize asgSuspendProcesses updateConfig amiFamily";
+    match key {
+        "tags" => Place::Listed(|key| names_if(is_read_tag(key))),
+        "instancesDistribution" => Place::Listed(|key| names_if(key == "instanceTypes")),
+        _ => names_if(is_among(READ, key)),
+    }
+}
+
+/// Whether the autoscaler reads this tag of a node group.
+pub(super) fn is_read_tag(key: &str) -> bool {
+    key.starts_with("k8s.io/cluster-autoscaler/")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_kept_field_is_in_the_schema() {
+        for (name, field) in KEPT.iter().filter(|(name, _)| *name != "*") {
+            let structure = schema::root(name).and_then(Type::structure);
+            assert!(structure.and_then(|it| it.field(field)).is_some(), "{name} {field}");
+        }
     }
 }

@@ -97,11 +97,6 @@ impl Node {
         })
     }
 
-    /// The text of a scalar field.
-    pub fn text_of(&self, key: &str) -> Option<&str> {
-        self.entry(key)?.value.resolved().scalar()
-    }
-
     /// Visits this node and every one that is written inside it.
     pub fn visit<'n>(&'n self, visitor: &mut impl FnMut(&'n Node)) {
         visitor(self);

@@ -1,7 +1,7 @@
 //! Terraform that comes bare, pasted or as files, and not inside a Scenario. It becomes the scenario's files and,
 //! unless a step runs Terraform already, a first step that applies them.
 //!
-//! This crate only recognizes HCL. Parsing it takes a library that the page loads only when it is needed.
+//! This crate only recognizes HCL. `skewlab-terraform` parses it.
 
 mod pieces;
 

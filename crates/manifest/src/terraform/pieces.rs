@@ -11,6 +11,8 @@ pub(crate) enum Sort {
     Text,
     /// The path that `file` or `templatefile` is given.
     FileName,
+    /// A key or a block's label.
+    Key,
     /// Such as `var.zones`.
     Reference,
     Number,
@@ -57,12 +59,15 @@ impl<'t> Scanner<'t> {
 
     /// Passes over `key =` or a block's header, and adds its words to the path.
     fn header(&mut self) {
-        let (mut words, mut rest) = (Vec::new(), self.rest());
+        let (mut words, mut keys) = (Vec::new(), Vec::new());
+        let mut rest = self.rest();
         while words.len() < 4 {
             let (word, after) = match rest.strip_prefix('"').and_then(|inner| inner.split_once(['"', '\n', '$'])) {
                 Some(quoted) => quoted,
                 None => rest.split_at(rest.find(|c| !is_word(c)).unwrap_or(rest.len())),
             };
+            let start = self.text.len() - rest.len() + usize::from(rest.starts_with('"') && !word.is_empty());
+            keys.push(Piece { sort: Sort::Key, range: start..start + word.len(), path: self.path.clone() });
             words.push(word);
             rest = after.trim_start_matches([' ', '\t']);
             let is_key = words.len() == 1 && rest.starts_with(['=', ':']) && !rest.starts_with("==");
@@ -70,6 +75,7 @@ impl<'t> Scanner<'t> {
                 return;
             } else if is_key || rest.starts_with('{') {
                 self.at = self.text.len() - rest.len() + usize::from(is_key);
+                self.pieces.extend(keys);
                 return self.path.extend(words);
             }
         }
@@ -81,13 +87,16 @@ impl<'t> Scanner<'t> {
         self.depth += 1;
         while let Some(next) = self.rest().chars().next() {
             let rest = self.rest();
-            let until = |end: &str| rest.find(end).unwrap_or(rest.len());
             match next {
                 _ if self.depth > DEEPEST => self.take(Sort::Text, rest.len()),
                 '\n' | ',' if has_keys => (self.at, is_fresh, _) = (self.at + 1, true, self.path.truncate(outer)),
                 _ if next.is_whitespace() => self.at += next.len_utf8(),
-                _ if next == '#' || rest.starts_with("//") => self.take(Sort::Comment, until("\n")),
-                _ if rest.starts_with("/*") => self.take(Sort::Comment, until("*/")),
+                _ if next == '#' || rest.starts_with("//") => {
+                    self.take(Sort::Comment, rest.find(['\r', '\n']).unwrap_or(rest.len()))
+                }
+                _ if rest.starts_with("/*") => {
+                    self.take(Sort::Comment, rest.find("*/").map_or(rest.len(), |at| at + 2))
+                }
                 _ if std::mem::take(&mut is_fresh) => self.header(),
                 '"' => self.string(),
                 '<' if rest.starts_with("<<") => self.heredoc(),

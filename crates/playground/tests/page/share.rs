@@ -53,7 +53,7 @@ spec:
 ";
 
 fn contents(text: &str) -> Value {
-    let reply: String =
+    let (reply, _): (String, Option<skewlab_phrase::Phrase>) =
         decode(&Playground::default().handle(Request::Share { text: text.into(), keeps_comments: false })).unwrap();
     serde_json::from_str(&reply).unwrap()
 }

@@ -1,0 +1,96 @@
+//! Makes a scenario's link, and tries whether it shows what the scenario does.
+//!
+//! `skewlab_manifest::link` decides what a link holds, by a table of what Skewlab reads. Playing both texts is what
+//! finds the cases that the table gets wrong.
+
+use std::collections::BTreeSet;
+
+use skewlab_advisor::expect;
+use skewlab_api::Object;
+use skewlab_commands::Run;
+use skewlab_manifest::link::{self, Comments, Redacted};
+use skewlab_manifest::{Diagnostic, limits, read_text};
+use skewlab_phrase::{Phrase, phrase};
+
+pub struct Shared {
+    /// What the link holds.
+    pub redacted: Redacted,
+    /// What follows the `#`.
+    pub fragment: String,
+    /// The first way in which the link plays otherwise than the text.
+    pub difference: Option<Phrase>,
+}
+
+/// The link would be this many characters long, which is past [`limits::LINK`].
+#[derive(Debug)]
+pub struct TooLarge(pub usize);
+
+pub fn share(text: &str, comments: Comments) -> Result<Shared, TooLarge> {
+    let redacted = link::redact_with(text, comments);
+    let fragment = link::encode(&redacted.text, &[]);
+    if fragment.len() > limits::LINK {
+        return Err(TooLarge(fragment.len()));
+    }
+    Ok(Shared { difference: difference(text, &redacted.text), redacted, fragment })
+}
+
+/// Plays both texts, and compares them at the start and after each step.
+pub fn difference(text: &str, linked: &str) -> Option<Phrase> {
+    if text == linked {
+        return None;
+    }
+    let mut runs = [text, linked].map(|text| Run::start(read_text(text), None));
+    for step in 0.. {
+        let [own, linked] = match &runs {
+            [Ok(own), Ok(linked)] => [own, linked],
+            [Ok(_), Err(errors)] => return Some(phrase!("link-has-error", error = first_error(errors))),
+            [Err(_), Ok(_)] => return Some(phrase!("link-hides-errors")),
+            [Err(_), Err(_)] => return None,
+        };
+        if let Some(what) = latest_difference(own, linked) {
+            return Some(phrase!("link-differs", step = step, what = what));
+        }
+        if step >= own.step_count() {
+            break;
+        }
+        runs = runs.map(|run| run.and_then(|mut run| run.play_until(step + 1).map(|()| run)));
+    }
+    None
+}
+
+fn first_error(diagnostics: &[Diagnostic]) -> &str {
+    diagnostics.iter().find(|each| each.is_error()).map_or("", |error| &error.message)
+}
+
+fn latest_difference(own: &Run, linked: &Run) -> Option<Phrase> {
+    let has_failed = |run: &Run| run.played().last().is_some_and(|played| played.output.failed);
+    if has_failed(own) != has_failed(linked) {
+        return Some(if has_failed(linked) { phrase!("link-step-fails") } else { phrase!("link-step-succeeds") });
+    }
+    if let Some((object, _)) = board(own).symmetric_difference(&board(linked)).next() {
+        return Some(phrase!("link-object-differs", object = object));
+    }
+    (unmet(own) != unmet(linked)).then(|| phrase!("link-expectation-differs"))
+}
+
+/// What the board shows: each object's kind and name, with its state.
+fn board(run: &Run) -> BTreeSet<(String, String)> {
+    let shown = |object: Object| {
+        let state = match &object {
+            Object::Pod(pod) => format!("{:?} {}", pod.node, skewlab_commands::pod_status(pod)),
+            Object::Node(node) => format!("{:?}", (&node.metadata.labels, &node.spec.taints, &node.status.allocatable)),
+            Object::PersistentVolumeClaim(claim) => format!("{} {}", claim.status.phase, claim.spec.volume_name),
+            Object::PersistentVolume(volume) => format!("{} {:?}", volume.status.phase, volume.spec.node_affinity),
+            _ => return None,
+        };
+        Some((format!("{} {}", object.kind(), object.meta().key()), state))
+    };
+    run.cluster().store().all().filter_map(shown).collect()
+}
+
+/// How many of the latest step's expectations do not hold.
+fn unmet(run: &Run) -> usize {
+    let Some(scenario) = &run.manifests().scenario else { return 0 };
+    let step = run.played().len().checked_sub(2).and_then(|index| scenario.steps.get(index));
+    expect::unmet(run, step.map_or(&scenario.start.expect, |step| &step.expect)).len()
+}
