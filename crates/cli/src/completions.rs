@@ -2,10 +2,9 @@
 
 use std::io::Write;
 
-use clap::CommandFactory;
 use clap_complete::{Generator, Shell};
 
-use crate::{Command, Failure};
+use crate::failure::Failure;
 
 /// Prints a script that completes skewlab's commands and flags in a shell
 #[derive(clap::Args)]
@@ -13,8 +12,8 @@ pub struct Arguments {
     shell: Shell,
 }
 
-pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
-    let mut command = Command::command().bin_name("skewlab");
+pub fn run(arguments: &Arguments, command: clap::Command, out: &mut impl Write) -> Result<(), Failure> {
+    let mut command = command.bin_name("skewlab");
     command.build();
     Ok(arguments.shell.try_generate(&command, out)?)
 }

@@ -5,7 +5,11 @@ use std::io::Write;
 use skewlab_advisor::report::Report;
 use skewlab_commands::Run;
 
-use crate::{Failure, input::Input, report};
+use crate::{
+    failure::Failure,
+    input::Input,
+    terminal::{report, report_assumptions},
+};
 
 /// Says why a pod is on its node, or why it is Pending, from its latest scheduling attempt
 #[derive(clap::Args)]
@@ -38,7 +42,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let run = if arguments.frozen { Run::frozen(manifests, seed) } else { Run::play(manifests, seed) }?;
     report(run.diagnostics());
     let answer = Report::of(&run, &arguments.pod, arguments.frozen)?;
-    crate::report_assumptions(run.cluster());
+    report_assumptions(run.cluster());
     match arguments.output {
         Format::Text => write!(out, "{}", answer.to_text())?,
         Format::Json => writeln!(out, "{:#}", answer.to_json())?,

@@ -6,7 +6,11 @@ use skewlab_link::{Shared, TooLarge};
 use skewlab_manifest::link::{Comments, PLACEHOLDER, Redacted};
 use skewlab_manifest::{Diagnostic, edit, limits};
 
-use crate::{Failure, input::Files, terminal::tell};
+use crate::{
+    failure::Failure,
+    input::Files,
+    terminal::{report, tell},
+};
 
 /// Prints the URL that opens these files in the playground, with only their names and what Skewlab reads
 #[derive(clap::Args)]
@@ -29,7 +33,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     if manifests.has_errors() {
         return Err(manifests.diagnostics.into());
     }
-    crate::report(&manifests.diagnostics);
+    report(&manifests.diagnostics);
     let text = edit::join(&sources);
     limits::check_text(text.len() as u64, limits::PAGE_TEXT)?;
     let comments = if arguments.keep_comments { Comments::Keep } else { Comments::LeaveOut };

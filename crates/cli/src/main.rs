@@ -5,6 +5,7 @@
 mod check;
 mod completions;
 mod explain;
+mod failure;
 mod input;
 mod link;
 mod run;
@@ -15,11 +16,10 @@ use std::{
     process::ExitCode,
 };
 
-use clap::Parser;
-use skewlab_manifest::Diagnostic;
-use skewlab_sim::Cluster;
+use clap::{CommandFactory, Parser};
 
-use crate::terminal::{Plain, tell};
+use crate::failure::Failure;
+use crate::terminal::{Plain, report, tell};
 
 /// A run is mostly small allocations, which this makes much cheaper than the system's allocator does.
 #[global_allocator]
@@ -39,39 +39,6 @@ enum Command {
     Completions(completions::Arguments),
 }
 
-enum Failure {
-    /// `check` has printed what it found.
-    Found,
-    Input(Vec<Diagnostic>),
-    Output(io::Error),
-}
-
-impl From<Vec<Diagnostic>> for Failure {
-    fn from(diagnostics: Vec<Diagnostic>) -> Self {
-        Self::Input(diagnostics)
-    }
-}
-
-impl From<Diagnostic> for Failure {
-    fn from(diagnostic: Diagnostic) -> Self {
-        Self::Input(vec![diagnostic])
-    }
-}
-
-impl From<io::Error> for Failure {
-    fn from(error: io::Error) -> Self {
-        Self::Output(error)
-    }
-}
-
-fn report(diagnostics: &[Diagnostic]) {
-    diagnostics.iter().for_each(tell);
-}
-
-fn report_assumptions(cluster: &Cluster) {
-    cluster.assumptions().for_each(|assumption| tell(format!("assumed: {}", assumption.phrase().english())));
-}
-
 fn main() -> ExitCode {
     let mut out = Plain(BufWriter::new(io::stdout().lock()));
     let outcome = match Command::parse() {
@@ -79,7 +46,7 @@ fn main() -> ExitCode {
         Command::Explain(arguments) => explain::run(&arguments, &mut out),
         Command::Check(arguments) => check::run(&arguments, &mut out),
         Command::Link(arguments) => link::run(&arguments, &mut out),
-        Command::Completions(arguments) => completions::run(&arguments, &mut out),
+        Command::Completions(arguments) => completions::run(&arguments, Command::command(), &mut out),
     };
     match outcome.and_then(|()| Ok(out.flush()?)) {
         Ok(()) => return ExitCode::SUCCESS,

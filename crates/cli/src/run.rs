@@ -8,7 +8,11 @@ use skewlab_commands::Run;
 use skewlab_manifest::Diagnostic;
 use skewlab_sim::Cluster;
 
-use crate::{Failure, input::Input, report};
+use crate::{
+    failure::Failure,
+    input::Input,
+    terminal::{report, report_assumptions},
+};
 
 /// Plays a scenario, and prints each step's output and then where the pods are
 #[derive(clap::Args)]
@@ -50,7 +54,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
         }
     }
     if !matches!(arguments.output, Format::Table) {
-        crate::report_assumptions(run.cluster());
+        report_assumptions(run.cluster());
     }
     // The process is about to end, and freeing a large cluster object by object would only delay that.
     std::mem::forget(run);

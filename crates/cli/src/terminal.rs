@@ -3,6 +3,9 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use skewlab_manifest::Diagnostic;
+use skewlab_sim::Cluster;
+
 /// Writes control characters as `\u001b`, which in JSON and YAML still stands for the same string.
 pub struct Plain<W>(pub W);
 
@@ -38,4 +41,12 @@ impl<W: Write> Write for Plain<W> {
 pub fn tell(line: impl Display) {
     // There is nowhere left to report a failure.
     _ = writeln!(Plain(io::BufWriter::new(io::stderr().lock())), "{line}");
+}
+
+pub fn report(diagnostics: &[Diagnostic]) {
+    diagnostics.iter().for_each(tell);
+}
+
+pub fn report_assumptions(cluster: &Cluster) {
+    cluster.assumptions().for_each(|assumption| tell(format!("assumed: {}", assumption.phrase().english())));
 }

@@ -2,7 +2,14 @@
 
 use std::fmt;
 
-use crate::{Line, Span};
+use crate::Span;
+
+/// A command, and where it is written.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Line {
+    pub run: String,
+    pub span: Span,
+}
 
 /// An enum whose values are words of the file format.
 macro_rules! words {

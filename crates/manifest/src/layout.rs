@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use crate::terraform::Form;
-use crate::text::{self, Line};
+use crate::text::{self, Line, is_yaml};
 use skewlab_api::sorting::Sort;
 
 /// Something pasted along with the manifests.
@@ -148,16 +148,6 @@ fn after_separator(line: Line) -> Option<Line> {
         true => rest.text.starts_with([' ', '\t']).then_some(rest),
         false => Some(Line { start: line.next, text: "", ..line }),
     }
-}
-
-/// Whether a line begins as a manifest's lines do, and as prose does not.
-pub(crate) fn is_yaml(content: &str) -> bool {
-    let content = content.trim_start_matches("- ");
-    let key = content.split_once(':').filter(|(_, rest)| rest.is_empty() || rest.starts_with([' ', '\t']));
-    content.starts_with('{')
-        || key.is_some_and(|(key, _)| {
-            key.starts_with(|c: char| c.is_ascii_lowercase() || c == '"' || c == '\'') && !key.trim_end().contains(' ')
-        })
 }
 
 /// JSON objects may follow one another with nothing between them.

@@ -5,6 +5,7 @@
 //! diagnostic or an edit asks for them.
 
 mod diagnostic;
+mod file;
 mod group_edit;
 mod layout;
 mod read;
@@ -21,7 +22,8 @@ pub mod limits;
 pub mod link;
 
 pub use diagnostic::{Diagnostic, Severity, Span};
+pub use expectation::Line;
 pub use group_edit::GroupEdit;
 pub use read::{Document, Documents, Manifests, Role, parse_value, read, read_text};
-pub use scenario::{Challenge, Goal, LANGUAGES, Line, Question, Scenario, Start, Step, Text};
+pub use scenario::{Challenge, Goal, LANGUAGES, Question, Scenario, Start, Step, Text};
 pub use source::{Origin, Source};

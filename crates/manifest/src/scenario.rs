@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::expectation::Expectation;
+use crate::expectation::{Expectation, Line};
 use crate::{Origin, Span};
 
 /// The languages that a [`Text`] can be written in.
@@ -57,13 +57,6 @@ pub struct Step {
     /// Shown once it has run.
     pub why: Option<Text>,
     pub expect: Vec<Expectation>,
-}
-
-/// A command, and where it is written.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Line {
-    pub run: String,
-    pub span: Span,
 }
 
 impl From<Line> for Step {

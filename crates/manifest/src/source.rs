@@ -1,14 +1,7 @@
-//! Texts, and the way from an object back to its place in one.
-
-use std::ops::Range;
-use std::sync::{Arc, OnceLock};
+//! Texts, and which object of which text something is.
 
 use serde::{Deserialize, Serialize};
 use skewlab_api::FieldPath;
-
-use crate::layout::Layout;
-use crate::syntax::{self, Node, dump};
-use crate::{Span, text};
 
 /// A text, and the name that diagnostics give it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -43,99 +36,5 @@ impl Origin {
     pub(crate) fn item(mut self, index: usize) -> Option<Self> {
         *self.items.iter_mut().find(|item| item.is_none())? = Some(index.try_into().ok()?);
         Some(self)
-    }
-}
-
-/// Whether a fault is in a field's name or in its value.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Part {
-    Key,
-    Value,
-}
-
-/// In bytes. A List that is longer than this is not outlined whole for the place of one item.
-const LONG_LIST: usize = 64 << 10;
-
-/// What has been worked out about one document.
-#[derive(Debug, Default)]
-struct Positions {
-    outline: OnceLock<Option<Node>>,
-    items: OnceLock<Vec<Range<usize>>>,
-}
-
-/// A source that has been read, with the positions that have been asked for so far.
-#[derive(Clone, Debug)]
-pub(crate) struct File {
-    index: usize,
-    pub source: Source,
-    pub layout: Layout,
-    positions: Vec<Arc<Positions>>,
-    line_starts: OnceLock<Vec<usize>>,
-}
-
-impl File {
-    pub fn new(index: usize, source: Source) -> Self {
-        let layout = Layout::of(&source.text);
-        Self::laid_out(index, source, layout)
-    }
-
-    pub fn laid_out(index: usize, source: Source, layout: Layout) -> Self {
-        let positions = layout.documents.iter().map(|_| Arc::default()).collect();
-        Self { index, source, layout, positions, line_starts: OnceLock::new() }
-    }
-
-    /// Takes these documents. The first `unmoved` are those of an earlier text, and keep their positions.
-    pub fn succeed(&mut self, earlier: &Self, documents: Vec<Range<usize>>, unmoved: usize) {
-        self.positions = earlier.positions[..unmoved].to_vec();
-        self.positions.resize_with(documents.len(), Arc::default);
-        self.layout.documents = documents;
-    }
-
-    pub fn span(&self, range: Range<usize>) -> Span {
-        let text = &self.source.text;
-        let starts = self.line_starts.get_or_init(|| text::lines(text, 0..text.len()).map(|line| line.start).collect());
-        let line = starts.partition_point(|&start| start <= range.start).max(1);
-        let before = &text[starts.get(line - 1).copied().unwrap_or_default()..range.start];
-        let column = before.trim_start_matches('\u{feff}').chars().count() + 1;
-        Span { file: self.source.name.clone(), source: self.index, line, column, range }
-    }
-
-    pub fn outline(&self, document: usize) -> Option<&Node> {
-        let parse = || syntax::outline(&self.source.text, self.layout.documents[document].clone()).ok();
-        self.positions.get(document)?.outline.get_or_init(parse).as_ref()
-    }
-
-    /// The outline of the item of a long List that holds the object.
-    fn outline_item(&self, origin: Origin) -> Option<Node> {
-        let document = self.layout.documents.get(origin.document).filter(|document| document.len() > LONG_LIST)?;
-        let (text, index) = (&self.source.text, origin.items[0]? as usize);
-        let items = self.positions[origin.document].items.get_or_init(|| dump::item_ranges(&text[document.clone()]));
-        let item = items.get(index)?;
-        dump::outline_item(text, document.start + item.start..document.start + item.end)
-    }
-
-    /// A scalar's place is its value, and that of a list, a map or a missing field is the nearest key above it.
-    pub fn locate(&self, origin: Origin, path: &FieldPath, part: Part) -> Span {
-        let item = self.outline_item(origin);
-        let Some(root) = item.as_ref().or_else(|| self.outline(origin.document)) else {
-            let start = self.layout.documents.get(origin.document).map_or(0, |document| document.start);
-            return self.span(start..start);
-        };
-        let (mut node, mut key, mut is_exact) = (root, None, true);
-        // The path to an item is `items`, then its index.
-        for segment in origin.path().join(path).segments().iter().skip(if item.is_some() { 2 } else { 0 }) {
-            let Some(child) = node.child(segment) else {
-                is_exact = false;
-                break;
-            };
-            (node, key) = (child.node, child.key);
-        }
-        let is_scalar = node.resolved().scalar().is_some() && !node.range.is_empty();
-        let range = match key {
-            Some(key) if part == Part::Key || !is_scalar || !is_exact => key.clone(),
-            _ => node.range.clone(),
-        };
-        let first_line = self.source.text[range.clone()].lines().next().unwrap_or_default();
-        self.span(range.start..range.start + first_line.len())
     }
 }

@@ -104,3 +104,13 @@ pub(crate) fn with_its_space(text: &str, comment: Range<usize>, within: &Range<u
     let takes_line = begins_line(text, comment.start) && line_start(text, comment.start) >= within.start;
     start.max(within.start)..(comment.end + if takes_line { ending.len() } else { 0 }).min(within.end)
 }
+
+/// Whether a line begins as a manifest's lines do, and as prose does not.
+pub(crate) fn is_yaml(content: &str) -> bool {
+    let content = content.trim_start_matches("- ");
+    let key = content.split_once(':').filter(|(_, rest)| rest.is_empty() || rest.starts_with([' ', '\t']));
+    content.starts_with('{')
+        || key.is_some_and(|(key, _)| {
+            key.starts_with(|c: char| c.is_ascii_lowercase() || c == '"' || c == '\'') && !key.trim_end().contains(' ')
+        })
+}

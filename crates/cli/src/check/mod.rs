@@ -11,7 +11,11 @@ use skewlab_advisor::{
     outage::Outage,
 };
 
-use crate::{Failure, input::Input, report};
+use crate::{
+    failure::Failure,
+    input::Input,
+    terminal::{report, report_assumptions},
+};
 
 /// Looks for Pending pods, silent mistakes and failed expectations, and exits with 1 if it finds any
 #[derive(clap::Args)]
@@ -78,7 +82,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     };
     let checked = check(arguments.input.read()?, &options)?;
     report(checked.run.diagnostics());
-    crate::report_assumptions(checked.run.cluster());
+    report_assumptions(checked.run.cluster());
     let written = match arguments.output {
         Format::Text => write!(out, "{checked}"),
         Format::Json => writeln!(out, "{:#}", checked.to_json()),

@@ -17,8 +17,8 @@ use skewlab_api::validate::{self, FieldError, Problem};
 use skewlab_api::{FieldPath, Segment};
 
 pub use self::documents::Documents;
+use crate::file::{File, Part};
 use crate::layout::Layout;
-use crate::source::{File, Part};
 use crate::syntax::{self, AliasBudget, SyntaxError};
 use crate::{Diagnostic, Origin, Scenario, Severity, Source, Span, limits};
 
@@ -82,6 +82,8 @@ pub struct Manifests {
     /// In the order of the text.
     pub diagnostics: Vec<Diagnostic>,
     files: Vec<File>,
+    /// The furthest offset whose line a hint names, as that of the first of two equal keys.
+    last_cited: Option<usize>,
 }
 
 impl Manifests {
@@ -136,14 +138,14 @@ pub fn read(sources: &[Source]) -> Manifests {
     terraform::adopt(&mut reader, &is_for_tools);
     remarks::on_the_whole(&mut reader);
 
-    let Reader { documents, scenario, mut diagnostics, counts, .. } = reader;
+    let Reader { documents, scenario, mut diagnostics, counts, last_cited, .. } = reader;
     put_in_order(&mut diagnostics);
     for (severity, count) in [Severity::Error, Severity::Warning, Severity::Notice].into_iter().zip(counts) {
         if count > MOST_DIAGNOSTICS {
             diagnostics.push(Diagnostic::new(severity, format!("and {} more, not shown", count - MOST_DIAGNOSTICS)));
         }
     }
-    Manifests { documents: documents.into(), scenario, diagnostics, files }
+    Manifests { documents: documents.into(), scenario, diagnostics, files, last_cited }
 }
 
 fn put_in_order(diagnostics: &mut [Diagnostic]) {
@@ -160,6 +162,7 @@ struct Reader<'f> {
     counts: [usize; 3],
     /// The fields of dumped statuses that have been warned about.
     newer_fields: BTreeSet<String>,
+    last_cited: Option<usize>,
 }
 
 impl Reader<'_> {
@@ -170,6 +173,12 @@ impl Reader<'_> {
         if *count <= MOST_DIAGNOSTICS {
             self.diagnostics.push(diagnostic.at(place()));
         }
+    }
+
+    /// Notes that a hint names this place.
+    fn cite(&mut self, span: Span) -> Span {
+        self.last_cited = self.last_cited.max(Some(span.range.start));
+        span
     }
 
     fn report_at(&mut self, origin: Origin, path: impl Into<FieldPath>, part: Part, diagnostic: Diagnostic) {

@@ -6,7 +6,7 @@ use skewlab_api::FieldPath;
 use skewlab_api::schema::{self, catalogue};
 
 use super::{Document, Reader, Role, title};
-use crate::source::{File, Part};
+use crate::file::{File, Part};
 use crate::syntax::Node;
 use crate::{Diagnostic, limits};
 
@@ -48,7 +48,10 @@ pub(super) fn on_repeated_keys(reader: &mut Reader, file: &File, root: &Node) {
                     .with_hint("Put a line with `---` between the two.")
             } else {
                 Diagnostic::warning(format!("`{}` is set twice, and this later value counts", entry.key)).with_hint(
-                    format!("The first is on line {}. Remove one of the two.", file.span(earlier.clone()).line),
+                    format!(
+                        "The first is on line {}. Remove one of the two.",
+                        reader.cite(file.span(earlier.clone())).line
+                    ),
                 )
             };
             reader.report(warning, || file.span(entry.key_range.clone()));
@@ -94,7 +97,8 @@ fn drop_duplicates(reader: &mut Reader, documents: &mut Vec<Document>) {
             let mut warning =
                 Diagnostic::warning(format!("{} appears twice, and this later one counts", title(&document.value)));
             if replaced.len() <= super::MOST_DIAGNOSTICS {
-                let first = reader.files[earlier.source].locate(earlier, &"metadata.name".into(), Part::Value);
+                let first =
+                    reader.cite(reader.files[earlier.source].locate(earlier, &"metadata.name".into(), Part::Value));
                 warning = warning.with_hint(format!("The first is at {first}. Remove or rename one of the two."));
             }
             reader.report_at(document.origin, "metadata.name", Part::Value, warning);

@@ -5,8 +5,8 @@
 use std::ops::Range;
 
 use super::{Manifests, Reader};
+use crate::file::File;
 use crate::layout::Layout;
-use crate::source::File;
 use crate::text::{self, next_token};
 use crate::{Diagnostic, Source, Span};
 
@@ -36,7 +36,7 @@ impl Manifests {
         if own.is_some() {
             reader.file(0);
         }
-        let Reader { documents, mut scenario, diagnostics: found, counts, .. } = reader;
+        let Reader { documents, mut scenario, diagnostics: found, counts, last_cited, .. } = reader;
         let is_in_list = scenario.as_ref().is_some_and(|scenario| scenario.origin.items[0].is_some());
         if !documents.is_empty() || is_in_list || counts.iter().sum::<usize>() > found.len() {
             return None;
@@ -51,7 +51,8 @@ impl Manifests {
             .extend(old.layout.documents.iter().skip(slot.index + 1).map(|later| moved(later.start)..moved(later.end)));
         files[0].succeed(old, ranges, slot.index);
 
-        let mut manifests = Self { documents: self.documents.clone(), scenario, diagnostics: found, files };
+        let last_cited = last_cited.max(self.last_cited.filter(|cited| *cited < stretch.start));
+        let mut manifests = Self { documents: self.documents.clone(), scenario, diagnostics: found, files, last_cited };
         manifests.keep_diagnostics(self, &stretch)?;
         Some(manifests)
     }
@@ -107,13 +108,12 @@ impl Manifests {
 
     /// Adds what was said of the other documents. `None` if that cannot be carried over.
     fn keep_diagnostics(&mut self, earlier: &Self, stretch: &Range<usize>) -> Option<()> {
+        // The lines after the Scenario have moved, and a hint's words would not follow them.
+        if earlier.last_cited.is_some_and(|cited| cited >= stretch.end) {
+            return None;
+        }
         for diagnostic in &earlier.diagnostics {
             let span = diagnostic.span.as_ref()?;
-            let may_name_a_line =
-                diagnostic.hint.as_ref().is_some_and(|hint| hint.contains(|c: char| c.is_ascii_digit()));
-            if span.range.start >= stretch.end && may_name_a_line {
-                return None;
-            }
             if !stretch.contains(&span.range.start) {
                 self.diagnostics.push(Diagnostic { span: Some(self.relocate(span, earlier)?), ..diagnostic.clone() });
             }

@@ -1,7 +1,7 @@
 //! Turns bare Terraform, and the charts that come with it, into the scenario's files.
 
 use super::Reader;
-use crate::source::File;
+use crate::file::File;
 use crate::terraform::{Form, implied_step, pasted_files};
 use crate::{Diagnostic, Line, folder};
 

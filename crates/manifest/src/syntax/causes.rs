@@ -5,7 +5,7 @@ use std::ops::Range;
 use skewlab_api::validate::stray_character;
 
 use super::{Node, Style, SyntaxError};
-use crate::layout::is_yaml;
+use crate::text::is_yaml;
 use crate::text::{self, Line};
 
 struct Cause {

@@ -4,8 +4,8 @@ use serde_json::Value;
 use skewlab_api::FieldPath;
 use skewlab_api::spelling::closest;
 
+use crate::file::Part;
 use crate::read::Reader;
-use crate::source::Part;
 use crate::{Diagnostic, LANGUAGES, Line, Origin, Span, Text};
 
 pub(super) struct Fields<'r, 'f, 'v> {

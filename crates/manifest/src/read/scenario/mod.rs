@@ -9,7 +9,7 @@ use skewlab_api::FieldPath;
 
 use self::fields::Fields;
 use super::Reader;
-use crate::source::Part;
+use crate::file::Part;
 use crate::{Origin, Scenario, Start, Step};
 
 pub(super) fn read(reader: &mut Reader, value: &Value, origin: Origin) {
