@@ -131,15 +131,15 @@ test("a read-only embed answers questions and refuses changes", async ({ page, s
   await expect(lab.page.getByText("This view is read-only")).toBeVisible();
   await expect(lab.pending).toHaveCount(1);
   await expect(lab.page.getByRole("button", { name: /^(Actions for|Add |Running cluster|Undo)/ })).toHaveCount(0);
-  expect(textIn(lab.page.url())).toBe(DRAINED);
+  expect(textIn(lab.page.url())).toBe(DRAINED.replace("/data", "redacted0001"));
 });
 
 test("options stay in the address, and the step goes once the text changes", async ({ lab, page }) => {
   await lab.open(`${linkTo(DRAINED)}&theme=dark&step=0&unknown=1`);
   await expect(lab.podsOn("node-a")).toHaveCount(1);
-  await expect(page).toHaveURL(/#v1\.[\w-]+&theme=dark&step=0$/);
+  await expect(page).toHaveURL(/#v1\.[\w-]+&sum=\w{8}&theme=dark&step=0$/);
   await lab.change(() => lab.flip("volumeBindingMode").click());
-  await expect(page).toHaveURL(/#v1\.[\w-]+&theme=dark$/);
+  await expect(page).toHaveURL(/#v1\.[\w-]+&sum=\w{8}&theme=dark$/);
 });
 
 test("it works in a sandbox with no origin, from a server that sends no CORS headers", async ({ page, site, visit }) => {
@@ -206,24 +206,27 @@ test("the example book, built by mdBook, runs its fenced block and its element",
   book.close();
 });
 
-test("the Share dialog's Markdown runs in a site that Material for MkDocs has built", async ({ lab, page }, testInfo) => {
+test("the Share dialog's Markdown runs in a site that Material for MkDocs has built", async ({ lab, context }, testInfo) => {
   await lab.open(linkTo(SHOP));
   await lab.button("Share").click();
   await lab.button("Embed").click();
   await lab.button("Markdown").click();
-  const snippet = await page.getByRole("textbox", { name: "Snippet" }).inputValue();
+  const snippet = await lab.page.getByRole("textbox", { name: "Snippet" }).inputValue();
   const source = testInfo.outputPath("source");
   await cp(MKDOCS, source, { recursive: true });
   await writeFile(join(source, "docs/shared.md"), `# Shared\n\n${snippet}\n`);
   execFileSync("mkdocs", ["build", "--quiet"], { cwd: source, stdio: "pipe" });
   await symlink(DIST, join(source, "site/skewlab"));
   const docs = await serve(sirv(join(source, "site"), { dev: true }));
+  const [page, errors] = [await context.newPage(), []];
+  page.on("pageerror", (error) => errors.push(error.message));
   for (const path of ["", "shared/"]) {
     await page.goto(docs.url + path);
     const embedded = await inside(page.locator("skewlab-playground iframe"));
     await expect(embedded.pending).toHaveCount(1);
     await expect(page.locator(".highlight")).toHaveCount(0);
   }
+  expect(errors).toEqual([]);
   docs.close();
 });
 

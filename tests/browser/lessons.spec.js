@@ -221,10 +221,15 @@ test("a step that the reader's own command spoiled gets no verdict on the predic
 });
 
 test("a download that fails or hangs can be tried again", async ({ lab, reader, page }) => {
-  await page.route("**/index.json", (route) => route.abort(), { times: 1 });
+  const index = reader.files["index.json"];
+  reader.files["index.json"] = index.slice(0, 20);
   await lab.open("#course");
+  await expect(page.getByRole("alert")).toContainText("index.json");
+  reader.files["index.json"] = index;
   await lab.button("Try again").click();
-  await page.route("**/room.yaml", () => {}, { times: 1 });
+  await expect(reader.link("Start: Room for two")).toBeVisible();
+  let asked = 0;
+  await page.route("**/room.yaml", (route) => asked++ > 0 && route.fallback());
   await reader.link("Start: Room for two").click();
   await expect(page.getByRole("alert")).toContainText("the server does not answer");
   await lab.button("Try again").click();

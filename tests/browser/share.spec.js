@@ -35,7 +35,7 @@ test("it says what the link holds and lacks before anything is copied", async ({
   await lab.change(() => lab.type("kubectl cordon node-a"));
   await page.evaluate(() => navigator.clipboard.writeText("untouched"));
   const dialog = await share(lab, "Link");
-  await expect(dialog.getByRole("listitem")).toHaveText(["Deployment and Secret", "1 step", "2 private values", "From Secret keys and Deployment shop"]);
+  await expect(dialog.getByRole("listitem")).toHaveText(["Deployment and Secret", "1 step", "2 private values", "From Secret keys and Deployment shop", "3 comments"]);
   await expect(dialog.locator("mark")).toHaveCount(2);
   await expectAccessible(page);
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe("untouched");
@@ -57,7 +57,7 @@ test("comments go only if asked, the link opens in a fresh browser, and a change
   const dialog = await share(lab, "Link");
   const link = dialog.getByRole("textbox", { name: "Link" });
   expect(textIn(await link.inputValue())).not.toContain("night shift");
-  await dialog.getByLabel("Keep the comment").check();
+  await dialog.getByLabel("Keep the 4 comments").check();
   await expect(dialog.locator("pre")).toContainText("# Ask the night shift");
   const address = await link.inputValue();
   expect(textIn(address)).toBe(await dialog.locator("pre").textContent());
