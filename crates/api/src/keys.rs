@@ -1,5 +1,11 @@
 //! Labels, annotations, taints and finalizers that Kubernetes gives a meaning.
 
+pub const OS: &str = "kubernetes.io/os";
+pub const BETA_OS: &str = "beta.kubernetes.io/os";
+pub const ARCH: &str = "kubernetes.io/arch";
+pub const BETA_ARCH: &str = "beta.kubernetes.io/arch";
+pub const INSTANCE_TYPE: &str = "node.kubernetes.io/instance-type";
+pub const BETA_INSTANCE_TYPE: &str = "beta.kubernetes.io/instance-type";
 pub const HOSTNAME: &str = "kubernetes.io/hostname";
 pub const ZONE: &str = "topology.kubernetes.io/zone";
 pub const REGION: &str = "topology.kubernetes.io/region";

@@ -5,6 +5,8 @@
 
 #[macro_use]
 mod wire;
+#[macro_use]
+mod kind;
 
 mod affinity;
 mod field_path;
@@ -14,6 +16,7 @@ mod object;
 mod pod;
 mod policy;
 mod quantity;
+mod requests;
 mod resources;
 mod selector;
 mod storage;
@@ -24,17 +27,21 @@ mod workloads;
 pub mod defaults;
 pub mod digest;
 pub mod duration;
+pub mod json;
 pub mod keys;
+pub mod patch;
 pub mod progress;
 pub mod scheduler_config;
 pub mod schema;
 pub mod sorting;
 pub mod spelling;
 pub mod validate;
+pub mod yaml;
 
 pub use self::time::*;
 pub use affinity::*;
 pub use field_path::{FieldPath, Segment};
+pub use kind::Kind;
 pub use meta::*;
 pub use node::*;
 pub use object::*;

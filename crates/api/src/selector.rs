@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use crate::sorting::Sort;
-use crate::{Labels, Str};
+use crate::{Labels, Str, sorting::Sort};
 
 wire_enums! {
     pub enum Operator { In, NotIn, Exists, DoesNotExist, Gt, Lt, }

@@ -2,10 +2,9 @@
 
 use serde_json::Value;
 
-use crate::sorting::Sort;
 use crate::{
     Key, LabelSelector, Labels, NodeSelector, ObjectMeta, Quantity, ResourceList, Resources, Rest, STORAGE, Str,
-    amount_of, keys,
+    amount_of, keys, sorting::Sort,
 };
 
 wire_enums! {

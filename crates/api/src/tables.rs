@@ -4,7 +4,12 @@ use std::{collections::BTreeMap, marker::PhantomData, rc::Rc};
 
 use rustc_hash::FxHashMap;
 
-use crate::*;
+use crate::{
+    BindingMode, ControllerRevision, CronJob, CsiDriver, CsiNode, CsiStorageCapacity, DaemonSet, Deployment, Job, Key,
+    Kind, Labels, LimitRange, Namespace, Node, Object, ObjectId, Other, PersistentVolume, PersistentVolumeClaim, Pod,
+    PodDisruptionBudget, PriorityClass, ReplicaSet, ReplicationController, Resource, ResourceQuota, RuntimeClass,
+    Service, StatefulSet, StorageClass, Str, keys,
+};
 
 /// An object's place in its table, which it keeps until it is removed.
 #[derive(Clone, Copy, Debug)]
@@ -128,7 +133,7 @@ macro_rules! define_tables {
     };
 }
 
-crate::with_kinds!(define_tables);
+with_kinds!(define_tables);
 
 impl Tables {
     pub fn get(&self, id: &ObjectId) -> Option<Object> {

@@ -2,13 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{
+use skewlab_sim::Cluster;
+
+use crate::{
+    command::PROGRAMS,
     flags::{Args, Flag},
-    kubectl::{FORMATS, ResourceType},
+    format::FORMATS,
+    kubectl::ResourceType,
     quote, shell,
     verb::{Operands, Route},
 };
-use skewlab_sim::Cluster;
 
 /// A word that could replace the last one of a line.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,7 +27,7 @@ pub struct Completion {
 pub fn complete(line: &str, cluster: &Cluster, files: &BTreeMap<String, String>) -> Vec<Completion> {
     let (before, partial) = line.rsplit_once(' ').unwrap_or(("", line));
     let Ok(words) = shell::split(before) else { return Vec::new() };
-    let route = Route::of(&words);
+    let route = Route::of(PROGRAMS, &words);
     let flags = route.flags();
     let flag_spelt = |word: &str| flags.iter().copied().find(|flag| flag.is_spelt(word));
     let awaiting = route.rest.last().and_then(|word| flag_spelt(word)).filter(|flag| flag.needs_value());

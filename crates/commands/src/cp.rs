@@ -7,7 +7,7 @@ use skewlab_manifest::{
     limits,
 };
 
-use super::{
+use crate::{
     ParseError,
     flags::Args,
     session::{Failure, Outcome},

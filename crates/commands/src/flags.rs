@@ -2,10 +2,9 @@
 
 use std::{str::FromStr, time::Duration};
 
-use skewlab_api::spelling::closest;
+use skewlab_api::{duration, spelling::closest};
 
-use super::ParseError;
-use skewlab_api::duration;
+use crate::ParseError;
 
 /// One flag of a verb. It is declared as `--force`, `-l|--selector=` or `--type=json,merge`; in
 /// `--dry-run[=client,server]` the value may be left out, and is then the first.

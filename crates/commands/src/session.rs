@@ -3,14 +3,22 @@
 use std::{collections::BTreeMap, fmt::Display, time::Duration};
 
 use skewlab_api::Timestamp;
-
-use super::{Output, ParseError, deploy::Tools, flags::Args, kubectl::Format};
 use skewlab_sim::{ApiError, Cluster};
+
+use crate::{ParseError, deploy::Tools, flags::Args, format::Format};
 
 /// How long a command with no timeout waits while nothing that it watches changes.
 pub(crate) const PATIENCE: Duration = Duration::from_secs(600);
 
 pub(crate) type Outcome<T = ()> = Result<T, Failure>;
+
+/// What a command printed, both streams in the order that a terminal would show them.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Output {
+    pub text: String,
+    /// Whether the real program would exit with a status other than zero.
+    pub failed: bool,
+}
 
 /// A command's complaint, as it is printed.
 pub(crate) struct Failure(pub String);

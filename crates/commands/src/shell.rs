@@ -2,7 +2,7 @@
 
 use std::{iter::Peekable, str::Chars};
 
-use super::ParseError;
+use crate::ParseError;
 
 /// Writes a word so that a shell, and [`parse`](super::parse), read it back as it is.
 ///

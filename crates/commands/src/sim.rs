@@ -2,7 +2,7 @@
 
 use skewlab_api::{Key, Quantity, Str};
 
-use super::{
+use crate::{
     ParseError,
     flags::Args,
     session::{Failure, Outcome, Session},

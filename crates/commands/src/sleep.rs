@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use super::{
+use skewlab_api::duration;
+
+use crate::{
     ParseError,
     flags::Args,
     verb::{Effect, Operands, Parsed, Verb, action},
 };
-use skewlab_api::duration;
 
 pub(crate) const PROGRAM: Verb = Verb::new("sleep", "Let virtual time pass, so that timers fire")
     .takes("TIME... (such as 90, 45s, 10m or 1h30m)", Operands::Other)

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use skewlab_api::spelling::closest;
 
-use super::{
-    Command, PROGRAMS, ParseError,
+use crate::{
+    ParseError,
     flags::{Args, Flag},
     session::{Options, Outcome, Session},
 };
@@ -104,6 +104,7 @@ impl Verb {
 
 /// The verbs that a line's words select, from the program down, and the words that are left.
 pub(crate) struct Route {
+    programs: &'static [Verb],
     verbs: Vec<&'static Verb>,
     pub rest: Vec<String>,
     /// A word that stands where a verb could, and is none.
@@ -111,10 +112,10 @@ pub(crate) struct Route {
 }
 
 impl Route {
-    pub fn of(words: &[String]) -> Self {
-        let mut route = Self { verbs: Vec::new(), rest: Vec::new(), stray: None };
+    pub fn of(programs: &'static [Verb], words: &[String]) -> Self {
+        let mut route = Self { programs, verbs: Vec::new(), rest: Vec::new(), stray: None };
         let is_lax =
-            PROGRAMS.iter().any(|each| each.single_dashes && words.first().is_some_and(|first| first == each.name()));
+            programs.iter().any(|each| each.single_dashes && words.first().is_some_and(|first| first == each.name()));
         let is_long = |word: &str| is_lax && word.len() > 2 && word.starts_with('-') && !word.starts_with("--");
         let mut words = words.iter().map(|word| if is_long(word) { format!("-{word}") } else { word.clone() });
         while !route.choices().is_empty()
@@ -145,7 +146,7 @@ impl Route {
 
     /// The verbs that may come next.
     pub fn choices(&self) -> &'static [Verb] {
-        self.last().map_or(PROGRAMS, |verb| verb.subverbs)
+        self.last().map_or(self.programs, |verb| verb.subverbs)
     }
 
     pub fn flags(&self) -> Vec<Flag> {
@@ -158,12 +159,27 @@ impl Route {
         self.verbs.iter().map(|verb| verb.name()).chain([word]).collect::<Vec<_>>().join(" ").trim().to_owned()
     }
 
-    fn asks_for_help(&self) -> bool {
+    /// Has the last verb read the words that are left.
+    pub fn parse(&self) -> Result<(Action, Effect, Options), ParseError> {
+        let (Some(verb @ Verb { parse: Some(parse), .. }), None) = (self.last(), &self.stray) else {
+            return Err(self.unsupported());
+        };
+        let args = Args::parse(&self.spelt_with(""), &self.flags(), &self.rest)?;
+        let with_usage = |error: ParseError| match error.hint {
+            Some(_) => error,
+            None => error.with_hint(format!("usage: {}", self.spelt_with(verb.usage))),
+        };
+        let effect = args.value(verb.writing_flag).map_or(verb.effect, |_| Effect::Changes);
+        let options = Options::parse(&args)?;
+        Ok((parse(&args).map_err(with_usage)?, effect, options))
+    }
+
+    pub fn asks_for_help(&self) -> bool {
         self.stray.as_deref() == Some("help")
             || self.rest.iter().take_while(|word| *word != "--").any(|word| word == "-h" || word == "--help")
     }
 
-    fn help(&self) -> String {
+    pub fn help(&self) -> String {
         let mut sections = Vec::new();
         if let Some(verb) = self.last() {
             sections.push(format!("{}.", verb.summary));
@@ -193,26 +209,4 @@ impl Route {
         };
         ParseError::new(format!("`{}` is not supported", self.spelt_with(word))).with_hint(advice + &supported)
     }
-}
-
-pub(crate) fn parse(words: &[String]) -> Result<Command, ParseError> {
-    let route = Route::of(words);
-    if route.asks_for_help() {
-        let help = Route::of(&words.iter().filter(|word| *word != "help").cloned().collect::<Vec<_>>()).help();
-        let action = action(move |session| {
-            session.say(&help);
-            Ok(())
-        })?;
-        return Ok(Command { action, effect: Effect::Reads, options: Options::default() });
-    }
-    let (Some(verb @ Verb { parse: Some(parse), .. }), None) = (route.last(), &route.stray) else {
-        return Err(route.unsupported());
-    };
-    let args = Args::parse(&route.spelt_with(""), &route.flags(), &route.rest)?;
-    let with_usage = |error: ParseError| match error.hint {
-        Some(_) => error,
-        None => error.with_hint(format!("usage: {}", route.spelt_with(verb.usage))),
-    };
-    let effect = args.value(verb.writing_flag).map_or(verb.effect, |_| Effect::Changes);
-    Ok(Command { options: Options::parse(&args)?, action: parse(&args).map_err(with_usage)?, effect })
 }

@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::snapshot::Slot;
+use crate::slot::Slot;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Cohort {

@@ -2,18 +2,19 @@
 
 use std::{collections::VecDeque, mem::discriminant, rc::Rc};
 
-use skewlab_api::sorting::Sort;
-use skewlab_api::{Object, Pod, Tables};
+use skewlab_api::{Object, Pod, Tables, sorting::Sort};
 
 use crate::{
     Candidate, Decision, Failure, NodeReport, Nomination, Placement, Plugin, PodReason, Profiles, Reason, Report,
     filters::Filters,
     message::{self, Histogram},
     plan::Plan,
+    plugins::pod_topology_spread::{self, SpreadCount},
     preemption::{self, Preemption},
     sampling,
     scores::Scorers,
-    snapshot::{Context, Slot, Snapshot},
+    slot::Slot,
+    snapshot::{Context, Snapshot},
 };
 
 /// How many templates' plans are kept: enough for a few rollouts that take turns.
@@ -21,11 +22,11 @@ const PLANS_KEPT: usize = 8;
 
 /// All that a cycle depends on besides the cluster's objects.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Luck {
+pub struct TieBreak {
     /// Breaks ties.
     pub draw: u64,
     /// Where a search that stops early begins. [`Scheduler::schedule`] moves it on for the next pod.
-    pub search_start: usize,
+    pub next_start_node_index: usize,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -67,7 +68,9 @@ impl Scheduler {
     }
 
     /// `None` if no profile has the pod's scheduler name.
-    pub fn schedule(&mut self, objects: &Tables, pod: &Rc<Pod>, luck: &mut Luck) -> Option<Decision> {
+    ///
+    /// Follows `Scheduler.schedulePod`.
+    pub fn schedule(&mut self, objects: &Tables, pod: &Rc<Pod>, tie_break: &mut TieBreak) -> Option<Decision> {
         let profile = self.profiles.get(&pod.spec.scheduler_name)?;
         let cx = Context { objects, snapshot: &self.snapshot };
         // Such a pod's answer is its own, and no use to its replicas.
@@ -83,14 +86,14 @@ impl Scheduler {
                 let mut filters = Filters::new(pod, profile, cx);
                 let candidates = filters.candidates(cx);
                 if is_singular || candidates.len() <= 1 || !filters.can_follow() {
-                    return Some(search(&mut filters, &candidates, luck, cx).decision);
+                    return Some(search(&mut filters, &candidates, tie_break, cx).decision);
                 }
                 Box::new(Plan::new(filters, candidates, cx))
             }
         };
         plan.filters.pod = pod.clone();
         plan.catch_up(cx);
-        let decision = decide_by_plan(&mut plan, luck.draw, cx);
+        let decision = decide_by_plan(&mut plan, tie_break.draw, cx);
         if self.plans.len() == PLANS_KEPT {
             self.plans.pop_front();
         }
@@ -99,12 +102,12 @@ impl Scheduler {
     }
 
     /// The same cycle with its workings, node by node. Among equally good nodes it may pick another.
-    pub fn explain(&self, objects: &Tables, pod: &Rc<Pod>, mut luck: Luck) -> Option<Report> {
+    pub fn explain(&self, objects: &Tables, pod: &Rc<Pod>, mut tie_break: TieBreak) -> Option<Report> {
         let cx = Context { objects, snapshot: &self.snapshot };
         let mut filters = Filters::new(pod, self.profiles.get(&pod.spec.scheduler_name)?, cx);
         let candidates = filters.candidates(cx);
         let Search { decision, mut scores, candidates, took_nominated_node } =
-            search(&mut filters, &candidates, &mut luck, cx);
+            search(&mut filters, &candidates, &mut tie_break, cx);
         scores.order();
         let mut nodes: Vec<_> = Iterator::collect(cx.snapshot.existing().map(|node| {
             let reasons = filters.reasons(node, cx);
@@ -119,6 +122,11 @@ impl Scheduler {
         nodes.order_by(|a, b| a.name.cmp(&b.name));
         Some(Report { decision, pod_reason: filters.pod_reason, nodes, candidates, took_nominated_node })
     }
+}
+
+/// The counts behind each spread constraint that the pod itself has.
+pub fn spread_counts(scheduler: &Scheduler, objects: &Tables, pod: &Pod) -> Vec<SpreadCount> {
+    pod_topology_spread::counts(pod, Context { objects, snapshot: &scheduler.snapshot })
 }
 
 fn decide_by_plan(plan: &mut Plan, draw: u64, cx: Context<'_>) -> Decision {
@@ -141,7 +149,9 @@ struct Search {
 }
 
 /// Tries the candidates one by one.
-fn search(filters: &mut Filters, candidates: &[Slot], luck: &mut Luck, cx: Context<'_>) -> Search {
+///
+/// Follows `Scheduler.findNodesThatFitPod` and `prioritizeNodes`.
+fn search(filters: &mut Filters, candidates: &[Slot], tie_break: &mut TieBreak, cx: Context<'_>) -> Search {
     let snapshot = cx.snapshot;
     let found = |decision| Search { decision, scores: Vec::new(), candidates: Vec::new(), took_nominated_node: false };
     if filters.pod_reason.is_none()
@@ -151,9 +161,13 @@ fn search(filters: &mut Filters, candidates: &[Slot], luck: &mut Luck, cx: Conte
         return Search { took_nominated_node: true, ..found(place(filters, nominated.slot, 1, cx)) };
     }
     let enough = sampling::enough(filters.profile.percentage_of_nodes, candidates.len());
-    let order =
-        enough.map_or_else(|| candidates.to_vec(), |_| sampling::search_order(candidates, luck.search_start, snapshot));
-    let tried = order.into_iter().inspect(|_| luck.search_start = (luck.search_start + 1) % snapshot.node_count);
+    let order = enough.map_or_else(
+        || candidates.to_vec(),
+        |_| sampling::search_order(candidates, tie_break.next_start_node_index, snapshot),
+    );
+    let tried = order
+        .into_iter()
+        .inspect(|_| tie_break.next_start_node_index = (tie_break.next_start_node_index + 1) % snapshot.node_count);
     let feasible = tried.filter(|slot| filters.reasons(&snapshot.nodes[*slot], cx).is_empty());
     let feasible: Vec<_> = feasible.take(enough.unwrap_or(usize::MAX)).collect();
 
@@ -161,18 +175,20 @@ fn search(filters: &mut Filters, candidates: &[Slot], luck: &mut Luck, cx: Conte
     let total = |index: usize| scores.get(index).map_or(0, |each| each.iter().map(|(_, score)| score).sum::<i64>());
     let top = (0..feasible.len()).map(total).max();
     let winners: Vec<_> = (0..feasible.len()).filter(|index| Some(total(*index)) == top).map(|i| feasible[i]).collect();
-    match pick(&[&winners], luck.draw) {
+    match pick(&[&winners], tie_break.draw) {
         Some((slot, tied)) => {
             Search { scores: feasible.into_iter().zip(scores).collect(), ..found(place(filters, slot, tied, cx)) }
         }
         None => {
-            let (failure, candidates) = fail(filters, luck.draw, cx);
+            let (failure, candidates) = fail(filters, tie_break.draw, cx);
             Search { candidates, ..found(Decision::Fail(failure)) }
         }
     }
 }
 
 /// One of the winners, each as likely as another, and how many there were.
+///
+/// Follows `selectHost`.
 fn pick(winners: &[&[Slot]], draw: u64) -> Option<(Slot, usize)> {
     let tied: usize = winners.iter().map(|run| run.len()).sum();
     let index = draw.checked_rem(tied as u64)? as usize;
@@ -186,6 +202,8 @@ fn place(filters: &Filters, slot: Slot, tied: usize, cx: Context<'_>) -> Decisio
 }
 
 /// Words the failure and runs the post-filters. Also returns the nodes that preemption weighed.
+///
+/// Follows `FitError.Error` and `frameworkImpl.RunPostFilterPlugins`.
 fn fail(filters: &mut Filters, draw: u64, cx: Context<'_>) -> (Failure, Vec<Candidate>) {
     let (mut promising, mut causes) = (Vec::new(), Vec::<Reason>::new());
     let verdict = match &filters.pod_reason {

@@ -2,19 +2,20 @@
 
 use std::{collections::BTreeSet, rc::Rc};
 
-use skewlab_api::sorting::Sort;
-use skewlab_api::{Pod, Str};
+use skewlab_api::{Pod, Str, sorting::Sort};
 
 use crate::{
     Objections, Plugin, PodReason, Reason, Rejected,
     needs::Needs,
+    node_state::{NodeState, Resident},
     plugins::{
         inter_pod_affinity::RequiredAffinity, node_affinity, node_name, node_ports, node_resources_fit::Fit,
         node_unschedulable, node_volume_limits::VolumeLimits, pod_topology_spread::HardSpread, taint_toleration,
         volume_binding::Claims, volume_restrictions::Restrictions, volume_zone::Pins,
     },
     profile::Profile,
-    snapshot::{Context, Move, NodeState, Resident, Slot},
+    slot::Slot,
+    snapshot::{Context, Move},
     topology::Tally,
 };
 
@@ -61,6 +62,7 @@ fn bears_on(plugin: Plugin, pod: &Pod, needs: &Needs, profile: &Profile) -> bool
 }
 
 impl Filters {
+    /// Follows `frameworkImpl.RunPreFilterPlugins`.
     pub fn new(pod: &Rc<Pod>, profile: &Rc<Profile>, cx: Context<'_>) -> Self {
         let named_nodes =
             node_affinity::named_nodes(&pod.spec).filter(|_| profile.pre_filters.contains(&Plugin::NodeAffinity));
@@ -116,6 +118,8 @@ impl Filters {
     }
 
     /// Adds a pod to a copy of a node, or removes one, for a trial that the caller undoes afterwards.
+    ///
+    /// Follows `frameworkImpl.RunPreFilterExtensionAddPod` and `frameworkImpl.RunPreFilterExtensionRemovePod`.
     pub fn suppose(&mut self, node: &mut NodeState, resident: &Resident, change: i64, cx: Context<'_>) {
         if change > 0 {
             node.add(resident.clone());
@@ -157,6 +161,8 @@ impl Filters {
 
     /// Every rule that the node fails. It must pass both with the pods that are nominated to it and without them,
     /// since they may never come.
+    ///
+    /// Follows `frameworkImpl.RunFilterPluginsWithNominatedPods`.
     pub fn reasons(&mut self, node: &NodeState, cx: Context<'_>) -> Vec<Reason> {
         let mut reasons = Vec::new();
         if self.named_nodes.as_ref().is_some_and(|names| !names.contains(node.name())) {

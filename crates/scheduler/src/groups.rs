@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use skewlab_api::{Affinity, LabelSelector, Labels, Operator, Pod, Str};
 
-use crate::snapshot::Slot;
+use crate::slot::Slot;
 
 pub(crate) type GroupId = usize;
 

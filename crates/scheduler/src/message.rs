@@ -2,8 +2,9 @@
 
 use std::{borrow::Cow, collections::BTreeMap};
 
-use crate::{PodReason, Reason, reported};
 use skewlab_api::sorting::Sort;
+
+use crate::{PodReason, Reason, reported};
 
 pub(crate) const NO_CLAIMS_TO_FREE: &str = "no new claims to deallocate";
 /// DynamicResources fails with this when an earlier plugin turned the pod down before it had prepared.

@@ -8,8 +8,9 @@ use crate::{
     Failure,
     cohorts::Cohorts,
     filters::Filters,
-    scores::{Contender, Scorers},
-    snapshot::{Context, Slot, Snapshot},
+    scores::Scorers,
+    slot::{Contender, Slot},
+    snapshot::{Context, Snapshot},
     topology::Tally,
 };
 

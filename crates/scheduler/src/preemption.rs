@@ -2,16 +2,20 @@
 
 use std::cmp::Reverse;
 
-use skewlab_api::sorting::Sort;
-use skewlab_api::{Pod, PreemptionPolicy};
+use skewlab_api::{Pod, PreemptionPolicy, sorting::Sort};
 
 use crate::{
     Candidate, Plugin, Reason,
     filters::Filters,
     message::{self, Histogram},
+    node_state::{NodeState, Resident},
     reported,
-    snapshot::{Context, NodeState, Resident},
+    snapshot::Context,
 };
+
+/// By default the search ends once it has this many candidates, or this share of the nodes if that is more.
+const MIN_CANDIDATES: i32 = 100;
+const MIN_CANDIDATES_PERCENT: i32 = 10;
 
 pub(crate) enum Preemption {
     NotEligible(&'static str),
@@ -27,6 +31,9 @@ pub(crate) fn could_help(reasons: &[Reason]) -> bool {
 }
 
 /// `promising` are the nodes for which it [`could_help`].
+///
+/// Follows `Evaluator.Preempt`, `DefaultPreemption.PodEligibleToPreemptOthers` and
+/// `DefaultPreemption.calculateNumCandidates`.
 pub(crate) fn preempt(filters: &mut Filters, promising: &[&NodeState], draw: u64, cx: Context<'_>) -> Preemption {
     let pod = filters.pod.clone();
     if pod.spec.preemption_policy == Some(PreemptionPolicy::Never) {
@@ -37,8 +44,9 @@ pub(crate) fn preempt(filters: &mut Filters, promising: &[&NodeState], draw: u64
         return Preemption::NotEligible(message::VICTIMS_STILL_LEAVING);
     }
     let args = filters.profile.args(Plugin::DefaultPreemption);
-    let share = promising.len() * args.min_candidate_nodes_percentage.unwrap_or(10).max(0) as usize / 100;
-    let enough = share.max(args.min_candidate_nodes_absolute.unwrap_or(100).max(0) as usize);
+    let share =
+        promising.len() * args.min_candidate_nodes_percentage.unwrap_or(MIN_CANDIDATES_PERCENT).max(0) as usize / 100;
+    let enough = share.max(args.min_candidate_nodes_absolute.unwrap_or(MIN_CANDIDATES).max(0) as usize);
     let anyone_lower = cx.snapshot.lowest_priority().is_some_and(|lowest| lowest < pod.priority());
 
     let (mut candidates, mut refusals) = (Vec::<Candidate>::new(), Histogram::default());
@@ -64,6 +72,7 @@ pub(crate) fn preempt(filters: &mut Filters, promising: &[&NodeState], draw: u64
     Preemption::Candidates(candidates)
 }
 
+/// Follows `podTerminatingByPreemption`.
 fn is_leaving_for(victim: &Pod, pod: &Pod) -> bool {
     let disruption = victim.status.conditions.find("DisruptionTarget");
     victim.priority() < pod.priority()
@@ -72,12 +81,16 @@ fn is_leaving_for(victim: &Pod, pod: &Pod) -> bool {
 }
 
 /// Higher priority first, then the pod that has run longer. One that has not started is the newest.
+///
+/// Follows `MoreImportantPod`.
 fn importance(pod: &Pod) -> (Reverse<i32>, i64) {
     (Reverse(pod.priority()), pod.status.start_time.map_or(i64::MAX, |start| start.seconds()))
 }
 
 /// Lower is better: broken budgets, the top victim's priority, the sum of priorities (shifted so that each victim
 /// adds to it), the number of victims, and last how long the top victim has run.
+///
+/// Follows `pickOneNodeForPreemption`.
 fn cost(candidate: &Candidate) -> impl Ord + use<> {
     let victims = &candidate.victims;
     let (Reverse(top_priority), started) = importance(&victims[0]);
@@ -87,6 +100,8 @@ fn cost(candidate: &Candidate) -> impl Ord + use<> {
 
 /// Takes away every pod of lower priority, then gives back as many as still leave room: first those that a budget
 /// protects, and within each lot the most important first.
+///
+/// Follows `DefaultPreemption.SelectVictimsOnNode`.
 fn victims_on(node: &NodeState, filters: &mut Filters, cx: Context<'_>) -> Result<Candidate, Vec<Reason>> {
     let priority = filters.pod.priority();
     let mut lower: Vec<_> = node.residents.iter().filter(|each| each.pod.priority() < priority).collect();
@@ -119,6 +134,8 @@ fn victims_on(node: &NodeState, filters: &mut Filters, cx: Context<'_>) -> Resul
 
 /// Marks the pods that would overdraw a budget if all went, in order. Unlike the eviction API, the scheduler takes an
 /// empty selector to cover nothing.
+///
+/// Follows `filterPodsWithPDBViolation`.
 fn with_protection<'a>(pods: Vec<&'a Resident>, cx: Context<'_>) -> Vec<(&'a Resident, bool)> {
     let budgets = cx.objects.budgets.iter().filter(|each| each.spec.selector.as_ref().is_some_and(|s| !s.is_empty()));
     let mut allowances: Vec<_> = budgets.map(|budget| (budget, budget.status.disruptions_allowed)).collect();

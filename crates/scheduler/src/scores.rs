@@ -5,30 +5,24 @@
 
 use std::rc::Rc;
 
-use skewlab_api::sorting::Sort;
-use skewlab_api::{Pod, PreferredNodeTerm};
+use skewlab_api::{Pod, PreferredNodeTerm, sorting::Sort};
 
 use crate::{
     Plugin,
     filters::Filters,
+    node_state::NodeState,
     plugins::{
         balanced_allocation::Balance, image_locality::Images, inter_pod_affinity::PreferredAffinity, node_affinity,
         node_resources_fit::Allocation, pod_topology_spread::SoftSpread, taint_toleration,
     },
     profile::Profile,
-    snapshot::{Context, Move, NodeState, Slot},
+    slot::{Contender, Slot},
+    snapshot::{Context, Move},
     topology::Tally,
 };
 
 /// The plugins whose scores are a node's own.
 const OWN: [Plugin; 3] = [Plugin::NodeResourcesFit, Plugin::NodeResourcesBalancedAllocation, Plugin::ImageLocality];
-
-/// A node in the running, which stands for `nodes` nodes whose relative scores all equal its own.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Contender {
-    pub slot: Slot,
-    pub nodes: usize,
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Scorers {
@@ -134,6 +128,8 @@ impl Scorers {
     }
 
     /// Each node's scores by plugin, in the profile's order.
+    ///
+    /// Follows `frameworkImpl.RunScorePlugins`.
     pub fn by_node(&self, slots: &[Slot], cx: Context<'_>) -> Vec<Vec<(Plugin, i64)>> {
         let contenders: Vec<_> = slots.iter().map(|slot| Contender { slot: *slot, nodes: 1 }).collect();
         let relative = self.relative_scores(&contenders, cx);

@@ -11,64 +11,15 @@ use skewlab_api::{Node, Object, PODS, Pod, PodSpec, Str, Tables, amount_of};
 
 use crate::{
     groups::{GroupId, Groups},
-    needs::{Amounts, HostPort, Needs},
-    plugins::image_locality::ImageIndex,
+    images::ImageIndex,
+    needs::{Amounts, Needs},
+    node_state::{NodeState, Resident},
+    slot::Slot,
     topology::Topology,
 };
 
-/// A node's place in the snapshot's arrays. It keeps it for good, even while the node is gone.
-pub(crate) type Slot = usize;
-
 /// Past this many entries the journal is dropped, and with it every plan.
 const JOURNAL_LENGTH: usize = 1 << 16;
-
-/// A pod on a node, or nominated to one.
-#[derive(Clone, Debug)]
-pub(crate) struct Resident {
-    pub pod: Rc<Pod>,
-    pub needs: Rc<Needs>,
-    pub group: GroupId,
-}
-
-#[derive(Clone, Debug, Default)]
-pub(crate) struct NodeState {
-    pub slot: Slot,
-    /// Pods may name a node that is not there.
-    pub exists: bool,
-    /// It has no taint and no cordon, which spares most plugins a look at the node itself.
-    pub is_open: bool,
-    pub node: Rc<Node>,
-    pub allocatable: Amounts,
-    pub pod_slots: i64,
-    pub requested: Amounts,
-    pub nominal: Amounts,
-    /// A set, as upstream's is: if two pods were forced onto one port, it counts as free once either has left.
-    pub ports: Vec<HostPort>,
-    pub residents: Vec<Resident>,
-    /// Pods that have preempted here and wait for their victims to leave.
-    pub nominees: Vec<Resident>,
-}
-
-impl NodeState {
-    pub fn name(&self) -> &Str {
-        &self.node.metadata.name
-    }
-
-    pub fn add(&mut self, resident: Resident) {
-        self.requested.add(&resident.needs.requests, 1);
-        self.nominal.add(&resident.needs.nominal, 1);
-        self.ports.extend(resident.needs.ports.iter().cloned());
-        self.residents.push(resident);
-    }
-
-    pub fn remove(&mut self, pod: &Rc<Pod>) -> Option<Resident> {
-        let resident = self.residents.swap_remove(self.residents.iter().position(|each| Rc::ptr_eq(&each.pod, pod))?);
-        self.requested.add(&resident.needs.requests, -1);
-        self.nominal.add(&resident.needs.nominal, -1);
-        self.ports.retain(|port| !resident.needs.ports.contains(port));
-        Some(resident)
-    }
-}
 
 /// A pod came to a node (`change` is 1) or left it (-1), or the node's nominees changed (0).
 #[derive(Clone, Copy, Debug)]
@@ -133,7 +84,7 @@ impl Snapshot {
     }
 
     pub fn images(&self) -> &ImageIndex {
-        self.indexes.images.get_or_init(|| ImageIndex::new(self))
+        self.indexes.images.get_or_init(|| ImageIndex::new(self.existing()))
     }
 
     /// `old` must be the very object that an earlier call passed as `new`.

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use skewlab_api::Str;
 
-use crate::snapshot::{NodeState, Slot};
+use crate::{node_state::NodeState, slot::Slot};
 
 pub(crate) type Domain = usize;
 

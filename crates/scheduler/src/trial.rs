@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use skewlab_api::sorting::Sort;
-use skewlab_api::{Node, Object, Pod, Str, Tables, keys};
+use skewlab_api::{Node, Object, Pod, Str, Tables, keys, sorting::Sort};
 
 use crate::{
     PodReason, Profiles, Reason, Scheduler,

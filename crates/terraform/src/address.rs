@@ -14,7 +14,7 @@ pub(crate) enum Key {
 
 /// A module call, whose `kind` is `module`, or a resource.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Step {
+pub(crate) struct Part {
     pub kind: String,
     pub name: String,
     pub key: Key,
@@ -22,11 +22,11 @@ pub(crate) struct Step {
 
 /// A resource or a module, or one instance of either. Terraform lists the root's resources first.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Address(pub(crate) Vec<Step>);
+pub struct Address(pub(crate) Vec<Part>);
 
 impl Address {
     pub(crate) fn child(&self, kind: &str, name: &str) -> Self {
-        let step = Step { kind: kind.to_owned(), name: name.to_owned(), key: Key::None };
+        let step = Part { kind: kind.to_owned(), name: name.to_owned(), key: Key::None };
         Self(self.0.iter().cloned().chain([step]).collect())
     }
 
@@ -129,7 +129,7 @@ impl fmt::Display for Key {
 
 impl fmt::Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let steps: Vec<_> = self.0.iter().map(|Step { kind, name, key }| format!("{kind}.{name}{key}")).collect();
+        let steps: Vec<_> = self.0.iter().map(|Part { kind, name, key }| format!("{kind}.{name}{key}")).collect();
         f.write_str(&steps.join("."))
     }
 }

@@ -5,8 +5,8 @@ use std::time::Duration;
 use crate::{
     Address, Configuration, Done, Error, Instance, Kind, Mode, Plan, Providers, Request, State, Value,
     address::Key,
+    change::{Action, Change},
     eval::Evaluator,
-    plan::{Action, Change},
     render::show_outputs,
     value::digest,
 };
@@ -34,7 +34,7 @@ impl Verb {
 }
 
 /// One request to a provider. A replacement is two.
-struct Step<'p> {
+struct Operation<'p> {
     change: &'p Change,
     verb: Verb,
     resource: Address,
@@ -42,7 +42,7 @@ struct Step<'p> {
     is_done: bool,
 }
 
-impl Step<'_> {
+impl Operation<'_> {
     fn depends_on(&self, other: &Self) -> bool {
         self.change.traits.dependencies.contains(&other.resource)
     }
@@ -76,7 +76,7 @@ struct Applying<'p, P: Providers> {
     plan: &'p Plan,
     providers: &'p mut P,
     state: State,
-    steps: Vec<Step<'p>>,
+    steps: Vec<Operation<'p>>,
     running: Vec<Running<P::Job>>,
     transcript: String,
     warnings: Vec<Error>,
@@ -94,7 +94,7 @@ pub fn apply<P: Providers>(config: &Configuration, plan: &Plan, providers: &mut 
             Action::Replace => &[Verb::Destroy, Verb::Create],
             Action::Destroy => &[Verb::Destroy],
         };
-        let step = |&verb| Step {
+        let step = |&verb| Operation {
             change,
             verb,
             resource: change.address.with_key(Key::None),
@@ -145,7 +145,7 @@ impl<P: Providers> Applying<'_, P> {
     }
 
     fn start(&mut self, index: usize) -> Result<(), Error> {
-        let Step { change, verb, .. } = self.steps[index];
+        let Operation { change, verb, .. } = self.steps[index];
         let after = (verb != Verb::Destroy).then(|| self.final_attributes(change)).transpose()?;
         let mut instance = match &change.prior {
             Some(prior) if verb != Verb::Create => prior.clone(),
@@ -214,7 +214,7 @@ impl<P: Providers> Applying<'_, P> {
     }
 
     fn finish(&mut self, Running { step, instance, seconds, .. }: Running<P::Job>, done: Done) {
-        let Step { change, verb, .. } = self.steps[step];
+        let Operation { change, verb, .. } = self.steps[step];
         let mut id = String::new();
         if let Some(attributes) = done.attributes.filter(|_| verb != Verb::Destroy) {
             if let Some(mut old) = self.state.take(&change.address, None).filter(|_| verb == Verb::Create) {

@@ -1,6 +1,6 @@
 //! From a folder's files to a tree of modules, parsed and not yet evaluated.
 
-use std::{collections::BTreeMap, ops::Range, rc::Rc};
+use std::{collections::BTreeMap, rc::Rc};
 
 use hcl::edit::{
     Span,
@@ -10,7 +10,10 @@ use hcl::edit::{
 use skewlab_api::sorting::Sort;
 use skewlab_manifest::folder::{self, Files};
 
-use crate::error::{Error, Result};
+use crate::{
+    error::{Error, Result},
+    file::File,
+};
 
 /// Module calls in all, which also ends a module that calls itself.
 const MOST_MODULES: usize = 500;
@@ -24,30 +27,15 @@ const BUILT_IN: [(&str, &str); 3] = [
     ("terraform-aws-modules/vpc/aws", include_str!("modules/vpc.tf")),
 ];
 
-#[derive(Debug, Default)]
-pub(crate) struct File {
-    pub name: String,
-    pub text: String,
-    pub is_built_in: bool,
-    /// Where each top-level block lies, and its header.
-    pub blocks: Vec<(Range<usize>, String)>,
-}
-
-impl File {
-    pub fn parse(name: &str, text: &str, is_built_in: bool) -> Result<(Rc<Self>, Body)> {
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        let mut file = Self { name: name.to_owned(), text, is_built_in, blocks: Vec::new() };
-        let body = hcl::edit::parser::parse_body(&file.text).map_err(|error| {
-            let at = error.location().offset();
-            Error::of_syntax("Invalid syntax", &error).at(&file, Some(at..at))
-        })?;
-        file.blocks = body.blocks().filter_map(|block| Some((block.span()?, header(block)))).collect();
-        Ok((Rc::new(file), body))
-    }
-
-    pub fn header_around(&self, offset: usize) -> Option<String> {
-        self.blocks.iter().find(|(range, _)| range.contains(&offset)).map(|(_, header)| header.clone())
-    }
+pub(crate) fn parse(name: &str, text: &str, is_built_in: bool) -> Result<(Rc<File>, Body)> {
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    let mut file = File { name: name.to_owned(), text, is_built_in, blocks: Vec::new() };
+    let body = hcl::edit::parser::parse_body(&file.text).map_err(|error| {
+        let at = error.location().offset();
+        Error::of_syntax("Invalid syntax", &error).at(&file, Some(at..at))
+    })?;
+    file.blocks = body.blocks().filter_map(|block| Some((block.span()?, header(block)))).collect();
+    Ok((Rc::new(file), body))
 }
 
 fn header(block: &Block) -> String {
@@ -124,7 +112,7 @@ impl Module {
     }
 
     fn add_file(&mut self, name: &str, text: &str) -> Result<()> {
-        let (file, body) = File::parse(name, text, self.is_built_in)?;
+        let (file, body) = parse(name, text, self.is_built_in)?;
         for structure in body {
             match structure {
                 Structure::Block(block) => self.add(Item { file: file.clone(), block }, is_override(name))?,
@@ -252,7 +240,7 @@ fn registry_name(source: &str) -> String {
 
 /// Whether a file's blocks ask for a managed node group. `None` if it is not HCL.
 pub fn declares_node_groups(text: &str) -> Option<bool> {
-    let (_, body) = File::parse("", text, false).ok()?;
+    let (_, body) = parse("", text, false).ok()?;
     let asks = |block: &Block| match block.ident.as_str() {
         "resource" => block.labels.first().is_some_and(|kind| kind.as_str() == "aws_eks_node_group"),
         "module" => {

@@ -1,10 +1,10 @@
 //! Terraform's diagnostics, and how it prints them.
 
-use crate::note::Note;
-use skewlab_phrase::phrase;
 use std::{fmt, ops::Range};
 
-use crate::config::File;
+use skewlab_phrase::phrase;
+
+use crate::{file::File, note::Note};
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 

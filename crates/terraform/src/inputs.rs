@@ -6,18 +6,10 @@ use hcl::edit::{Span, expr::Expression};
 use skewlab_manifest::folder;
 
 use crate::{
-    Configuration, Map, Value,
-    config::File,
+    Configuration, Input, Map, Value, config,
     error::{Error, Result},
     eval,
 };
-
-/// A `-var` or a `-var-file`. Of two values for a variable, the later counts.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Input {
-    Variable { name: String, text: String },
-    File(String),
-}
 
 pub(crate) fn gather(config: &Configuration, given: &[Input]) -> Result<Map> {
     let names: BTreeSet<_> = folder::under(config.files, &config.root.folder).map(|(name, _)| name).collect();
@@ -53,7 +45,7 @@ fn read_file(config: &Configuration, name: &str) -> Result<Map> {
             skewlab_manifest::parse_value(text).map_err(|error| unreadable(format!("{name}: {}", error.message)))?;
         return Ok(Value::from(&json).as_map().cloned().unwrap_or_default());
     }
-    let (file, body) = File::parse(&path, text, false)?;
+    let (file, body) = config::parse(&path, text, false)?;
     if let Some(block) = body.blocks().next() {
         let summary = format!("Unexpected {:?} block", block.ident.as_str());
         return Err(Error::new(summary, "Blocks are not allowed here.").at(&file, block.span()));

@@ -6,13 +6,16 @@
 
 mod address;
 mod apply;
+mod change;
 mod config;
 mod declaration;
 mod error;
 mod eval;
+mod file;
 mod functions;
 mod inputs;
 mod note;
+mod options;
 mod plan;
 mod provider;
 mod render;
@@ -27,9 +30,9 @@ pub use config::{Configuration, declares_node_groups};
 pub use declaration::declaration;
 pub use error::Error;
 pub use eval::evaluate;
-pub use inputs::Input;
 pub use note::Note;
-pub use plan::{Mode, Options, Plan, plan};
+pub use options::{Input, Mode, Options};
+pub use plan::{Plan, plan};
 pub use provider::{Done, Providers, Reader, Request};
 pub use render::{show_instance, show_outputs};
 pub use rewrite::rewrite_group;

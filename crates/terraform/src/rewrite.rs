@@ -8,7 +8,6 @@ use hcl::edit::{
     structure::Block,
 };
 use skewlab_api::sorting::Sort;
-
 use skewlab_manifest::GroupEdit;
 
 use crate::{Address, Configuration, Instance, Kind, State, address::Key, config::argument};

@@ -2,8 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::pod::objects;
-use super::{Object, child, is, or};
+use super::{Object, child, is, or, pod::objects};
 
 /// Fills in the fields of one struct. Its children are visited afterwards.
 pub(super) fn fill(type_name: &str, object: &mut Object) {

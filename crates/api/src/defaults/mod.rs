@@ -8,8 +8,10 @@ use serde_json::{Map, Value, json};
 
 pub(crate) use self::pod::container_total;
 pub use self::pod::pod_spec;
-use crate::Quantity;
-use crate::schema::{self, Element, Field, Struct, Type, catalogue};
+use crate::{
+    Quantity,
+    schema::{self, Element, Field, Struct, Type, catalogue},
+};
 
 type Object = Map<String, Value>;
 

@@ -2,8 +2,7 @@
 
 use serde_json::Value;
 
-use super::by_type::copy_entries;
-use super::{Object, child, or};
+use super::{Object, by_type::copy_entries, child, or};
 use crate::{Quantity, is_pod_level_resource};
 
 /// Turns a defaulted template's spec into a pod's: limits become requests, and host networking claims its ports.

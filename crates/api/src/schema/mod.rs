@@ -6,8 +6,9 @@
 
 pub mod catalogue;
 
-use crate::sorting::Sort;
 use std::sync::LazyLock;
+
+use crate::sorting::Sort;
 
 /// A type that is not a list or a map.
 #[derive(Clone, Copy, Debug)]

@@ -2,8 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::names::Format::{DnsLabel, LabelValue, QualifiedName};
-use super::{At, Problem, containers, metadata, placement, pod, resources, workloads};
+use super::{
+    At, Problem, containers, metadata,
+    names::Format::{DnsLabel, LabelValue, QualifiedName},
+    placement, pod, resources, workloads,
+};
 
 const SCOPES: &[&str] = &[
     "Terminating",

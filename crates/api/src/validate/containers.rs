@@ -2,8 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::names::Format::DnsLabel;
-use super::{At, Problem, resources};
+use super::{At, Problem, names::Format::DnsLabel, resources};
 
 pub(super) const PROTOCOLS: &[&str] = &["SCTP", "TCP", "UDP"];
 const PROBES: [&str; 3] = ["livenessProbe", "readinessProbe", "startupProbe"];

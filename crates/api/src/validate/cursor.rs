@@ -1,19 +1,19 @@
 //! A position in the object under check, which knows its own path and so can report a fault in one call.
 
-use std::cell::{RefCell, RefMut};
-use std::collections::BTreeSet;
-use std::fmt::Write;
+use std::{
+    cell::{RefCell, RefMut},
+    collections::BTreeSet,
+    fmt::Write,
+};
 
 use serde_json::Value;
 
-use super::error::quoted;
-use super::{FieldError, Problem, hints};
-use crate::spelling::closest;
-use crate::{FieldPath, Quantity, Segment};
+use super::{FieldError, Problem, error::quoted, hints};
+use crate::{FieldPath, Quantity, Segment, spelling::closest};
 
 /// How a position was reached from its parent.
 #[derive(Clone, Copy)]
-enum Step<'v> {
+enum Descent<'v> {
     Field(&'v str),
     Index(usize),
     /// A map's key, which the server shows in brackets.
@@ -23,7 +23,7 @@ enum Step<'v> {
 /// A step, and the two positions that it continues: the place in the object, and the name in the message.
 #[derive(Clone, Copy)]
 struct Link<'v> {
-    step: Step<'v>,
+    step: Descent<'v>,
     place: Option<usize>,
     name: Option<usize>,
 }
@@ -55,7 +55,7 @@ pub(super) struct At<'v> {
 
 /// Moving about.
 impl<'v> At<'v> {
-    fn down(self, step: Step<'v>, value: &'v Value) -> Self {
+    fn down(self, step: Descent<'v>, value: &'v Value) -> Self {
         let mut trail = self.report.trail.borrow_mut();
         let id = Some(trail.len());
         trail.push(Link { step, place: self.place, name: self.name });
@@ -63,34 +63,34 @@ impl<'v> At<'v> {
     }
 
     pub fn get(self, field: &'v str) -> Self {
-        self.down(Step::Field(field), &self.value[field])
+        self.down(Descent::Field(field), &self.value[field])
     }
 
     /// The field, if it is set.
     pub fn find(self, field: &'v str) -> Option<Self> {
-        self.value.get(field).filter(|value| !value.is_null()).map(|value| self.down(Step::Field(field), value))
+        self.value.get(field).filter(|value| !value.is_null()).map(|value| self.down(Descent::Field(field), value))
     }
 
     pub fn key(self, key: &'v str) -> Self {
-        self.down(Step::Key(key), &self.value[key])
+        self.down(Descent::Key(key), &self.value[key])
     }
 
     pub fn items(self) -> impl Iterator<Item = Self> + Clone {
         let items = self.value.as_array().map_or(&[][..], Vec::as_slice);
-        items.iter().enumerate().map(move |(index, item)| self.down(Step::Index(index), item))
+        items.iter().enumerate().map(move |(index, item)| self.down(Descent::Index(index), item))
     }
 
     /// A map's entries, named as `map[key]`.
     pub fn entries(self) -> impl Iterator<Item = (&'v str, Self)> {
-        self.members(Step::Key)
+        self.members(Descent::Key)
     }
 
     /// An object's fields, named as `object.field`.
     pub fn fields(self) -> impl Iterator<Item = (&'v str, Self)> {
-        self.members(Step::Field)
+        self.members(Descent::Field)
     }
 
-    fn members(self, step: fn(&'v str) -> Step<'v>) -> impl Iterator<Item = (&'v str, Self)> {
+    fn members(self, step: fn(&'v str) -> Descent<'v>) -> impl Iterator<Item = (&'v str, Self)> {
         let members = self.value.as_object().into_iter().flatten();
         members.map(move |(key, value)| (key.as_str(), self.down(step(key), value)))
     }
@@ -117,7 +117,7 @@ impl<'v> At<'v> {
         self.report.trail.borrow_mut().truncate(length);
     }
 
-    fn steps(self, from: Option<usize>, parent: fn(&Link) -> Option<usize>) -> Vec<Step<'v>> {
+    fn steps(self, from: Option<usize>, parent: fn(&Link) -> Option<usize>) -> Vec<Descent<'v>> {
         let trail = self.report.trail.borrow();
         let mut steps: Vec<_> =
             std::iter::successors(from, |&id| parent(&trail[id])).map(|id| trail[id].step).collect();
@@ -127,8 +127,8 @@ impl<'v> At<'v> {
 
     pub fn path(self) -> FieldPath {
         let segment = |step| match step {
-            Step::Field(name) | Step::Key(name) => Segment::Field(name.into()),
-            Step::Index(index) => Segment::Index(index),
+            Descent::Field(name) | Descent::Key(name) => Segment::Field(name.into()),
+            Descent::Index(index) => Segment::Index(index),
         };
         self.steps(self.place, |link| link.place).into_iter().map(segment).collect()
     }
@@ -137,10 +137,10 @@ impl<'v> At<'v> {
     pub fn field_name(self) -> String {
         self.steps(self.name, |link| link.name).into_iter().fold(String::new(), |mut name, step| {
             _ = match step {
-                Step::Field(field) if name.is_empty() => write!(name, "{field}"),
-                Step::Field(field) => write!(name, ".{field}"),
-                Step::Index(index) => write!(name, "[{index}]"),
-                Step::Key(key) => write!(name, "[{key}]"),
+                Descent::Field(field) if name.is_empty() => write!(name, "{field}"),
+                Descent::Field(field) => write!(name, ".{field}"),
+                Descent::Index(index) => write!(name, "[{index}]"),
+                Descent::Key(key) => write!(name, "[{key}]"),
             };
             name
         })

@@ -1,7 +1,9 @@
 //! One fault in one field.
 
-use std::collections::BTreeSet;
-use std::fmt::{self, Write};
+use std::{
+    collections::BTreeSet,
+    fmt::{self, Write},
+};
 
 use serde_json::Value;
 

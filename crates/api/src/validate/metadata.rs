@@ -1,7 +1,9 @@
 //! Names, labels, annotations, owners and label selectors.
 
-use super::names::Format::{self, Dns1035Label, DnsLabel, DnsSubdomain, LabelValue, PathSegment, QualifiedName};
-use super::{At, Problem};
+use super::{
+    At, Problem,
+    names::Format::{self, Dns1035Label, DnsLabel, DnsSubdomain, LabelValue, PathSegment, QualifiedName},
+};
 use crate::schema::catalogue;
 
 const ANNOTATION_BYTES: usize = 256 * 1024;

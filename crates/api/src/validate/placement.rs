@@ -4,8 +4,10 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use super::names::Format::{DnsLabel, DnsSubdomain, LabelValue, QualifiedName};
-use super::{At, metadata};
+use super::{
+    At, metadata,
+    names::Format::{DnsLabel, DnsSubdomain, LabelValue, QualifiedName},
+};
 
 const REQUIRED: &str = "requiredDuringSchedulingIgnoredDuringExecution";
 const PREFERRED: &str = "preferredDuringSchedulingIgnoredDuringExecution";

@@ -4,8 +4,11 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use super::names::Format::{DnsLabel, DnsSubdomain, QualifiedName};
-use super::{At, Problem, containers, metadata, placement, resources, storage};
+use super::{
+    At, Problem, containers, metadata,
+    names::Format::{DnsLabel, DnsSubdomain, QualifiedName},
+    placement, resources, storage,
+};
 
 pub(super) const PREEMPTION_POLICIES: &[&str] = &["PreemptLowerPriority", "Never"];
 

@@ -2,11 +2,12 @@
 
 use serde_json::Value;
 
-use super::At;
-use super::names::Format::QualifiedName;
-use crate::Quantity;
-use crate::defaults::{container_total, is_plain_amount};
-use crate::spelling::closest;
+use super::{At, names::Format::QualifiedName};
+use crate::{
+    Quantity,
+    defaults::{container_total, is_plain_amount},
+    spelling::closest,
+};
 
 const OF_CONTAINERS: &[&str] = &["cpu", "memory", "ephemeral-storage"];
 /// What a quota counts in whole numbers.

@@ -2,10 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::names::Format::QualifiedName;
-use super::{At, Problem, placement, shape};
-use crate::schema;
-use crate::spelling::closest;
+use super::{At, Problem, names::Format::QualifiedName, placement, shape};
+use crate::{schema, spelling::closest};
 
 /// The plugins that kube-scheduler 1.34 is built with.
 const PLUGINS: &[&str] = &[

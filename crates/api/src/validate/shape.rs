@@ -5,10 +5,12 @@ use std::collections::VecDeque;
 use serde_json::Value;
 
 use super::{At, Problem, hints};
-use crate::defaults::is_plain_amount;
-use crate::schema::{self, Element, Struct, Type};
-use crate::spelling::closest;
-use crate::{Quantity, Segment, Timestamp};
+use crate::{
+    Quantity, Segment, Timestamp,
+    defaults::is_plain_amount,
+    schema::{self, Element, Struct, Type},
+    spelling::closest,
+};
 
 /// Reports each unknown field and each value of the wrong type.
 pub(super) fn check(root: At, ty: Type) {

@@ -2,10 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::names::Format::{DnsSubdomain, QualifiedName};
-use super::{At, Problem, metadata, placement};
-use crate::Quantity;
-use crate::sorting::Sort;
+use super::{
+    At, Problem, metadata,
+    names::Format::{DnsSubdomain, QualifiedName},
+    placement,
+};
+use crate::{Quantity, sorting::Sort};
 
 pub(super) const ACCESS_MODES: &[&str] = &["ReadOnlyMany", "ReadWriteMany", "ReadWriteOnce", "ReadWriteOncePod"];
 const VOLUME_MODES: &[&str] = &["Block", "Filesystem"];

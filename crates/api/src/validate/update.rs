@@ -2,8 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::At;
-use super::storage::VOLUME_SETTINGS;
+use super::{At, storage::VOLUME_SETTINGS};
 use crate::Quantity;
 
 const RECREATE: &str =

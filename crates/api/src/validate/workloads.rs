@@ -5,8 +5,11 @@ use std::collections::BTreeSet;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::names::Format::{DnsLabel, LabelValue};
-use super::{At, Problem, metadata, pod, storage};
+use super::{
+    At, Problem, metadata,
+    names::Format::{DnsLabel, LabelValue},
+    pod, storage,
+};
 use crate::{LabelSelector, Labels};
 
 const MISSES_TEMPLATE: &str = "`selector` does not match template `labels`";

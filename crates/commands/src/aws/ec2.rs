@@ -2,6 +2,10 @@
 
 use serde_json::{Value, json};
 use skewlab_api::Str;
+use skewlab_sim::{
+    Cluster,
+    cloud::{CloudError, Disk, RemovalReason, Remover},
+};
 
 use super::{Words, call, required, shapes, shorthand, time};
 use crate::{
@@ -11,10 +15,6 @@ use crate::{
         Effect::{Changes, Reads},
         Operands, Parsed, Verb,
     },
-};
-use skewlab_sim::{
-    Cluster,
-    cloud::{CloudError, Disk, Grounds, Remover},
 };
 
 pub(super) const SERVICE: Verb = Verb::new("ec2", "Disks and machines").subverbs(&[
@@ -93,7 +93,7 @@ fn describe_volumes(args: &Args) -> Parsed {
         let disks: Vec<_> = if ids.is_empty() {
             cluster.cloud().disks().filter(|disk| disk.ebs_type.is_some()).map(|disk| &**disk).collect()
         } else {
-            ids.iter().map(|id| cluster.ebs_disk(id)).collect::<Result<_, _>>()?
+            ids.iter().map(|id| cluster.cloud().ebs_disk(id)).collect::<Result<_, _>>()?
         };
         let volumes = disks.into_iter().map(|disk| volume(cluster, disk));
         Ok(json!({"Volumes": Vec::from_iter(volumes.filter(|it| filters.iter().all(|filter| filter.passes(it))))}))
@@ -140,7 +140,7 @@ fn terminate_instances(args: &Args) -> Parsed {
         };
         let mut ending = Vec::new();
         for (node, id) in ids.iter().map(find).collect::<Result<std::collections::BTreeSet<_>, CloudError>>()? {
-            cluster.terminate_instance(&node, false, Remover::Person, Grounds::Terminated)?;
+            cluster.terminate_instance(&node, false, Remover::Person, RemovalReason::Terminated)?;
             ending.push(json!({
                 "InstanceId": id,
                 "CurrentState": {"Code": 32, "Name": "shutting-down"},

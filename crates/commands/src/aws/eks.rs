@@ -5,6 +5,7 @@ use std::{rc::Rc, time::Duration};
 use serde_json::{Value, json};
 use skewlab_api::Str;
 use skewlab_phrase::phrase;
+use skewlab_sim::cloud::{CloudError, GroupSpec, GroupStatus, GroupUpdate, NodeGroup, Sizes};
 
 use super::{Words, call, required, shapes, shorthand};
 use crate::{
@@ -15,10 +16,6 @@ use crate::{
         Effect::{Changes, Reads, Waits},
         Operands, Parsed, Verb, action,
     },
-};
-use skewlab_sim::{
-    Assumption,
-    cloud::{CloudError, GroupSpec, GroupStatus, GroupUpdate, NodeGroup, Sizes},
 };
 
 const NAMES: &str = "--cluster-name= --nodegroup-name=";
@@ -109,7 +106,7 @@ fn create(args: &Args) -> Parsed {
         if types.len() > 1 {
             let GroupSpec { name, instance_type, .. } = &spec;
             let sentence = phrase!("assumed-first-type", group = name, instance = instance_type);
-            session.cluster.assume(Assumption::Outside(sentence));
+            session.cluster.assume(sentence);
         }
         Ok(shapes::group(&group, &spec.cluster))
     })

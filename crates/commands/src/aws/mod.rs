@@ -8,16 +8,16 @@ mod shorthand;
 
 use serde_json::Value;
 use skewlab_api::Timestamp;
+use skewlab_sim::cloud::CloudError;
 
 use self::query::Query;
-use super::{
+use crate::{
     ParseError,
     flags::Args,
     session::{Failure, Session},
     to_json_text, to_yaml,
     verb::{Parsed, Verb, action},
 };
-use skewlab_sim::cloud::CloudError;
 
 // `--output` goes by a second name, because under its own it would be read as kubectl's.
 pub(crate) const PROGRAM: Verb = Verb::new("aws", "Control the simulated cloud's node groups and disks")

@@ -8,9 +8,9 @@ const MAX_STEPS: usize = 64;
 /// Each `[a,b]` or `{A:a,B:b}` may multiply the size of the answer.
 const MAX_GROWTH: usize = 10_000;
 
-pub(super) struct Query(Vec<Step>);
+pub(super) struct Query(Vec<Selection>);
 
-enum Step {
+enum Selection {
     Field(String),
     Index(usize),
     /// `[*]`: the rest applies to each item.
@@ -38,34 +38,34 @@ impl Query {
         let mut steps = Vec::new();
         while steps.is_empty() || rest.starts_with('[') || eat(rest, ".") {
             steps.push(if eat(rest, "[]") {
-                Step::Flatten
+                Selection::Flatten
             } else if eat(rest, "[*]") {
-                Step::Each
+                Selection::Each
             } else if eat(rest, "{") {
                 let entry = |rest: &mut &str| Some((name(rest).filter(|_| eat(rest, ":"))?, Self::read(rest)?));
-                Step::Object(separated(rest, "}", entry)?)
+                Selection::Object(separated(rest, "}", entry)?)
             } else if !eat(rest, "[") {
-                Step::Field(name(rest)?)
+                Selection::Field(name(rest)?)
             } else if rest.starts_with(|first: char| first.is_ascii_digit()) {
-                Step::Index(name(rest).filter(|_| eat(rest, "]"))?.parse().ok()?)
+                Selection::Index(name(rest).filter(|_| eat(rest, "]"))?.parse().ok()?)
             } else {
-                Step::List(separated(rest, "]", Self::read)?)
+                Selection::List(separated(rest, "]", Self::read)?)
             });
         }
         Some(Self(steps))
     }
 
     fn growth(&self) -> usize {
-        let of_step = |step: &Step| match step {
-            Step::List(queries) => queries.iter().map(Self::growth).sum(),
-            Step::Object(entries) => entries.iter().map(|(_, query)| query.growth()).sum(),
+        let of_step = |step: &Selection| match step {
+            Selection::List(queries) => queries.iter().map(Self::growth).sum(),
+            Selection::Object(entries) => entries.iter().map(|(_, query)| query.growth()).sum(),
             _ => 1,
         };
         self.0.iter().map(of_step).fold(1, |growth, step| growth.saturating_mul(step).min(MAX_GROWTH + 1))
     }
 
     pub fn select(&self, value: &Value) -> Value {
-        let mut stretches = self.0.split(|step| matches!(step, Step::Flatten));
+        let mut stretches = self.0.split(|step| matches!(step, Selection::Flatten));
         let first = follow(stretches.next().unwrap_or_default(), value);
         stretches.fold(first, |so_far, steps| {
             let merged = so_far.as_array().map(|lists| lists.iter().flat_map(super::shorthand::items));
@@ -74,20 +74,22 @@ impl Query {
     }
 }
 
-fn follow(steps: &[Step], value: &Value) -> Value {
+fn follow(steps: &[Selection], value: &Value) -> Value {
     let Some((step, rest)) = steps.split_first().filter(|_| !value.is_null()) else { return value.clone() };
     match step {
-        Step::Field(name) => follow(rest, &value[name]),
-        Step::Index(index) => follow(rest, &value[index]),
-        Step::Each | Step::Flatten => value.as_array().map_or(Value::Null, |items| project(rest, items.iter())),
-        Step::List(queries) => follow(rest, &queries.iter().map(|query| query.select(value)).collect()),
-        Step::Object(entries) => {
+        Selection::Field(name) => follow(rest, &value[name]),
+        Selection::Index(index) => follow(rest, &value[index]),
+        Selection::Each | Selection::Flatten => {
+            value.as_array().map_or(Value::Null, |items| project(rest, items.iter()))
+        }
+        Selection::List(queries) => follow(rest, &queries.iter().map(|query| query.select(value)).collect()),
+        Selection::Object(entries) => {
             follow(rest, &entries.iter().map(|(key, query)| (key.as_str(), query.select(value))).collect())
         }
     }
 }
 
-fn project<'a>(steps: &[Step], items: impl Iterator<Item = &'a Value>) -> Value {
+fn project<'a>(steps: &[Selection], items: impl Iterator<Item = &'a Value>) -> Value {
     items.map(|item| follow(steps, item)).filter(|result| !result.is_null()).collect()
 }
 

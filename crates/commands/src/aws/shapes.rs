@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 use skewlab_api::{IntOrPercent, Labels, Str, Taint, TaintEffect, format_str};
+use skewlab_sim::cloud::{GroupStatus, NodeGroup, Sizes, Update, UpdateKind, UpdateStatus, region_of};
 
 use super::{shorthand, time};
 use crate::ParseError;
-use skewlab_sim::cloud::{GroupStatus, NodeGroup, Sizes, Update, UpdateKind, UpdateStatus, region_of};
 
 const EFFECTS: [(&str, TaintEffect); 3] = [
     ("NO_SCHEDULE", TaintEffect::NoSchedule),

@@ -4,16 +4,16 @@ mod declared;
 mod release;
 mod workspace;
 
-use skewlab_terraform::declares_node_groups;
 use std::{collections::BTreeMap, rc::Rc};
 
-pub use declared::Declared;
-pub use release::{Release, ReleaseStatus, Revision};
 use skewlab_api::Key;
+use skewlab_manifest::folder::Files;
+
+pub use self::declared::Declared;
+pub use self::release::{Release, ReleaseStatus, Revision};
+pub use self::workspace::edit_group;
+pub(crate) use self::workspace::{SavedPlan, Workspace};
 pub use skewlab_manifest::GroupEdit;
-use skewlab_manifest::{Manifests, folder::Files};
-pub use workspace::edit_group;
-pub(crate) use workspace::{SavedPlan, Workspace};
 
 /// By namespace and name.
 pub(crate) type Releases = BTreeMap<Key, Release>;
@@ -51,32 +51,4 @@ pub struct FileEdit {
     pub copy: String,
     pub plan: String,
     pub apply: String,
-}
-
-fn runs_terraform(manifests: &Manifests) -> bool {
-    let mut steps = manifests.scenario.iter().flat_map(|scenario| &scenario.steps);
-    steps.any(|step| step.run.trim_start_matches("$ ").starts_with("terraform"))
-}
-
-/// Any file counts, since a step may copy it into place. While one cannot be parsed, it may be the one with the groups.
-fn terraform_makes_nodes(manifests: &Manifests) -> bool {
-    let files = manifests.scenario.iter().flat_map(|scenario| &scenario.files);
-    let mut code = files.filter(|(name, _)| name.contains(".tf"));
-    let is_configuration = |name: &str| name.ends_with(".tf") || name.ends_with(".tf.json");
-    runs_terraform(manifests) && code.any(|(name, text)| declares_node_groups(text).unwrap_or(is_configuration(name)))
-}
-
-/// Whether nothing in the scenario makes a node, so that it runs on the starter cluster.
-pub(crate) fn needs_starter(manifests: &Manifests) -> bool {
-    let steps = || manifests.scenario.iter().flat_map(|scenario| &scenario.steps);
-    let has_word = |wanted| steps().any(|step| step.run.split_whitespace().any(|word| word == wanted));
-    let is_used = |path: &str| {
-        let folder = path.split('/').next().unwrap_or(path);
-        has_word(".") || steps().any(|step| step.run.contains(folder))
-    };
-    let mut files = manifests.scenario.iter().flat_map(|scenario| &scenario.files);
-    !skewlab_sim::has_nodes(manifests)
-        && !has_word("create-nodegroup")
-        && !terraform_makes_nodes(manifests)
-        && !files.any(|(path, text)| is_used(path) && skewlab_sim::has_nodes(&skewlab_manifest::read_text(text)))
 }

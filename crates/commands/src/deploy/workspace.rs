@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use skewlab_manifest::folder::{self, Files};
 use skewlab_terraform::{Configuration, Input, Instance, Kind, Plan, State, rewrite_group};
 
-use super::Tools;
-use super::{FileEdit, GroupEdit};
+use super::{FileEdit, GroupEdit, Tools};
 use crate::quote;
 
 #[derive(Clone, Debug, Default)]

@@ -3,14 +3,14 @@
 use std::{fmt::Display, time::Duration};
 
 use skewlab_manifest::{Diagnostic, Source};
+use skewlab_sim::cloud::{self, CloudError, GroupStatus, GroupUpdate};
 
-use super::{
+use crate::{
     ParseError,
     flags::Args,
     session::{Failure, Outcome, Session},
     verb::{Effect::Changes, Operands, Parsed, Verb, action},
 };
-use skewlab_sim::cloud::{self, CloudError, GroupStatus, GroupUpdate};
 
 const TIMEOUT: Duration = Duration::from_secs(25 * 60);
 const NODEGROUP: &str = "nodegroup nodegroups ng";
@@ -113,7 +113,7 @@ fn groups_of_file(session: &mut Session, path: &str) -> Outcome<Vec<cloud::Group
     let manifests = skewlab_manifest::read(&[Source::new(path, text)]);
     let mut diagnostics = manifests.diagnostics.clone();
     let config = manifests.documents.iter().find(|document| document.kind() == "ClusterConfig");
-    let groups = config.map(|config| cloud::groups_in(session.cluster, &manifests, config, &mut diagnostics));
+    let groups = config.map(|config| session.cluster.groups_in(&manifests, config, &mut diagnostics));
     diagnostics.iter().for_each(|diagnostic| session.say(diagnostic));
     let groups = groups.filter(|_| !diagnostics.iter().any(Diagnostic::is_error));
     Ok(groups.ok_or_else(|| unusable("it holds no valid ClusterConfig"))?.into_iter().map(|(_, spec)| spec).collect())

@@ -1,15 +1,14 @@
 //! A chart: a folder of the scenario's files, with templates that are already rendered.
 
 use serde_json::Value;
-use skewlab_api::Key;
-use skewlab_api::sorting::Sort;
+use skewlab_api::{Key, json::Json, sorting::Sort};
 use skewlab_manifest::{
     Source,
     folder::{self, Files},
 };
 use skewlab_phrase::{Phrase, phrase};
 
-use crate::kubectl::{Json, ResourceType};
+use crate::kubectl::ResourceType;
 
 /// Of the kinds that Helm sorts, those whose order can change a placement. Others go last.
 const INSTALL_ORDER: &str = "PriorityClass Namespace ResourceQuota LimitRange PodDisruptionBudget StorageClass \

@@ -5,14 +5,14 @@ mod operation;
 mod ready;
 mod report;
 
-use skewlab_phrase::phrase;
 use std::time::Duration;
 
-pub(crate) use chart::Chart;
-pub(crate) use operation::{Operation, Settings};
 use skewlab_api::Key;
+use skewlab_phrase::phrase;
 
-use super::{
+pub(crate) use self::chart::Chart;
+pub(crate) use self::operation::{Operation, Settings};
+use crate::{
     ParseError,
     flags::Args,
     session::{Failure, Outcome, Session},

@@ -3,17 +3,14 @@
 use std::{collections::BTreeMap, rc::Rc, time::Duration};
 
 use serde_json::Value;
-use skewlab_api::{Key, Object, ObjectId, Timestamp};
+use skewlab_api::{Key, Object, ObjectId, Timestamp, json::Json, patch::three_way};
+use skewlab_sim::{ApiError, Cluster, DeleteOptions};
 
 use super::{
     chart::{Chart, ownership},
     ready::is_ready,
 };
-use crate::{
-    deploy::{Release, ReleaseStatus, Releases, Revision},
-    kubectl::{Json, three_way},
-};
-use skewlab_sim::{ApiError, Assumption, Cluster, DeleteOptions};
+use crate::deploy::{Release, ReleaseStatus, Releases, Revision};
 
 const TIMED_OUT: &str = "context deadline exceeded";
 /// Longer waits are cut to this, because they are polled.
@@ -144,7 +141,7 @@ impl Operation {
             cluster.store().get(&object.id()).map_or(Ok(()), |live| check_ownership(&live, release))
         })?;
         let Chart { name, version, app_version, objects, notes } = chart;
-        notes.into_iter().for_each(|note| cluster.assume(Assumption::Outside(note)));
+        notes.into_iter().for_each(|note| cluster.assume(note));
         let (status, description, time) = (ReleaseStatus::Failed, String::new(), cluster.now());
         let revision =
             Revision { chart: name, version, app_version, status, description, time, objects: objects.into() };

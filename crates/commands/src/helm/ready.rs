@@ -1,7 +1,6 @@
 //! When Helm 3 counts an object as ready.
 
 use skewlab_api::{ClaimPhase, DaemonSet, Deployment, Object, Pod, ReplicaSet, StatefulSet, StrategyType};
-
 use skewlab_sim::Store;
 
 pub(super) fn is_ready(store: &Store, object: &Object, waits_for_jobs: bool) -> bool {

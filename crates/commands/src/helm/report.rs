@@ -1,7 +1,6 @@
 //! `helm list`, `helm status` and `helm history`.
 
-use skewlab_api::sorting::Sort;
-use skewlab_api::{Key, Timestamp};
+use skewlab_api::{Key, Timestamp, sorting::Sort};
 
 use super::failure;
 use crate::{

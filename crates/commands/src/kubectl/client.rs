@@ -2,13 +2,16 @@
 
 use serde_json::Value;
 use skewlab_api::{Object, Timestamp};
+use skewlab_sim::{ApiError, Cluster};
 
 use super::{
-    print::Format,
+    print,
     resource_type::{ResourceType, full_name},
 };
-use crate::session::{DryRun, Outcome, Session};
-use skewlab_sim::{ApiError, Cluster};
+use crate::{
+    format::Format,
+    session::{DryRun, Outcome, Session},
+};
 
 pub(super) const DRY_RUN: &str = "--dry-run[=client,server,none]";
 /// The flags of a verb that writes objects and can print them.
@@ -39,7 +42,7 @@ impl Session<'_> {
     pub(super) fn report_plainly(&mut self, object: &Value, done: &str) -> Outcome {
         match &self.options.format {
             Format::Default | Format::Wide => self.say(format!("{} {done}", full_name(object))),
-            format => self.print(&format.render(object, true)?),
+            format => self.print(&print::render(format, object, true)?),
         }
         Ok(())
     }

@@ -3,12 +3,10 @@
 use std::collections::BTreeMap;
 
 use serde_json::json;
-use skewlab_api::sorting::Sort;
-use skewlab_api::{Object, ObjectId, Timestamp};
-
-use super::json::without_blanks;
-use skewlab_api::duration::age;
+use skewlab_api::{Object, ObjectId, Timestamp, duration::age, sorting::Sort};
 use skewlab_sim::{Cluster, Event};
+
+use crate::json::without_blanks;
 
 pub(super) const KIND: &str = "Event";
 

@@ -1,10 +1,10 @@
 //! `-f`: manifests from the scenario's files.
 
 use serde_json::Value;
-use skewlab_api::sorting::Sort;
+use skewlab_api::{json::Json, sorting::Sort};
 use skewlab_manifest::{Severity, Source};
 
-use super::{json::Json, resource_type::ResourceType};
+use super::resource_type::ResourceType;
 use crate::{
     ParseError,
     flags::Args,

@@ -1,15 +1,16 @@
 //! The types that kubectl can name, and their many names.
 
 use serde_json::Value;
-use skewlab_api::sorting::Sort;
 use skewlab_api::{
     Key, Kind, Object, ObjectId, Str,
+    json::Json,
     schema::catalogue::{self, BUILT_IN},
+    sorting::Sort,
 };
-
-use super::{events, json::Json};
-use crate::session::{Failure, Outcome};
 use skewlab_sim::Cluster;
+
+use super::events;
+use crate::session::{Failure, Outcome};
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct ResourceType {

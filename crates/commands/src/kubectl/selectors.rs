@@ -1,9 +1,9 @@
 //! The syntax of `-l` and `--field-selector`.
 
 use serde_json::Value;
-use skewlab_api::{Kind, LabelSelector, Operator, Requirement, Str};
+use skewlab_api::{Kind, LabelSelector, Operator, Requirement, Str, json::Json};
 
-use super::{json::Json, resource_type::ResourceType};
+use super::resource_type::ResourceType;
 use crate::ParseError;
 
 /// Equalities become `matchLabels`, unless their key is taken.

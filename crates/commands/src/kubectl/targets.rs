@@ -1,10 +1,9 @@
 //! Which objects a command means: by type and name, by selector, or from files.
 
-use skewlab_api::{LabelSelector, Object, ObjectId};
+use skewlab_api::{LabelSelector, Object, ObjectId, json::Json};
 
 use super::{
     files::Files,
-    json::Json,
     resource_type::ResourceType,
     selectors::{self, FieldSelector},
 };

@@ -1,18 +1,16 @@
 //! Playing a scenario: the start, then one step at a time.
 
 mod resume;
+mod starter;
 
 use std::{collections::BTreeMap, rc::Rc};
 
 use skewlab_api::Timestamp;
 use skewlab_manifest::{Diagnostic, Manifests, Severity, Span};
-
 use skewlab_sim::{Cluster, Start, StartOptions};
 
-use crate::{
-    Command, Output, ParseError,
-    deploy::{Tools, needs_starter},
-};
+use self::starter::needs_starter;
+use crate::{Command, Output, ParseError, deploy::Tools};
 
 /// The start or a step, once the cluster has settled after it.
 #[derive(Clone, Debug)]

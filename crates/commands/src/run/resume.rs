@@ -4,8 +4,7 @@ use std::rc::Rc;
 
 use skewlab_manifest::{Diagnostic, Manifests, folder};
 
-use super::{Played, Run, commands_of, files_of};
-use crate::deploy::needs_starter;
+use super::{Played, Run, commands_of, files_of, starter::needs_starter};
 
 impl Run {
     /// Whether playing these manifests from their start would come through the state that this run is in.

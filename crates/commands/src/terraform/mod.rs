@@ -9,13 +9,13 @@ use std::rc::Rc;
 use skewlab_manifest::folder;
 use skewlab_terraform::{Address, Error, Mode};
 
-use super::{
+use crate::{
     ParseError,
+    deploy::Workspace,
     flags::Args,
     session::{Failure, Session},
     verb::{Effect, Operands, Verb},
 };
-use crate::deploy::Workspace;
 
 /// Flags that make no difference here.
 const HARMLESS: &str = "--no-color --input --lock --lock-timeout= --compact-warnings";

@@ -11,7 +11,6 @@ use crate::{
     session::{Outcome, Session},
     verb::{Parsed, action},
 };
-use skewlab_sim::Assumption;
 
 fn options(args: &Args, mode: Mode) -> Result<Options, ParseError> {
     let input = |(flag, value): (&str, &str)| match (flag, value.split_once('=')) {
@@ -63,7 +62,7 @@ impl Root {
 
     fn apply(&self, session: &mut Session, files: &Files, plan: &Plan, inputs: &[Input]) -> Outcome {
         let config = self.configuration(session, files)?;
-        plan.notes.iter().for_each(|note| session.cluster.assume(Assumption::Outside(note.assumption.clone())));
+        plan.notes.iter().for_each(|note| session.cluster.assume(note.assumption.clone()));
         let mut world = World::new(session.cluster, &mut session.tools.releases, session.files, &self.0, &config);
         let (state, transcript, succeeded) = skewlab_terraform::apply(&config, plan, &mut world);
         let workspace = self.workspace_mut(session);

@@ -17,9 +17,9 @@ fn guarded_and_plain(flags: &str, spec: &str) -> Setup {
 fn no_later_pass_overrules_cannot_be_removed() {
     let mut lab = guarded_and_plain("", "").start();
     let line = "Node guarded cannot be removed: pod annotated as not safe to evict present: db-0";
-    assert_eq!(lab.standing("guarded").log_line("guarded").unwrap(), line);
+    assert_eq!(crate::log::log_line(lab.standing("guarded"), "guarded").unwrap(), line);
     assert_eq!(lab.run("sleep 1h").removed(), ["plain"]);
-    assert_eq!(lab.standing("guarded").log_line("guarded").unwrap(), line);
+    assert_eq!(crate::log::log_line(lab.standing("guarded"), "guarded").unwrap(), line);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod beliefs;
 mod growing;
+mod log;
 mod recorded;
 mod shrinking;
 mod switching;

@@ -61,7 +61,10 @@ fn events_and_log_lines_are_worded_as_recorded() {
         for step in lab.0.played() {
             for node in cluster.store().nodes.iter().map(|node| &node.metadata.name) {
                 said.extend(
-                    cluster.autoscaler().node(node, step.position, step.ended).and_then(|it| it.log_line(node)),
+                    cluster
+                        .autoscaler()
+                        .node(node, step.position, step.ended)
+                        .and_then(|it| crate::log::log_line(it, node)),
                 );
             }
         }

@@ -7,10 +7,8 @@ mod waiting;
 
 use std::{collections::BTreeMap, time::Duration};
 
-use skewlab_commands::{Output, Run, parse};
+use skewlab_commands::{Output, Run, deploy::Tools, parse};
 use skewlab_sim::Cluster;
-
-use skewlab_commands::deploy::Tools;
 
 /// A terminal on the cluster of `cluster.yaml`.
 struct Terminal {

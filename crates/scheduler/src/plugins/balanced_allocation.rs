@@ -6,7 +6,7 @@ use super::{
     MAX_SCORE,
     node_resources_fit::{Scored, scored_resources},
 };
-use crate::{needs::Amounts, snapshot::NodeState};
+use crate::{needs::Amounts, node_state::NodeState};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Balance {
@@ -15,11 +15,14 @@ pub(crate) struct Balance {
 
 impl Balance {
     /// `None` for a pod that requests none of the resources, which the plugin skips.
+    ///
+    /// Follows `BalancedAllocation.PreScore`.
     pub fn new(requests: &Amounts, args: &PluginArgs) -> Option<Self> {
         let resources = scored_resources(&args.resources, requests);
         resources.iter().any(|each| each.request > 0).then_some(Self { resources })
     }
 
+    /// Follows `balancedResourceScorer`.
     #[inline]
     pub fn score(&self, node: &NodeState) -> i64 {
         let shares = self.resources.iter().filter_map(|each| {

@@ -1,34 +1,14 @@
 //! ImageLocality: prefers a node that has the pod's images, the more so the larger and more widespread they are.
 
-use rustc_hash::FxHashMap;
 use skewlab_api::{PodSpec, Str, format_str};
 
 use super::MAX_SCORE;
-use crate::snapshot::{Slot, Snapshot};
+use crate::{slot::Slot, snapshot::Snapshot};
 
+/// Images smaller than this in all earn nothing.
 const LEAST_BYTES: i64 = 23 << 20;
+/// So much for each of the pod's containers earns the top score.
 const MOST_BYTES_PER_CONTAINER: i64 = 1000 << 20;
-
-/// For each image name, its size and the nodes that have it.
-#[derive(Clone, Debug)]
-pub(crate) struct ImageIndex(FxHashMap<Str, (i64, Vec<Slot>)>);
-
-impl ImageIndex {
-    pub fn new(snapshot: &Snapshot) -> Self {
-        let mut index = FxHashMap::<Str, (i64, Vec<Slot>)>::default();
-        for state in snapshot.existing() {
-            for image in state.node.status.images.iter() {
-                for name in &image.names {
-                    let (_, holders) = index.entry(name.clone()).or_insert((image.size_bytes, Vec::new()));
-                    if holders.last() != Some(&state.slot) {
-                        holders.push(state.slot);
-                    }
-                }
-            }
-        }
-        Self(index)
-    }
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Images {
@@ -38,9 +18,10 @@ pub(crate) struct Images {
 }
 
 impl Images {
+    /// Follows `sumImageScores` and `scaledImageScore`.
     pub fn new(pod: &PodSpec, snapshot: &Snapshot) -> Self {
         let mut bytes = Vec::new();
-        for (size, holders) in pod.all_containers().filter_map(|each| snapshot.images().0.get(&with_tag(&each.image))) {
+        for (size, holders) in pod.all_containers().filter_map(|each| snapshot.images().get(&with_tag(&each.image))) {
             let worth = (*size as f64 * (holders.len() as f64 / snapshot.node_count as f64)) as i64;
             bytes.resize(snapshot.nodes.len(), 0_i64);
             holders.iter().for_each(|slot| bytes[*slot] = bytes[*slot].saturating_add(worth));
@@ -48,6 +29,7 @@ impl Images {
         Self { bytes, most_bytes: MOST_BYTES_PER_CONTAINER * pod.all_containers().count().max(1) as i64 }
     }
 
+    /// Follows `calculatePriority`.
     #[inline]
     pub fn score(&self, slot: Slot) -> i64 {
         let above_least = |bytes: i64| bytes.clamp(LEAST_BYTES, self.most_bytes) - LEAST_BYTES;
@@ -55,6 +37,7 @@ impl Images {
     }
 }
 
+/// Follows `normalizedImageName`.
 fn with_tag(image: &Str) -> Str {
     if image.rfind(':') <= image.rfind('/') { format_str!("{image}:latest") } else { image.clone() }
 }

@@ -19,6 +19,8 @@ pub(crate) mod volume_zone;
 const MAX_SCORE: i64 = 100;
 
 /// Rescales so that the largest score is [`MAX_SCORE`]; all zeros stay zero.
+///
+/// Follows `DefaultNormalizeScore`.
 pub(crate) fn scale_to_largest(scores: &mut [i64]) {
     if let Some(largest) = scores.iter().copied().max().filter(|largest| *largest > 0) {
         scores.iter_mut().for_each(|score| *score = MAX_SCORE * *score / largest);

@@ -8,6 +8,8 @@ pub(crate) use super::scale_to_largest as normalize;
 use crate::{Objections, Reason};
 
 /// The only nodes worth trying, if every term names its nodes.
+///
+/// Follows `NodeAffinity.PreFilter`.
 pub(crate) fn named_nodes(pod: &PodSpec) -> Option<BTreeSet<Str>> {
     let terms = &pod.required_node_affinity()?.node_selector_terms;
     let mut named = BTreeSet::new();
@@ -19,6 +21,7 @@ pub(crate) fn named_nodes(pod: &PodSpec) -> Option<BTreeSet<Str>> {
     (!terms.is_empty()).then_some(named)
 }
 
+/// Follows `NodeAffinity.Filter`.
 pub(crate) fn check(pod: &PodSpec, added: Option<&NodeAffinity>, node: &Node, objections: &mut impl Objections) {
     let (name, labels) = (&node.metadata.name, &node.metadata.labels);
     if added.and_then(|added| added.required.as_ref()).is_some_and(|required| !required.matches(name, labels)) {
@@ -37,6 +40,7 @@ pub(crate) fn preferences(pod: &PodSpec, added: Option<&NodeAffinity>) -> Vec<Pr
     added.into_iter().chain(own).flat_map(|affinity| affinity.preferred.clone()).collect()
 }
 
+/// Follows `NodeAffinity.Score`.
 pub(crate) fn raw_score(preferences: &[PreferredNodeTerm], node: &Node) -> i64 {
     let met = preferences.iter().filter(|term| term.preference.matches(&node.metadata.name, &node.metadata.labels));
     met.map(|term| i64::from(term.weight)).sum()

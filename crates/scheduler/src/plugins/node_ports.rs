@@ -2,12 +2,13 @@
 
 use skewlab_api::Resource;
 
-use crate::{Objections, Reason, needs::HostPort, snapshot::NodeState};
+use crate::{Objections, Reason, needs::HostPort, node_state::NodeState};
 
 fn collide(a: &HostPort, b: &HostPort) -> bool {
     (a.port, a.protocol) == (b.port, b.protocol) && (a.ip.is_none() || b.ip.is_none() || a.ip == b.ip)
 }
 
+/// Follows `fitsPorts`.
 pub(crate) fn check(wanted: &[HostPort], node: &NodeState, objections: &mut impl Objections) {
     for port in wanted.iter().filter(|port| node.ports.iter().any(|held| collide(port, held))) {
         objections.add(|| {

@@ -9,7 +9,7 @@ use super::MAX_SCORE;
 use crate::{
     Objections, Reason,
     needs::{Amounts, ResourceName, nominal_container_requests},
-    snapshot::NodeState,
+    node_state::NodeState,
 };
 
 /// A shape's scores run from 0 to 10.
@@ -32,6 +32,7 @@ impl Fit {
         Self { requests: counted.collect() }
     }
 
+    /// Follows `fitsRequest`.
     #[inline]
     pub fn check(&self, node: &NodeState, objections: &mut impl Objections) {
         if node.residents.len() as i64 >= node.pod_slots {
@@ -82,6 +83,7 @@ impl Allocation {
         }
     }
 
+    /// Follows `leastResourceScorer`, `mostResourceScorer` and `requestedToCapacityRatioScorer`.
     #[inline]
     pub fn score(&self, node: &NodeState) -> i64 {
         let (mut sum, mut weights) = (0, 0);
@@ -104,12 +106,15 @@ impl Allocation {
         }
         match self.strategy {
             _ if weights == 0 => 0,
+            // This mean alone is rounded to the nearest, and not down.
             ScoringType::RequestedToCapacityRatio => (2 * sum + weights) / (2 * weights),
             _ => sum / weights,
         }
     }
 
     /// Straight lines between the points, and level beyond the ends.
+    ///
+    /// Follows `BuildBrokenLinearFunction`.
     fn along_shape(&self, utilization: i64) -> i64 {
         let next = self.shape.partition_point(|point| point.utilization < utilization);
         match (next.checked_sub(1).map(|index| &self.shape[index]), self.shape.get(next)) {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use skewlab_api::{Key, MigratedPlugin, Pod, Str, Tables, Volume};
 
-use crate::{Objections, Reason, snapshot::NodeState};
+use crate::{Objections, Reason, node_state::NodeState};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum DiskName {
@@ -14,6 +14,8 @@ enum DiskName {
 }
 
 /// The driver that would attach the volume, and the disk.
+///
+/// Follows `CSILimits.getCSIDriverInfo`.
 fn disk(pod: &Pod, volume: &Volume, objects: &Tables) -> Option<(Str, DiskName)> {
     let Some(key) = pod.claim_of(volume) else {
         let (plugin, id) = MigratedPlugin::of(&volume.rest)?;
@@ -40,6 +42,7 @@ impl VolumeLimits {
         Self { wanted: disks([pod].into_iter(), objects) }
     }
 
+    /// Follows `CSILimits.Filter`.
     pub fn check(&self, node: &NodeState, objects: &Tables, objections: &mut impl Objections) {
         if self.wanted.is_empty() {
             return;

@@ -13,16 +13,19 @@ pub(crate) fn tolerates(pod: &PodSpec, node: &Node) -> bool {
     !untolerated(pod, node).any(Taint::forbids_scheduling)
 }
 
+/// Follows `TaintToleration.Filter`.
 pub(crate) fn check(pod: &PodSpec, node: &Node, objections: &mut impl Objections) {
     for taint in untolerated(pod, node).filter(|taint| taint.forbids_scheduling()) {
         objections.add(|| Reason::Untolerated { taint: taint.clone() });
     }
 }
 
+/// Follows `countIntolerableTaintsPreferNoSchedule`.
 pub(crate) fn raw_score(pod: &PodSpec, node: &Node) -> i64 {
     untolerated(pod, node).filter(|taint| !taint.forbids_scheduling()).count() as i64
 }
 
+/// Follows `TaintToleration.NormalizeScore`.
 pub(crate) fn normalize(scores: &mut [i64]) {
     scale_to_largest(scores);
     scores.iter_mut().for_each(|score| *score = MAX_SCORE - *score);

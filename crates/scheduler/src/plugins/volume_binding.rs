@@ -2,9 +2,8 @@
 
 use std::rc::Rc;
 
-use skewlab_api::sorting::Sort;
 use skewlab_api::{
-    ClaimPhase, Node, PersistentVolume, PersistentVolumeClaim, Pod, Resource, StorageClass, Tables, keys,
+    ClaimPhase, Node, PersistentVolume, PersistentVolumeClaim, Pod, Resource, StorageClass, Tables, keys, sorting::Sort,
 };
 
 use crate::{BindFailure, Objections, PodReason, Reason, VolumeChoice};
@@ -26,6 +25,7 @@ struct Waiting {
 }
 
 impl Claims {
+    /// Follows `volumeBinder.GetPodVolumeClaims`.
     pub fn new(pod: &Pod, objects: &Tables) -> Result<Self, PodReason> {
         let mut claims = Self::default();
         for claim in usable_claims(pod, objects)? {
@@ -43,6 +43,7 @@ impl Claims {
         Ok(claims)
     }
 
+    /// Follows `volumeBinder.FindPodVolumes` and `volumeBinder.checkBoundClaims`.
     pub fn check(&self, node: &Node, objects: &Tables, objections: &mut impl Objections) {
         for (claim, volume) in &self.bound {
             let name = || claim.metadata.name.clone();
@@ -62,6 +63,8 @@ impl Claims {
     }
 
     /// How each waiting claim would get its volume on this node.
+    ///
+    /// Follows `volumeBinder.findMatchingVolumes` and `volumeBinder.checkVolumeProvisions`.
     pub fn choose(&self, node: &Node, objects: &Tables) -> Result<Vec<VolumeChoice>, Reason> {
         let mut choices: Vec<VolumeChoice> = Vec::new();
         for waiting @ Waiting { claim, class, volumes } in &self.waiting {
@@ -94,6 +97,8 @@ impl Claims {
 
 impl Waiting {
     /// Only a driver that opts in is held to the capacity that it publishes.
+    ///
+    /// Follows `volumeBinder.hasEnoughCapacity`.
     fn has_room_at(&self, node: &Node, objects: &Tables) -> bool {
         let driver = objects.csi_drivers.named(&self.class.provisioner);
         driver.is_none_or(|driver| driver.spec.storage_capacity != Some(true))
@@ -105,6 +110,7 @@ impl Waiting {
     }
 }
 
+/// Follows `VolumeBinding.podHasPVCs`.
 fn usable_claims<'a>(pod: &Pod, objects: &'a Tables) -> Result<Vec<&'a Rc<PersistentVolumeClaim>>, PodReason> {
     let volumes =
         pod.spec.volumes.iter().filter_map(|volume| Some((pod.claim_of(volume)?, volume.ephemeral.is_some())));
@@ -126,6 +132,7 @@ fn usable_claims<'a>(pod: &Pod, objects: &'a Tables) -> Result<Vec<&'a Rc<Persis
     claims.collect()
 }
 
+/// Follows `FindMatchingVolume`.
 fn suitable_volumes(claim: &PersistentVolumeClaim, objects: &Tables) -> Vec<Rc<PersistentVolume>> {
     let of_class = objects.volumes.iter().filter(|volume| volume.class_name() == claim.class_name());
     if let Some(reserved) = of_class.clone().find(|volume| volume.is_reserved_for(claim) && volume.can_hold(claim)) {

@@ -3,10 +3,7 @@
 use serde_json::Value;
 use skewlab_api::{AccessMode, Pod, Resource, Str, Volume};
 
-use crate::{
-    Objections, PodReason, Reason,
-    snapshot::{Context, NodeState},
-};
+use crate::{Objections, PodReason, Reason, node_state::NodeState, snapshot::Context};
 
 /// The volume sources that can conflict, the fields that identify a disk, and whether readers may share one.
 const EXCLUSIVE_SOURCES: [(&str, &[&str], bool); 4] = [
@@ -28,6 +25,7 @@ fn claim_names(pod: &Pod) -> impl Iterator<Item = &Str> {
 }
 
 impl Restrictions {
+    /// Follows `VolumeRestrictions.PreFilter`.
     pub fn new(pod: &Pod, cx: Context<'_>) -> Result<Self, PodReason> {
         let mut single_pod_claims = Vec::new();
         for name in claim_names(pod) {
@@ -57,6 +55,7 @@ impl Restrictions {
         }
     }
 
+    /// Follows `satisfyVolumeConflicts` and `satisfyReadWriteOncePod`.
     pub fn check(&self, node: &NodeState, objections: &mut impl Objections) {
         for disk in &self.disks {
             let mut others = node.residents.iter().map(|each| &each.pod);
@@ -70,6 +69,7 @@ impl Restrictions {
     }
 }
 
+/// Follows `isVolumeConflict`.
 fn conflict(a: &Volume, b: &Volume) -> bool {
     EXCLUSIVE_SOURCES.iter().any(|(source, identity, shareable)| {
         let (Some(a), Some(b)) = (a.source(source), b.source(source)) else { return false };

@@ -23,6 +23,7 @@ struct Pin {
 pub(crate) struct Pins(Vec<Pin>);
 
 impl Pins {
+    /// Follows `VolumeZone.getPVbyPod`.
     pub fn new(pod: &Pod, objects: &Tables) -> Result<Self, PodReason> {
         let mut pins = Vec::new();
         for source in pod.spec.volumes.iter().filter_map(|volume| volume.persistent_volume_claim.as_ref()) {
@@ -46,6 +47,7 @@ impl Pins {
         Ok(Self(pins))
     }
 
+    /// Follows `VolumeZone.Filter`.
     pub fn check(&self, node: &Node, objections: &mut impl Objections) {
         let labels = &node.metadata.labels;
         // A node with none of the labels is taken to be in a cluster of one zone.

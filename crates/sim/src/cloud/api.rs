@@ -1,4 +1,4 @@
-//! The calls of the EKS and Auto Scaling APIs, with their refusals.
+//! The calls of the EKS, Auto Scaling and EC2 APIs, with their refusals.
 
 use std::{collections::BTreeSet, fmt, rc::Rc};
 
@@ -7,14 +7,17 @@ use skewlab_manifest::Origin;
 use skewlab_phrase::phrase;
 
 use super::{
-    Cloud, GROUP_LABEL, Grounds, GroupSpec, GroupStatus, InstanceType, NodeGroup, Remover, Sizes, Update, UpdateKind,
-    UpdateStatus, assume,
+    Cloud, GroupSpec, GroupStatus, MachineSpec, NodeGroup, RemovalReason, Remover, Sizes, Update, UpdateKind,
+    UpdateStatus,
     drain::{self, Cause},
     group, instances,
     lifecycle::{self, EKS},
     scaling,
 };
-use crate::Cluster;
+use crate::{
+    aws::{InstanceType, labels::GROUP_LABEL},
+    world::World,
+};
 
 /// A refusal. It displays as its message alone, since each client frames that in its own way.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -128,182 +131,205 @@ impl Cloud {
 
     /// Whether the group can make a valid Node in each of its zones.
     pub(super) fn check_machines(&self, spec: &GroupSpec) -> Result<(), CloudError> {
-        let refuse = |message: String| Err(CloudError::invalid(message));
-        if spec.allocatable.is_empty() && InstanceType::named(&spec.instance_type).is_none() {
-            let kind = &spec.instance_type;
-            return refuse(format!("Skewlab does not know the instance type {kind:?}. {}", instance_type_hint(kind)));
-        }
+        let machine = self.machine_of(spec);
+        check_type(&machine)?;
         if spec.name.is_empty() || spec.zones.is_empty() || spec.taints.len() > 50 {
-            return refuse("A node group needs a name and at least one subnet, and has at most 50 taints".into());
+            return Err(CloudError::invalid(
+                "A node group needs a name and at least one subnet, and has at most 50 taints",
+            ));
         }
-        let nodes = spec.zones.iter().map(|zone| Object::from(self.template_node(spec, zone, "node")).to_json());
-        nodes.flat_map(|node| validate::create(&node)).next().map_or(Ok(()), |fault| refuse(fault.to_string()))
+        spec.zones.iter().try_for_each(|zone| self.check_node(&machine, zone))
+    }
+
+    fn check_node(&self, machine: &MachineSpec, zone: &str) -> Result<(), CloudError> {
+        let node = Object::from(self.node_of(machine, zone, "node")).to_json();
+        validate::create(&node).first().map_or(Ok(()), |fault| Err(CloudError::invalid(fault.to_string())))
     }
 }
 
-impl Cluster {
-    /// CreateNodegroup. The group is CREATING for two minutes, which settling sits out.
-    pub fn create_node_group(&mut self, spec: GroupSpec) -> Result<Rc<NodeGroup>, CloudError> {
-        let name = spec.name.clone();
-        if self.cloud.group(&name).is_some() {
-            let message = format!("NodeGroup already exists with name {name} and cluster name {}", spec.cluster);
-            return Err(CloudError::in_use(message));
-        }
-        self.cloud.check(&spec)?;
-        let group = self.add_group(spec, GroupStatus::Creating, None);
-        group.record(self, EKS, "Creating", format!("Node group {name} is CREATING"));
-        Ok(group)
+fn check_type(MachineSpec { instance_type, allocatable, .. }: &MachineSpec) -> Result<(), CloudError> {
+    if allocatable.is_empty() && InstanceType::named(instance_type).is_none() {
+        let hint = instance_type_hint(instance_type);
+        return Err(CloudError::invalid(format!("Skewlab does not know the instance type {instance_type:?}. {hint}")));
     }
+    Ok(())
+}
 
-    /// A group of the start, which has long had its nodes.
-    pub(super) fn add_standing_group(&mut self, spec: GroupSpec, origin: Origin) {
-        let group = self.add_group(spec, GroupStatus::Active, Some(origin));
-        let present = self.cloud.instances(&group.spec.name).count();
-        scaling::grow(self, &group, (group.spec.sizes.desired as usize).saturating_sub(present), true);
+/// RunInstances: one machine, in no group. Returns the name of its Node, which registers a minute later as a part of
+/// settling.
+pub(crate) fn launch_instance(world: &mut World, spec: MachineSpec, zone: &str) -> Result<Str, CloudError> {
+    check_type(&spec)?;
+    Cloud::of(world).check_node(&spec, zone)?;
+    Ok(instances::launch_alone(world, spec, zone))
+}
+
+/// CreateNodegroup. The group is CREATING for two minutes, which settling sits out.
+pub(crate) fn create_node_group(world: &mut World, spec: GroupSpec) -> Result<Rc<NodeGroup>, CloudError> {
+    let name = spec.name.clone();
+    if Cloud::of(world).group(&name).is_some() {
+        let message = format!("NodeGroup already exists with name {name} and cluster name {}", spec.cluster);
+        return Err(CloudError::in_use(message));
     }
+    Cloud::of(world).check(&spec)?;
+    let group = add_group(world, spec, GroupStatus::Creating, None);
+    group.record(world, EKS, "Creating", format!("Node group {name} is CREATING"));
+    Ok(group)
+}
 
-    fn add_group(&mut self, mut spec: GroupSpec, status: GroupStatus, origin: Option<Origin>) -> Rc<NodeGroup> {
-        spec.zones = BTreeSet::from_iter(spec.zones).into_iter().collect();
-        if spec.spot {
-            assume(self, phrase!("assumed-spot"));
-        }
-        let (name, now) = (spec.name.clone(), self.now);
-        let uid = self.chance.uid("NodeGroup", "", &name);
-        let group = NodeGroup { spec, status, uid, origin, created: now, modified: now, revision: 1, updates: vec![] };
-        group::put(self, &name, Some(group.clone()));
-        let members = self.store.nodes.iter().filter(|node| node.metadata.labels.get(GROUP_LABEL) == Some(&name));
-        for node in members.cloned().collect::<Vec<_>>() {
-            instances::adopt(self, &group, &node);
-        }
-        Rc::new(group)
+/// A group of the start, which has long had its nodes.
+pub(super) fn add_standing_group(world: &mut World, spec: GroupSpec, origin: Origin) {
+    let group = add_group(world, spec, GroupStatus::Active, Some(origin));
+    let present = Cloud::of(world).instances(&group.spec.name).count();
+    scaling::grow(world, &group, (group.spec.sizes.desired as usize).saturating_sub(present), true);
+}
+
+fn add_group(world: &mut World, mut spec: GroupSpec, status: GroupStatus, origin: Option<Origin>) -> Rc<NodeGroup> {
+    spec.zones = BTreeSet::from_iter(spec.zones).into_iter().collect();
+    if spec.spot {
+        world.assume(phrase!("assumed-spot"));
     }
-
-    /// UpdateNodegroupConfig. Labels and taints reach the nodes that are there. The group is UPDATING for a minute,
-    /// which settling sits out.
-    pub fn update_node_group(&mut self, cluster: &str, name: &str, update: GroupUpdate) -> Result<Update, CloudError> {
-        let group = self.active_group(cluster, name)?;
-        let (old, new) = (&group.spec, update.applied_to(&group.spec));
-        self.cloud.check(&new)?;
-        let members = self.cloud.instances(name).filter_map(|instance| self.store.nodes.named(&instance.node));
-        for node in members.cloned().collect::<Vec<_>>() {
-            // Only the difference is sent, so what someone took off a node by hand stays off.
-            self.edit(&*node, |node| {
-                let labels = &mut node.metadata.labels;
-                old.labels.keys().filter(|key| !new.labels.contains_key(*key)).for_each(|key| labels.remove(key));
-                for (key, value) in new.labels.iter().filter(|(key, value)| old.labels.get(*key) != Some(value)) {
-                    labels.insert(key.clone(), value.clone());
-                }
-                let dropped = old.taints.iter().filter(|taint| !new.taints.contains(taint));
-                let added = new.taints.iter().filter(|taint| !old.taints.contains(taint));
-                for stale in dropped.chain(added.clone()) {
-                    node.spec.taints.retain(|taint| (&taint.key, taint.effect) != (&stale.key, stale.effect));
-                }
-                node.spec.taints.extend(added.cloned());
-            });
-        }
-        Ok(self.begin_update(&group, UpdateKind::Config, |group| group.spec = new))
+    let (name, now) = (spec.name.clone(), world.now);
+    let uid = world.chance.uid("NodeGroup", "", &name);
+    let group = NodeGroup { spec, status, uid, origin, created: now, modified: now, revision: 1, updates: vec![] };
+    group::put(world, &name, Some(group.clone()));
+    let members = world.store.nodes.iter().filter(|node| node.metadata.labels.get(GROUP_LABEL) == Some(&name));
+    for node in members.cloned().collect::<Vec<_>>() {
+        instances::adopt(world, &group, &node);
     }
+    Rc::new(group)
+}
 
-    /// UpdateNodegroupVersion: replaces every node. Without `force`, a budget that holds a node for 15 minutes fails it.
-    pub fn upgrade_node_group(
-        &mut self,
-        cluster: &str,
-        name: &str,
-        version: Option<Str>,
-        force: bool,
-    ) -> Result<Update, CloudError> {
-        let group = self.active_group(cluster, name)?;
-        lifecycle::begin_upgrade(self, &group);
-        // Above that of any machine that an earlier, failed update left behind.
-        let revision = group.updates.len() as u32 + 2;
-        Ok(self.begin_update(&group, UpdateKind::Version { force }, |group| {
-            group.revision = revision;
-            group.spec.version = version.unwrap_or(group.spec.version.clone());
-        }))
-    }
-
-    fn active_group(&self, cluster: &str, name: &str) -> Result<Rc<NodeGroup>, CloudError> {
-        let group = self.cloud.describe_group(cluster, name)?;
-        if group.status != GroupStatus::Active {
-            return Err(CloudError::in_use(
-                "Nodegroup cannot be updated as it is currently not in Active State".into(),
-            ));
-        }
-        Ok(group.clone())
-    }
-
-    fn begin_update(&mut self, group: &NodeGroup, kind: UpdateKind, edit: impl FnOnce(&mut NodeGroup)) -> Update {
-        let name = &group.spec.name;
-        let id = self.chance.uid("Update", "", name);
-        let update = Update { id, kind, status: UpdateStatus::InProgress, created: self.now };
-        group::edit(self, name, |group| {
-            (group.status, group.modified) = (GroupStatus::Updating, update.created);
-            group.updates.push(update.clone());
-            edit(group);
+/// UpdateNodegroupConfig. Labels and taints reach the nodes that are there. The group is UPDATING for a minute,
+/// which settling sits out.
+pub(crate) fn update_node_group(
+    world: &mut World,
+    cluster: &str,
+    name: &str,
+    update: GroupUpdate,
+) -> Result<Update, CloudError> {
+    let group = active_group(world, cluster, name)?;
+    let (old, new) = (&group.spec, update.applied_to(&group.spec));
+    Cloud::of(world).check(&new)?;
+    let members = Cloud::of(world).instances(name).filter_map(|instance| world.store.nodes.named(&instance.node));
+    for node in members.cloned().collect::<Vec<_>>() {
+        // Only the difference is sent, so what someone took off a node by hand stays off.
+        world.edit(&*node, |node| {
+            let labels = &mut node.metadata.labels;
+            old.labels.keys().filter(|key| !new.labels.contains_key(*key)).for_each(|key| labels.remove(key));
+            for (key, value) in new.labels.iter().filter(|(key, value)| old.labels.get(*key) != Some(value)) {
+                labels.insert(key.clone(), value.clone());
+            }
+            let dropped = old.taints.iter().filter(|taint| !new.taints.contains(taint));
+            let added = new.taints.iter().filter(|taint| !old.taints.contains(taint));
+            for stale in dropped.chain(added.clone()) {
+                node.spec.taints.retain(|taint| (&taint.key, taint.effect) != (&stale.key, stale.effect));
+            }
+            node.spec.taints.extend(added.cloned());
         });
-        group.record(self, EKS, "Updating", format!("Node group {name} is UPDATING"));
-        update
     }
+    Ok(begin_update(world, &group, UpdateKind::Config, |group| group.spec = new))
+}
 
-    /// DeleteNodegroup. All its nodes drain at once, as a part of settling; its minutes in DELETING are a timer.
-    pub fn delete_node_group(&mut self, cluster: &str, name: &str) -> Result<Rc<NodeGroup>, CloudError> {
-        let group = self.cloud.describe_group(cluster, name)?.clone();
-        if group.status != GroupStatus::Deleting {
-            let now = self.now;
-            group::edit(self, &group.spec.name, |group| (group.status, group.modified) = (GroupStatus::Deleting, now));
-            group.record(self, EKS, "Deleting", format!("Node group {name} is DELETING"));
-            for node in self.cloud.instances(name).map(|instance| instance.node.clone()).collect::<Vec<_>>() {
-                drain::begin(self, &node, Cause::GroupDeleted);
-            }
+/// UpdateNodegroupVersion: replaces every node. Without `force`, a budget that holds a node for 15 minutes fails it.
+pub(crate) fn upgrade_node_group(
+    world: &mut World,
+    cluster: &str,
+    name: &str,
+    version: Option<Str>,
+    force: bool,
+) -> Result<Update, CloudError> {
+    let group = active_group(world, cluster, name)?;
+    lifecycle::begin_upgrade(world, &group);
+    // Above that of any machine that an earlier, failed update left behind.
+    let revision = group.updates.len() as u32 + 2;
+    Ok(begin_update(world, &group, UpdateKind::Version { force }, |group| {
+        group.revision = revision;
+        group.spec.version = version.unwrap_or(group.spec.version.clone());
+    }))
+}
+
+fn active_group(world: &World, cluster: &str, name: &str) -> Result<Rc<NodeGroup>, CloudError> {
+    let group = Cloud::of(world).describe_group(cluster, name)?;
+    if group.status != GroupStatus::Active {
+        return Err(CloudError::in_use("Nodegroup cannot be updated as it is currently not in Active State".into()));
+    }
+    Ok(group.clone())
+}
+
+fn begin_update(world: &mut World, group: &NodeGroup, kind: UpdateKind, edit: impl FnOnce(&mut NodeGroup)) -> Update {
+    let name = &group.spec.name;
+    let id = world.chance.uid("Update", "", name);
+    let update = Update { id, kind, status: UpdateStatus::InProgress, created: world.now };
+    group::edit(world, name, |group| {
+        (group.status, group.modified) = (GroupStatus::Updating, update.created);
+        group.updates.push(update.clone());
+        edit(group);
+    });
+    group.record(world, EKS, "Updating", format!("Node group {name} is UPDATING"));
+    update
+}
+
+/// DeleteNodegroup. All its nodes drain at once, as a part of settling; its minutes in DELETING are a timer.
+pub(crate) fn delete_node_group(world: &mut World, cluster: &str, name: &str) -> Result<Rc<NodeGroup>, CloudError> {
+    let group = Cloud::of(world).describe_group(cluster, name)?.clone();
+    if group.status != GroupStatus::Deleting {
+        let now = world.now;
+        group::edit(world, &group.spec.name, |group| (group.status, group.modified) = (GroupStatus::Deleting, now));
+        group.record(world, EKS, "Deleting", format!("Node group {name} is DELETING"));
+        for node in Cloud::of(world).instances(name).map(|instance| instance.node.clone()).collect::<Vec<_>>() {
+            drain::begin(world, &node, Cause::GroupDeleted);
         }
-        self.cloud.describe_group(cluster, name).cloned()
     }
+    Cloud::of(world).describe_group(cluster, name).cloned()
+}
 
-    /// SetDesiredCapacity, on the Auto Scaling group itself: the group's status stays, and it picks the zones.
-    pub fn set_desired_size(&mut self, name: &str, desired: u32) -> Result<(), CloudError> {
-        let group = self.cloud.describe_group("", name)?.clone();
-        let Sizes { min, max, desired: before } = group.spec.sizes;
-        let fault = match desired {
-            _ if group.status == GroupStatus::Deleting => format!("AutoScalingGroup {name} is pending delete."),
-            _ if desired > max.max(before) => {
-                format!("New SetDesiredCapacity value {desired} is above max value {max} for the AutoScalingGroup.")
-            }
-            _ if desired < min.min(before) => {
-                format!("New SetDesiredCapacity value {desired} is below min value {min} for the AutoScalingGroup.")
-            }
-            _ => {
-                group::edit(self, &group.spec.name, |group| group.spec.sizes.desired = desired);
-                // At once, so that the caller sees the machines that are on their way.
-                scaling::sync(self, &group.spec.name);
-                return Ok(());
-            }
-        };
-        Err(CloudError::bad_request("ValidationError", fault))
-    }
-
-    /// TerminateInstanceInAutoScalingGroup: the Node goes at once, with no drain. Without `decrement` it is replaced.
-    /// `why` is a clause for the timeline, such as "it was empty for 10m".
-    pub fn terminate_instance(
-        &mut self,
-        node: &str,
-        decrement: bool,
-        by: Remover,
-        why: Grounds,
-    ) -> Result<(), CloudError> {
-        let refuse = |message: String| CloudError::bad_request("ValidationError", message);
-        let instance = self.cloud.instance(node).cloned();
-        let instance = instance.ok_or_else(|| refuse(format!("No managed instance found for node {node}")))?;
-        if decrement && instance.is_counted() {
-            let Sizes { min, desired, .. } = self.cloud.describe_group("", &instance.group)?.spec.sizes;
-            if desired <= min {
-                return Err(refuse(format!(
-                    "Currently, desiredSize equals minSize ({min}). Terminating instance without replacement will \
-                     violate group's min size constraint."
-                )));
-            }
-            group::edit(self, &instance.group, |group| group.spec.sizes.desired -= 1);
+/// SetDesiredCapacity, on the Auto Scaling group itself: the group's status stays, and it picks the zones.
+pub(crate) fn set_desired_size(world: &mut World, name: &str, desired: u32) -> Result<(), CloudError> {
+    let group = Cloud::of(world).describe_group("", name)?.clone();
+    let Sizes { min, max, desired: before } = group.spec.sizes;
+    let fault = match desired {
+        _ if group.status == GroupStatus::Deleting => format!("AutoScalingGroup {name} is pending delete."),
+        _ if desired > max.max(before) => {
+            format!("New SetDesiredCapacity value {desired} is above max value {max} for the AutoScalingGroup.")
         }
-        instances::terminate(self, &instance.node, by, why);
-        Ok(())
+        _ if desired < min.min(before) => {
+            format!("New SetDesiredCapacity value {desired} is below min value {min} for the AutoScalingGroup.")
+        }
+        _ => {
+            group::edit(world, &group.spec.name, |group| group.spec.sizes.desired = desired);
+            // At once, so that the caller sees the machines that are on their way.
+            scaling::sync(world, &group.spec.name);
+            return Ok(());
+        }
+    };
+    Err(CloudError::bad_request("ValidationError", fault))
+}
+
+/// TerminateInstanceInAutoScalingGroup: the Node goes at once, with no drain. Without `decrement` it is replaced.
+/// `why` is a clause for the timeline, such as "it was empty for 10m".
+pub(crate) fn terminate_instance(
+    world: &mut World,
+    node: &str,
+    decrement: bool,
+    by: Remover,
+    why: RemovalReason,
+) -> Result<(), CloudError> {
+    let refuse = |message: String| CloudError::bad_request("ValidationError", message);
+    let instance = Cloud::of(world).instance(node).cloned();
+    let instance = instance.ok_or_else(|| refuse(format!("No managed instance found for node {node}")))?;
+    if decrement
+        && instance.is_counted()
+        && let Some(group) = instance.group()
+    {
+        let Sizes { min, desired, .. } = Cloud::of(world).describe_group("", group)?.spec.sizes;
+        if desired <= min {
+            return Err(refuse(format!(
+                "Currently, desiredSize equals minSize ({min}). Terminating instance without replacement will \
+                 violate group's min size constraint."
+            )));
+        }
+        group::edit(world, group, |group| group.spec.sizes.desired -= 1);
     }
+    instances::terminate(world, &instance.node, by, why);
+    Ok(())
 }

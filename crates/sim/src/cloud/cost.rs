@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
-use skewlab_api::Node;
+use skewlab_api::{Node, keys};
 
-use super::{
-    Disk, InstanceType,
-    machine::{BETA_INSTANCE_TYPE, INSTANCE_TYPE},
+use super::Disk;
+use crate::{
+    aws::{InstanceType, ebs},
+    world::Store,
 };
-use crate::Store;
 
 /// The day of the prices, which are on-demand list prices in us-east-1.
 pub const PRICES_AS_OF: &str = "2026-07-20";
@@ -48,16 +48,12 @@ impl Cost {
 /// By its instance type label, whether or not it is in a group.
 pub fn node_cents_per_month(node: &Node) -> Option<u64> {
     let labels = &node.metadata.labels;
-    let kind = InstanceType::named(labels.value(INSTANCE_TYPE).or(labels.value(BETA_INSTANCE_TYPE))?)?;
+    let kind = InstanceType::named(labels.value(keys::INSTANCE_TYPE).or(labels.value(keys::BETA_INSTANCE_TYPE))?)?;
     Some((kind.usd_per_hour * HOURS_PER_MONTH * 100.0).round() as u64)
 }
 
 impl Disk {
     pub fn cents_per_month(&self) -> Option<u64> {
-        match self.ebs_type.as_deref()? {
-            "gp3" => Some(8 * self.gib),
-            "gp2" => Some(10 * self.gib),
-            _ => None,
-        }
+        Some(ebs::cents_per_month(self.ebs_type.as_deref()?)? * self.gib)
     }
 }

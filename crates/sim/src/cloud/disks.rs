@@ -1,14 +1,15 @@
 //! Block disks. One comes with its PersistentVolume, but may outlive it, and is billed until it is deleted.
 
-use skewlab_api::{Key, PersistentVolume, ReclaimPolicy, Str, Timestamp, VolumePhase, keys};
+use std::rc::Rc;
 
-use super::{CloudError, history::new_position};
+use skewlab_api::{Key, Object, PersistentVolume, ReclaimPolicy, Str, Timestamp, VolumePhase};
+
+use super::{CLOUD, Cloud, CloudError};
 use crate::{
-    Cluster,
+    aws::{ebs, names},
     controllers::provisioner::{Reach, reach},
+    world::{Change, World},
 };
-
-const EBS_TYPES: [&str; 7] = ["gp3", "gp2", "io1", "io2", "st1", "sc1", "standard"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Disk {
@@ -44,45 +45,34 @@ impl Disk {
     }
 }
 
-/// The id of the block disk behind a volume. An in-tree volume may write it as `aws://ZONE/ID`.
+/// The id of the block disk behind a volume.
 pub(super) fn id_of(volume: &PersistentVolume) -> Option<Str> {
     let (_, handle) = volume.disk().filter(|(driver, _)| reach(driver) == Some(Reach::Zone))?;
-    Some(handle.strip_prefix("aws://").and_then(|path| path.rsplit('/').next()).unwrap_or(handle).into())
+    Some(ebs::id_in(handle).into())
 }
 
-/// A volume does not record its type, so it is its class's. An absent class that is named for a type is believed.
-fn ebs_type(cluster: &Cluster, volume: &PersistentVolume) -> Option<Str> {
-    volume.disk().filter(|(driver, _)| driver.starts_with("ebs.csi."))?;
-    let name = volume.class_name();
-    let (stated, is_in_tree) = match cluster.store.storage_classes.named(name) {
-        Some(class) => (
-            class.parameters.value("type"),
-            class.driver() == keys::EBS_DRIVER && class.provisioner != keys::EBS_DRIVER,
-        ),
-        None => (EBS_TYPES.contains(&name).then_some(name), volume.spec.csi.is_none()),
-    };
-    Some(stated.unwrap_or(if is_in_tree { "gp2" } else { "gp3" }).into())
-}
-
-pub(super) fn on_volume(cluster: &mut Cluster, volume: &PersistentVolume, is_removed: bool) {
-    let Some(id) = id_of(volume).filter(|id| !cluster.cloud.deleted_disks.contains(id)) else { return };
-    let (name, position) = (&volume.metadata.name, cluster.store.log().len());
+pub(super) fn on_volume(world: &mut World, change: &Change) {
+    let Object::PersistentVolume(volume) = change.object() else { return };
+    let is_removed = change.new.is_none();
+    let Some(id) = id_of(volume).filter(|id| !world.memory[&CLOUD].deleted_disks.contains(id)) else { return };
+    let name = &volume.metadata.name;
+    let moment = world.moment();
     let is_released = matches!(volume.status.phase, VolumePhase::Released | VolumePhase::Failed);
-    let old = cluster.cloud.disks.get(&id).cloned();
+    let old = world.memory[&CLOUD].disks.get(&id).cloned();
     // A second volume for a disk is how a Released one is put back to use, so the old volume no longer speaks for it.
     if old.as_ref().is_some_and(|old| old.volume != *name && (is_removed || is_released)) {
         return;
     }
     if is_removed && is_released && volume.spec.reclaim_policy == ReclaimPolicy::Delete {
-        cluster.cloud.disks.set(position, &id, None);
-        cluster.cloud.deleted_disks.insert(id);
+        world.memory[&CLOUD].disks.set(moment, &id, None);
+        world.memory[&CLOUD].deleted_disks.insert(id);
         return;
     }
     let mut disk = old.as_deref().cloned().unwrap_or_else(|| Disk {
         id: id.clone(),
         zone: volume.zones().first().map(|zone| (*zone).into()),
         gib: 0,
-        ebs_type: ebs_type(cluster, volume),
+        ebs_type: ebs::type_of(volume, world.store.storage_classes.named(volume.class_name()).map(Rc::as_ref)),
         volume: name.clone(),
         claim: None,
         state: DiskState::Live,
@@ -97,42 +87,39 @@ pub(super) fn on_volume(cluster: &mut Cluster, volume: &PersistentVolume, is_rem
         (_, true) => DiskState::Released,
         _ => DiskState::Live,
     };
-    if old.as_deref() != Some(&disk) {
-        cluster.cloud.disks.set(position, &id, Some(disk));
-    }
+    world.memory[&CLOUD].disks.set(moment, &id, Some(disk));
 }
 
-pub(super) fn set_attached(cluster: &mut Cluster, id: &Str, node: Option<Str>) {
-    if let Some(disk) = cluster.cloud.disks.get(id).filter(|disk| disk.attached_to != node) {
+pub(super) fn set_attached(world: &mut World, id: &Str, node: Option<Str>) {
+    if let Some(disk) = world.memory[&CLOUD].disks.get(id).filter(|disk| disk.attached_to != node) {
         let disk = Disk { attached_to: node, ..Disk::clone(disk) };
-        let position = new_position(cluster);
-        cluster.cloud.disks.set(position, id, Some(disk));
+        let moment = world.new_moment();
+        world.memory[&CLOUD].disks.set(moment, id, Some(disk));
     }
 }
 
-impl Cluster {
+impl Cloud {
     /// DescribeVolumes, for one EBS disk.
     pub fn ebs_disk(&self, id: &str) -> Result<&Disk, CloudError> {
         let missing =
             || CloudError::bad_request("InvalidVolume.NotFound", format!("The volume '{id}' does not exist."));
-        self.cloud.disks.get(id).map(|disk| &**disk).filter(|disk| disk.ebs_type.is_some()).ok_or_else(missing)
+        self.disks.get(id).map(|disk| &**disk).filter(|disk| disk.ebs_type.is_some()).ok_or_else(missing)
     }
+}
 
-    /// DeleteVolume. EC2 asks only whether the disk is attached, not whether a PersistentVolume names it.
-    pub fn delete_disk(&mut self, id: &str) -> Result<(), CloudError> {
-        if let Some(node) = &self.ebs_disk(id)?.attached_to {
-            let message = format!("Volume {id} is currently attached to {}", self.instance_id(node));
-            return Err(CloudError::bad_request("VolumeInUse", message));
-        }
-        let position = new_position(self);
-        self.cloud.disks.set(position, &id.into(), None);
-        self.cloud.deleted_disks.insert(id.into());
-        Ok(())
+/// DeleteVolume. EC2 asks only whether the disk is attached, not whether a PersistentVolume names it.
+pub(crate) fn delete_disk(world: &mut World, id: &str) -> Result<(), CloudError> {
+    if let Some(node) = &Cloud::of(world).ebs_disk(id)?.attached_to {
+        let message = format!("Volume {id} is currently attached to {}", instance_id(world, node));
+        return Err(CloudError::bad_request("VolumeInUse", message));
     }
+    let moment = world.new_moment();
+    world.memory[&CLOUD].disks.set(moment, &id.into(), None);
+    world.memory[&CLOUD].deleted_disks.insert(id.into());
+    Ok(())
+}
 
-    /// The EC2 instance id in a node's `providerID`, or else the node's name.
-    pub fn instance_id<'a>(&'a self, node: &'a str) -> &'a str {
-        let provider = self.store.nodes.named(node).and_then(|node| node.spec.rest.get("providerID")?.as_str());
-        provider.and_then(|id| id.rsplit('/').next()).unwrap_or(node)
-    }
+/// The EC2 instance id in a node's `providerID`, or else the node's name.
+pub(crate) fn instance_id<'a>(world: &'a World, node: &'a str) -> &'a str {
+    world.store.nodes.named(node).and_then(|node| names::instance_of(node)).unwrap_or(node)
 }

@@ -1,26 +1,29 @@
 //! How a group empties a healthy machine before it lets it go.
 
-use std::{collections::BTreeSet, time::Duration};
+use std::time::Duration;
 
-use skewlab_api::{Kind, Node, Pod, Resource, Str, Timestamp};
+use skewlab_api::{Kind, Node, Pod, Str, Timestamp};
 use skewlab_phrase::phrase;
 
 use super::{
-    Grounds, Instance, InstanceState, Remover, Task,
+    CLOUD, Cloud, Instance, InstanceState, RemovalReason, Remover, Work,
     instances::{AUTO_SCALING, edit, forget, terminate},
     lifecycle,
 };
-use crate::Cluster;
+use crate::{
+    server::{Drain, DrainOptions},
+    world::{Change, World},
+};
 
 /// A version update waits so long after a drain, for load balancers to let go of the node.
 const PAUSE_AFTER_UPGRADE_DRAIN: Duration = Duration::from_secs(60);
 
 #[derive(Clone, Debug)]
-pub(super) struct Drain {
+pub(super) struct Draining {
     pub cause: Cause,
     since: Timestamp,
-    /// By uid. A pod that tolerates the cordon and comes back is not evicted again.
-    pods: BTreeSet<Str>,
+    /// A pod that tolerates the cordon and comes back is not evicted again.
+    drain: Drain,
     emptied: Option<Timestamp>,
 }
 
@@ -39,23 +42,25 @@ impl Cause {
     }
 }
 
-pub(super) fn on_pod(cluster: &mut Cluster, pod: &Pod, is_removed: bool) {
-    let is_draining = |node: &&Str| cluster.cloud.instance(node).is_some_and(|each| each.drain.is_some());
-    if let Some(node) = pod.node.as_ref().filter(|_| is_removed || pod.is_finished()).filter(is_draining) {
-        Task::Instance(node.clone()).wake(cluster);
+pub(super) fn on_pod(world: &mut World, pod: &Pod, is_removed: bool) {
+    if (is_removed || pod.is_finished())
+        && let Some(node) = &pod.node
+        && Cloud::of(world).instance(node).is_some_and(|instance| instance.drain.is_some())
+    {
+        world.agenda.wake(Work::Instance(node.clone()));
     }
 }
 
 /// A budget has changed, so an eviction that it refused may now pass.
-pub(super) fn retry_all(cluster: &mut Cluster) {
-    for instance in cluster.cloud.instances.values().filter(|each| each.drain.is_some()) {
-        cluster.agenda.wake(Task::Instance(instance.node.clone()).into());
+pub(super) fn on_budget(world: &mut World, _: &Change) {
+    for instance in world.memory[&CLOUD].instances.values().filter(|each| each.drain.is_some()) {
+        world.agenda.wake(Work::Instance(instance.node.clone()));
     }
 }
 
-pub(super) fn set_cordon(cluster: &mut Cluster, name: &str, is_cordoned: bool) {
-    if let Some(node) = cluster.store.nodes.named(name).cloned() {
-        cluster.edit(&*node, |node| node.spec.unschedulable = is_cordoned);
+pub(super) fn set_cordon(world: &mut World, name: &str, is_cordoned: bool) {
+    if let Some(node) = world.store.nodes.named(name).cloned() {
+        world.edit(&*node, |node| node.spec.unschedulable = is_cordoned);
     }
 }
 
@@ -64,56 +69,62 @@ fn is_drained(pod: &Pod) -> bool {
 }
 
 /// Cordons the node now. Its pods are evicted once every node that goes with it is cordoned too.
-pub(super) fn begin(cluster: &mut Cluster, name: &Str, cause: Cause) {
-    let Some(node) = cluster.store.nodes.named(name).cloned() else {
-        return drop(forget(cluster, name));
+pub(super) fn begin(world: &mut World, name: &Str, cause: Cause) {
+    let Some(node) = world.store.nodes.named(name).cloned() else {
+        return drop(forget(world, name));
     };
-    let pods = cluster.store.pods_on_or_bound_for(name).filter(|pod| is_drained(pod));
-    let pods = pods.map(|pod| pod.metadata.uid.clone()).collect();
-    let drain = Drain { cause, since: cluster.now, pods, emptied: None };
-    edit(cluster, name, |instance| (instance.state, instance.drain) = (InstanceState::Draining, Some(drain)));
-    set_cordon(cluster, name, true);
-    AUTO_SCALING.note(cluster, &*node, "Draining", format!("Draining the node: {}", Grounds::Drained(cause)));
+    let pods = world.store.pods_on_or_bound_for(name).filter(|pod| is_drained(pod));
+    let drain = Drain::new(name.clone(), pods.cloned(), DrainOptions::default());
+    let drain = Draining { cause, since: world.now, drain, emptied: None };
+    edit(world, name, |instance| (instance.state, instance.drain) = (InstanceState::Draining, Some(drain)));
+    set_cordon(world, name, true);
+    AUTO_SCALING.note(world, &*node, "Draining", format!("Draining the node: {}", RemovalReason::Drained(cause)));
 }
 
-pub(super) fn cancel(cluster: &mut Cluster, name: &Str) {
-    edit(cluster, name, |instance| (instance.state, instance.drain) = (InstanceState::InService, None));
+pub(super) fn cancel(world: &mut World, name: &Str) {
+    edit(world, name, |instance| (instance.state, instance.drain) = (InstanceState::InService, None));
 }
 
-pub(super) fn proceed(cluster: &mut Cluster, instance: &Instance, node: &Node, drain: &Drain) {
+pub(super) fn proceed(world: &mut World, instance: &Instance, node: &Node, draining: &Draining) {
     let name = &instance.node;
-    let is_upgrade = matches!(drain.cause, Cause::Upgrade { .. });
-    let is_listed = |pod: &Pod| drain.pods.contains(&pod.metadata.uid);
+    let Draining { cause, since, mut drain, emptied } = draining.clone();
+    let is_upgrade = matches!(cause, Cause::Upgrade { .. });
     // A version update wants the node empty, so there a pod that comes back holds it up.
-    let holds_it_up = |pod: &Pod| is_listed(pod) || is_upgrade && drain.emptied.is_none() && is_drained(pod);
-    let left: Vec<_> =
-        cluster.store.pods_on(name).filter(|pod| !pod.is_finished() && holds_it_up(pod)).cloned().collect();
-    if left.is_empty() || node.down {
-        if is_upgrade && !node.down && !has_paused(cluster, name) {
+    let is_held_up = drain.remaining(&world.store).next().is_some()
+        || (is_upgrade
+            && emptied.is_none()
+            && world.store.pods_on(name).any(|pod| !pod.is_finished() && is_drained(pod)));
+    if !is_held_up || node.down {
+        if is_upgrade && !node.down && !has_paused(world, name) {
             return;
         }
-        return terminate(cluster, name, Remover::AutoScalingGroup, Grounds::Drained(drain.cause));
+        return terminate(world, name, Remover::AutoScalingGroup, RemovalReason::Drained(cause));
     }
-    for pod in left.iter().filter(|pod| !pod.metadata.is_deleting() && is_listed(pod)) {
-        if let Err(refusal) = cluster.evict(&pod.key(), None) {
-            AUTO_SCALING.warn(cluster, &**pod, "EvictionBlocked", format!("Cannot drain {name}: {refusal}"));
+    drain.ask(world, |world, answer| {
+        if let Err(refusal) = answer.outcome {
+            AUTO_SCALING.warn(world, &*answer.pod, "EvictionBlocked", format!("Cannot drain {name}: {refusal}"));
         }
+    });
+    if let Some(draining) = draining_of(world, name) {
+        draining.drain = drain;
     }
-    let gives_up = drain.cause == Cause::Upgrade { force: false };
+    let gives_up = cause == Cause::Upgrade { force: false };
     let what = if gives_up { phrase!("timer-update-fails") } else { phrase!("timer-terminated") };
-    let patience = drain.cause.patience();
-    if !cluster.timer_has_fired(Task::Instance(name.clone()).into(), drain.since + patience, node, what) {
+    if !world.timer_has_fired(Work::Instance(name.clone()), since + cause.patience(), node, what) {
         return;
     }
-    if gives_up {
-        lifecycle::fail_upgrade(cluster, &instance.group, name);
-    } else {
-        terminate(cluster, name, Remover::AutoScalingGroup, Grounds::DrainRanOut(drain.cause));
+    match instance.group() {
+        Some(group) if gives_up => lifecycle::fail_upgrade(world, group, name),
+        _ => terminate(world, name, Remover::AutoScalingGroup, RemovalReason::DrainRanOut(cause)),
     }
 }
 
-fn has_paused(cluster: &mut Cluster, name: &Str) -> bool {
-    let drain = cluster.cloud.instances.get_mut(name).and_then(|instance| instance.drain.as_mut());
-    let emptied = drain.map_or(cluster.now, |drain| *drain.emptied.get_or_insert(cluster.now));
-    cluster.has_waited(Task::Instance(name.clone()).into(), emptied + PAUSE_AFTER_UPGRADE_DRAIN)
+fn draining_of<'w>(world: &'w mut World, name: &Str) -> Option<&'w mut Draining> {
+    world.memory[&CLOUD].instances.get_mut(name)?.drain.as_mut()
+}
+
+fn has_paused(world: &mut World, name: &Str) -> bool {
+    let now = world.now;
+    let emptied = draining_of(world, name).map_or(now, |draining| *draining.emptied.get_or_insert(now));
+    world.has_waited(Work::Instance(name.clone()), emptied + PAUSE_AFTER_UPGRADE_DRAIN)
 }

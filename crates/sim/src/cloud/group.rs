@@ -5,11 +5,14 @@ use std::fmt;
 use skewlab_api::{IntOrPercent, Key, Kind, Labels, ObjectId, ResourceList, Str, Taint, Timestamp};
 use skewlab_manifest::Origin;
 
-use super::{Task, history::new_position};
-use crate::{Cluster, events::Source};
-
-/// A node belongs to the group that this label names.
-pub const GROUP_LABEL: &str = "eks.amazonaws.com/nodegroup";
+use super::{CLOUD, MachineSpec, Work};
+use crate::{
+    aws::{
+        labels::{self, GROUP_LABEL},
+        names,
+    },
+    world::{Notice, Source, World},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sizes {
@@ -69,6 +72,21 @@ impl GroupSpec {
 
     pub fn capacity_type(&self) -> &'static str {
         if self.spot { "SPOT" } else { "ON_DEMAND" }
+    }
+
+    /// What it launches at a revision of its launch template.
+    pub(super) fn machine(&self, revision: u32) -> MachineSpec {
+        let mut all = Labels::default().with(labels::CAPACITY_TYPE, self.capacity_type());
+        all.insert(labels::IMAGE, names::image_id(revision));
+        self.labels.iter().for_each(|(key, value)| all.insert(key.clone(), value.clone()));
+        MachineSpec {
+            instance_type: self.instance_type.clone(),
+            version: self.version.clone(),
+            disk_gib: self.disk_gib,
+            allocatable: self.allocatable.clone(),
+            labels: all.with(GROUP_LABEL, self.name.clone()),
+            taints: self.taints.clone(),
+        }
     }
 }
 
@@ -141,28 +159,28 @@ impl NodeGroup {
         ObjectId { kind: Kind::Other("NodeGroup".into()), key: Key::global(self.spec.name.clone()) }
     }
 
-    pub(super) fn record(&self, cluster: &mut Cluster, source: Source, reason: &'static str, message: String) {
-        source.record(cluster, (self.id(), self.uid.clone()), false, reason, message);
+    pub(super) fn record(&self, world: &mut World, source: Source, reason: &'static str, message: String) {
+        source.record(world, (self.id(), self.uid.clone()), false, reason, message);
     }
 
-    pub(super) fn warn(&self, cluster: &mut Cluster, source: Source, reason: &'static str, message: String) {
-        source.record(cluster, (self.id(), self.uid.clone()), true, reason, message);
+    pub(super) fn warn(&self, world: &mut World, source: Source, reason: &'static str, message: String) {
+        source.record(world, (self.id(), self.uid.clone()), true, reason, message);
     }
 }
 
 /// Stores a group, or removes one, and lets its controllers look at it.
-pub(super) fn put(cluster: &mut Cluster, name: &Str, group: Option<NodeGroup>) {
-    let position = new_position(cluster);
-    cluster.cloud.groups.set(position, name, group);
-    Task::Scale(name.clone()).wake(cluster);
-    crate::autoscaler::notice(cluster);
+pub(super) fn put(world: &mut World, name: &Str, group: Option<NodeGroup>) {
+    let moment = world.new_moment();
+    world.memory[&CLOUD].groups.set(moment, name, group);
+    world.agenda.wake(Work::Scale(name.clone()));
+    world.announce(Notice::GroupsChanged);
 }
 
-pub(super) fn edit(cluster: &mut Cluster, name: &Str, edit: impl FnOnce(&mut NodeGroup)) {
-    let Some(old) = cluster.cloud.groups.get(name) else { return };
+pub(super) fn edit(world: &mut World, name: &Str, edit: impl FnOnce(&mut NodeGroup)) {
+    let Some(old) = world.memory[&CLOUD].groups.get(name) else { return };
     let mut new = NodeGroup::clone(old);
     edit(&mut new);
     if new != **old {
-        put(cluster, name, Some(new));
+        put(world, name, Some(new));
     }
 }

@@ -2,16 +2,16 @@
 
 use std::time::Duration;
 
-use skewlab_api::sorting::Sort;
-use skewlab_api::{Str, Timestamp};
+use skewlab_api::{Str, Timestamp, sorting::Sort};
 use skewlab_phrase::phrase;
 
 use super::{
-    GroupStatus, InstanceState, NodeGroup, Task, UpdateKind, UpdateStatus, documents,
+    CLOUD, Cloud, GroupStatus, InstanceState, NodeGroup, UpdateKind, UpdateStatus, Work, documents,
     drain::{self, Cause},
     group,
+    instances::Belonging,
 };
-use crate::{Cluster, Timer, events::Source};
+use crate::world::{Source, Timer, World};
 
 pub(super) const EKS: Source<'_> = Source("eks");
 pub(super) const TIME_TO_CREATE: Duration = Duration::from_secs(120);
@@ -32,56 +32,58 @@ pub(super) struct Activity {
     emptied: Option<Timestamp>,
 }
 
-pub(super) fn sync(cluster: &mut Cluster, name: &Str) {
-    let Some(group) = cluster.cloud.group(name).cloned() else { return };
-    let task = Task::Status(name.clone()).into();
-    let has = |state| cluster.cloud.instances(name).any(|instance| instance.state == state);
-    let is_empty = cluster.cloud.instances(name).next().is_none();
+pub(super) fn sync(world: &mut World, name: &Str) {
+    let Some(group) = Cloud::of(world).group(name).cloned() else { return };
+    let task = Work::Status(name.clone());
+    let has = |state| Cloud::of(world).instances(name).any(|instance| instance.state == state);
+    let is_empty = Cloud::of(world).instances(name).next().is_none();
     let is_rolling = matches!(group.updates.last(), Some(update) if update.kind != UpdateKind::Config)
-        && (has(InstanceState::Draining) || cluster.cloud.activities.get(name).is_some_and(|each| each.surge > 0));
+        && (has(InstanceState::Draining)
+            || world.memory[&CLOUD].activities.get(name).is_some_and(|each| each.surge > 0));
     match group.status {
         _ if has(InstanceState::Launching) => {}
         GroupStatus::Creating => {
-            if !cluster.has_waited(task, group.modified + TIME_TO_CREATE) {
+            if !world.has_waited(task, group.modified + TIME_TO_CREATE) {
                 return;
             }
             if is_empty && group.spec.sizes.desired > 0 {
-                group::edit(cluster, name, |group| group.status = GroupStatus::CreateFailed);
-                group.warn(cluster, EKS, "CreateFailed", "AsgInstanceLaunchFailures: no node could launch".into());
+                group::edit(world, name, |group| group.status = GroupStatus::CreateFailed);
+                group.warn(world, EKS, "CreateFailed", "AsgInstanceLaunchFailures: no node could launch".into());
             } else {
-                activate(cluster, &group);
+                activate(world, &group);
             }
         }
         GroupStatus::Updating if !is_rolling => {
-            if !cluster.has_waited(task, group.modified + TIME_TO_UPDATE) {
+            if !world.has_waited(task, group.modified + TIME_TO_UPDATE) {
                 return;
             }
-            activate(cluster, &group);
+            activate(world, &group);
         }
         GroupStatus::Deleting if is_empty => {
-            let emptied = *cluster.cloud.activities.entry(name.clone()).or_default().emptied.get_or_insert(cluster.now);
+            let emptied =
+                *world.memory[&CLOUD].activities.entry(name.clone()).or_default().emptied.get_or_insert(world.now);
             let due = (group.modified + LEAST_TIME_TO_DELETE).max(emptied + TIME_TO_CLEAN_UP);
-            if due > cluster.now {
+            if due > world.now {
                 let timer = Timer { due, object: group.id(), what: phrase!("timer-group-gone") };
-                return cluster.agenda.put_off(task, due, Some(timer));
+                return world.agenda.put_off(task, due, Some(timer));
             }
-            cluster.cloud.activities.remove(name);
-            group::put(cluster, name, None);
-            documents::remove_object_of(cluster, name);
-            group.record(cluster, EKS, "Deleted", format!("Node group {name} is deleted"));
+            world.memory[&CLOUD].activities.remove(name);
+            group::put(world, name, None);
+            documents::remove_object_of(world, name);
+            group.record(world, EKS, "Deleted", format!("Node group {name} is deleted"));
         }
         _ => {}
     }
 }
 
-fn activate(cluster: &mut Cluster, group: &NodeGroup) {
-    group::edit(cluster, &group.spec.name, |group| {
+fn activate(world: &mut World, group: &NodeGroup) {
+    group::edit(world, &group.spec.name, |group| {
         group.status = GroupStatus::Active;
         if let Some(update) = group.updates.last_mut().filter(|update| update.status == UpdateStatus::InProgress) {
             update.status = UpdateStatus::Successful;
         }
     });
-    group.record(cluster, EKS, "Active", format!("Node group {} is ACTIVE", group.spec.name));
+    group.record(world, EKS, "Active", format!("Node group {} is ACTIVE", group.spec.name));
 }
 
 fn max_unavailable(group: &NodeGroup) -> usize {
@@ -89,65 +91,65 @@ fn max_unavailable(group: &NodeGroup) -> usize {
     group.spec.max_unavailable.of_rounded_up(desired).clamp(1, MOST_UNAVAILABLE) as usize
 }
 
-fn outdated(cluster: &Cluster, group: &NodeGroup) -> Vec<(Str, InstanceState)> {
-    let old = cluster.cloud.instances(&group.spec.name).filter(|instance| instance.revision != group.revision);
+fn outdated(world: &World, group: &NodeGroup) -> Vec<(Str, InstanceState)> {
+    let old = Cloud::of(world).instances(&group.spec.name).filter(|instance| !instance.is_up_to_date(group));
     old.map(|instance| (instance.node.clone(), instance.state)).collect()
 }
 
 /// Adds the machines that the old ones' pods will move to.
-pub(super) fn begin_upgrade(cluster: &mut Cluster, group: &NodeGroup) {
-    let has_machines = cluster.cloud.instances(&group.spec.name).next().is_some();
+pub(super) fn begin_upgrade(world: &mut World, group: &NodeGroup) {
+    let has_machines = Cloud::of(world).instances(&group.spec.name).next().is_some();
     let surge = if has_machines { max_unavailable(group).max(2 * group.spec.zones.len()) } else { 0 };
-    cluster.cloud.activities.entry(group.spec.name.clone()).or_default().surge = surge;
+    world.memory[&CLOUD].activities.entry(group.spec.name.clone()).or_default().surge = surge;
 }
 
 /// Once the new machines are in service: cordons all the old ones, and drains a few at a time in random order.
-pub(super) fn continue_upgrade(cluster: &mut Cluster, group: &NodeGroup) {
+pub(super) fn continue_upgrade(world: &mut World, group: &NodeGroup) {
     let name = &group.spec.name;
     let Some(UpdateKind::Version { force }) = group.updates.last().map(|update| update.kind) else { return };
     if group.status != GroupStatus::Updating
-        || cluster.cloud.activities.get(name).is_none_or(|activity| activity.surge == 0)
-        || cluster.cloud.instances(name).any(|instance| instance.state == InstanceState::Launching)
+        || world.memory[&CLOUD].activities.get(name).is_none_or(|activity| activity.surge == 0)
+        || Cloud::of(world).instances(name).any(|instance| instance.state == InstanceState::Launching)
     {
         return;
     }
-    let old = outdated(cluster, group);
+    let old = outdated(world, group);
     if old.is_empty() {
-        return end_surge(cluster, name);
+        return end_surge(world, name);
     }
     let (draining, mut waiting): (Vec<_>, Vec<_>) =
         old.into_iter().partition(|(_, state)| *state == InstanceState::Draining);
-    waiting.iter().for_each(|(node, _)| drain::set_cordon(cluster, node, true));
-    waiting.order_by_key(|(node, _)| cluster.chance.fixed(&["upgrade", node]));
+    waiting.iter().for_each(|(node, _)| drain::set_cordon(world, node, true));
+    waiting.order_by_key(|(node, _)| world.chance.fixed(&["upgrade", node]));
     for (node, _) in waiting.iter().take(max_unavailable(group).saturating_sub(draining.len())) {
-        drain::begin(cluster, node, Cause::Upgrade { force });
+        drain::begin(world, node, Cause::Upgrade { force });
     }
 }
 
 /// The group goes back to its old version, so the machines that it then has too many of are the new ones.
-pub(super) fn fail_upgrade(cluster: &mut Cluster, name: &Str, stuck: &Str) {
-    let Some(group) = cluster.cloud.group(name).cloned() else { return };
-    for (node, _) in outdated(cluster, &group) {
-        drain::cancel(cluster, &node);
-        drain::set_cordon(cluster, &node, false);
+pub(super) fn fail_upgrade(world: &mut World, name: &Str, stuck: &Str) {
+    let Some(group) = Cloud::of(world).group(name).cloned() else { return };
+    for (node, _) in outdated(world, &group) {
+        drain::cancel(world, &node);
+        drain::set_cordon(world, &node, false);
     }
-    let stuck_instance = cluster.cloud.instance(stuck).cloned();
-    group::edit(cluster, name, |group| {
-        if let Some(old) = stuck_instance {
-            group.revision = old.revision;
-            group.spec.version = old.version;
+    let launched_as = Cloud::of(world).instance(stuck).map(|instance| instance.belonging.clone());
+    group::edit(world, name, |group| {
+        if let Some(Belonging::Member { revision, version, .. }) = launched_as {
+            group.revision = revision;
+            group.spec.version = version;
         }
         if let Some(update) = group.updates.last_mut() {
             update.status = UpdateStatus::PodEvictionFailure(stuck.clone());
         }
     });
-    end_surge(cluster, name);
+    end_surge(world, name);
     let message =
         format!("PodEvictionFailure: Reached max retries while trying to evict pods from nodes in node group {name}");
-    group.warn(cluster, EKS, "UpdateFailed", message);
+    group.warn(world, EKS, "UpdateFailed", message);
 }
 
-fn end_surge(cluster: &mut Cluster, name: &Str) {
-    cluster.cloud.activities.entry(name.clone()).or_default().surge = 0;
-    Task::Scale(name.clone()).wake(cluster);
+fn end_surge(world: &mut World, name: &Str) {
+    world.memory[&CLOUD].activities.entry(name.clone()).or_default().surge = 0;
+    world.agenda.wake(Work::Scale(name.clone()));
 }

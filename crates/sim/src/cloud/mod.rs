@@ -1,7 +1,7 @@
-//! An EKS-like cloud: node groups, their Auto Scaling groups, and disks.
+//! An EKS-like cloud: machines, node groups with their Auto Scaling groups, and disks.
 //!
 //! It lives beside the store, as AWS lives beside a cluster. [`Cloud`] is what can be read of it; the calls that
-//! change it are methods of [`Cluster`], such as [`Cluster::create_node_group`].
+//! change it are methods of [`Cluster`](crate::Cluster).
 
 mod api;
 mod attach;
@@ -9,13 +9,11 @@ mod cost;
 mod disks;
 mod documents;
 mod drain;
-mod grounds;
 mod group;
-mod history;
-mod instance_types;
 mod instances;
 mod lifecycle;
 mod machine;
+mod removal;
 mod scaling;
 mod zones;
 
@@ -24,26 +22,35 @@ use std::{
     rc::Rc,
 };
 
-pub use api::{CloudError, GroupUpdate};
-pub(crate) use attach::attach_disks;
-pub use cost::{Cost, PRICES_AS_OF, node_cents_per_month};
-pub use disks::{Disk, DiskState};
-pub use documents::groups_in;
-pub(crate) use documents::{admit, start};
-pub use grounds::Grounds;
-pub use group::{GROUP_LABEL, GroupSpec, GroupStatus, NodeGroup, Sizes, Update, UpdateKind, UpdateStatus};
-pub use instance_types::InstanceType;
-pub use instances::{Instance, InstanceState, Removal, Remover};
-use skewlab_api::{Node, Object, Str};
-use skewlab_phrase::Phrase;
-pub use zones::region_of;
+use skewlab_api::{Kind, Node, Object, Str};
 
-use self::history::History;
-use crate::{Assumption, Change, Cluster, Store, controllers};
+pub use self::{
+    api::{CloudError, GroupUpdate},
+    cost::{Cost, PRICES_AS_OF, node_cents_per_month},
+    disks::{Disk, DiskState},
+    group::{GroupSpec, GroupStatus, NodeGroup, Sizes, Update, UpdateKind, UpdateStatus},
+    instances::{Instance, InstanceState},
+    machine::MachineSpec,
+    removal::{Removal, RemovalReason, Remover},
+};
+pub(crate) use self::{
+    api::{
+        create_node_group, delete_node_group, launch_instance, set_desired_size, terminate_instance, update_node_group,
+        upgrade_node_group,
+    },
+    attach::attach_disks,
+    disks::{delete_disk, instance_id},
+    documents::{groups_in, start},
+    zones::{declare_subnet, set_zone_down},
+};
+pub use crate::aws::{InstanceType, labels::GROUP_LABEL, names::region_of};
+use crate::world::{Change, History, Hook, Memory, Store, Task, World};
+
+static CLOUD: Memory<Cloud> = Memory::new();
 
 #[derive(Clone, Debug, Default)]
 pub struct Cloud {
-    groups: History<NodeGroup>,
+    groups: History<Str, NodeGroup>,
     /// By the group's name.
     activities: BTreeMap<Str, lifecycle::Activity>,
     /// By the node's name.
@@ -51,7 +58,7 @@ pub struct Cloud {
     /// Nodes that have just left the store, and whose going nobody has answered for yet.
     departed: BTreeMap<Str, Rc<Node>>,
     removals: Vec<Removal>,
-    disks: History<Disk>,
+    disks: History<Str, Disk>,
     /// So that a PersistentVolume that still names one does not bring it back.
     deleted_disks: BTreeSet<Str>,
     attachments: attach::Attachments,
@@ -59,6 +66,10 @@ pub struct Cloud {
 }
 
 impl Cloud {
+    pub(crate) fn of(world: &World) -> &Self {
+        &world.memory[&CLOUD]
+    }
+
     /// By name.
     pub fn groups(&self) -> impl Iterator<Item = &Rc<NodeGroup>> {
         self.groups.values()
@@ -70,15 +81,15 @@ impl Cloud {
 
     /// The groups as they were at a position of the store's log.
     pub fn groups_at(&self, position: usize) -> Vec<Rc<NodeGroup>> {
-        self.groups.at(position)
+        self.groups.values_at(position)
     }
 
     /// A group's machines, with those that have no Node yet.
     pub fn instances<'a>(&'a self, group: &'a str) -> impl Iterator<Item = &'a Instance> {
-        self.instances.values().filter(move |instance| instance.group == group)
+        self.instances.values().filter(move |instance| instance.group().is_some_and(|own| own == group))
     }
 
-    /// The machine behind a node, if the node is in a group.
+    /// The machine behind a node, if the cloud launched it or a group has it.
     pub fn instance(&self, node: &str) -> Option<&Instance> {
         self.instances.get(node)
     }
@@ -95,7 +106,7 @@ impl Cloud {
 
     /// The disks as they were at a position of the store's log.
     pub fn disks_at(&self, position: usize) -> Vec<Rc<Disk>> {
-        self.disks.at(position)
+        self.disks.values_at(position)
     }
 
     /// The monthly cost at the moment that `store` shows: the cluster's own, or one from [`Store::at`].
@@ -105,8 +116,8 @@ impl Cloud {
 }
 
 /// Each has at most one appointment, so what settles and what is a timer have separate tasks.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Task {
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+enum Work {
     Instance(Str),
     Scale(Str),
     Rebalance(Str),
@@ -115,52 +126,43 @@ pub(crate) enum Task {
     Detach(Str),
 }
 
-impl Task {
-    pub fn run(&self, cluster: &mut Cluster) {
+impl Task for Work {
+    fn run(&self, world: &mut World) {
         match self {
-            Self::Instance(node) => instances::sync(cluster, node),
-            Self::Scale(group) => scaling::sync(cluster, group),
-            Self::Rebalance(group) => scaling::rebalance(cluster, group),
-            Self::Status(group) => lifecycle::sync(cluster, group),
+            Self::Instance(node) => instances::sync(world, node),
+            Self::Scale(group) => scaling::sync(world, group),
+            Self::Rebalance(group) => scaling::rebalance(world, group),
+            Self::Status(group) => lifecycle::sync(world, group),
             // Refused only if the group is gone already.
-            Self::Delete(group) => drop(cluster.delete_node_group("", group)),
-            Self::Detach(disk) => attach::detach(cluster, disk),
+            Self::Delete(group) => drop(api::delete_node_group(world, "", group)),
+            Self::Detach(disk) => attach::detach(world, disk),
         }
     }
-
-    fn wake(self, cluster: &mut Cluster) {
-        cluster.agenda.wake(self.into());
-    }
 }
 
-impl From<Task> for controllers::Task {
-    fn from(task: Task) -> Self {
-        Self::Cloud(task)
-    }
-}
+pub(crate) const HOOKS: &[Hook] = &[
+    Hook::Watches(Kind::Node, on_node),
+    Hook::Watches(Kind::Pod, on_pod),
+    Hook::Watches(Kind::PersistentVolume, disks::on_volume),
+    Hook::Watches(Kind::PodDisruptionBudget, drain::on_budget),
+    Hook::Watches(Kind::Other(Str::new_static("NodeGroup")), documents::on_node_group),
+    Hook::Admits(documents::admit),
+];
 
-pub(crate) fn observe(cluster: &mut Cluster, change: &Change) {
+fn on_node(world: &mut World, change: &Change) {
+    let Object::Node(node) = change.object() else { return };
     let is_removed = change.new.is_none();
-    match change.object() {
-        Object::Node(node) => {
-            cluster.cloud.zones.learn_from(node);
-            instances::on_node(cluster, node, is_removed);
-            attach::on_node(cluster, node, is_removed);
-            if let (Some(old), Some(new)) = change.sides() {
-                attach::on_node_edit(cluster, old, new);
-            }
-        }
-        Object::Pod(pod) => {
-            drain::on_pod(cluster, pod, is_removed);
-            attach::on_pod(cluster, pod, is_removed);
-        }
-        Object::PersistentVolume(volume) => disks::on_volume(cluster, volume, is_removed),
-        Object::PodDisruptionBudget(_) => drain::retry_all(cluster),
-        Object::Other(other) if is_removed => documents::on_removed(cluster, other),
-        _ => {}
+    world.memory[&CLOUD].zones.learn_from(node);
+    instances::on_node(world, node, is_removed);
+    attach::on_node(world, node, is_removed);
+    if let (Some(old), Some(new)) = change.sides() {
+        attach::on_node_edit(world, old, new);
     }
 }
 
-fn assume(cluster: &mut Cluster, sentence: Phrase) {
-    cluster.assumptions.insert(Assumption::Outside(sentence));
+fn on_pod(world: &mut World, change: &Change) {
+    let Object::Pod(pod) = change.object() else { return };
+    let is_removed = change.new.is_none();
+    drain::on_pod(world, pod, is_removed);
+    attach::on_pod(world, pod, is_removed);
 }

@@ -2,12 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use skewlab_api::{Node, Str, format_str, keys};
+use skewlab_api::{Node, Str, format_str};
 
-use super::{Cloud, Task};
-use crate::Cluster;
-
-pub(super) const DEFAULT_REGION: &str = "us-east-1";
+use super::{CLOUD, Cloud, Work};
+use crate::{
+    aws::{
+        labels,
+        names::{self, region_of},
+    },
+    world::World,
+};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Zones {
@@ -18,18 +22,11 @@ pub(super) struct Zones {
     subnets: BTreeMap<Str, Str>,
 }
 
-/// `us-east-1` for `us-east-1a`; `None` for a name of another form.
-pub fn region_of(zone: &str) -> Option<&str> {
-    let region = zone.strip_suffix(|letter: char| letter.is_ascii_lowercase())?;
-    let (area, number) = region.rsplit_once('-')?;
-    (area.contains('-') && number.parse::<u8>().is_ok()).then_some(region)
-}
-
 impl Zones {
     pub fn learn_from(&mut self, node: &Node) {
         if let Some(zone) = node.zone() {
             let id = self.seen.entry(zone.clone()).or_default();
-            *id = id.take().or_else(|| node.metadata.labels.get(keys::AWS_ZONE_ID).cloned());
+            *id = id.take().or_else(|| node.metadata.labels.get(labels::ZONE_ID).cloned());
         }
     }
 
@@ -38,16 +35,13 @@ impl Zones {
         if let Some(Some(told)) = self.seen.get(zone) {
             return Some(told.clone());
         }
-        let short = [("north", "n"), ("south", "s"), ("east", "e"), ("west", "w"), ("central", "c"), ("-", "")];
-        let region = short.iter().fold(region_of(zone)?.to_owned(), |name, (word, letter)| name.replace(word, letter));
-        let first = u32::from(zone.bytes().last()? - b'a') + 1;
         let is_free = |id: &Str| !self.seen.values().flatten().any(|taken| taken == id);
-        (first..).map(|number| format_str!("{region}-az{number}")).find(is_free)
+        names::zone_ids(zone)?.find(is_free)
     }
 }
 
 impl Cloud {
-    /// Whether `sim fail-zone` has taken it down, so that nothing launches there.
+    /// Whether it has failed, so that nothing launches there.
     pub fn is_zone_down(&self, zone: &str) -> bool {
         self.zones.down.contains(zone)
     }
@@ -55,7 +49,7 @@ impl Cloud {
     /// The region of the first group or node that is in one.
     pub fn region(&self) -> &str {
         let mut zones = self.groups().flat_map(|group| &group.spec.zones).chain(self.zones.seen.keys());
-        zones.find_map(|zone| region_of(zone)).unwrap_or(DEFAULT_REGION)
+        zones.find_map(|zone| region_of(zone)).unwrap_or(names::DEFAULT_REGION)
     }
 
     /// A subnet that nothing has declared is known by the end of its name: `subnet-us-east-1a`, `subnet-1a` or
@@ -79,21 +73,19 @@ impl Cloud {
     }
 }
 
-impl Cluster {
-    /// Tells `aws eks create-nodegroup` where a subnet lies.
-    pub fn declare_subnet(&mut self, id: impl Into<Str>, zone: impl Into<Str>) {
-        self.cloud.zones.subnets.insert(id.into(), zone.into());
-    }
+/// Says where a subnet lies, for the groups that name it.
+pub(crate) fn declare_subnet(world: &mut World, id: impl Into<Str>, zone: impl Into<Str>) {
+    world.memory[&CLOUD].zones.subnets.insert(id.into(), zone.into());
+}
 
-    /// While a zone is down, groups launch in their other zones. Its nodes are failed apart from this.
-    pub fn set_zone_down(&mut self, zone: &str, is_down: bool) {
-        if is_down {
-            self.cloud.zones.down.insert(zone.into());
-        } else {
-            self.cloud.zones.down.remove(zone);
-        }
-        for name in self.cloud.groups().map(|group| group.spec.name.clone()).collect::<Vec<_>>() {
-            Task::Scale(name).wake(self);
-        }
+/// While a zone is down, groups launch in their other zones. Its nodes are failed apart from this.
+pub(crate) fn set_zone_down(world: &mut World, zone: &str, is_down: bool) {
+    if is_down {
+        world.memory[&CLOUD].zones.down.insert(zone.into());
+    } else {
+        world.memory[&CLOUD].zones.down.remove(zone);
+    }
+    for name in Cloud::of(world).groups().map(|group| group.spec.name.clone()).collect::<Vec<_>>() {
+        world.agenda.wake(Work::Scale(name));
     }
 }

@@ -3,68 +3,101 @@
 use std::rc::Rc;
 
 use skewlab_api::{
-    ClaimPhase, ClaimRef, Key, Kind, ObjectId, ObjectMeta, PersistentVolume, PersistentVolumeClaim, Resource, STORAGE,
+    ClaimPhase, ClaimRef, Key, Kind, ObjectId, PersistentVolume, PersistentVolumeClaim, Pod, Resource, STORAGE,
     VolumePhase, keys,
 };
 
-use super::{Task, provisioner};
-use crate::{Assumption, Cluster, events::Source};
+use super::provisioner;
+use crate::{
+    server,
+    world::{Assumption, Change, Hook, Source, Task, World},
+};
 
 pub(super) const SOURCE: Source<'_> = Source("persistentvolume-controller");
 
-pub(super) fn sync(cluster: &mut Cluster, key: &Key) {
-    let Some(claim) = cluster.store.claims.get(key).cloned() else { return };
-    // A pod that has no node yet does not hold a claim.
-    if claim.metadata.is_deleting() && cluster.store.pods_using(key).all(|pod| pod.node.is_none()) {
-        return cluster
-            .edit_meta(&ObjectId::of(&*claim), |meta| meta.finalizers.retain(|each| each != keys::CLAIM_PROTECTION));
+pub(crate) const HOOKS: &[Hook] = &[
+    Hook::Manages(Kind::PersistentVolumeClaim, |agenda, key| agenda.wake(SyncClaim(key))),
+    Hook::Watches(Kind::Pod, on_pod),
+    Hook::Watches(Kind::PersistentVolume, on_volume),
+    Hook::Watches(Kind::StorageClass, wake_unbound),
+];
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct SyncClaim(Key);
+
+impl Task for SyncClaim {
+    fn run(&self, world: &mut World) {
+        sync(world, &self.0);
     }
-    if restore_protection(cluster, &*claim, keys::CLAIM_PROTECTION) {
+}
+
+fn on_pod(world: &mut World, change: &Change) {
+    if let (Some(pod), None) = change.sides::<Pod>() {
+        pod.claims().for_each(|claim| world.agenda.wake(SyncClaim(claim)));
+    }
+}
+
+fn on_volume(world: &mut World, change: &Change) {
+    let (old, new) = change.sides::<PersistentVolume>();
+    for claim in old.into_iter().chain(new).filter_map(|volume| volume.spec.claim_ref.as_ref()) {
+        world.agenda.wake(SyncClaim(claim.key()));
+    }
+    if new.or(old).is_some_and(|volume| volume.spec.claim_ref.is_none()) {
+        wake_unbound(world, change);
+    }
+}
+
+fn wake_unbound(world: &mut World, _: &Change) {
+    for claim in world.store.claims.iter().filter(|claim| claim.status.phase != ClaimPhase::Bound) {
+        world.agenda.wake(SyncClaim(claim.key()));
+    }
+}
+
+/// Follows `PersistentVolumeController.syncClaim`.
+fn sync(world: &mut World, key: &Key) {
+    let Some(claim) = world.store.claims.get(key).cloned() else { return };
+    // A pod that has no node yet does not hold a claim.
+    if claim.metadata.is_deleting() && world.store.pods_using(key).all(|pod| pod.node.is_none()) {
+        return server::edit_meta(world, &ObjectId::of(&*claim), |meta| {
+            meta.finalizers.retain(|each| each != keys::CLAIM_PROTECTION)
+        });
+    }
+    if restore_protection(world, &*claim, keys::CLAIM_PROTECTION) {
         return;
     }
     let class = claim.class_name();
-    let is_missing = !class.is_empty() && cluster.store.class_of(&claim).is_none() && claim.spec.volume_name.is_empty();
+    let is_missing = !class.is_empty() && world.store.class_of(&claim).is_none() && claim.spec.volume_name.is_empty();
     // One that a step has deleted is known to be absent.
-    if is_missing && cluster.written(&ObjectId { kind: Kind::StorageClass, key: Key::global(class) }).is_none() {
-        cluster.assumptions.insert(Assumption::MissingStorageClass(class.into()));
+    if is_missing && world.input.document(&ObjectId { kind: Kind::StorageClass, key: Key::global(class) }).is_none() {
+        world.assume(Assumption::MissingStorageClass(class.into()));
     }
-    let volume = cluster.store.volume_of(&claim).cloned();
+    let volume = world.store.volume_of(&claim).cloned();
     let name = &claim.spec.volume_name;
     match volume {
-        _ if name.is_empty() => find_volume(cluster, &claim),
-        Some(volume) if volume.is_reserved_for(&claim) => bind(cluster, &claim, &volume),
-        Some(volume) if volume.spec.claim_ref.is_none() => {
-            match mismatch(&volume, &claim).filter(|_| !claim.is_fully_bound()) {
-                Some(why) => SOURCE.warn(
-                    cluster,
-                    &*claim,
-                    "VolumeMismatch",
-                    format!("Cannot bind to requested volume {name:?}: {why}"),
-                ),
-                None => bind(cluster, &claim, &volume),
-            }
-        }
+        _ if name.is_empty() => find_volume(world, &claim),
+        Some(volume) if volume.is_reserved_for(&claim) => bind(world, &claim, &volume),
+        Some(volume) if volume.spec.claim_ref.is_none() => match mismatch(&volume, &claim) {
+            Some(why) if !claim.is_fully_bound() => SOURCE.warn(
+                world,
+                &*claim,
+                "VolumeMismatch",
+                format!("Cannot bind to requested volume {name:?}: {why}"),
+            ),
+            _ => bind(world, &claim, &volume),
+        },
         Some(_) if claim.is_fully_bound() => {
             lose(
-                cluster,
+                world,
                 &claim,
                 "ClaimMisbound",
                 "Two claims are bound to the same volume, this one is bound incorrectly",
             );
         }
-        Some(_) => SOURCE.warn(
-            cluster,
-            &*claim,
-            "FailedBinding",
-            format!("volume {name:?} already bound to a different claim."),
-        ),
+        Some(_) => {
+            SOURCE.warn(world, &*claim, "FailedBinding", format!("volume {name:?} already bound to a different claim."))
+        }
         None if claim.is_fully_bound() => {
-            lose(
-                cluster,
-                &claim,
-                "ClaimLost",
-                "Bound claim has lost its PersistentVolume. Data on the volume is lost!",
-            );
+            lose(world, &claim, "ClaimLost", "Bound claim has lost its PersistentVolume. Data on the volume is lost!");
         }
         None => {}
     }
@@ -72,14 +105,15 @@ pub(super) fn sync(cluster: &mut Cluster, key: &Key) {
 
 /// Removing the finalizer helps only once the deletion has begun. Returns whether it was put back, which brings
 /// another sync.
-pub(super) fn restore_protection(cluster: &mut Cluster, object: &impl Resource, finalizer: &'static str) -> bool {
+pub(super) fn restore_protection(world: &mut World, object: &impl Resource, finalizer: &'static str) -> bool {
     let is_lost = !object.meta().is_deleting() && !object.meta().finalizers.iter().any(|each| each == finalizer);
     if is_lost {
-        cluster.edit_meta(&ObjectId::of(object), |meta| meta.finalizers.push(finalizer.into()));
+        server::edit_meta(world, &ObjectId::of(object), |meta| meta.finalizers.push(finalizer.into()));
     }
     is_lost
 }
 
+/// Follows `checkVolumeSatisfyClaim`.
 fn mismatch(volume: &PersistentVolume, claim: &PersistentVolumeClaim) -> Option<&'static str> {
     let faults = [
         (volume.size() < claim.size(), "requested PV is too small"),
@@ -90,17 +124,18 @@ fn mismatch(volume: &PersistentVolume, claim: &PersistentVolumeClaim) -> Option<
     faults.into_iter().find_map(|(is_so, why)| is_so.then_some(why))
 }
 
-fn lose(cluster: &mut Cluster, claim: &PersistentVolumeClaim, reason: &'static str, message: &str) {
+fn lose(world: &mut World, claim: &PersistentVolumeClaim, reason: &'static str, message: &str) {
     if claim.status.phase != ClaimPhase::Lost {
-        SOURCE.warn(cluster, claim, reason, message);
-        cluster.edit(claim, |claim| {
+        SOURCE.warn(world, claim, reason, message);
+        world.edit(claim, |claim| {
             claim.status = skewlab_api::ClaimStatus { phase: ClaimPhase::Lost, ..Default::default() }
         });
     }
 }
 
-fn find_volume(cluster: &mut Cluster, claim: &Rc<PersistentVolumeClaim>) {
-    let (store, key) = (&cluster.store, claim.key());
+/// Follows `PersistentVolumeController.syncUnboundClaim`.
+fn find_volume(world: &mut World, claim: &Rc<PersistentVolumeClaim>) {
+    let (store, key) = (&world.store, claim.key());
     let binds_late = store.binds_late(claim);
     let suits = |volume: &&Rc<PersistentVolume>| {
         volume.is_reserved_for(claim) && volume.can_hold(claim) && volume.has_access_modes_of(claim)
@@ -110,17 +145,19 @@ fn find_volume(cluster: &mut Cluster, claim: &Rc<PersistentVolumeClaim>) {
     let found =
         store.volumes_naming(&key).find(suits).or(free.min_by_key(|each| (each.spec.access_modes.len(), each.size())));
     if let Some(volume) = found.cloned() {
-        return bind(cluster, claim, &volume);
+        return bind(world, claim, &volume);
     }
-    if let Some(default) = store.default_storage_class().filter(|_| claim.wants_default_class()) {
+    if claim.wants_default_class()
+        && let Some(default) = store.default_storage_class()
+    {
         let name = default.metadata.name.clone();
-        return cluster.edit(&**claim, |claim| claim.spec.storage_class_name = Some(name));
+        return world.edit(&**claim, |claim| claim.spec.storage_class_name = Some(name));
     }
     let (claim, class) = (&**claim, store.class_of(claim).cloned());
     match class {
         _ if binds_late && !claim.metadata.annotations.contains_key(keys::SELECTED_NODE) => {
             SOURCE.note(
-                cluster,
+                world,
                 claim,
                 "WaitForFirstConsumer",
                 "waiting for first consumer to be created before binding",
@@ -128,7 +165,7 @@ fn find_volume(cluster: &mut Cluster, claim: &Rc<PersistentVolumeClaim>) {
         }
         None if claim.class_name().is_empty() => {
             SOURCE.note(
-                cluster,
+                world,
                 claim,
                 "FailedBinding",
                 "no persistent volumes available for this claim and no storage class is set",
@@ -136,11 +173,11 @@ fn find_volume(cluster: &mut Cluster, claim: &Rc<PersistentVolumeClaim>) {
         }
         None => {
             let why = format!("storageclass.storage.k8s.io {:?} not found", claim.class_name());
-            SOURCE.warn(cluster, claim, "ProvisioningFailed", why);
+            SOURCE.warn(world, claim, "ProvisioningFailed", why);
         }
         Some(class) if !class.can_provision() => {
             SOURCE.warn(
-                cluster,
+                world,
                 claim,
                 "ProvisioningFailed",
                 format!("no volume plugin matched name: {}", class.provisioner),
@@ -148,7 +185,7 @@ fn find_volume(cluster: &mut Cluster, claim: &Rc<PersistentVolumeClaim>) {
         }
         Some(class) => {
             let driver = class.driver();
-            cluster.edit(claim, |claim| {
+            world.edit(claim, |claim| {
                 claim.metadata.annotations.insert(keys::STORAGE_PROVISIONER, driver);
                 claim.metadata.annotations.insert(keys::BETA_STORAGE_PROVISIONER, driver);
             });
@@ -157,26 +194,30 @@ fn find_volume(cluster: &mut Cluster, claim: &Rc<PersistentVolumeClaim>) {
                  system administrator. If volume creation is delayed, please verify that the provisioner is running and \
                  correctly registered."
             );
-            SOURCE.note(cluster, claim, "ExternalProvisioning", message);
-            cluster.agenda.wake(Task::Provision(key));
+            SOURCE.note(world, claim, "ExternalProvisioning", message);
+            world.agenda.wake(provisioner::Provision(key));
         }
     }
 }
 
 /// Also grows a volume whose claim has grown.
-fn bind(cluster: &mut Cluster, claim: &PersistentVolumeClaim, volume: &PersistentVolume) {
-    let growing = cluster.store.class_of(claim).filter(|class| class.allow_volume_expansion == Some(true));
+///
+/// Follows `PersistentVolumeController.bind`.
+fn bind(world: &mut World, claim: &PersistentVolumeClaim, volume: &PersistentVolume) {
+    let growing = world.store.class_of(claim).filter(|class| class.allow_volume_expansion == Some(true));
     let mut capacity = volume.spec.capacity.clone();
-    if let Some(class) = growing.filter(|_| claim.size() > volume.size()) {
+    if claim.size() > volume.size()
+        && let Some(class) = growing
+    {
         capacity.insert(STORAGE.into(), provisioner::size_for(claim, class));
     }
-    cluster.edit(volume, |volume| {
+    world.edit(volume, |volume| {
         if volume.spec.claim_ref.replace(ClaimRef::to(claim)).is_none() {
             volume.metadata.annotations.insert(keys::BOUND_BY_CONTROLLER, "yes");
         }
         (volume.status.phase, volume.spec.capacity) = (VolumePhase::Bound, capacity.clone());
     });
-    cluster.edit(claim, |claim| {
+    world.edit(claim, |claim| {
         if std::mem::replace(&mut claim.spec.volume_name, volume.metadata.name.clone()).is_empty() {
             claim.metadata.annotations.insert(keys::BOUND_BY_CONTROLLER, "yes");
         }
@@ -184,29 +225,4 @@ fn bind(cluster: &mut Cluster, claim: &PersistentVolumeClaim, volume: &Persisten
         (claim.status.phase, claim.status.capacity) = (ClaimPhase::Bound, capacity);
         claim.status.access_modes = volume.spec.access_modes.clone();
     });
-}
-
-/// Makes the claims of a pod's generic ephemeral volumes. The pod owns them, so they go with it.
-pub(super) fn create_ephemeral(cluster: &mut Cluster, key: &Key) {
-    let Some(pod) = cluster.store.pods.get(key).filter(|pod| pod.is_active()).cloned() else { return };
-    for volume in &pod.spec.volumes {
-        let Some((source, Key { namespace, name })) = volume.ephemeral.as_ref().zip(pod.claim_of(volume)) else {
-            continue;
-        };
-        let template = &source.volume_claim_template;
-        let owner_references = Rc::new(vec![pod.controller_reference()]);
-        let metadata = ObjectMeta { name, namespace, owner_references, ..template.metadata.clone() };
-        if cluster.store.claims.get(&metadata.key()).is_none()
-            && let Err(error) =
-                cluster.admit(PersistentVolumeClaim { metadata, spec: template.spec.clone(), ..Default::default() })
-        {
-            Source("ephemeral_volume").warn(
-                cluster,
-                &*pod,
-                "FailedBinding",
-                format!("ephemeral volume {}: {error}", volume.name),
-            );
-            cluster.memory.refused.insert(Task::EphemeralVolumes(key.clone()));
-        }
-    }
 }

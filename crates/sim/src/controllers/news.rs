@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use skewlab_api::{LabelSelector, Object, ObjectMeta, Pod};
 
-use crate::{Change, Cluster};
+use crate::world::{Change, World};
 
 /// A few changes are always worth reading, however small the roster.
 const FEW: usize = 64;
@@ -19,7 +19,7 @@ fn is_managed_by(owner: &ObjectMeta, meta: &ObjectMeta) -> bool {
 /// The changes from a position of the log on. `None` if the owner had better start afresh: there are more of them than
 /// its roster's `size`, it has a pod to adopt or to release, or its history of revisions was touched.
 pub(super) fn since<'c>(
-    cluster: &'c Cluster,
+    world: &'c World,
     position: usize,
     size: usize,
     owner: &ObjectMeta,
@@ -36,7 +36,7 @@ pub(super) fn since<'c>(
         (Object::ControllerRevision(revision), _) => revision.metadata.namespace == owner.namespace,
         _ => false,
     };
-    Some(&cluster.store.log()[position..]).filter(|news| news.len() <= size + FEW && !news.iter().any(upsets))
+    Some(&world.store.log()[position..]).filter(|news| news.len() <= size + FEW && !news.iter().any(upsets))
 }
 
 /// A pod before and after a change, each only if the owner managed it then.

@@ -3,28 +3,34 @@
 use std::{cmp::Reverse, rc::Rc};
 
 use skewlab_api::{
-    Count, LabelSelector, ObjectId, ObjectMeta, Pod, PodPhase, PodTemplate, Resource, Str, Timestamp, format_str,
+    Count, Key, LabelSelector, Labels, ObjectId, ObjectMeta, Pod, PodPhase, PodTemplate, Resource, Str, Tabled,
+    Timestamp, format_str,
 };
 use skewlab_phrase::phrase;
 
-use super::Task;
-use crate::{ApiError, Cluster, events::Source};
+use super::refused;
+use crate::{
+    server,
+    world::{ApiError, Notice, Source, Task, World},
+};
 
 /// Adopts the unmanaged objects that the selector matches, lets go of those that it no longer does, and returns
 /// what the owner then manages.
+///
+/// Follows `BaseControllerRefManager.ClaimObject`.
 pub(super) fn claim<T: Resource>(
-    cluster: &mut Cluster,
+    world: &mut World,
     owner: &impl Resource,
     selector: &LabelSelector,
     may_adopt: impl Fn(&T) -> bool,
 ) -> Vec<Rc<T>> {
     let meta = owner.meta();
-    let owned = cluster.store.owned_by::<T>(meta);
+    let owned = world.store.owned_by::<T>(meta);
     if meta.is_deleting() {
         return owned;
     }
     let matches = |each: &Rc<T>| selector.matches(&each.meta().labels);
-    let orphans = cluster.store.unmanaged::<T>(&meta.namespace);
+    let orphans = world.store.unmanaged::<T>(&meta.namespace);
     let adopted = orphans.filter(|each| matches(each) && !each.meta().is_deleting() && may_adopt(each));
     let adopted: Vec<_> = adopted.map(|each| ObjectId::of(&**each)).collect();
     // Replicas share their labels, so one answer serves them all.
@@ -35,15 +41,21 @@ pub(super) fn claim<T: Resource>(
         return owned;
     }
     for id in adopted {
-        cluster.edit_meta(&id, |orphan| Rc::make_mut(&mut orphan.owner_references).push(owner.controller_reference()));
+        server::edit_meta(world, &id, |orphan| {
+            Rc::make_mut(&mut orphan.owner_references).push(owner.controller_reference())
+        });
     }
     for id in released {
-        cluster.edit_meta(&id, |freed| Rc::make_mut(&mut freed.owner_references).retain(|by| by.uid != meta.uid));
+        server::edit_meta(world, &id, |freed| {
+            Rc::make_mut(&mut freed.owner_references).retain(|by| by.uid != meta.uid)
+        });
     }
-    cluster.store.owned_by(meta)
+    world.store.owned_by(meta)
 }
 
 /// A pod with the template's metadata and no spec yet, to be named after its owner.
+///
+/// Follows `GetPodFromTemplate`.
 pub(super) fn blank(owner: &impl Resource, template: &PodTemplate) -> Pod {
     let metadata = ObjectMeta {
         generate_name: format_str!("{}-", owner.meta().name),
@@ -57,27 +69,28 @@ pub(super) fn blank(owner: &impl Resource, template: &PodTemplate) -> Pod {
     Pod { metadata, spec: template.spec.clone(), ..Pod::default() }
 }
 
-/// Records how the creation of a pod went. After a refusal, the owner is woken when a retry might succeed.
+/// Records how the creation of a pod went. After a refusal, the task is woken when a retry might succeed.
 pub(super) fn report_creation(
-    cluster: &mut Cluster,
+    world: &mut World,
     source: Source<'_>,
     owner: &impl Resource,
+    task: impl Task,
     outcome: Result<Str, ApiError>,
 ) -> Result<(), ApiError> {
     match &outcome {
-        Ok(name) => source.note(cluster, owner, "SuccessfulCreate", ["Created pod: ", name].concat()),
+        Ok(name) => source.note(world, owner, "SuccessfulCreate", ["Created pod: ", name].concat()),
         Err(error) => {
-            source.warn(cluster, owner, "FailedCreate", format!("Error creating: {error}"));
-            cluster.memory.refused.extend(Task::managing(ObjectId::of(owner)));
+            source.warn(world, owner, "FailedCreate", format!("Error creating: {error}"));
+            refused::retry_later(world, owner, task);
         }
     }
     outcome.map(drop)
 }
 
-pub(super) fn delete(cluster: &mut Cluster, source: Source<'_>, owner: &impl Resource, pod: &Rc<Pod>) {
+pub(super) fn delete(world: &mut World, source: Source<'_>, owner: &impl Resource, pod: &Rc<Pod>) {
     if !pod.metadata.is_deleting() {
-        cluster.discard(pod);
-        source.note(cluster, owner, "SuccessfulDelete", format!("Deleted pod: {}", pod.metadata.name));
+        server::discard(world, pod);
+        source.note(world, owner, "SuccessfulDelete", format!("Deleted pod: {}", pod.metadata.name));
     }
 }
 
@@ -85,25 +98,28 @@ pub(super) fn is_available(pod: &Pod, min_ready_seconds: Count, now: Timestamp) 
     pod.ready_since().is_some_and(|since| min_ready_seconds == 0 || since.plus_seconds(min_ready_seconds.into()) <= now)
 }
 
-/// Counts the available pods, and has the owner woken when the next one will be.
+/// Counts the available pods, and has the task woken when the next one will be.
 pub(super) fn count_available<'a>(
-    cluster: &mut Cluster,
+    world: &mut World,
     owner: &impl Resource,
+    task: impl Task,
     pods: impl Iterator<Item = &'a Rc<Pod>> + Clone,
     min_ready_seconds: Count,
 ) -> Count {
-    let now = cluster.now;
+    let now = world.now;
     let available = |pod: &&Rc<Pod>| is_available(pod, min_ready_seconds, now);
     let next =
         pods.clone().filter(|pod| min_ready_seconds > 0 && !available(pod)).filter_map(|pod| pod.ready_since()).min();
-    if let Some((since, task)) = next.zip(Task::managing(ObjectId::of(owner))) {
+    if let Some(since) = next {
         let due = since.plus_seconds(min_ready_seconds.into());
-        cluster.timer_has_fired(task, due, owner, phrase!("timer-min-ready"));
+        world.timer_has_fired(task, due, owner, phrase!("timer-min-ready"));
     }
     pods.filter(available).count() as Count
 }
 
 /// The start of every controller's order of deletion: unplaced pods, then those not running, then those not ready.
+///
+/// Follows `ActivePodsWithRanks.Less`.
 pub(super) fn usefulness(pod: &Pod) -> (bool, u8, bool) {
     let phase = match pod.status.phase {
         PodPhase::Running => 2,
@@ -116,4 +132,20 @@ pub(super) fn usefulness(pod: &Pod) -> (bool, u8, bool) {
 /// A pod that has restarted more goes first.
 pub(super) fn steadiness(pod: &Pod) -> Reverse<i32> {
     Reverse(pod.status.container_statuses.iter().map(|each| each.restart_count).max().unwrap_or(0))
+}
+
+/// Wakes each owner that selects an orphan of the kind `T`.
+pub(super) fn wake_adopters<T: Resource, Owner: Tabled, Work: Task>(
+    world: &mut World,
+    notice: Notice<'_>,
+    selects: fn(&Owner, &Labels) -> bool,
+    task: fn(Key) -> Work,
+) {
+    let Notice::Orphan(object) = notice else { return };
+    let Some(orphan) = object.downcast::<T>().map(|orphan| orphan.meta()) else { return };
+    for owner in Owner::table(&world.store).in_namespace(&orphan.namespace) {
+        if selects(owner, &orphan.labels) {
+            world.agenda.wake(task(owner.key()));
+        }
+    }
 }

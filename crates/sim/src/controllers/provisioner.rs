@@ -1,19 +1,38 @@
 //! Stands in for every external provisioner: makes a volume for a claim, and decides where it lies.
 
-use std::{collections::BTreeSet, time::Duration};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    time::Duration,
+};
 
 use skewlab_api::{
-    AccessMode, ClaimRef, CsiSource, Key, Labels, Node, NodeSelector, NodeSelectorTerm, ObjectMeta, PersistentVolume,
-    PersistentVolumeClaim, Quantity, Requirement, STORAGE, StorageClass, Str, VolumeMode, VolumeNodeAffinity,
+    ClaimRef, CsiSource, Key, Labels, Node, NodeSelector, NodeSelectorTerm, ObjectMeta, PersistentVolume,
+    PersistentVolumeClaim, Quantity, Requirement, STORAGE, StorageClass, Str, Timestamp, VolumeNodeAffinity,
     VolumeSpec, format_str, is_zone_key, keys,
 };
 use skewlab_phrase::phrase;
 
-use super::Task;
-use crate::{Assumption, Cluster, events::Source};
+use super::refused;
+use crate::{
+    aws::{ebs, labels},
+    server,
+    world::{Assumption, Memory, Source, Task, World},
+};
 
-const GIB: i64 = 1 << 30;
 const TIME_TO_MAKE_A_DISK: Duration = Duration::from_secs(1);
+
+/// By the claim's uid: when its disk was ordered.
+static ORDERED: Memory<BTreeMap<Str, Timestamp>> = Memory::new();
+
+/// The claim controller wakes it for a claim that needs a volume made.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Provision(pub(super) Key);
+
+impl Task for Provision {
+    fn run(&self, world: &mut World) {
+        sync(world, &self.0);
+    }
+}
 
 /// From where a driver's volumes can be used.
 #[derive(Clone, Copy, PartialEq)]
@@ -25,8 +44,8 @@ pub(crate) enum Reach {
 
 pub(crate) fn reach(driver: &str) -> Option<Reach> {
     Some(match driver {
-        keys::EBS_DRIVER
-        | "ebs.csi.eks.amazonaws.com"
+        ebs::DRIVER
+        | ebs::AUTO_MODE_DRIVER
         | "pd.csi.storage.gke.io"
         | "disk.csi.azure.com"
         | "cinder.csi.openstack.org"
@@ -41,11 +60,8 @@ pub(crate) fn reach(driver: &str) -> Option<Reach> {
         | "zfs.csi.openebs.io"
         | "topolvm.io"
         | "hostpath.csi.k8s.io" => Reach::Node,
-        "efs.csi.aws.com"
-        | "fsx.csi.aws.com"
-        | "fsx.openzfs.csi.aws.com"
-        | "s3.csi.aws.com"
-        | "filestore.csi.storage.gke.io"
+        _ if ebs::SHARED_STORAGE_DRIVERS.contains(&driver) => Reach::Everywhere,
+        "filestore.csi.storage.gke.io"
         | "gcsfuse.csi.storage.gke.io"
         | "file.csi.azure.com"
         | "blob.csi.azure.com"
@@ -64,65 +80,61 @@ pub fn makes_zonal_disks(driver: &str) -> bool {
     reach(driver) == Some(Reach::Zone)
 }
 
-pub(super) fn sync(cluster: &mut Cluster, key: &Key) {
+fn sync(world: &mut World, key: &Key) {
     let is_wanted = |claim: &&std::rc::Rc<PersistentVolumeClaim>| {
         claim.spec.volume_name.is_empty()
             && !claim.metadata.is_deleting()
-            && !cluster.store.volumes_naming(key).any(|each| each.is_reserved_for(claim))
+            && !world.store.volumes_naming(key).any(|each| each.is_reserved_for(claim))
     };
-    let Some(claim) = cluster.store.claims.get(key).filter(is_wanted).cloned() else { return };
-    let Some(class) = cluster.store.class_of(&claim).cloned() else { return };
-    let ordered = *cluster.memory.ordered.entry(claim.metadata.uid.clone()).or_insert(cluster.now);
-    if !cluster.has_waited(Task::Provision(key.clone()), ordered + TIME_TO_MAKE_A_DISK) {
+    let Some(claim) = world.store.claims.get(key).filter(is_wanted).cloned() else { return };
+    let Some(class) = world.store.class_of(&claim).cloned() else { return };
+    let ordered = *world.memory[&ORDERED].entry(claim.metadata.uid.clone()).or_insert(world.now);
+    if !world.has_waited(Provision(key.clone()), ordered + TIME_TO_MAKE_A_DISK) {
         return;
     }
-    cluster.memory.ordered.remove(&claim.metadata.uid);
+    world.memory[&ORDERED].remove(&claim.metadata.uid);
     let selected = claim.metadata.annotations.get(keys::SELECTED_NODE);
-    let node = selected.and_then(|name| cluster.store.nodes.named(name)).cloned();
-    if node.is_none() && cluster.store.binds_late(&claim) {
+    let node = selected.and_then(|name| world.store.nodes.named(name)).cloned();
+    if node.is_none() && world.store.binds_late(&claim) {
         // The scheduler has to choose again.
-        return cluster.edit(&*claim, |claim| claim.metadata.annotations.remove(keys::SELECTED_NODE));
+        return world.edit(&*claim, |claim| claim.metadata.annotations.remove(keys::SELECTED_NODE));
     }
     let source = Source(class.driver());
-    match locate(cluster, &claim, &class, node.as_deref()) {
+    match locate(world, &claim, &class, node.as_deref()) {
         Ok(nodes) => {
-            assume_what_ebs_refuses(cluster, &claim, &class);
+            assume_what_ebs_refuses(world, &claim, &class);
             let volume = new_volume(&claim, &class, nodes);
             let message = format!("Successfully provisioned volume {}", volume.metadata.name);
-            if cluster.admit(volume).is_ok() {
-                source.note(cluster, &*claim, "ProvisioningSucceeded", message);
+            if server::admit(world, volume).is_ok() {
+                source.note(world, &*claim, "ProvisioningSucceeded", message);
             }
         }
         Err(why) => {
             let message = format!("failed to provision volume with StorageClass {:?}: {why}", class.metadata.name);
-            source.warn(cluster, &*claim, "ProvisioningFailed", message);
-            cluster.memory.refused.insert(Task::Provision(key.clone()));
+            source.warn(world, &*claim, "ProvisioningFailed", message);
+            refused::retry_later(world, &*claim, Provision(key.clone()));
         }
     }
 }
 
 /// Every provisioner works here, so a claim that the real driver would leave Pending is at least pointed out.
-fn assume_what_ebs_refuses(cluster: &mut Cluster, claim: &PersistentVolumeClaim, class: &StorageClass) {
-    let is_refused = |mode: &&AccessMode| match mode {
-        AccessMode::ReadWriteMany => claim.spec.volume_mode != VolumeMode::Block,
-        _ => **mode == AccessMode::ReadOnlyMany,
-    };
-    if let Some(mode) = claim.spec.access_modes.iter().find(is_refused).filter(|_| class.driver() == keys::EBS_DRIVER) {
+fn assume_what_ebs_refuses(world: &mut World, claim: &PersistentVolumeClaim, class: &StorageClass) {
+    if class.driver() == ebs::DRIVER
+        && let Some(mode) = ebs::refused_mode(claim)
+    {
         let sentence = phrase!("assumed-shared-ebs-disk", class = &class.metadata.name, mode = mode.to_string());
-        cluster.assumptions.insert(Assumption::Outside(sentence));
+        world.assume(sentence);
     }
 }
 
-/// The size of the disk that a claim gets. EBS sells whole gibibytes.
+/// The size of the disk that a claim gets.
 pub(super) fn size_for(claim: &PersistentVolumeClaim, class: &StorageClass) -> Quantity {
-    let bytes = claim.size().value();
-    let whole = bytes.saturating_add(GIB - 1) / GIB * GIB;
-    if class.driver() == keys::EBS_DRIVER && whole > bytes { Quantity::from_bytes(whole) } else { claim.size() }
+    if class.driver() == ebs::DRIVER { ebs::size_for(claim.size()) } else { claim.size() }
 }
 
 /// The nodes that will reach the new volume; `None` for all.
 fn locate(
-    cluster: &mut Cluster,
+    world: &mut World,
     claim: &PersistentVolumeClaim,
     class: &StorageClass,
     selected: Option<&Node>,
@@ -135,22 +147,22 @@ fn locate(
             Ok(Some(NodeSelector::requiring(Requirement::one_of(keys::HOSTNAME, [host.clone()]))))
         }
         Some(Reach::Zone) => {
-            if cluster.store.csi_nodes.is_empty() {
-                cluster.assumptions.insert(Assumption::NoDiskLimit);
+            if world.store.csi_nodes.is_empty() {
+                world.assume(Assumption::NoDiskLimit);
             }
             let zone = match selected {
                 Some(node) => node.zone().cloned(),
-                None => zone_by_name(&claim.metadata.name, candidate_zones(cluster, class)),
+                None => zone_by_name(&claim.metadata.name, candidate_zones(world, class)),
             };
-            if zone.is_none() && cluster.store.nodes.is_empty() {
+            if zone.is_none() && world.store.nodes.is_empty() {
                 return Err("error generating accessibility requirements: no available topology found");
             } else if zone.is_none() {
-                cluster.assumptions.insert(Assumption::DiskWithoutZone(class.metadata.name.clone()));
+                world.assume(Assumption::DiskWithoutZone(class.metadata.name.clone()));
             }
-            Ok(zone.map(|zone| in_zone(cluster, zone)))
+            Ok(zone.map(|zone| in_zone(world, zone)))
         }
         None => {
-            cluster.assumptions.insert(Assumption::UnknownProvisioner(class.provisioner.clone()));
+            world.assume(Assumption::UnknownProvisioner(class.provisioner.clone()));
             let term = |allowed: &skewlab_api::TopologyTerm| NodeSelectorTerm {
                 match_expressions: allowed
                     .match_label_expressions
@@ -166,21 +178,21 @@ fn locate(
 }
 
 /// By the standard zone label, unless the nodes know their zones only by an older one.
-pub(crate) fn in_zone(cluster: &Cluster, zone: Str) -> NodeSelector {
-    let in_use = |key: &&str| cluster.store.nodes.iter().any(|node| node.metadata.labels.contains_key(*key));
-    let key = [keys::ZONE, keys::BETA_ZONE, keys::EBS_ZONE].into_iter().find(in_use).unwrap_or(keys::ZONE);
+pub(crate) fn in_zone(world: &World, zone: Str) -> NodeSelector {
+    let in_use = |key: &&str| world.store.nodes.iter().any(|node| node.metadata.labels.contains_key(*key));
+    let key = labels::ZONES.into_iter().find(in_use).unwrap_or(keys::ZONE);
     NodeSelector::requiring(Requirement::one_of(key, [zone]))
 }
 
 /// The zones that the class allows, with or without nodes; failing that, every zone with a node, however tainted.
-fn candidate_zones(cluster: &Cluster, class: &StorageClass) -> BTreeSet<Str> {
+fn candidate_zones(world: &World, class: &StorageClass) -> BTreeSet<Str> {
     let allowed = class.allowed_topologies.iter().flat_map(|term| &term.match_label_expressions);
     let mut zones: BTreeSet<_> =
         allowed.filter(|each| is_zone_key(&each.key)).flat_map(|each| each.values.clone()).collect();
     let in_tree = ["zone", "zones"].into_iter().filter_map(|parameter| class.parameters.get(parameter));
     zones.extend(in_tree.flat_map(|list| list.split(',')).map(|zone| zone.trim().into()));
     if zones.is_empty() {
-        let nodes = cluster.store.nodes.iter().filter(|node| class.allows_topology(&node.metadata.labels));
+        let nodes = world.store.nodes.iter().filter(|node| class.allows_topology(&node.metadata.labels));
         zones.extend(nodes.filter_map(|node| node.zone().cloned()));
     }
     zones
@@ -206,8 +218,7 @@ pub(crate) fn new_volume(
     nodes: Option<NodeSelector>,
 ) -> PersistentVolume {
     let uid = &claim.metadata.uid;
-    let volume_handle =
-        format_str!("vol-0{}", uid.chars().filter(char::is_ascii_hexdigit).take(16).collect::<String>());
+    let volume_handle = ebs::new_id(uid);
     let metadata = ObjectMeta {
         name: format_str!("pvc-{uid}"),
         annotations: Labels::default().with(keys::PROVISIONED_BY, class.driver()),

@@ -3,19 +3,50 @@
 use std::{cmp::Reverse, rc::Rc};
 
 use rustc_hash::FxHashMap;
-use skewlab_api::sorting::Sort;
 use skewlab_api::{
-    Condition, Count, Key, ObjectMeta, Pod, ReplicaSet, ReplicaSetSpec, ReplicaSetStatus, ReplicationController,
-    ReplicationControllerSpec, Str, Tabled, Timestamp,
+    Condition, Count, Key, Kind, Labels, ObjectMeta, Pod, ReplicaSet, ReplicaSetSpec, ReplicaSetStatus,
+    ReplicationController, ReplicationControllerSpec, Str, Tabled, Timestamp, sorting::Sort,
 };
 
 use super::pods;
-use crate::{ApiError, Cluster, events::Source};
+use crate::{
+    server,
+    world::{ApiError, Hook, Notice, Source, Task, World},
+};
 
 const DELETION_COST: &str = "controller.kubernetes.io/pod-deletion-cost";
 
-pub(super) trait Replicated: Tabled {
+pub(crate) const HOOKS: &[Hook] = &[
+    Hook::Manages(Kind::ReplicaSet, |agenda, key| agenda.wake(SyncReplicas::ReplicaSet(key))),
+    Hook::Manages(Kind::ReplicationController, |agenda, key| agenda.wake(SyncReplicas::ReplicationController(key))),
+    Hook::Hears(on_notice),
+];
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+enum SyncReplicas {
+    ReplicaSet(Key),
+    ReplicationController(Key),
+}
+
+impl Task for SyncReplicas {
+    fn run(&self, world: &mut World) {
+        match self {
+            Self::ReplicaSet(key) => sync::<ReplicaSet>(world, key),
+            Self::ReplicationController(key) => sync::<ReplicationController>(world, key),
+        }
+    }
+}
+
+fn on_notice(world: &mut World, notice: Notice<'_>) {
+    let selects = |set: &ReplicaSet, labels: &Labels| set.spec.selector.matches(labels);
+    pods::wake_adopters::<Pod, _, _>(world, notice, selects, SyncReplicas::ReplicaSet);
+    let selects = |set: &ReplicationController, labels: &Labels| set.spec.selector.is_subset_of(labels);
+    pods::wake_adopters::<Pod, _, _>(world, notice, selects, SyncReplicas::ReplicationController);
+}
+
+trait Replicated: Tabled {
     const SOURCE: Source<'static>;
+    const TASK: fn(Key) -> SyncReplicas;
 
     fn spec(&self) -> ReplicaSetSpec;
     fn status_mut(&mut self) -> &mut ReplicaSetStatus;
@@ -23,6 +54,7 @@ pub(super) trait Replicated: Tabled {
 
 impl Replicated for ReplicaSet {
     const SOURCE: Source<'static> = Source("replicaset-controller");
+    const TASK: fn(Key) -> SyncReplicas = SyncReplicas::ReplicaSet;
 
     fn spec(&self) -> ReplicaSetSpec {
         self.spec.clone()
@@ -35,6 +67,7 @@ impl Replicated for ReplicaSet {
 
 impl Replicated for ReplicationController {
     const SOURCE: Source<'static> = Source("replication-controller");
+    const TASK: fn(Key) -> SyncReplicas = SyncReplicas::ReplicationController;
 
     fn spec(&self) -> ReplicaSetSpec {
         let ReplicationControllerSpec { replicas, selector, template, min_ready_seconds } = self.spec.clone();
@@ -46,28 +79,29 @@ impl Replicated for ReplicationController {
     }
 }
 
-pub(super) fn sync<T: Replicated>(cluster: &mut Cluster, key: &Key) {
-    let Some(set) = T::table(&cluster.store).get(key).cloned() else { return };
+/// Follows `ReplicaSetController.syncReplicaSet` and `ReplicaSetController.manageReplicas`.
+fn sync<T: Replicated>(world: &mut World, key: &Key) {
+    let Some(set) = T::table(&world.store).get(key).cloned() else { return };
     let (set, spec) = (&*set, set.spec());
-    let mut active = pods::claim(cluster, set, &spec.selector, Pod::is_active);
+    let mut active = pods::claim(world, set, &spec.selector, Pod::is_active);
     active.retain(|pod| pod.is_active());
     let wanted = if set.meta().is_deleting() { active.len() } else { spec.replicas.max(0) as usize };
     let mut refusal = None;
     if active.len() != wanted {
         if active.len() < wanted {
-            refusal = create(cluster, set, &spec, wanted - active.len()).err();
+            refusal = create(world, set, &spec, wanted - active.len()).err();
         } else {
-            sort_for_deletion(cluster, set.meta(), &mut active);
-            active[..active.len() - wanted].iter().for_each(|pod| pods::delete(cluster, T::SOURCE, set, pod));
+            sort_for_deletion(world, set.meta(), &mut active);
+            active[..active.len() - wanted].iter().for_each(|pod| pods::delete(world, T::SOURCE, set, pod));
         }
-        active = cluster.store.owned_by(set.meta());
+        active = world.store.owned_by(set.meta());
         active.retain(|pod| pod.is_active());
     }
 
-    let available = pods::count_available(cluster, set, active.iter(), spec.min_ready_seconds);
+    let available = pods::count_available(world, set, T::TASK(key.clone()), active.iter(), spec.min_ready_seconds);
     let count = |holds: &dyn Fn(&Pod) -> bool| active.iter().filter(|pod| holds(pod)).count() as Count;
-    let now = cluster.now;
-    cluster.edit(set, |set| {
+    let now = world.now;
+    world.edit(set, |set| {
         let generation = set.meta().generation;
         let status = set.status_mut();
         status.observed_generation = generation;
@@ -88,33 +122,30 @@ pub(super) fn sync<T: Replicated>(cluster: &mut Cluster, key: &Key) {
     });
 }
 
-fn create<T: Replicated>(
-    cluster: &mut Cluster,
-    set: &T,
-    spec: &ReplicaSetSpec,
-    missing: usize,
-) -> Result<(), ApiError> {
-    if !cluster.has_room_for(missing) {
+fn create<T: Replicated>(world: &mut World, set: &T, spec: &ReplicaSetSpec, missing: usize) -> Result<(), ApiError> {
+    if !world.has_room_for(missing) {
         return Ok(());
     }
     let blank = pods::blank(set, &spec.template);
     (0..missing).try_for_each(|_| {
-        let outcome = cluster.create_from_template(blank.clone(), &spec.template, |_| {}, |_| {});
-        pods::report_creation(cluster, T::SOURCE, set, outcome)
+        let outcome = server::create_from_template(world, blank.clone(), &spec.template, |_| {}, |_| {});
+        pods::report_creation(world, T::SOURCE, set, T::TASK(set.key()), outcome)
     })
 }
 
 /// Zones play no part in this order. Crowding is counted once, before any pod goes, and over all of a Deployment's
 /// ReplicaSets. Ages are compared by their power of two, and within one the uid decides, which is to say chance.
-fn sort_for_deletion(cluster: &Cluster, set: &ObjectMeta, active: &mut [Rc<Pod>]) {
+///
+/// Follows `getPodsToDelete` and `ActivePodsWithRanks.Less`.
+fn sort_for_deletion(world: &World, set: &ObjectMeta, active: &mut [Rc<Pod>]) {
     let mut crowding = FxHashMap::<Option<Str>, usize>::default();
-    for sibling in set.controller().into_iter().flat_map(|owner| cluster.store.dependents(&owner.uid)) {
-        for pod in cluster.store.owned_by::<Pod>(sibling.meta()).iter().filter(|pod| pod.is_active()) {
+    for sibling in set.controller().into_iter().flat_map(|owner| world.store.dependents(&owner.uid)) {
+        for pod in world.store.owned_by::<Pod>(sibling.meta()).iter().filter(|pod| pod.is_active()) {
             *crowding.entry(pod.node.clone()).or_default() += 1;
         }
     }
     let age =
-        |since: Timestamp| cluster.now.since(Timestamp::from_millis(since.seconds() * 1000)).as_nanos().checked_ilog2();
+        |since: Timestamp| world.now.since(Timestamp::from_millis(since.seconds() * 1000)).as_nanos().checked_ilog2();
     active.order_by_key(|pod| {
         let cost: i32 = pod.metadata.annotations.value(DELETION_COST).and_then(|cost| cost.parse().ok()).unwrap_or(0);
         let crowd = Reverse(crowding.get(&pod.node).copied());

@@ -2,14 +2,16 @@
 
 use std::rc::Rc;
 
-use skewlab_api::sorting::Sort;
 use skewlab_api::{
     ControllerRevision, LabelSelector, ObjectMeta, Pod, PodTemplate, Resource, RevisionData, RevisionSpec, Str,
-    format_str, keys,
+    format_str, keys, sorting::Sort,
 };
 
 use super::pods;
-use crate::{Cluster, chance::revision_hash};
+use crate::{
+    server,
+    world::{World, revision_hash},
+};
 
 /// A revision is named after its owner and its hash.
 pub(crate) fn hash_of<'a>(revision: &'a str, owner: &ObjectMeta) -> &'a str {
@@ -41,48 +43,50 @@ pub(crate) fn new_revision(
 }
 
 /// The name of the revision with this template, which is made, or made the newest, if need be.
+///
+/// Follows `defaultStatefulSetControl.getStatefulSetRevisions` and `DaemonSetsController.constructHistory`.
 pub(super) fn newest(
-    cluster: &mut Cluster,
+    world: &mut World,
     owner: &impl Resource,
     selector: &LabelSelector,
     template: &PodTemplate,
 ) -> Str {
-    let history = pods::claim::<ControllerRevision>(cluster, owner, selector, |_| true);
+    let history = pods::claim::<ControllerRevision>(world, owner, selector, |_| true);
     let last = history.iter().map(|each| each.revision).max().unwrap_or(0);
     let next = last.saturating_add(1);
     if let Some(same) =
         history.iter().filter(|each| each.data.spec.template == *template).max_by_key(|each| each.revision)
     {
         if same.revision != last {
-            cluster.edit(&**same, |same| same.revision = next);
+            world.edit(&**same, |same| same.revision = next);
         }
         return same.metadata.name.clone();
     }
     let name = &owner.meta().name;
     let fresh =
         (0..).map(|skipped| new_revision(owner, template, &revision_hash(name, next.wrapping_add(skipped)), next));
-    let revision =
-        fresh.into_iter().find(|each| cluster.store.revisions.get(&each.key()).is_none()).unwrap_or_default();
+    let revision = fresh.into_iter().find(|each| world.store.revisions.get(&each.key()).is_none()).unwrap_or_default();
     let name = revision.metadata.name.clone();
-    if let Ok(revision) = cluster.identified(revision.into()) {
-        cluster.put(revision);
+    if let Ok(revision) = server::identified(world, revision.into()) {
+        world.put(revision);
     }
     name
 }
 
 /// Drops the oldest revisions that no pod has and that are not `in_use`, beyond the limit.
-pub(super) fn trim(cluster: &mut Cluster, owner: &ObjectMeta, in_use: &[&Str], limit: Option<i32>) {
-    let (mut history, limit) =
-        (cluster.store.owned_by::<ControllerRevision>(owner), limit.unwrap_or(10).max(0) as usize);
+///
+/// Follows `defaultStatefulSetControl.truncateHistory` and `DaemonSetsController.cleanupHistory`.
+pub(super) fn trim(world: &mut World, owner: &ObjectMeta, in_use: &[&Str], limit: Option<i32>) {
+    let (mut history, limit) = (world.store.owned_by::<ControllerRevision>(owner), limit.unwrap_or(10).max(0) as usize);
     if history.len() <= limit {
         return;
     }
-    let pods = cluster.store.owned_by::<Pod>(owner);
+    let pods = world.store.owned_by::<Pod>(owner);
     let hashes = || pods.iter().filter_map(|pod| pod.metadata.labels.value(keys::CONTROLLER_REVISION_HASH));
     history.retain(|each| {
         let name = &each.metadata.name;
         !in_use.contains(&name) && !hashes().any(|hash| hash_of(hash, owner) == hash_of(name, owner))
     });
     history.order_by_key(|each| each.revision);
-    history[..history.len().saturating_sub(limit)].iter().for_each(|each| cluster.discard(each));
+    history[..history.len().saturating_sub(limit)].iter().for_each(|each| server::discard(world, each));
 }

@@ -5,8 +5,25 @@ use std::rc::Rc;
 
 use skewlab_api::{Kind, ObjectMeta, Pod, PodPhase, PodStatus, Resource, Str, format_str};
 
-use super::{Task, daemon_set};
-use crate::Cluster;
+use super::daemon_set;
+use crate::{
+    server,
+    world::{Change, Hook, Memory, Task, World},
+};
+
+/// The pods that are yet to be replaced, as they last were.
+static LOST: Memory<Vec<Rc<Pod>>> = Memory::new();
+
+pub(crate) const HOOKS: &[Hook] = &[Hook::Watches(Kind::Pod, on_pod)];
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct Replace;
+
+impl Task for Replace {
+    fn run(&self, world: &mut World) {
+        replace(world);
+    }
+}
 
 fn owner_kind(pod: &Pod) -> Option<Kind> {
     pod.metadata.controller().map(|owner| owner.owner_kind())
@@ -21,28 +38,33 @@ fn keeps_node(pod: &Pod) -> bool {
     pod.is_mirror() || owner_kind(pod) == Some(Kind::DaemonSet)
 }
 
-pub(crate) fn on_pod_change(cluster: &mut Cluster, old: &Rc<Pod>, new: Option<&Rc<Pod>>) {
-    if !(old.is_mirror()
-        || old.metadata.controller().is_some_and(|owner| cluster.input.absent.contains_key(&owner.uid)))
+fn on_pod(world: &mut World, change: &Change) {
+    let (Some(old), new) = change.sides::<Pod>() else { return };
+    if !(old.is_mirror() || old.metadata.controller().is_some_and(|owner| world.input.absent.contains_key(&owner.uid)))
     {
         return;
     }
     if old.is_active() && new.is_none_or(|new| !new.is_active() && new.status.phase != PodPhase::Succeeded) {
-        cluster.memory.strays.push(old.clone());
+        world.memory[&LOST].push(old.clone());
     }
-    cluster.agenda.wake(Task::ReplaceStrays);
+    world.agenda.wake(Replace);
 }
 
-pub(super) fn replace(cluster: &mut Cluster) {
-    for pod in std::mem::take(&mut cluster.memory.strays) {
-        let lingering = cluster.store.pods.get(&pod.key()).filter(|_| keeps_name(&pod) || keeps_node(&pod)).cloned();
-        if let Some(lingering) = lingering {
-            cluster.memory.strays.push(pod);
-            cluster.discard(&lingering);
-        } else if !keeps_node(&pod) || pod.node.as_ref().is_none_or(|node| cluster.store.nodes.named(node).is_some()) {
+pub(super) fn forget_namespace(world: &mut World, namespace: &str) {
+    world.memory[&LOST].retain(|pod| pod.metadata.namespace != namespace);
+}
+
+fn replace(world: &mut World) {
+    for pod in std::mem::take(&mut world.memory[&LOST]) {
+        if (keeps_name(&pod) || keeps_node(&pod))
+            && let Some(lingering) = world.store.pods.get(&pod.key()).cloned()
+        {
+            world.memory[&LOST].push(pod);
+            server::discard(world, &lingering);
+        } else if !keeps_node(&pod) || pod.node.as_ref().is_none_or(|node| world.store.nodes.named(node).is_some()) {
             // The spec has been through admission once, and the classes that it went by may not be in the input.
-            if let Ok(replacement) = cluster.identified(successor(&pod).into()) {
-                cluster.put(replacement);
+            if let Ok(replacement) = server::identified(world, successor(&pod).into()) {
+                world.put(replacement);
             }
         }
     }
@@ -51,7 +73,10 @@ pub(super) fn replace(cluster: &mut Cluster) {
 fn successor(pod: &Pod) -> Pod {
     let ObjectMeta { name, mut generate_name, namespace, labels, annotations, owner_references, .. } =
         pod.metadata.clone();
-    if let Some(owner) = pod.metadata.controller().filter(|_| generate_name.is_empty() && !keeps_name(pod)) {
+    if generate_name.is_empty()
+        && !keeps_name(pod)
+        && let Some(owner) = pod.metadata.controller()
+    {
         generate_name = format_str!("{}-", owner.name);
     }
     let name = if keeps_name(pod) { name } else { Str::default() };

@@ -1,16 +1,52 @@
 //! NoExecute taints remove the pods that do not tolerate them, whatever their budgets.
 
-use skewlab_api::{Key, Pod, TaintEffect};
+use std::collections::BTreeMap;
+
+use skewlab_api::{Key, Kind, Object, Pod, Resource, Str, TaintEffect, Timestamp};
 use skewlab_phrase::phrase;
 
-use super::Task;
-use crate::{Cluster, DeleteOptions, events::Source};
+use crate::{
+    server::{self, DeleteOptions},
+    world::{Change, Hook, Memory, Notice, Source, Task, World},
+};
 
 const SOURCE: Source<'_> = Source("taint-eviction-controller");
 
+/// By the pod's uid: when a taint that it tolerates for a while evicts it.
+static DUE: Memory<BTreeMap<Str, Timestamp>> = Memory::new();
+
+pub(crate) const HOOKS: &[Hook] = &[Hook::Watches(Kind::Pod, on_pod), Hook::Hears(on_notice)];
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct Evict(Key);
+
+impl Task for Evict {
+    fn run(&self, world: &mut World) {
+        sync(world, &self.0);
+    }
+}
+
+fn on_pod(world: &mut World, change: &Change) {
+    let Object::Pod(pod) = change.object() else { return };
+    let node = pod.node.as_ref().and_then(|name| world.store.nodes.named(name));
+    if node.is_some_and(|node| node.spec.taints.iter().any(|taint| taint.effect == TaintEffect::NoExecute)) {
+        world.agenda.wake(Evict(pod.key()));
+    }
+}
+
+fn on_notice(world: &mut World, notice: Notice<'_>) {
+    if let Notice::NodeChanged(pod) = notice
+        && pod.node.is_some()
+    {
+        world.agenda.wake(Evict(pod.key()));
+    }
+}
+
 /// How many seconds the pod may stay; `None` for ever. For each taint, only the first toleration that matches counts.
-fn allowed_stay(cluster: &Cluster, pod: &Pod) -> Option<i64> {
-    let node = cluster.store.nodes.named(pod.node.as_ref()?)?;
+///
+/// Follows `getMinTolerationTime`.
+fn allowed_stay(world: &World, pod: &Pod) -> Option<i64> {
+    let node = world.store.nodes.named(pod.node.as_ref()?)?;
     let taints = node.spec.taints.iter().filter(|taint| taint.effect == TaintEffect::NoExecute);
     let stays = taints.filter_map(|taint| match pod.spec.tolerations.iter().find(|each| each.tolerates(taint)) {
         Some(toleration) => toleration.toleration_seconds,
@@ -19,23 +55,23 @@ fn allowed_stay(cluster: &Cluster, pod: &Pod) -> Option<i64> {
     stays.min()
 }
 
-pub(super) fn sync(cluster: &mut Cluster, key: &Key) {
-    let Some(pod) = cluster.store.pods.get(key).filter(|pod| !pod.metadata.is_deleting()).cloned() else { return };
+/// Follows `Controller.processPodOnNode`.
+fn sync(world: &mut World, key: &Key) {
+    let Some(pod) = world.store.pods.get(key).filter(|pod| !pod.metadata.is_deleting()).cloned() else { return };
     let uid = &pod.metadata.uid;
-    let Some(seconds) = allowed_stay(cluster, &pod) else {
-        if cluster.memory.eviction_due.remove(uid).is_some() {
-            SOURCE.note(cluster, &*pod, "TaintManagerEviction", format!("Cancelling deletion of Pod {key}"));
+    let Some(seconds) = allowed_stay(world, &pod) else {
+        if world.memory[&DUE].remove(uid).is_some() {
+            SOURCE.note(world, &*pod, "TaintManagerEviction", format!("Cancelling deletion of Pod {key}"));
         }
         return;
     };
     // A countdown that has begun is not restarted by a further taint that the pod also tolerates for a while.
-    let due = *cluster.memory.eviction_due.entry(uid.clone()).or_insert(cluster.now.plus_seconds(seconds));
-    if seconds <= 0
-        || cluster.timer_has_fired(Task::TaintEviction(key.clone()), due, &*pod, phrase!("timer-toleration"))
-    {
-        cluster.memory.eviction_due.remove(uid);
-        SOURCE.note(cluster, &*pod, "TaintManagerEviction", format!("Marking for deletion Pod {key}"));
-        cluster.disrupt(
+    let due = *world.memory[&DUE].entry(uid.clone()).or_insert(world.now.plus_seconds(seconds));
+    if seconds <= 0 || world.timer_has_fired(Evict(key.clone()), due, &*pod, phrase!("timer-toleration")) {
+        world.memory[&DUE].remove(uid);
+        SOURCE.note(world, &*pod, "TaintManagerEviction", format!("Marking for deletion Pod {key}"));
+        server::disrupt(
+            world,
             &pod,
             "DeletionByTaintManager",
             "Taint manager: deleting due to NoExecute taint",

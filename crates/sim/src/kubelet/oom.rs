@@ -1,13 +1,13 @@
 //! The kill of a container that passes its memory limit, and the wait before it starts again.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, collections::BTreeMap};
 
 use skewlab_api::{
-    Container, ContainerState, MEMORY, Pod, RestartPolicy, StateDetails, Timestamp, amount_of, format_str,
+    Container, ContainerState, MEMORY, Pod, RestartPolicy, StateDetails, Str, Timestamp, amount_of, format_str,
 };
 
 use super::{KUBELET, fail, killed, set_unready};
-use crate::Cluster;
+use crate::world::{Memory, World};
 
 /// The Ready condition's message while a killed container starts again.
 pub(super) const RESTARTING: &str = "a container is restarting after an OOM kill";
@@ -16,8 +16,11 @@ const LONGEST_BACKOFF_SECONDS: i64 = 300;
 /// A container that has run this long starts again at once, as after its first kill.
 const FORGIVEN_AFTER_SECONDS: i64 = 600;
 
+/// By the pod's uid.
+static CRASHES: Memory<BTreeMap<Str, Crashes>> = Memory::new();
+
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Crashes {
+struct Crashes {
     backoff_seconds: i64,
     restart: Timestamp,
 }
@@ -28,11 +31,11 @@ pub(super) fn hungriest<'c>(containers: impl IntoIterator<Item = &'c Container>)
 }
 
 /// When the kubelet begins to start the containers of a pod that has waited since `since`.
-pub(super) fn restart_time(cluster: &Cluster, pod: &Pod, since: Timestamp) -> Timestamp {
-    cluster.memory.crashes.get(&pod.metadata.uid).map_or(since, |crashes| crashes.restart.max(since))
+pub(super) fn restart_time(world: &World, pod: &Pod, since: Timestamp) -> Timestamp {
+    world.memory[&CRASHES].get(&pod.metadata.uid).map_or(since, |crashes| crashes.restart.max(since))
 }
 
-pub(super) fn kill(cluster: &mut Cluster, pod: &Pod) {
+pub(super) fn kill(world: &mut World, pod: &Pod) {
     let has_ended = |container: &&Container| {
         pod.status.container_statuses.iter().any(|each| each.name == container.name && each.state.terminated.is_some())
     };
@@ -40,11 +43,12 @@ pub(super) fn kill(cluster: &mut Cluster, pod: &Pod) {
     let restarts = pod.spec.restart_policy != RestartPolicy::Never;
     let Some(name) = hungriest(running.iter().copied()).map(|container| &container.name) else { return };
     if !restarts && running.len() == 1 {
-        return fail(cluster, pod, "", "", "OOMKilled");
+        return fail(world, pod, "", "", "OOMKilled");
     }
-    let (waiting, now) = (restarts.then(|| back_off(cluster, pod, name)).flatten(), cluster.now);
+    let waiting = if restarts { back_off(world, pod, name) } else { None };
+    let now = world.now;
     let message = if restarts { RESTARTING.into() } else { format!("containers with unready status: [{name}]") };
-    cluster.edit(pod, |pod| {
+    world.edit(pod, |pod| {
         pod.memory_use = None;
         let status = pod.status_mut();
         set_unready(status, "ContainersNotReady", &message, now);
@@ -59,18 +63,20 @@ pub(super) fn kill(cluster: &mut Cluster, pod: &Pod) {
 }
 
 /// Sets the time of the restart, and returns the container's state until then unless that is now.
-fn back_off(cluster: &mut Cluster, pod: &Pod, container: &str) -> Option<ContainerState> {
-    let (meta, now) = (&pod.metadata, cluster.now);
+///
+/// Follows `kubeGenericRuntimeManager.doBackOff`.
+fn back_off(world: &mut World, pod: &Pod, container: &str) -> Option<ContainerState> {
+    let (meta, now) = (&pod.metadata, world.now);
     let is_recent = |last: &&Crashes| now < last.restart.plus_seconds(FORGIVEN_AFTER_SECONDS);
     let doubled = |last: &Crashes| (2 * last.backoff_seconds).clamp(FIRST_BACKOFF_SECONDS, LONGEST_BACKOFF_SECONDS);
-    let backoff_seconds = cluster.memory.crashes.get(&meta.uid).filter(is_recent).map_or(0, doubled);
+    let backoff_seconds = world.memory[&CRASHES].get(&meta.uid).filter(is_recent).map_or(0, doubled);
     let crashes = Crashes { backoff_seconds, restart: now.plus_seconds(backoff_seconds) };
-    cluster.memory.crashes.insert(meta.uid.clone(), crashes);
+    world.memory[&CRASHES].insert(meta.uid.clone(), crashes);
     if backoff_seconds == 0 {
         return None;
     }
     let whose = format!("{}_{}({})", meta.name, meta.namespace, meta.uid);
-    KUBELET.warn(cluster, pod, "BackOff", format!("Back-off restarting failed container {container} in pod {whose}"));
+    KUBELET.warn(world, pod, "BackOff", format!("Back-off restarting failed container {container} in pod {whose}"));
     let time = skewlab_api::duration::exact(crashes.restart.since(now));
     let message = format_str!("back-off {time} restarting failed container={container} pod={whose}");
     let details = StateDetails { reason: "CrashLoopBackOff".into(), message, ..StateDetails::default() };

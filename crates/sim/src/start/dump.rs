@@ -5,20 +5,20 @@ use std::{
     rc::Rc,
 };
 
-use skewlab_api::sorting::Sort;
 use skewlab_api::{
     Deployment, Key, Kind, Labels, Object, ObjectId, ObjectMeta, Overhead, OwnerReference, PersistentVolume,
     PersistentVolumeClaim, Pod, PodTemplate, PriorityClass, ReplicaSet, ReplicaSetSpec, Resource, RuntimeClass,
-    StatefulSet, StorageClass, Str, VolumePhase, keys,
+    StatefulSet, StorageClass, Str, VolumePhase, keys, sorting::Sort,
 };
 
 use super::Entry;
 use crate::{
-    Assumption, Cluster,
     controllers::{
         provisioner::{self, Reach},
         revisions,
     },
+    server::admission,
+    world::{Assumption, World},
 };
 
 /// The entries, by name.
@@ -28,8 +28,8 @@ struct Parts<'a> {
 }
 
 /// Returns the uids that are referred to and absent; for an owner, with the number of its pods.
-pub(super) fn prepare(cluster: &mut Cluster, entries: &mut Vec<Entry>, frozen: bool) -> BTreeMap<Str, i32> {
-    assign_uids(cluster, entries);
+pub(super) fn prepare(world: &mut World, entries: &mut Vec<Entry>, frozen: bool) -> BTreeMap<Str, i32> {
+    assign_uids(world, entries);
     let index = entries.iter().enumerate().map(|(index, entry)| (entry.object.id(), index)).collect();
     let mut parts = Parts { entries, index };
     parts.tie_to_owners();
@@ -37,20 +37,20 @@ pub(super) fn prepare(cluster: &mut Cluster, entries: &mut Vec<Entry>, frozen: b
     if frozen {
         return BTreeMap::new();
     }
-    parts.rebuild_classes(cluster);
-    parts.rebuild_replica_sets(cluster);
-    parts.rebuild_revisions(cluster);
-    parts.rebuild_volumes(cluster);
-    parts.absent(cluster)
+    parts.rebuild_classes(world);
+    parts.rebuild_replica_sets(world);
+    parts.rebuild_revisions(world);
+    parts.rebuild_volumes(world);
+    parts.absent(world)
 }
 
 /// An object that was copied and renamed shares its original's uid, and gets its own.
-fn assign_uids(cluster: &mut Cluster, entries: &mut [Entry]) {
+fn assign_uids(world: &mut World, entries: &mut [Entry]) {
     let mut seen = BTreeSet::new();
     for entry in entries {
         let (kind, meta) = (entry.object.kind(), entry.object.meta_mut());
         if meta.uid.is_empty() || !seen.insert(meta.uid.clone()) {
-            meta.uid = cluster.chance.uid(kind.name(), &meta.namespace, &meta.name);
+            meta.uid = world.chance.uid(kind.name(), &meta.namespace, &meta.name);
         }
         // The Job controller here needs no finalizer to count its pods, and so would never remove one.
         meta.finalizers.retain(|each| each != "batch.kubernetes.io/job-tracking");
@@ -83,14 +83,14 @@ impl Parts<'_> {
     }
 
     /// The pods of each controller, by the controller's name.
-    fn broods(&self) -> BTreeMap<ObjectId, Vec<Rc<Pod>>> {
-        let mut broods = BTreeMap::<_, Vec<_>>::new();
+    fn pods_by_controller(&self) -> BTreeMap<ObjectId, Vec<Rc<Pod>>> {
+        let mut owned = BTreeMap::<_, Vec<_>>::new();
         for pod in self.all::<Pod>() {
             if let Some(owner) = pod.metadata.controller() {
-                broods.entry(owner_id(owner, &pod.metadata)).or_default().push(pod.clone());
+                owned.entry(owner_id(owner, &pod.metadata)).or_default().push(pod.clone());
             }
         }
-        broods
+        owned
     }
 
     /// An owner is known by its name, since its uid may have been stripped, or its manifest pasted in its place.
@@ -128,17 +128,18 @@ impl Parts<'_> {
     }
 
     /// An admitted pod carries what its classes gave it, which is all that its replacement needs of them.
-    fn rebuild_classes(&mut self, cluster: &mut Cluster) {
+    fn rebuild_classes(&mut self, world: &mut World) {
         let admitted =
             self.entries.iter().filter(|entry| entry.is_admitted).filter_map(|entry| entry.object.downcast::<Pod>());
         for spec in admitted.map(|pod| pod.spec.clone()).collect::<Vec<_>>() {
             let named = |name: &Str| ObjectMeta { name: name.clone(), ..ObjectMeta::default() };
             let name = &spec.priority_class_name;
             let is_known = name.is_empty() || keys::SYSTEM_PRIORITIES.iter().any(|(built_in, _)| built_in == name);
-            if let Some(value) =
-                spec.priority.filter(|_| !is_known && self.find::<PriorityClass>(Key::global(name.clone())).is_none())
+            if !is_known
+                && let Some(value) = spec.priority
+                && self.find::<PriorityClass>(Key::global(name.clone())).is_none()
             {
-                cluster.assumptions.insert(Assumption::ClassFromPods(Kind::PriorityClass, name.clone()));
+                world.assume(Assumption::ClassFromPods(Kind::PriorityClass, name.clone()));
                 let preemption_policy = spec.preemption_policy.unwrap_or_default();
                 self.add(PriorityClass { metadata: named(name), value, preemption_policy, ..PriorityClass::default() });
             }
@@ -147,7 +148,7 @@ impl Parts<'_> {
                 .as_ref()
                 .filter(|name| self.find::<RuntimeClass>(Key::global((*name).clone())).is_none())
             {
-                cluster.assumptions.insert(Assumption::ClassFromPods(Kind::RuntimeClass, name.clone()));
+                world.assume(Assumption::ClassFromPods(Kind::RuntimeClass, name.clone()));
                 let overhead = (!spec.overhead.is_empty()).then(|| Overhead { pod_fixed: spec.overhead.clone() });
                 self.add(RuntimeClass { metadata: named(name), handler: name.clone(), overhead, scheduling: None });
             }
@@ -156,15 +157,15 @@ impl Parts<'_> {
 
     /// A Deployment's ReplicaSets are what dumps most often leave out. Without one, its pods would lose the scheduler's
     /// default spreading, and a Deployment that is in the input would double them.
-    fn rebuild_replica_sets(&mut self, cluster: &mut Cluster) {
-        let mut broods: Vec<_> = self
-            .broods()
+    fn rebuild_replica_sets(&mut self, world: &mut World) {
+        let mut owned: Vec<_> = self
+            .pods_by_controller()
             .into_iter()
             .filter(|(id, _)| id.kind == Kind::ReplicaSet && !self.index.contains_key(id))
             .collect();
-        broods.order_by_key(|(_, pods)| std::cmp::Reverse(pods.iter().map(|pod| pod.metadata.created()).max()));
+        owned.order_by_key(|(_, pods)| std::cmp::Reverse(pods.iter().map(|pod| pod.metadata.created()).max()));
         let (mut rebuilt, mut served) = (0, BTreeSet::new());
-        for (ObjectId { key, .. }, pods) in broods {
+        for (ObjectId { key, .. }, pods) in owned {
             let (first, active) = (&pods[0], pods.iter().filter(|pod| pod.is_active()));
             let is_shared =
                 |(label, value): &(&Str, &Str)| pods.iter().all(|pod| pod.metadata.labels.get(*label) == Some(value));
@@ -211,21 +212,21 @@ impl Parts<'_> {
             rebuilt += 1;
         }
         if rebuilt > 0 {
-            cluster.assumptions.insert(Assumption::ReplicaSetsFromPods(rebuilt));
+            world.assume(Assumption::ReplicaSetsFromPods(rebuilt));
             self.tie_to_owners();
         }
     }
 
     /// Names a pasted StatefulSet's or DaemonSet's template as its pods do, or it would replace them all.
-    fn rebuild_revisions(&mut self, cluster: &mut Cluster) {
-        for (id, mut pods) in self.broods() {
+    fn rebuild_revisions(&mut self, world: &mut World) {
+        for (id, mut pods) in self.pods_by_controller() {
             pods.order_by_key(|pod| pod.metadata.created());
             let Some(label) = pods.last().and_then(|pod| revision_label(pod)) else { continue };
             let revision = match self.index.get(&id).map(|index| self.entries[*index].object.clone()) {
                 Some(Object::StatefulSet(set)) => {
                     let name =
                         Some(set.status.update_revision.as_str()).filter(|name| !name.is_empty()).unwrap_or(label);
-                    let number = self.rebuild_earlier_revisions(cluster, &set, name, &pods) + 1;
+                    let number = self.rebuild_earlier_revisions(world, &set, name, &pods) + 1;
                     revisions::new_revision(&*set, &set.spec.template, revisions::hash_of(name, &set.metadata), number)
                 }
                 Some(Object::DaemonSet(set)) => revisions::new_revision(&*set, &set.spec.template, label, 1),
@@ -240,7 +241,7 @@ impl Parts<'_> {
     /// A pod below the partition comes back with the template that it had. Returns how many revisions it adds.
     fn rebuild_earlier_revisions(
         &mut self,
-        cluster: &mut Cluster,
+        world: &mut World,
         set: &StatefulSet,
         newest: &str,
         pods: &[Rc<Pod>],
@@ -255,7 +256,7 @@ impl Parts<'_> {
             let hash = revisions::hash_of(name, &set.metadata);
             let revision = revisions::new_revision(set, &template_of(pod, labels), hash, count + 1);
             if !self.index.contains_key(&ObjectId::of(&revision)) {
-                cluster.assumptions.insert(Assumption::RevisionFromPods(set.key()));
+                world.assume(Assumption::RevisionFromPods(set.key()));
                 self.add(revision);
                 count += 1;
             }
@@ -264,7 +265,7 @@ impl Parts<'_> {
     }
 
     /// Otherwise a claim that was dumped without its volume would be marked Lost.
-    fn rebuild_volumes(&mut self, cluster: &mut Cluster) {
+    fn rebuild_volumes(&mut self, world: &mut World) {
         let placed = self.all::<Pod>().into_iter().filter(|pod| pod.node.is_some());
         let node_of: BTreeMap<_, _> =
             placed.flat_map(|pod| pod.claims().map(|claim| (claim, pod.node.clone())).collect::<Vec<_>>()).collect();
@@ -287,28 +288,31 @@ impl Parts<'_> {
             );
             let node = node_of.get(&key).cloned().flatten().or(annotations.get(keys::SELECTED_NODE).cloned());
             let node = node.and_then(|node| self.find::<skewlab_api::Node>(Key::global(node)));
-            let zone = node
-                .and_then(|node| node.zone().cloned())
-                .filter(|_| provisioner::reach(class.driver()) == Some(Reach::Zone));
+            let zone = match provisioner::reach(class.driver()) {
+                Some(Reach::Zone) => node.and_then(|node| node.zone().cloned()),
+                _ => None,
+            };
             let mut volume =
-                provisioner::new_volume(&claim, &class, zone.clone().map(|zone| provisioner::in_zone(cluster, zone)));
+                provisioner::new_volume(&claim, &class, zone.clone().map(|zone| provisioner::in_zone(world, zone)));
             (volume.metadata.name, volume.metadata.finalizers) = (name.clone(), vec![keys::VOLUME_PROTECTION.into()]);
-            cluster.assumptions.insert(Assumption::VolumeFromClaim { claim: key, zone });
+            world.assume(Assumption::VolumeFromClaim { claim: key, zone });
             self.add(volume);
         }
     }
 
-    fn absent(&self, cluster: &mut Cluster) -> BTreeMap<Str, i32> {
+    fn absent(&self, world: &mut World) -> BTreeMap<Str, i32> {
         let mut absent = BTreeMap::<Str, i32>::new();
         // A custom resource is in the input, but its operator is not at work.
-        let broods =
-            self.broods().into_iter().filter(|(id, _)| !(id.kind.is_workload() && self.index.contains_key(id)));
-        for pod in broods.flat_map(|(_, pods)| pods).filter(|pod| pod.is_active() && !pod.is_mirror()) {
+        let owned = self
+            .pods_by_controller()
+            .into_iter()
+            .filter(|(id, _)| !(id.kind.is_workload() && self.index.contains_key(id)));
+        for pod in owned.flat_map(|(_, pods)| pods).filter(|pod| pod.is_active() && !pod.is_mirror()) {
             *absent.entry(pod.metadata.controller().map(|owner| owner.uid.clone()).unwrap_or_default()).or_default() +=
                 1;
         }
         if !absent.is_empty() {
-            cluster.assumptions.insert(Assumption::PodsWithoutOwner(absent.values().sum::<i32>() as usize));
+            world.assume(Assumption::PodsWithoutOwner(absent.values().sum::<i32>() as usize));
         }
         for volume in self.all::<PersistentVolume>().iter().filter(|volume| volume.status.phase == VolumePhase::Bound) {
             let claim =
@@ -328,6 +332,6 @@ fn template_of(pod: &Pod, labels: Labels) -> PodTemplate {
     annotations.remove(keys::LAST_APPLIED);
     PodTemplate {
         metadata: ObjectMeta { labels, annotations, ..ObjectMeta::default() },
-        spec: Rc::new(crate::admission::as_template(&pod.spec)),
+        spec: Rc::new(admission::as_template(&pod.spec)),
     }
 }

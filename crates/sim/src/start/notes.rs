@@ -6,7 +6,10 @@ use skewlab_api::{FieldPath, Key, Kind, Object, ObjectId, PODS, PodSpec, Str, ke
 use skewlab_manifest::{Diagnostic, Manifests};
 
 use super::Entry;
-use crate::{Assumption, Cluster};
+use crate::{
+    scheduling,
+    world::{Assumption, World},
+};
 
 /// An object's pod spec, and the path to it.
 fn pod_spec(object: &Object) -> Option<(&PodSpec, &'static str)> {
@@ -18,7 +21,7 @@ fn pod_spec(object: &Object) -> Option<(&PodSpec, &'static str)> {
 }
 
 /// Adds to the cluster's assumptions, and returns warnings.
-pub(super) fn review(cluster: &mut Cluster, entries: &[Entry], manifests: &Manifests) -> Vec<Diagnostic> {
+pub(super) fn review(world: &mut World, entries: &[Entry], manifests: &Manifests) -> Vec<Diagnostic> {
     let given: BTreeSet<_> = entries.iter().map(|entry| entry.object.id()).collect();
     let lacks = |kind, key| !given.contains(&ObjectId { kind, key });
     let (mut warnings, mut said) = (Vec::new(), BTreeSet::new());
@@ -36,10 +39,10 @@ pub(super) fn review(cluster: &mut Cluster, entries: &[Entry], manifests: &Manif
         let meta = object.meta();
         match object {
             Object::Other(other) if other.kind == "HorizontalPodAutoscaler" => {
-                _ = cluster.assumptions.insert(Assumption::Autoscaled(meta.key()))
+                world.assume(Assumption::Autoscaled(meta.key()))
             }
             Object::Other(other) => *passed_over.entry(other.kind.clone()).or_default() += 1,
-            Object::CronJob(_) => _ = cluster.assumptions.insert(Assumption::CronJob(meta.key())),
+            Object::CronJob(_) => world.assume(Assumption::CronJob(meta.key())),
             Object::Node(node) if !node.status.allocatable.contains_key(PODS) => warn(
                 "no pod slots".into(),
                 "status.allocatable",
@@ -79,10 +82,10 @@ pub(super) fn review(cluster: &mut Cluster, entries: &[Entry], manifests: &Manif
         }
         let Some((spec, path)) = pod_spec(object) else { continue };
         if !spec.node_name.is_empty() || matches!(object, Object::Pod(pod) if pod.node.is_some() && !is_admitted) {
-            cluster.assumptions.insert(Assumption::KubeletTakesNamedPods);
+            world.assume(Assumption::KubeletTakesNamedPods);
         }
         let scheduler = &spec.scheduler_name;
-        if !cluster.scheduler.profiles().has(scheduler) {
+        if !scheduling::scheduler(world).profiles().has(scheduler) {
             warn(
                 skewlab_api::format_str!("scheduler {scheduler}"),
                 &format!("{path}.schedulerName"),
@@ -94,7 +97,7 @@ pub(super) fn review(cluster: &mut Cluster, entries: &[Entry], manifests: &Manif
         if keys::SYSTEM_PRIORITIES.iter().any(|(name, _)| name == class)
             && lacks(Kind::PriorityClass, Key::global(class.clone()))
         {
-            cluster.assumptions.insert(Assumption::BuiltInPriorityClass(class.clone()));
+            world.assume(Assumption::BuiltInPriorityClass(class.clone()));
         }
         let account =
             spec.rest.get("serviceAccountName").and_then(|name| name.as_str()).filter(|name| *name != "default");
@@ -104,9 +107,11 @@ pub(super) fn review(cluster: &mut Cluster, entries: &[Entry], manifests: &Manif
             lacks(kind(), key.clone())
         }));
     }
-    cluster.assumptions.extend((!accounts.is_empty()).then_some(Assumption::ServiceAccounts(accounts.len())));
-    cluster
-        .assumptions
-        .extend((!passed_over.is_empty()).then(|| Assumption::PassedOver(passed_over.into_iter().collect())));
+    if !accounts.is_empty() {
+        world.assume(Assumption::ServiceAccounts(accounts.len()));
+    }
+    if !passed_over.is_empty() {
+        world.assume(Assumption::PassedOver(passed_over.into_iter().collect()));
+    }
     warnings
 }

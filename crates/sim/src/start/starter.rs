@@ -50,8 +50,8 @@ pub fn has_nodes(manifests: &Manifests) -> bool {
 }
 
 /// A default class in the input is not given a rival.
-pub(super) fn needs_class(objects: &[Object]) -> bool {
-    !objects.iter().any(|object| {
+pub(super) fn needs_class<'o>(mut objects: impl Iterator<Item = &'o Object>) -> bool {
+    !objects.any(|object| {
         matches!(object, Object::StorageClass(class) if class.is_default() || class.metadata.name == "skewlab-default")
     })
 }

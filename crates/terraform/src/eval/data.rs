@@ -1,8 +1,9 @@
 //! The data sources whose answers follow from the region.
 
+use skewlab_phrase::phrase;
+
 use super::{Evaluator, Scope};
 use crate::{Address, Value, config::Item, error::Result, value::Unknown};
-use skewlab_phrase::phrase;
 
 const DEFAULT_REGION: &str = "us-east-1";
 

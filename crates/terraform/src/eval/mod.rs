@@ -10,7 +10,6 @@ mod resources;
 mod template;
 mod types;
 
-use crate::note::Note;
 use std::{
     collections::{BTreeMap, BTreeSet},
     rc::Rc,
@@ -21,9 +20,11 @@ use skewlab_manifest::{folder::Files, limits};
 
 use crate::{
     Address, Map, Options, Reader, State, Value,
-    config::{File, Item, Module},
+    change::Change,
+    config::{Item, Module},
     error::{Error, Result},
-    plan::Change,
+    file::File,
+    note::Note,
 };
 
 /// Values that one evaluation may make or copy.

@@ -1,12 +1,12 @@
 //! Module calls: their instances, their outputs, and the walk over everything in them.
 
-use skewlab_phrase::phrase;
 use std::rc::Rc;
 
 use hcl::edit::{
     Decorated,
     expr::{Expression, TraversalOperator},
 };
+use skewlab_phrase::phrase;
 
 use super::{Evaluator, Frame, Scope, references::first_attribute, resources::Instances};
 use crate::{

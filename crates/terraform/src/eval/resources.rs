@@ -1,7 +1,5 @@
 //! Resources: `count` and `for_each`, their arguments, and what a reference to one sees.
 
-use crate::note::Note;
-use skewlab_phrase::phrase;
 use std::collections::BTreeSet;
 
 use hcl::edit::{
@@ -9,14 +7,16 @@ use hcl::edit::{
     expr::Expression,
     structure::{Block, Body, Structure},
 };
+use skewlab_phrase::phrase;
 
 use super::{Evaluator, FAILED, Scope, expression::pairs};
 use crate::{
     Address, Kind, Map, Value,
     address::Key,
+    change::{Change, Wanted},
     config::{Item, argument},
     error::{Error, Result},
-    plan::{Change, Wanted},
+    note::Note,
     state::Traits,
     value::Unknown,
 };

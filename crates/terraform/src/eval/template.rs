@@ -5,8 +5,8 @@ use hcl::edit::template::{Directive, Element, Strip, Template};
 use super::{Evaluator, Scope, expression::truth};
 use crate::{
     Value,
-    config::File,
     error::{Error, Result},
+    file::File,
     value::Unknown,
 };
 

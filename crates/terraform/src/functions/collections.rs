@@ -1,8 +1,9 @@
 //! Functions of lists, sets and maps.
 
+use skewlab_api::sorting::Sort;
+
 use super::{Arguments, Called, within_limit};
 use crate::Value;
-use skewlab_api::sorting::Sort;
 
 pub(super) fn call(name: &str, args: Arguments) -> Called<Option<Value>> {
     let is_true = |value: &Value| value.truth() == Some(true);

@@ -2,12 +2,11 @@
 
 mod diff;
 
-use diff::Page;
-
+use self::diff::Page;
 use crate::{
     Instance, Kind, Mode, Plan, State, Value,
+    change::{Action, Change, Reason},
     error::{Error, wrapped},
-    plan::{Action, Change, Reason},
 };
 
 const LEGEND: [(&str, &str); 5] = [

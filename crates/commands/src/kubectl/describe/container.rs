@@ -1,10 +1,13 @@
 //! Describes containers.
 
 use serde_json::Value;
-use skewlab_api::sorting::Sort;
+use skewlab_api::{
+    json::{Json, go_text},
+    sorting::Sort,
+};
 
 use super::page::{Page, capitalized, date};
-use crate::kubectl::json::{Json, go_text, join, or_none};
+use crate::json::{join, or_none};
 
 impl Page {
     /// Those of a pod, or with an indent those of a template.

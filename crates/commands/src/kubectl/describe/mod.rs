@@ -10,10 +10,10 @@ mod volume;
 mod workload;
 
 use skewlab_api::{Object, PodTemplate};
+use skewlab_sim::Cluster;
 
 use self::page::Page;
 use super::{events::ByObject, print::align};
-use skewlab_sim::Cluster;
 
 /// `None` for a kind that has no description here.
 pub(super) fn describe(cluster: &Cluster, object: &Object, mut events: Option<&ByObject>) -> Option<String> {

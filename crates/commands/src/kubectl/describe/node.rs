@@ -1,16 +1,14 @@
 //! Describes nodes.
 
 use serde_json::Value;
-use skewlab_api::sorting::Sort;
-use skewlab_api::{CPU, EPHEMERAL_STORAGE, MEMORY, Node, PODS, Pod, ResourceList, add_resources, amount_of};
+use skewlab_api::{
+    CPU, EPHEMERAL_STORAGE, MEMORY, Node, PODS, Pod, ResourceList, add_resources, amount_of, duration::age, json::Json,
+    sorting::Sort,
+};
+use skewlab_sim::Cluster;
 
 use super::page::{Page, date};
-use crate::kubectl::{
-    json::{Json, join},
-    print::node_roles,
-};
-use skewlab_api::duration::age;
-use skewlab_sim::Cluster;
+use crate::{json::join, kubectl::print::node_roles};
 
 const SYSTEM_INFO: [(&str, &str); 10] = [
     ("Machine ID", "machineID"),

@@ -3,13 +3,9 @@
 use std::fmt::Display;
 
 use serde_json::Value;
-use skewlab_api::{Object, ObjectMeta, Timestamp, keys};
+use skewlab_api::{Object, ObjectMeta, Timestamp, duration::age, json::Json, keys};
 
-use crate::kubectl::{
-    events,
-    json::{Json, join},
-};
-use skewlab_api::duration::age;
+use crate::{json::join, kubectl::events};
 
 /// Annotations longer than this go on lines of their own, and are cut there.
 const LONGEST_ANNOTATION: usize = 140;

@@ -2,11 +2,10 @@
 
 use serde::Deserialize;
 use serde_json::Value;
-use skewlab_api::sorting::Sort;
-use skewlab_api::{Pod, SpreadConstraint, Timestamp};
+use skewlab_api::{Pod, SpreadConstraint, Timestamp, json::Json, sorting::Sort};
 
 use super::page::{Page, date};
-use crate::kubectl::json::{Json, join, or_none};
+use crate::json::{join, or_none};
 
 impl Page {
     pub fn pod(&mut self, pod: &Pod, json: &Value, now: Timestamp) {

@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 
 use serde_json::Value;
-use skewlab_api::sorting::Sort;
-use skewlab_api::{LimitRange, Namespace, PodDisruptionBudget, PriorityClass, QuotaScope, ResourceQuota, amount_of};
+use skewlab_api::{
+    LimitRange, Namespace, PodDisruptionBudget, PriorityClass, QuotaScope, ResourceQuota, amount_of, sorting::Sort,
+};
+use skewlab_sim::Cluster;
 
 use super::page::Page;
-use crate::kubectl::json::{join, or_none, pairs};
-use skewlab_sim::Cluster;
+use crate::json::{join, or_none, pairs};
 
 const LIMIT_HEADERS: &str = "Type\tResource\tMin\tMax\tDefault Request\tDefault Limit\tMax Limit/Request Ratio";
 

@@ -3,14 +3,15 @@
 use serde_json::Value;
 use skewlab_api::{
     ClaimRef, PersistentVolume, PersistentVolumeClaim, Resource, STORAGE, StorageClass, Timestamp, amount_of,
-};
-
-use super::page::{Page, capitalized};
-use crate::kubectl::{
-    json::{Json, join, pairs},
-    print::access_modes,
+    json::Json,
 };
 use skewlab_sim::Cluster;
+
+use super::page::{Page, capitalized};
+use crate::{
+    json::{join, pairs},
+    kubectl::print::access_modes,
+};
 
 impl Page {
     pub fn claim(&mut self, claim: &PersistentVolumeClaim, json: &Value, cluster: &Cluster) {

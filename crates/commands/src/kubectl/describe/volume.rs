@@ -1,9 +1,10 @@
 //! Describes where a pod's volumes, and persistent ones, come from.
 
 use serde_json::Value;
+use skewlab_api::json::{Json, go_text};
 
 use super::page::Page;
-use crate::kubectl::json::{Json, go_text, pairs};
+use crate::json::pairs;
 
 /// A source's field, what kubectl calls it, and its lines as `Label=field` or `Label=field=what absence reads as`.
 const SOURCES: [(&str, &str, &str); 12] = [

@@ -3,15 +3,16 @@
 use std::rc::Rc;
 
 use serde_json::Value;
-use skewlab_api::sorting::Sort;
 use skewlab_api::{
     CronJob, DaemonSet, Deployment, Job, LabelSelector, ObjectMeta, Pod, PodPhase, ReplicaSet, StatefulSet,
+    duration::age,
+    json::{Json, go_text},
+    sorting::Sort,
 };
+use skewlab_sim::Cluster;
 
 use super::page::{Page, capitalized, date};
-use crate::kubectl::json::{Json, go_text, join, or_none, pairs};
-use skewlab_api::duration::age;
-use skewlab_sim::Cluster;
+use crate::json::{join, or_none, pairs};
 
 impl Page {
     pub fn deployment(&mut self, deployment: &Deployment, json: &Value, cluster: &Cluster) {

@@ -1,4 +1,4 @@
-//! The forms that `-o` asks for.
+//! Objects as text: tables, JSON and YAML.
 
 mod columns;
 mod json_text;
@@ -7,6 +7,7 @@ mod rows;
 mod yaml;
 
 use serde_json::Value;
+use skewlab_api::json::{Json, go_text};
 
 pub(super) use self::{
     columns::{align, table},
@@ -17,83 +18,40 @@ pub use self::{
     pod_status::pod_status,
     yaml::to_yaml,
 };
-use super::{
-    json::{Json, go_text, join},
-    jsonpath::{Path, Template},
-    resource_type::full_name,
-};
+use super::resource_type::full_name;
 use crate::{
-    ParseError,
+    format::Format,
+    json::join,
+    jsonpath::Path,
     session::{Failure, Outcome},
 };
 
-pub(crate) const FORMATS: [&str; 7] =
-    ["wide", "yaml", "json", "name", "custom-columns=", "jsonpath=", "jsonpath-as-json="];
-
-#[derive(Clone, Default)]
-pub(crate) enum Format {
-    #[default]
-    Default,
-    Wide,
-    Name,
-    Json,
-    Yaml,
-    JsonPath(Template),
-    JsonPathAsJson(Path),
-    Columns(Vec<(String, Path)>),
-}
-
-impl Format {
-    pub fn parse(text: &str) -> Result<Self, ParseError> {
-        let (name, argument) = text.split_once('=').unwrap_or((text, ""));
-        Ok(match (name.to_lowercase().as_str(), argument.is_empty()) {
-            ("", true) => Self::Default,
-            ("wide", true) => Self::Wide,
-            ("name", true) => Self::Name,
-            ("json", true) => Self::Json,
-            ("yaml", true) => Self::Yaml,
-            ("jsonpath", false) => Self::JsonPath(Template::parse(argument)?),
-            ("jsonpath-as-json", false) => Self::JsonPathAsJson(Path::parse(argument)?),
-            ("custom-columns", false) => Self::Columns(argument.split(',').map(column).collect::<Result<_, _>>()?),
-            _ => {
-                return Err(ParseError::new(format!("the output format {text:?} is not supported"))
-                    .with_hint(format!("Supported: {}", FORMATS.join(", ").replace('=', "=..."))));
+/// One object or a `List`. The tables of `get` are made by [`Row`] instead.
+pub(super) fn render(format: &Format, value: &Value, with_headers: bool) -> Outcome<String> {
+    let objects = if value["kind"] == "List" { value["items"].items() } else { std::slice::from_ref(value) };
+    let failed = |problem| Failure::new(format!("error executing jsonpath: {problem}"));
+    Ok(match format {
+        Format::Default | Format::Wide | Format::Name => {
+            objects.iter().map(|object| full_name(object) + "\n").collect()
+        }
+        Format::Json => to_json_text(value),
+        Format::Yaml => to_yaml(value),
+        Format::JsonPath(template) => template.render(value).map_err(failed)?,
+        Format::JsonPathAsJson(path) => {
+            to_json_text(&path.select(value).map_err(failed)?.into_iter().cloned().collect())
+        }
+        Format::Columns(columns) => {
+            let mut rows = Vec::from_iter(with_headers.then(|| columns.iter().map(|c| c.0.clone()).collect()));
+            for object in objects {
+                let cell = |(_, path): &(String, Path)| match path.select(object).map_err(failed)? {
+                    values if values.is_empty() => Ok("<none>".to_owned()),
+                    values => Ok(join(values.into_iter().map(go_text), ",")),
+                };
+                rows.push(columns.iter().map(cell).collect::<Outcome<Vec<_>>>()?);
             }
-        })
-    }
-
-    /// One object or a `List`. The tables of `get` are made by [`Row`] instead.
-    pub(super) fn render(&self, value: &Value, with_headers: bool) -> Outcome<String> {
-        let objects = if value["kind"] == "List" { value["items"].items() } else { std::slice::from_ref(value) };
-        let failed = |problem| Failure::new(format!("error executing jsonpath: {problem}"));
-        Ok(match self {
-            Self::Default | Self::Wide | Self::Name => objects.iter().map(|object| full_name(object) + "\n").collect(),
-            Self::Json => to_json_text(value),
-            Self::Yaml => to_yaml(value),
-            Self::JsonPath(template) => template.render(value).map_err(failed)?,
-            Self::JsonPathAsJson(path) => {
-                to_json_text(&path.select(value).map_err(failed)?.into_iter().cloned().collect())
-            }
-            Self::Columns(columns) => {
-                let mut rows = Vec::from_iter(with_headers.then(|| columns.iter().map(|c| c.0.clone()).collect()));
-                for object in objects {
-                    let cell = |(_, path): &(String, Path)| match path.select(object).map_err(failed)? {
-                        values if values.is_empty() => Ok("<none>".to_owned()),
-                        values => Ok(join(values.into_iter().map(go_text), ",")),
-                    };
-                    rows.push(columns.iter().map(cell).collect::<Outcome<Vec<_>>>()?);
-                }
-                table(&rows)
-            }
-        })
-    }
-}
-
-fn column(text: &str) -> Result<(String, Path), ParseError> {
-    let (header, path) = text.split_once(':').ok_or_else(|| {
-        ParseError::new(format!("unexpected custom-columns spec: {text}, expected <header>:<json-path-expr>"))
-    })?;
-    Ok((header.to_owned(), Path::parse(path)?))
+            table(&rows)
+        }
+    })
 }
 
 /// As [`json_list`], for `-o yaml`.

@@ -3,11 +3,10 @@
 use std::collections::BTreeSet;
 
 use serde_json::Value;
-use skewlab_api::*;
+use skewlab_api::{duration::age, json::Json, *};
 
 use super::pod_status::PodSummary;
-use crate::kubectl::json::{Json, join, or_none, pairs};
-use skewlab_api::duration::age;
+use crate::json::{join, or_none, pairs};
 
 /// One object's cells under their headers, all but its name.
 pub struct Row {

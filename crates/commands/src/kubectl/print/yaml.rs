@@ -1,7 +1,10 @@
 //! YAML as kubectl writes it. A general library would leave `yes` and `on` unquoted, which kubectl reads as booleans.
 
 use serde_json::Value;
-use skewlab_api::sorting::Sort;
+use skewlab_api::{
+    sorting::Sort,
+    yaml::{Quoting, double_quoted, is_printable, quoting, single_quoted},
+};
 
 /// Long text goes on at the first space past this column.
 const WIDTH: usize = 80;
@@ -88,54 +91,17 @@ fn fold(out: &mut String, scalar: &str, indent: usize) {
     out.push('\n');
 }
 
-fn needs_escape(c: char) -> bool {
-    c.is_control() || "\u{2028}\u{2029}\u{feff}\u{fffe}\u{ffff}".contains(c)
-}
-
 fn fits_a_block(text: &str) -> bool {
     text.contains('\n')
         && !text.trim().is_empty()
-        && !text.contains(|c| c != '\n' && needs_escape(c))
+        && !text.contains(|c| c != '\n' && !is_printable(c))
         && !text.split('\n').any(|line| line.ends_with(' '))
 }
 
 fn scalar(text: &str) -> String {
-    if text.contains(needs_escape) || reads_as_another_type(text) {
-        let json = Value::from(text).to_string();
-        let escape = |c| if needs_escape(c) { format!("\\u{:04X}", u32::from(c)) } else { c.to_string() };
-        json.chars().map(escape).collect()
-    } else if reads_as_syntax(text) {
-        format!("'{}'", text.replace('\'', "''"))
-    } else {
-        text.to_owned()
+    match quoting(text, false) {
+        Quoting::Plain => text.to_owned(),
+        Quoting::ForSyntax => single_quoted(text),
+        Quoting::ForType | Quoting::ForEscapes => double_quoted(text),
     }
-}
-
-fn reads_as_syntax(text: &str) -> bool {
-    text.starts_with(|c| " #,[]{}&*!|>'\"%@`".contains(c))
-        || ["- ", "? ", "---", "..."].iter().any(|start| text.starts_with(start))
-        || matches!(text, "-" | "?")
-        || text.ends_with([' ', ':'])
-        || text.contains(": ")
-        || text.contains(" #")
-}
-
-/// Whether YAML 1.1 would take it for a boolean, a null, a number or a time.
-fn reads_as_another_type(text: &str) -> bool {
-    const WORDS: [&str; 12] = ["", "~", "null", "y", "yes", "n", "no", "true", "false", "on", "off", "<<"];
-    let bare = text.trim_start_matches(['+', '-']).replace('_', "").to_lowercase();
-    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
-    let in_radix = |prefix, radix| bare.strip_prefix(prefix).is_some_and(|n| u64::from_str_radix(n, radix).is_ok());
-    let date: Vec<_> = text.split(['T', 't', ' ']).next().unwrap_or("").split('-').collect();
-    let is_word = |word: &&str| {
-        text.eq_ignore_ascii_case(word) && (text == word.to_uppercase() || text.get(1..) == word.get(1..))
-    };
-    WORDS.iter().any(is_word)
-        || [".inf", ".nan"].contains(&bare.as_str())
-        || (bare.starts_with(|c: char| c.is_ascii_digit() || c == '.') && bare.parse().is_ok_and(f64::is_finite))
-        || in_radix("0x", 16)
-        || in_radix("0o", 8)
-        || in_radix("0b", 2)
-        || (bare.contains(':') && bare.split([':', '.']).all(is_digits) && bare.split(':').skip(1).all(|p| p.len() < 3))
-        || (date.len() == 3 && date[0].len() == 4 && date.iter().all(|part| is_digits(part)))
 }

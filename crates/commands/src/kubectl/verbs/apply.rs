@@ -1,13 +1,13 @@
 //! `kubectl apply`, in its client-side form.
 
-use skewlab_api::keys::LAST_APPLIED;
+use skewlab_api::{keys::LAST_APPLIED, patch};
+use skewlab_sim::{ApiError, DeleteOptions};
 
 use super::prelude::*;
 use crate::kubectl::{
     files::{self, Files, Manifest},
-    merge, selectors,
+    selectors,
 };
-use skewlab_sim::{ApiError, DeleteOptions};
 
 pub(super) const VERB: Verb = Verb::new("apply", "Create objects from files, or merge the files into them")
     .takes("-f FILE|FOLDER", Operands::Other)
@@ -52,7 +52,7 @@ fn apply(session: &mut Session, manifest: &Manifest, force: bool) -> Outcome {
     if object.meta().is_deleting() {
         session.say(format!("Warning: Detected changes to resource {} which is currently being deleted.", id.key.name));
     }
-    let applied = merge::three_way(&live, &wanted, &last).map_err(Failure::new)?;
+    let applied = patch::three_way(&live, &wanted, &last).map_err(Failure::new)?;
     if !applied.differs {
         return session.report(&live, "unchanged");
     }

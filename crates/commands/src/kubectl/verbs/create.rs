@@ -6,9 +6,9 @@ use skewlab_api::{Kind, OwnerReference, Resource};
 use super::{apply::with_last_applied, prelude::*};
 use crate::{
     flags::invalid,
+    json::without_blanks,
     kubectl::{
         files::{self, Files},
-        json::without_blanks,
         selectors,
     },
 };

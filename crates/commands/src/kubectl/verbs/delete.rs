@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use super::prelude::*;
 use skewlab_sim::{ApiError, DeleteOptions, Propagation};
+
+use super::prelude::*;
 
 pub(super) const VERB: Verb = Verb::new("delete", "Delete objects, and wait until they are gone")
     .takes(targets::USAGE, Operands::Objects)

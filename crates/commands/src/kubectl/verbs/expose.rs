@@ -3,7 +3,7 @@
 use skewlab_api::{LabelSelector, Labels};
 
 use super::prelude::*;
-use crate::kubectl::{json::without_blanks, selectors};
+use crate::{json::without_blanks, kubectl::selectors};
 
 pub(super) const VERB: Verb = Verb::new("expose", "Create a Service for a workload's pods")
     .takes("(TYPE NAME | TYPE/NAME) --port=PORT", Operands::Objects)

@@ -1,14 +1,15 @@
 //! `kubectl get`
 
-use skewlab_api::sorting::Sort;
-use skewlab_api::{Kind, Quantity};
+use skewlab_api::{Kind, Quantity, sorting::Sort};
 
 use super::prelude::*;
-use crate::kubectl::{
-    events,
+use crate::{
     json::or_none,
     jsonpath::Path,
-    print::{Row, table},
+    kubectl::{
+        events,
+        print::{self, Row, table},
+    },
 };
 
 pub(super) const VERB: Verb = Verb::new("get", "List objects")
@@ -58,11 +59,13 @@ impl Get {
                 self.targets.say_none_found(session, &found);
             }
             (Format::Default | Format::Wide, objects) => self.print_tables(session, objects),
-            (format, [object]) if is_single => session.print(&format.render(&object.to_json(), self.with_headers)?),
+            (format, [object]) if is_single => {
+                session.print(&print::render(format, &object.to_json(), self.with_headers)?)
+            }
             (format, objects) => {
                 let mut list = json!({"apiVersion": "v1", "kind": "List", "metadata": {"resourceVersion": ""}});
                 list["items"] = objects.iter().map(Object::to_json).collect();
-                session.print(&format.render(&list, self.with_headers)?);
+                session.print(&print::render(format, &list, self.with_headers)?);
             }
         }
         let missing = found.missing.iter().filter(|_| !self.ignore_not_found);

@@ -1,8 +1,9 @@
 //! `kubectl api-resources` and `kubectl version`
 
+use skewlab_api::sorting::Sort;
+
 use super::prelude::*;
 use crate::kubectl::print::table;
-use skewlab_api::sorting::Sort;
 
 pub(super) const API_RESOURCES: Verb =
     Verb::new("api-resources", "List the types that are simulated or in use").runs(Effect::Reads, api_resources);

@@ -54,17 +54,16 @@ pub(super) const ALL: &[Verb] = &[
 /// What nearly every verb needs.
 mod prelude {
     pub use serde_json::{Value, json};
-    pub use skewlab_api::Object;
-
-    pub(super) use skewlab_sim::Cluster;
+    pub use skewlab_api::{Object, json::Json};
+    pub use skewlab_sim::Cluster;
 
     pub(super) use crate::{
         ParseError,
         flags::Args,
+        format::Format,
+        json::join,
         kubectl::{
             client::{DRY_RUN, WRITING},
-            json::{Json, join},
-            print::Format,
             resource_type::{ResourceType, full_name},
             targets::{self, Targets},
         },

@@ -1,13 +1,14 @@
 //! `kubectl patch`
 
 use skewlab_api::{
-    Segment,
+    Segment, patch,
     validate::{self, Problem},
 };
+use skewlab_manifest::limits;
+use skewlab_sim::ApiError;
 
 use super::{prelude::*, scale::no_such_subresource};
-use crate::kubectl::{files, json_patch, merge};
-use skewlab_sim::ApiError;
+use crate::kubectl::files;
 
 pub(super) const VERB: Verb = Verb::new("patch", "Change fields of objects")
     .takes("(TYPE NAME | TYPE/NAME | -f FILE) -p PATCH", Operands::Objects)
@@ -86,13 +87,13 @@ impl Style {
 
     fn apply(self, old: &Value, patch: &Value) -> Outcome<Value> {
         match self {
-            Self::Strategic => merge::strategic(old, patch).map_err(|why| Failure(format!("Error from server: {why}"))),
+            Self::Strategic => patch::strategic(old, patch).map_err(|why| Failure(format!("Error from server: {why}"))),
             Self::Merge => {
                 let mut new = old.clone();
-                merge::plain(&mut new, patch);
+                patch::merge(&mut new, patch);
                 Ok(new)
             }
-            Self::Json => json_patch::apply(old.clone(), patch.items()).map_err(|why| {
+            Self::Json => patch::json_patch(old.clone(), patch.items(), limits::NESTING).map_err(|why| {
                 let refusal = "The request is invalid: the server rejected our request due to an error in our request";
                 Failure(format!("{refusal}\nNote: {why}"))
             }),

@@ -1,7 +1,6 @@
 //! `kubectl rollout history` and `kubectl rollout undo`
 
-use skewlab_api::sorting::Sort;
-use skewlab_api::{ControllerRevision, Labels, PodTemplate, ReplicaSet, keys};
+use skewlab_api::{ControllerRevision, Labels, PodTemplate, ReplicaSet, keys, sorting::Sort};
 
 use super::prelude::*;
 use crate::kubectl::{describe::describe_template, print::align};

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use Progress::*;
 use skewlab_api::{DaemonSet, Deployment, ObjectId, StatefulSet, StrategyType, keys};
 
 use super::{prelude::*, rollout_history::revision_flag};
@@ -21,8 +22,6 @@ enum Progress {
     Done(String),
     Failed(String),
 }
-
-use Progress::*;
 
 struct Watch {
     follows: bool,

@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use skewlab_api::patch;
+
 use super::{
     create::{Draft, name, ports},
     prelude::*,
 };
-use crate::{flags::invalid, kubectl::merge};
+use crate::flags::invalid;
 
 pub(super) const VERB: Verb = Verb::new("run", "Create one pod")
     .takes("NAME --image=IMAGE [-- ARG...]", Operands::Other)
@@ -40,8 +42,8 @@ fn parse(args: &Args) -> Parsed {
         let overrides = serde_json::from_str(text).ok().filter(Value::is_object);
         let overrides = overrides.ok_or_else(|| invalid("overrides", text, "a JSON object"))?;
         match args.value("override-type") {
-            Some("strategic") => draft.json = merge::strategic(&draft.json, &overrides).map_err(ParseError::new)?,
-            _ => merge::plain(&mut draft.json, &overrides),
+            Some("strategic") => draft.json = patch::strategic(&draft.json, &overrides).map_err(ParseError::new)?,
+            _ => patch::merge(&mut draft.json, &overrides),
         }
     }
     action(move |session| draft.clone().create(session))

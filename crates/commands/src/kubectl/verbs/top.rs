@@ -1,7 +1,6 @@
 //! `kubectl top`
 
-use skewlab_api::sorting::Sort;
-use skewlab_api::{CPU, MEMORY, Node, Pod, PodPhase, amount_of};
+use skewlab_api::{CPU, MEMORY, Node, Pod, PodPhase, amount_of, sorting::Sort};
 
 use super::prelude::*;
 use crate::kubectl::print::table;

@@ -7,10 +7,8 @@ use skewlab_api::ObjectId;
 use super::prelude::*;
 use crate::{
     flags::invalid,
-    kubectl::{
-        client::{TIMED_OUT, is_gone, timed_out_on},
-        jsonpath::Path,
-    },
+    jsonpath::Path,
+    kubectl::client::{TIMED_OUT, is_gone, timed_out_on},
 };
 
 pub(super) const VERB: Verb = Verb::new("wait", "Let time pass until objects meet a condition")

@@ -8,9 +8,8 @@ use std::time::Duration;
 
 use skewlab_manifest::folder::Files;
 use skewlab_phrase::{Phrase, phrase};
+use skewlab_sim::Cluster;
 use skewlab_terraform::{Configuration, Done, Error, Kind, Providers, Reader, Request, Value};
-
-use skewlab_sim::{Assumption, Cluster};
 
 use crate::deploy::Releases;
 
@@ -50,7 +49,7 @@ impl<'a> World<'a> {
     }
 
     fn assume(&mut self, sentence: Phrase) {
-        self.cluster.assume(Assumption::Outside(sentence));
+        self.cluster.assume(sentence);
     }
 
     /// A resource that is nothing here but an id and, for a subnet, a zone.
@@ -61,7 +60,7 @@ impl<'a> World<'a> {
         }
         let type_name = request.address.type_name();
         let (high, prefix) = (
-            self.cluster.draw(&["terraform", &request.address.to_string()]),
+            self.cluster.chance().draw(&["terraform", &request.address.to_string()]),
             type_name.rsplit('_').next().unwrap_or_default(),
         );
         let name = attributes["name"].text().or_else(|| attributes.block("metadata")["name"].text());

@@ -2,16 +2,15 @@
 
 use std::time::Duration;
 
-use skewlab_api::{IntOrPercent, Labels, Str, Taint, TaintEffect, Timestamp};
+use skewlab_api::{IntOrPercent, Labels, Str, Taint, TaintEffect, Timestamp, duration};
 use skewlab_phrase::phrase;
-use skewlab_terraform::{Done, Error, Request, Value};
-
-use super::{ACCOUNT, Job, World, at_once, text};
-use skewlab_api::duration;
 use skewlab_sim::{
     Cluster,
     cloud::{CloudError, GroupSpec, GroupStatus, GroupUpdate, Sizes, UpdateStatus},
 };
+use skewlab_terraform::{Done, Error, Request, Value};
+
+use super::{ACCOUNT, Job, World, at_once, text};
 
 const EFFECTS: [(&str, TaintEffect); 3] = [
     ("NO_SCHEDULE", TaintEffect::NoSchedule),
@@ -139,7 +138,7 @@ fn changeable(attributes: &Value) -> Result<GroupUpdate, Error> {
 }
 
 fn refusal(cluster: &mut Cluster, doing: &str, operation: &str, error: &CloudError) -> Error {
-    let (CloudError { code, http_status, message }, request) = (error, cluster.draw_uid("Request", "", operation));
+    let (CloudError { code, http_status, message }, request) = (error, cluster.chance().uid("Request", "", operation));
     let response = format!("https response error StatusCode: {http_status}, RequestID: {request}, {code}: {message}");
     Error::new(format!("{doing}: operation error EKS: {operation}, {response}"), "")
 }

@@ -1,15 +1,17 @@
 //! `helm_release`.
 
-use skewlab_phrase::phrase;
 use std::time::Duration;
 
 use skewlab_api::Key;
+use skewlab_phrase::phrase;
+use skewlab_sim::Cluster;
 use skewlab_terraform::{Done, Error, Request, Value};
 
 use super::{Job, World, at_once, text};
-use crate::deploy::Releases;
-use crate::helm::{Chart, Operation, Settings};
-use skewlab_sim::Cluster;
+use crate::{
+    deploy::Releases,
+    helm::{Chart, Operation, Settings},
+};
 
 fn key_of(attributes: &Value) -> Key {
     Key::new(text(&attributes["namespace"]), text(&attributes["name"]))

@@ -1,12 +1,11 @@
 //! `kubernetes_storage_class` and `kubernetes_storage_class_v1`.
 
 use serde_json::json;
-use skewlab_api::{Key, Kind, ObjectId};
+use skewlab_api::{Key, Kind, ObjectId, json::Json};
+use skewlab_sim::{ApiError, Cluster, DeleteOptions};
 use skewlab_terraform::{Done, Error, Request, Value};
 
 use super::text;
-use crate::kubectl::Json;
-use skewlab_sim::{ApiError, Cluster, DeleteOptions};
 
 fn id_of(attributes: &Value) -> ObjectId {
     ObjectId { kind: Kind::StorageClass, key: Key::global(text(&attributes["id"])) }

@@ -5,12 +5,7 @@ use std::rc::Rc;
 use skewlab_api::{Labels, Pod, PodAffinityTerm, Str};
 
 use super::{TalliesByKey, covers, sides};
-use crate::{
-    Objections, Reason,
-    groups::Group,
-    snapshot::{Context, Slot},
-    topology::Tally,
-};
+use crate::{Objections, Reason, groups::Group, slot::Slot, snapshot::Context, topology::Tally};
 
 #[derive(Clone, Debug)]
 pub(crate) struct RequiredAffinity {
@@ -28,6 +23,7 @@ pub(crate) struct RequiredAffinity {
 }
 
 impl RequiredAffinity {
+    /// Follows `InterPodAffinity.PreFilter`.
     pub fn new(pod: &Pod, cx: Context<'_>) -> Self {
         let (namespace, labels) = (pod.metadata.namespace.clone(), pod.metadata.labels.clone());
         let (draws, repels) = sides(pod.spec.affinity.as_deref());
@@ -53,6 +49,7 @@ impl RequiredAffinity {
         this
     }
 
+    /// Follows `preFilterState.updateWithPod`.
     pub fn count(
         &mut self,
         group: &Group,
@@ -90,6 +87,7 @@ impl RequiredAffinity {
         self.partners.iter().chain(&self.rivals).map(|(_, tally)| tally).chain(&self.objectors.0)
     }
 
+    /// Follows `satisfyPodAffinity`, `satisfyPodAntiAffinity` and `satisfyExistingPodsAntiAffinity`.
     pub fn check(&self, slot: Slot, objections: &mut impl Objections) {
         // Upstream skips the filter outright here, so a nominated pod's anti-affinity keeps nobody away.
         if self.partners.is_empty() && self.rivals.is_empty() && self.real_objectors == 0 {

@@ -6,10 +6,7 @@ mod score;
 use skewlab_api::{Affinity, Labels, PodAffinity, PodAffinityTerm, Str, Tables};
 
 pub(crate) use self::{filter::RequiredAffinity, score::PreferredAffinity};
-use crate::{
-    snapshot::{Slot, Snapshot},
-    topology::Tally,
-};
+use crate::{slot::Slot, snapshot::Snapshot, topology::Tally};
 
 const NO_TERMS: &PodAffinity = &PodAffinity { required: Vec::new(), preferred: Vec::new() };
 
@@ -22,6 +19,8 @@ fn sides(affinity: Option<&Affinity>) -> (&PodAffinity, &PodAffinity) {
 }
 
 /// Whether a term, held by a pod in the namespace `home`, is about a pod with this namespace and these labels.
+///
+/// Follows `AffinityTerm.Matches`.
 pub fn covers(term: &PodAffinityTerm, home: &Str, namespace: &Str, labels: &Labels, objects: &Tables) -> bool {
     term.label_selector.as_ref().is_some_and(|selector| selector.matches(labels))
         && match &term.namespace_selector {

@@ -8,10 +8,13 @@ use super::{TalliesByKey, covers, sides};
 use crate::{
     groups::Group,
     plugins::MAX_SCORE,
-    scores::Contender,
-    snapshot::{Context, Slot},
+    slot::{Contender, Slot},
+    snapshot::Context,
     topology::Tally,
 };
+
+/// How strongly another pod's required affinity draws this one, against 1 to 100 for a preference.
+const DEFAULT_HARD_POD_AFFINITY_WEIGHT: i64 = 1;
 
 #[derive(Clone, Debug)]
 pub(crate) struct PreferredAffinity {
@@ -29,12 +32,13 @@ fn preferences(affinity: Option<&Affinity>) -> impl Iterator<Item = (&PodAffinit
 }
 
 impl PreferredAffinity {
+    /// Follows `InterPodAffinity.PreScore`.
     pub fn new(pod: &Rc<Pod>, args: &PluginArgs, cx: Context<'_>) -> Option<Self> {
         let own = || preferences(pod.spec.affinity.as_deref());
         if args.ignore_preferred_terms_of_existing_pods && own().next().is_none() {
             return None;
         }
-        let required_weight = args.hard_pod_affinity_weight.unwrap_or(1);
+        let required_weight = args.hard_pod_affinity_weight.unwrap_or(DEFAULT_HARD_POD_AFFINITY_WEIGHT);
         let mut this = Self { pod: pod.clone(), required_weight, pull: TalliesByKey::default() };
         let selectors = own().filter_map(|(term, _)| term.label_selector.as_ref());
         for id in cx.snapshot.groups.near_or_concerned(selectors, &pod.metadata.labels) {
@@ -44,6 +48,7 @@ impl PreferredAffinity {
         Some(this)
     }
 
+    /// Follows `InterPodAffinity.processExistingPod`.
     pub fn count(&mut self, group: &Group, places: impl Iterator<Item = (Slot, i64)> + Clone, cx: Context<'_>) {
         let meta = &self.pod.metadata;
         let ours = preferences(self.pod.spec.affinity.as_deref())
@@ -62,6 +67,8 @@ impl PreferredAffinity {
     }
 
     /// `None` if no term applies, when the plugin skips the pod.
+    ///
+    /// Follows `InterPodAffinity.Score` and `InterPodAffinity.NormalizeScore`.
     pub fn scores(&self, contenders: &[Contender]) -> Option<Vec<i64>> {
         if self.pull.0.is_empty() {
             return None;

@@ -5,12 +5,7 @@ use std::collections::BTreeMap;
 use skewlab_api::{Pod, WhenUnsatisfiable, scheduler_config::PluginArgs};
 
 use super::rules::{Rules, constraints};
-use crate::{
-    Objections, Reason,
-    groups::Group,
-    snapshot::{Context, Slot},
-    topology::Tally,
-};
+use crate::{Objections, Reason, groups::Group, slot::Slot, snapshot::Context, topology::Tally};
 
 #[derive(Clone, Debug)]
 pub(crate) struct HardSpread {
@@ -28,6 +23,7 @@ struct Levels {
 }
 
 impl HardSpread {
+    /// Follows `PodTopologySpread.calPreFilterState`.
     pub fn new(pod: &Pod, args: &PluginArgs, cx: Context<'_>) -> Self {
         let rules = Rules::new(pod, constraints(pod, WhenUnsatisfiable::DoNotSchedule, args, cx.objects), true, cx);
         let levels = rules.each.iter().map(|rule| {
@@ -39,6 +35,7 @@ impl HardSpread {
         Self { levels: levels.collect(), rules }
     }
 
+    /// Follows `PodTopologySpread.updateWithPod`.
     pub fn count(&mut self, group: &Group, slot: Slot, change: i64, supposing: bool) {
         for (rule, Levels { domains_holding, .. }) in self.rules.each.iter_mut().zip(&mut self.levels) {
             if rule.included[slot]
@@ -58,6 +55,7 @@ impl HardSpread {
         self.rules.tallies()
     }
 
+    /// Follows `PodTopologySpread.Filter` and `preFilterState.minMatchNum`.
     pub fn check(&self, slot: Slot, objections: &mut impl Objections) {
         for (rule, levels) in self.rules.each.iter().zip(&self.levels) {
             let key = || rule.tally.topology.key.clone();
@@ -66,7 +64,9 @@ impl HardSpread {
                 continue;
             };
             let (domains, min_domains, max_skew) = (levels.domains, rule.min_domains, rule.max_skew);
-            let floor = levels.domains_holding.keys().next().copied().filter(|_| domains >= min_domains).unwrap_or(0);
+            // With too few domains, the missing ones count as empty.
+            let emptiest = levels.domains_holding.keys().next().copied().unwrap_or(0);
+            let floor = if domains >= min_domains { emptiest } else { 0 };
             let would_hold = holds + i64::from(levels.selects_incoming_pod);
             if would_hold - floor > max_skew {
                 objections.add(|| {

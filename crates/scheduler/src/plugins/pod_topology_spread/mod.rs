@@ -4,11 +4,10 @@ mod filter;
 mod rules;
 mod score;
 
-use skewlab_api::sorting::Sort;
-use skewlab_api::{Pod, SpreadConstraint, Str, Tables, WhenUnsatisfiable};
+use skewlab_api::{Pod, SpreadConstraint, Str, WhenUnsatisfiable, sorting::Sort};
 
 pub(crate) use self::{filter::HardSpread, score::SoftSpread};
-use crate::{Scheduler, snapshot::Context};
+use crate::snapshot::Context;
 
 /// One of a pod's spread constraints, as the scheduler would count it for a further pod like it.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,8 +22,10 @@ pub struct SpreadCount {
 impl SpreadCount {
     /// The count that skew is measured from: the emptiest domain's, or zero if there are too few domains.
     pub fn floor(&self) -> i64 {
-        let enough = self.domains.len() as i64 >= self.constraint.min_domains.unwrap_or(1).into();
-        self.domains.iter().map(|(_, count)| *count).min().filter(|_| enough).unwrap_or(0)
+        if (self.domains.len() as i64) < self.constraint.min_domains.unwrap_or(1).into() {
+            return 0;
+        }
+        self.domains.iter().map(|(_, count)| *count).min().unwrap_or(0)
     }
 
     pub fn skew(&self) -> i64 {
@@ -33,8 +34,7 @@ impl SpreadCount {
 }
 
 /// The counts behind each constraint that the pod itself has.
-pub fn spread_counts(scheduler: &Scheduler, objects: &Tables, pod: &Pod) -> Vec<SpreadCount> {
-    let cx = Context { objects, snapshot: &scheduler.snapshot };
+pub(crate) fn counts(pod: &Pod, cx: Context<'_>) -> Vec<SpreadCount> {
     let mut counts = Vec::new();
     for mode in [WhenUnsatisfiable::DoNotSchedule, WhenUnsatisfiable::ScheduleAnyway] {
         let written = pod.spec.topology_spread_constraints.iter().enumerate();

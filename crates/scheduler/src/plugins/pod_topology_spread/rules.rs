@@ -36,6 +36,8 @@ impl Rule {
 
     /// A rule counts neither terminating pods, nor any pod if its selector is empty. Upstream forgets both exceptions
     /// when it supposes that a pod is added or removed, and so does this when `supposing`.
+    ///
+    /// Follows `countPodsMatchSelector`.
     pub fn counts(&self, namespace: &Str, group: &Group, supposing: bool) -> bool {
         self.selector.as_ref().is_some_and(|selector| {
             group.namespace == *namespace
@@ -53,6 +55,8 @@ pub(super) struct Rules {
 
 impl Rules {
     /// With `needs_every_key`, a node that lacks one constraint's label is left out of them all.
+    ///
+    /// Follows `topologySpreadConstraint.matchNodeInclusionPolicies`.
     pub fn new(pod: &Pod, constraints: Vec<SpreadConstraint>, needs_every_key: bool, cx: Context<'_>) -> Self {
         let snapshot = cx.snapshot;
         // The score counts a host-name constraint node by node, even if nodes share a host name.
@@ -106,6 +110,8 @@ fn selector_of(constraint: SpreadConstraint, pod: &Pod) -> Option<LabelSelector>
 }
 
 /// The pod's own constraints of one mode; or, if it has none of either, the profile's defaults.
+///
+/// Follows `PodTopologySpread.filterTopologySpreadConstraints` and `PodTopologySpread.buildDefaultConstraints`.
 pub(super) fn constraints(
     pod: &Pod,
     mode: WhenUnsatisfiable,
@@ -139,6 +145,8 @@ pub(super) fn constraints(
 }
 
 /// Selects the pods that share all of this pod's Services and its controller.
+///
+/// Follows `DefaultSelector`.
 fn siblings(pod: &Pod, objects: &Tables) -> LabelSelector {
     let meta = &pod.metadata;
     let mut selector = meta

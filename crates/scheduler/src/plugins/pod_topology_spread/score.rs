@@ -9,8 +9,8 @@ use super::rules::{Rule, Rules, constraints};
 use crate::{
     groups::Group,
     plugins::MAX_SCORE,
-    scores::Contender,
-    snapshot::{Context, Slot},
+    slot::{Contender, Slot},
+    snapshot::Context,
     topology::Tally,
 };
 
@@ -22,6 +22,7 @@ pub(crate) struct SoftSpread {
 }
 
 impl SoftSpread {
+    /// Follows `PodTopologySpread.PreScore`.
     pub fn new(pod: &Pod, args: &PluginArgs, cx: Context<'_>) -> Option<Self> {
         let constraints = constraints(pod, WhenUnsatisfiable::ScheduleAnyway, args, cx.objects);
         let needs_every_key =
@@ -42,28 +43,48 @@ impl SoftSpread {
         self.rules.tallies()
     }
 
+    /// Follows `PodTopologySpread.Score` and `PodTopologySpread.NormalizeScore`.
     pub fn scores(&self, contenders: &[Contender]) -> Vec<i64> {
         let takes_part = |each: &&Contender| {
             !self.needs_every_key || self.rules.each.iter().all(|rule| rule.tally.at(each.slot).is_some())
         };
         let mut crowding = vec![0.0; contenders.len()];
         for rule in &self.rules.each {
-            // libm gives the same bits on every target.
-            let weight = libm::log((domains_among(rule, contenders.iter().filter(takes_part)) + 2) as f64);
+            let weight = weight_of_topology(domains_among(rule, contenders.iter().filter(takes_part)));
             for (sum, contender) in crowding.iter_mut().zip(contenders) {
                 if let Some(pods) = rule.tally.at(contender.slot) {
-                    *sum += pods as f64 * weight + (rule.max_skew - 1) as f64;
+                    *sum += penalty(pods, weight, rule.max_skew);
                 }
             }
         }
         let raw = crowding.iter().zip(contenders).map(|(sum, each)| takes_part(&each).then(|| sum.round() as i64));
         let (least, most) = (raw.clone().flatten().min().unwrap_or(0), raw.clone().flatten().max().unwrap_or(0));
+        // The least crowded node gets the top score. The gaps are shares of the largest sum, not of the range.
         let normalize = |raw: i64| if most == 0 { MAX_SCORE } else { MAX_SCORE * (most + least - raw) / most };
         raw.map(|raw| raw.map_or(0, normalize)).collect()
     }
 }
 
+/// What one pod counts for. Many domains hold few pods each, so a pod counts for more there; otherwise a rule on zones
+/// would drown one on hosts. The 2 keeps the weight above zero when there is one domain, or none.
+///
+/// Follows `topologyNormalizingWeight`.
+fn weight_of_topology(domains: usize) -> f64 {
+    // libm gives the same bits on every target.
+    libm::log((domains + 2) as f64)
+}
+
+/// `max_skew - 1` is added to every node alike, so it changes no order. It raises the largest sum, which the gaps are
+/// divided by: the more skew a rule allows, the less it counts against other plugins. At 1 it adds nothing.
+///
+/// Follows `scoreForCount`.
+fn penalty(pods: i64, weight: f64, max_skew: i64) -> f64 {
+    pods as f64 * weight + (max_skew - 1) as f64
+}
+
 /// Nodes that lack the label make up one domain together, except for the host name.
+///
+/// Follows `PodTopologySpread.initPreScoreState`.
 fn domains_among<'a>(rule: &Rule, contenders: impl Iterator<Item = &'a Contender>) -> usize {
     let topology = &rule.tally.topology;
     let (mut singles, mut shared) = (0, Vec::new());

@@ -3,14 +3,15 @@
 use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
-use skewlab_api::{FieldPath, IntOrPercent, PODS, Quantity, Str, format_str};
+use skewlab_api::{FieldPath, IntOrPercent, PODS, Quantity, Str, format_str, keys};
 use skewlab_manifest::Severity;
 use skewlab_phrase::phrase;
 
 use super::{fields::Field, members};
 use crate::{
-    Cluster,
-    cloud::{GroupSpec, Sizes, assume},
+    aws::labels,
+    cloud::{Cloud, GroupSpec, Sizes, zones},
+    world::World,
 };
 
 const DEFAULT_TYPE: &str = "m5.large";
@@ -50,8 +51,8 @@ struct Network {
     subnets: Vec<Subnet>,
 }
 
-pub(super) fn read(cluster: &mut Cluster, root: &Field) -> Vec<(FieldPath, GroupSpec)> {
-    let network = Network::read(cluster, root);
+pub(super) fn read(world: &mut World, root: &Field) -> Vec<(FieldPath, GroupSpec)> {
+    let network = Network::read(world, root);
     for field in ["fargateProfiles", "karpenter", "autoModeConfig"].map(|name| root.get(name)) {
         if field.is_set() && field.value["enabled"] != false {
             field.warn("is not modelled", "A pod that is Pending here might get a node in your cluster.");
@@ -59,31 +60,32 @@ pub(super) fn read(cluster: &mut Cluster, root: &Field) -> Vec<(FieldPath, Group
     }
     let unmanaged = root.get("nodeGroups").items();
     if !unmanaged.is_empty() {
-        assume(cluster, phrase!("assumed-self-managed"));
+        world.assume(phrase!("assumed-self-managed"));
     }
     let groups: Vec<_> = root.get("managedNodeGroups").items().into_iter().chain(unmanaged).collect();
     if groups.is_empty() {
         root.get("managedNodeGroups").warn("lists no group, so the file makes no node", "");
     }
-    groups.iter().map(|field| (field.path.clone(), group(cluster, &network, field))).collect()
+    groups.iter().map(|field| (field.path.clone(), group(world, &network, field))).collect()
 }
 
 impl Network {
-    fn read(cluster: &mut Cluster, root: &Field) -> Self {
+    fn read(world: &mut World, root: &Field) -> Self {
         let metadata = root.get("metadata");
         let region = metadata.get("region").text().unwrap_or_else(|| {
-            assume(cluster, phrase!("assumed-region"));
+            world.assume(phrase!("assumed-region"));
             "us-west-2".into()
         });
         let mut subnets = Vec::new();
         for (visibility, is_private) in [("private", true), ("public", false)] {
             for (key, subnet) in root.get("vpc").get("subnets").get(visibility).entries() {
                 let id = subnet.get("id").text().unwrap_or_default();
-                let Some(zone) = subnet.get("az").text().or_else(|| cluster.cloud.zone_of_subnet(key, &region)) else {
+                let Some(zone) = subnet.get("az").text().or_else(|| Cloud::of(world).zone_of_subnet(key, &region))
+                else {
                     subnet.refuse("does not say which zone it is in", "Add `az: ZONE`; eksctl would ask AWS.");
                     continue;
                 };
-                cluster.declare_subnet(id.clone(), zone.clone());
+                zones::declare_subnet(world, id.clone(), zone.clone());
                 subnets.push(Subnet { names: [key.into(), id], zone, is_private });
             }
         }
@@ -93,11 +95,12 @@ impl Network {
         Self { cluster, region, version, zones: root.get("availabilityZones").texts(), subnets }
     }
 
-    fn zones_of(&self, cluster: &mut Cluster, group: &Field) -> Vec<Str> {
+    fn zones_of(&self, world: &mut World, group: &Field) -> Vec<Str> {
         let of_subnet = |field: &Field| {
             let name = field.text()?;
             let declared = self.subnets.iter().find(|subnet| subnet.names.contains(&name));
-            let zone = declared.map(|it| it.zone.clone()).or_else(|| cluster.cloud.zone_of_subnet(&name, &self.region));
+            let zone =
+                declared.map(|it| it.zone.clone()).or_else(|| Cloud::of(world).zone_of_subnet(&name, &self.region));
             if zone.is_none() {
                 field.refuse("is a subnet whose zone is not known", "List it under vpc.subnets, with its `az`.");
             }
@@ -114,37 +117,37 @@ impl Network {
         let zones = choices.into_iter().find(|zones| !zones.is_empty()).unwrap_or_else(|| {
             let letters = if matches!(self.region.as_str(), "us-east-1" | "us-west-1") { "ab" } else { "abc" };
             let zones: Vec<_> = letters.chars().map(|letter| format_str!("{}{letter}", self.region)).collect();
-            assume(cluster, phrase!("assumed-zones", zones = zones.join(", ")));
+            world.assume(phrase!("assumed-zones", zones = zones.join(", ")));
             zones
         });
         BTreeSet::from_iter(zones).into_iter().collect()
     }
 }
 
-fn group(cluster: &mut Cluster, network: &Network, field: &Field) -> GroupSpec {
+fn group(world: &mut World, network: &Network, field: &Field) -> GroupSpec {
     field.has_only(GROUP_FIELDS, SYNONYMS, Severity::Warning);
     for (name, instead) in NOT_MODELLED.into_iter().filter(|(name, _)| field.get(name).is_set()) {
         field.get(name).warn("is not modelled", instead);
     }
     let mut group = GroupSpec::new(field.get("name").group_name());
-    (group.cluster, group.zones) = (network.cluster.clone(), network.zones_of(cluster, field));
+    (group.cluster, group.zones) = (network.cluster.clone(), network.zones_of(world, field));
     group.version = network.version.clone().unwrap_or(group.version);
-    group.instance_type = instance_type(cluster, &group.name, field);
+    group.instance_type = instance_type(world, &group.name, field);
 
     let desired = field.get("desiredCapacity").count();
     let min = field.get("minSize").count().or(desired).unwrap_or(2);
     let max = field.get("maxSize").count().unwrap_or(desired.unwrap_or(min).max(1));
-    let present = Some(members(cluster, &group.name).len() as u32).filter(|count| *count > 0);
+    let present = Some(members(world, &group.name).len() as u32).filter(|count| *count > 0);
     group.sizes = Sizes { min, max, desired: desired.or(present).unwrap_or(min) };
     field.check_sizes(group.sizes, "desiredCapacity");
 
     let (labels, taints) = (field.get("labels"), field.get("taints"));
     let written = labels.entries().into_iter().map(|(key, value)| (key, as_text(value.value)));
     group.labels = labels.as_part_of_node(["metadata", "labels"], &written.collect());
-    group.labels.insert("alpha.eksctl.io/cluster-name", network.cluster.clone());
-    group.labels.insert("alpha.eksctl.io/nodegroup-name", group.name.clone());
+    group.labels.insert(labels::EKSCTL_CLUSTER, network.cluster.clone());
+    group.labels.insert(labels::EKSCTL_GROUP, group.name.clone());
     if field.get("amiFamily").text().is_some_and(|family| family.starts_with("Windows")) {
-        group.labels = group.labels.with("kubernetes.io/os", "windows").with("beta.kubernetes.io/os", "windows");
+        group.labels = group.labels.with(keys::OS, "windows").with(keys::BETA_OS, "windows");
     }
     group.taints = taints.as_part_of_node(["spec", "taints"], &taint_list(taints.value));
     for (key, value) in field.get("tags").entries() {
@@ -166,14 +169,14 @@ fn group(cluster: &mut Cluster, network: &Network, field: &Field) -> GroupSpec {
     group
 }
 
-fn instance_type(cluster: &mut Cluster, group: &str, field: &Field) -> Str {
+fn instance_type(world: &mut World, group: &str, field: &Field) -> Str {
     let mut listed = field.get("instanceTypes").items();
     listed.extend(field.get("instancesDistribution").get("instanceTypes").items());
     let first = listed.first().cloned().unwrap_or_else(|| field.get("instanceType"));
     let name = first.text().unwrap_or(DEFAULT_TYPE.into());
     first.must_be_known_type(&name);
     if listed.len() > 1 {
-        assume(cluster, phrase!("assumed-first-type", group = &group, instance = &name));
+        world.assume(phrase!("assumed-first-type", group = &group, instance = &name));
     }
     name
 }

@@ -7,7 +7,10 @@ use serde_json::{Value, json};
 use skewlab_api::{FieldPath, Str, spelling::closest, validate};
 use skewlab_manifest::{Diagnostic, Severity, limits};
 
-use crate::cloud::{InstanceType, Sizes, api::instance_type_hint};
+use crate::{
+    aws::InstanceType,
+    cloud::{Sizes, api::instance_type_hint},
+};
 
 pub(super) struct Notes {
     kind: String,

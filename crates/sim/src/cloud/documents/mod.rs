@@ -11,34 +11,37 @@ use skewlab_api::{FieldPath, Node, Object, Other, Str};
 use skewlab_manifest::{Diagnostic, Document, Manifests, Role};
 
 use self::fields::{Field, Notes};
-use super::{GROUP_LABEL, GroupSpec, GroupUpdate};
-use crate::{ApiError, Cluster};
+use super::{Cloud, GroupSpec, GroupUpdate, Work, api};
+use crate::{
+    aws::labels::GROUP_LABEL,
+    world::{ApiError, Change, World},
+};
 
 type AtPaths<T> = Vec<(FieldPath, T)>;
 
 /// The groups of a document, each with its path there, and all that is to be said about it.
-fn read(cluster: &mut Cluster, value: &Value) -> (AtPaths<GroupSpec>, AtPaths<Diagnostic>) {
+fn read(world: &mut World, value: &Value) -> (AtPaths<GroupSpec>, AtPaths<Diagnostic>) {
     let notes = Notes::new(value["kind"].as_str().unwrap_or_default());
     let root = Field::root(value, &notes);
     let groups = match value["kind"].as_str() {
-        Some("NodeGroup") => vec![(FieldPath::from("metadata"), node_group::read(cluster, &root))],
-        Some("ClusterConfig") => eksctl::read(cluster, &root),
+        Some("NodeGroup") => vec![(FieldPath::from("metadata"), node_group::read(world, &root))],
+        Some("ClusterConfig") => eksctl::read(world, &root),
         _ => Vec::new(),
     };
     (groups, notes.into_list())
 }
 
 /// As [`read`], with positions. A document with an error has no groups.
-pub fn groups_in(
-    cluster: &mut Cluster,
+pub(crate) fn groups_in(
+    world: &mut World,
     manifests: &Manifests,
     document: &Document,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> AtPaths<GroupSpec> {
-    let (mut groups, mut notes) = read(cluster, &document.value);
+    let (mut groups, mut notes) = read(world, &document.value);
     if !notes.iter().any(|(_, note)| note.is_error()) {
         let refusal = |(path, spec): &(FieldPath, GroupSpec)| {
-            let refusal = cluster.cloud.check_machines(spec).err()?;
+            let refusal = Cloud::of(world).check_machines(spec).err()?;
             Some((path.clone().field("name"), Diagnostic::error(format!("node group {}: {refusal}", spec.name))))
         };
         notes.extend(groups.iter().filter_map(refusal));
@@ -51,10 +54,10 @@ pub fn groups_in(
 }
 
 /// Called once the input's nodes and storage are in the store, before any controller has run.
-pub(crate) fn start(cluster: &mut Cluster, manifests: &Manifests) -> Vec<Diagnostic> {
+pub(crate) fn start(world: &mut World, manifests: &Manifests) -> Vec<Diagnostic> {
     let (mut diagnostics, mut groups) = (Vec::new(), BTreeMap::new());
     for document in manifests.documents.iter().filter(|document| document.role == Role::Cloud) {
-        for (path, spec) in groups_in(cluster, manifests, document, &mut diagnostics) {
+        for (path, spec) in groups_in(world, manifests, document, &mut diagnostics) {
             if let Some((earlier, _)) = groups.insert(spec.name.clone(), (spec, document)) {
                 let warning =
                     Diagnostic::warning(format!("node group {} appears twice; this one counts", earlier.name));
@@ -63,8 +66,8 @@ pub(crate) fn start(cluster: &mut Cluster, manifests: &Manifests) -> Vec<Diagnos
         }
     }
     for (spec, document) in groups.into_values() {
-        if cluster.halted().is_none() {
-            cluster.add_standing_group(spec, document.origin);
+        if world.halted().is_none() {
+            api::add_standing_group(world, spec, document.origin);
         }
     }
     diagnostics
@@ -75,7 +78,7 @@ fn is_node_group(object: &Other) -> bool {
 }
 
 /// Lets kubectl create a NodeGroup, or change what can change in place, as if an operator called EKS for it.
-pub(crate) fn admit(cluster: &mut Cluster, object: &Object) -> Result<(), ApiError> {
+pub(super) fn admit(world: &mut World, object: &Object) -> Result<(), ApiError> {
     match object {
         Object::Other(other) if is_node_group(other) => {}
         Object::Other(other) if other.kind == "ClusterConfig" && other.api_version.starts_with("eksctl.io/") => {
@@ -84,14 +87,14 @@ pub(crate) fn admit(cluster: &mut Cluster, object: &Object) -> Result<(), ApiErr
         _ => return Ok(()),
     }
     let json = object.to_json();
-    let (mut groups, notes) = read(cluster, &json);
+    let (mut groups, notes) = read(world, &json);
     let mut errors = notes.into_iter().map(|(_, note)| note).filter(Diagnostic::is_error);
     if let Some(Diagnostic { message, hint, .. }) = errors.next() {
         return Err(ApiError::BadRequest(hint.map_or(message.clone(), |hint| format!("{message}. {hint}"))));
     }
     let Some((_, new)) = groups.pop() else { return Ok(()) };
-    let outcome = match cluster.cloud.group(&new.name).map(|group| group.spec.clone()) {
-        None => cluster.create_node_group(new).map(drop),
+    let outcome = match Cloud::of(world).group(&new.name).map(|group| group.spec.clone()) {
+        None => api::create_node_group(world, new).map(drop),
         Some(old) if (&old.zones, &old.instance_type) != (&new.zones, &new.instance_type) => {
             return Err(replacement_needed(&new.name));
         }
@@ -108,7 +111,7 @@ pub(crate) fn admit(cluster: &mut Cluster, object: &Object) -> Result<(), ApiErr
                 taints: Some(new.taints),
                 ..GroupUpdate::default()
             };
-            cluster.update_node_group("", &new.name, update).map(drop)
+            api::update_node_group(world, "", &new.name, update).map(drop)
         }
     };
     outcome.map_err(|error| ApiError::BadRequest(format!("{}: {error}", error.code)))
@@ -122,21 +125,23 @@ fn replacement_needed(name: &str) -> ApiError {
 }
 
 /// Deleting the object that made a group deletes the group.
-pub(super) fn on_removed(cluster: &mut Cluster, object: &Other) {
-    if is_node_group(object) {
-        super::Task::Delete(object.metadata.name.clone()).wake(cluster);
+pub(super) fn on_node_group(world: &mut World, change: &Change) {
+    if let (Some(Object::Other(object)), None) = (&change.old, &change.new)
+        && is_node_group(object)
+    {
+        world.agenda.wake(Work::Delete(object.metadata.name.clone()));
     }
 }
 
 /// The object that made a group goes with it, so that applying its file again makes a new one.
-pub(super) fn remove_object_of(cluster: &mut Cluster, group: &str) {
-    let objects = cluster.store.others().filter(|other| is_node_group(other) && other.metadata.name == group);
+pub(super) fn remove_object_of(world: &mut World, group: &str) {
+    let objects = world.store.others().filter(|other| is_node_group(other) && other.metadata.name == group);
     for id in objects.map(|other| Object::Other(other.clone()).id()).collect::<Vec<_>>() {
-        cluster.remove(&id);
+        world.remove(&id);
     }
 }
 
 /// The nodes of the input that name a group as theirs.
-fn members<'a>(cluster: &'a Cluster, group: &Str) -> Vec<&'a Rc<Node>> {
-    cluster.store.nodes.iter().filter(|node| node.metadata.labels.get(GROUP_LABEL) == Some(group)).collect()
+fn members<'a>(world: &'a World, group: &Str) -> Vec<&'a Rc<Node>> {
+    world.store.nodes.iter().filter(|node| node.metadata.labels.get(GROUP_LABEL) == Some(group)).collect()
 }

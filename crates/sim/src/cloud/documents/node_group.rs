@@ -2,25 +2,26 @@
 
 use std::collections::BTreeSet;
 
-use skewlab_api::{CPU, MEMORY};
+use skewlab_api::{CPU, MEMORY, keys};
 use skewlab_manifest::Severity;
 use skewlab_phrase::phrase;
 
 use super::{fields::Field, members};
 use crate::{
-    Cluster,
-    cloud::{GroupSpec, InstanceType, Sizes, assume, machine::INSTANCE_TYPE},
+    aws::InstanceType,
+    cloud::{GroupSpec, Sizes},
+    world::World,
 };
 
 const FIELDS: &str = "minSize maxSize desiredSize zones instanceType allocatable labels taints";
 const SYNONYMS: &[(&str, &str)] =
     &[("desiredCapacity", "desiredSize"), ("replicas", "desiredSize"), ("availabilityZones", "zones")];
 
-pub(super) fn read(cluster: &mut Cluster, root: &Field) -> GroupSpec {
+pub(super) fn read(world: &mut World, root: &Field) -> GroupSpec {
     root.has_only("apiVersion kind metadata spec", &[], Severity::Error);
     let (spec, mut group) = (root.get("spec"), GroupSpec::new(root.get("metadata").get("name").group_name()));
     spec.has_only(FIELDS, SYNONYMS, Severity::Error);
-    let nodes = members(cluster, &group.name);
+    let nodes = members(world, &group.name);
 
     let present = (!nodes.is_empty()).then_some(nodes.len() as u32);
     let (desired, max) = (spec.get("desiredSize").count().or(present), spec.get("maxSize").count());
@@ -57,11 +58,11 @@ pub(super) fn read(cluster: &mut Cluster, root: &Field) -> GroupSpec {
             }
         }
         (_, Some(node)) => {
-            group.instance_type = node.metadata.labels.get(INSTANCE_TYPE).cloned().unwrap_or_default();
+            group.instance_type = node.metadata.labels.get(keys::INSTANCE_TYPE).cloned().unwrap_or_default();
             group.allocatable = node.status.allocatable.clone();
         }
         (_, None) => {
-            assume(cluster, phrase!("assumed-default-type", group = &group.name));
+            world.assume(phrase!("assumed-default-type", group = &group.name));
         }
     }
     group

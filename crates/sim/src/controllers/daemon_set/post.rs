@@ -107,6 +107,8 @@ impl Post {
     }
 
     /// The oldest outdated pod and the oldest updated one, of those that are not on their way out.
+    ///
+    /// Follows `findUpdatedPodsOnNode`.
     pub fn old_and_new(&self, rules: &Rules) -> (Option<&Rc<Pod>>, Option<&Rc<Pod>>) {
         let find = |updated| self.pods.iter().find(|pod| pod.is_active() && rules.is_updated(pod) == updated);
         (find(false), find(true))
@@ -114,6 +116,8 @@ impl Post {
 }
 
 /// Whether a pod may stay on a node, and whether one should start there.
+///
+/// Follows `NodeShouldRunDaemonPod`.
 fn welcome(node: &Node, spec: &PodSpec) -> (bool, bool) {
     let selected =
         spec.selects_node(&node.metadata) && (spec.node_name.is_empty() || spec.node_name == node.metadata.name);

@@ -9,19 +9,19 @@ use skewlab_api::{DaemonSet, Object, Operator, Pod, Str};
 
 use super::post::{Post, Rules, Tally};
 use crate::{
-    Cluster,
     controllers::{news, pods, revisions},
+    world::World,
 };
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Roster {
+pub(super) struct Roster {
     /// The set that it was drawn up for, and the position of the log that it shows.
     set: Rc<DaemonSet>,
     position: usize,
     /// The revision with the set's template.
-    pub(super) revision: Str,
-    pub(super) rules: Rules,
-    pub(super) tally: Tally,
+    pub revision: Str,
+    pub rules: Rules,
+    pub tally: Tally,
     /// By node, without the idle ones.
     posts: BTreeMap<Str, Post>,
     unsettled: BTreeSet<Str>,
@@ -38,33 +38,32 @@ fn target_node(pod: &Pod) -> Option<&Str> {
 }
 
 impl Roster {
-    pub(super) fn up_to_date(known: Option<Self>, cluster: &mut Cluster, set: &Rc<DaemonSet>) -> Self {
+    pub fn up_to_date(known: Option<Self>, world: &mut World, set: &Rc<DaemonSet>) -> Self {
         let known = known.filter(|known| known.set.metadata.uid == set.metadata.uid && known.set.spec == set.spec);
-        let mut roster = known.and_then(|known| known.caught_up(cluster)).unwrap_or_else(|| Self::new(cluster, set));
-        (roster.position, roster.rules.now) = (cluster.store.log().len(), cluster.now);
+        let mut roster = known.and_then(|known| known.caught_up(world)).unwrap_or_else(|| Self::new(world, set));
+        (roster.position, roster.rules.now) = (world.store.log().len(), world.now);
         for node in std::mem::take(&mut roster.unsettled) {
-            roster.review(cluster, node);
+            roster.review(world, node);
         }
         roster
     }
 
-    fn new(cluster: &mut Cluster, set: &Rc<DaemonSet>) -> Self {
-        let owned = pods::claim::<Pod>(cluster, &**set, &set.spec.selector, |_| true);
-        let revision = revisions::newest(cluster, &**set, &set.spec.selector, &set.spec.template);
+    fn new(world: &mut World, set: &Rc<DaemonSet>) -> Self {
+        let owned = pods::claim::<Pod>(world, &**set, &set.spec.selector, |_| true);
+        let revision = revisions::newest(world, &**set, &set.spec.selector, &set.spec.template);
         let mut spec = set.spec.template.spec.clone();
         super::add_tolerations(Rc::make_mut(&mut spec));
         let hash = revisions::hash_of(&revision, &set.metadata).into();
-        let rules = Rules { spec, hash, min_ready_seconds: set.spec.min_ready_seconds, now: cluster.now };
+        let rules = Rules { spec, hash, min_ready_seconds: set.spec.min_ready_seconds, now: world.now };
         let mut roster = Self { set: set.clone(), revision, rules, ..Self::default() };
-        roster.unsettled.extend(cluster.store.nodes.iter().map(|node| node.metadata.name.clone()));
+        roster.unsettled.extend(world.store.nodes.iter().map(|node| node.metadata.name.clone()));
         owned.iter().for_each(|pod| roster.edit_pods(pod, |pods| pods.push(pod.clone())));
         roster
     }
 
-    fn caught_up(mut self, cluster: &Cluster) -> Option<Self> {
+    fn caught_up(mut self, world: &World) -> Option<Self> {
         let set = self.set.clone();
-        for change in news::since(cluster, self.position, cluster.store.nodes.len(), &set.metadata, &set.spec.selector)?
-        {
+        for change in news::since(world, self.position, world.store.nodes.len(), &set.metadata, &set.spec.selector)? {
             if let Object::Node(node) = change.object() {
                 self.unsettled.insert(node.metadata.name.clone());
             }
@@ -83,17 +82,17 @@ impl Roster {
         }
     }
 
-    fn review(&mut self, cluster: &Cluster, node: Str) {
+    fn review(&mut self, world: &World, node: Str) {
         let mut post = self.posts.remove(&node).unwrap_or_default();
         self.tally.add(post.tally, -1);
-        post.review(cluster.store.nodes.named(&node).map(Rc::as_ref), &self.rules);
+        post.review(world.store.nodes.named(&node).map(Rc::as_ref), &self.rules);
         self.tally.add(post.tally, 1);
-        let luck = self.luck(cluster, &node);
+        let tie_break = self.tie_break(world, &node);
         for is_available in [false, true] {
-            self.outdated.remove(&(is_available, luck, node.clone()));
+            self.outdated.remove(&(is_available, tie_break, node.clone()));
         }
         if let (Some(old), None) = post.old_and_new(&self.rules) {
-            self.outdated.insert((self.rules.is_available(old), luck, node.clone()));
+            self.outdated.insert((self.rules.is_available(old), tie_break, node.clone()));
         }
         self.unsettled.extend((!post.is_settled(&self.rules)).then(|| node.clone()));
         if !post.is_idle() {
@@ -102,16 +101,16 @@ impl Roster {
     }
 
     /// The node's place in an order that is left to chance.
-    pub(super) fn luck(&self, cluster: &Cluster, node: &str) -> u64 {
-        cluster.chance.fixed(&["daemon", &self.revision, node])
+    pub fn tie_break(&self, world: &World, node: &str) -> u64 {
+        world.chance.fixed(&["daemon", &self.revision, node])
     }
 
-    pub(super) fn unsettled(&self) -> impl Iterator<Item = (&Str, &Post)> {
+    pub fn unsettled(&self) -> impl Iterator<Item = (&Str, &Post)> {
         self.unsettled.iter().map(|node| (node, &self.posts[node]))
     }
 
     /// The nodes whose only pod is outdated and not available, and then at most so many where it is.
-    pub(super) fn outdated(&self, most_available: usize) -> impl Iterator<Item = (&Str, &Post)> {
+    pub fn outdated(&self, most_available: usize) -> impl Iterator<Item = (&Str, &Post)> {
         let unavailable = self.outdated.iter().take_while(|(is_available, ..)| !is_available).count();
         self.outdated.iter().take(unavailable + most_available).map(|(.., node)| (node, &self.posts[node]))
     }

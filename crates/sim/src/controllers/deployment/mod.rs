@@ -6,17 +6,44 @@ mod status;
 
 use std::rc::Rc;
 
-use skewlab_api::sorting::Sort;
 use skewlab_api::{
-    Deployment, Key, Labels, ObjectMeta, ReplicaSet, ReplicaSetSpec, Resource, StrategyType, format_str, keys,
+    Deployment, Key, Kind, Labels, ObjectMeta, ReplicaSet, ReplicaSetSpec, Resource, StrategyType, format_str, keys,
+    sorting::Sort,
 };
 
 use super::pods;
-use crate::{Cluster, chance::revision_hash, events::Source};
+use crate::{
+    server,
+    world::{Hook, Notice, Source, Task, World, revision_hash},
+};
 
 const SOURCE: Source<'_> = Source("deployment-controller");
 const DESIRED_REPLICAS: &str = "deployment.kubernetes.io/desired-replicas";
 const MAX_REPLICAS: &str = "deployment.kubernetes.io/max-replicas";
+
+pub(crate) const HOOKS: &[Hook] =
+    &[Hook::Manages(Kind::Deployment, |agenda, key| agenda.wake(SyncDeployment(key))), Hook::Hears(on_notice)];
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct SyncDeployment(Key);
+
+impl Task for SyncDeployment {
+    const SUMS_UP_OTHERS: bool = true;
+
+    fn run(&self, world: &mut World) {
+        world.announce(Notice::RolloutMoves(&self.0));
+        sync(world, &self.0);
+    }
+}
+
+fn on_notice(world: &mut World, notice: Notice<'_>) {
+    pods::wake_adopters::<ReplicaSet, Deployment, _>(
+        world,
+        notice,
+        |owner, labels| owner.spec.selector.matches(labels),
+        SyncDeployment,
+    );
+}
 
 /// A Deployment with its ReplicaSets, as they were when the sync began or after its last change to them.
 struct Family {
@@ -27,35 +54,36 @@ struct Family {
     old: Vec<Rc<ReplicaSet>>,
 }
 
-pub(super) fn sync(cluster: &mut Cluster, key: &Key) {
-    let Some(deployment) = cluster.store.deployments.get(key).cloned() else { return };
-    pods::claim::<ReplicaSet>(cluster, &*deployment, &deployment.spec.selector, |_| true);
-    let mut family = Family::of(cluster, deployment.clone());
+/// Follows `DeploymentController.syncDeployment`.
+fn sync(world: &mut World, key: &Key) {
+    let Some(deployment) = world.store.deployments.get(key).cloned() else { return };
+    pods::claim::<ReplicaSet>(world, &*deployment, &deployment.spec.selector, |_| true);
+    let mut family = Family::of(world, deployment.clone());
     let mut created = false;
     if !deployment.metadata.is_deleting() {
-        family.promote_new(cluster);
+        family.promote_new(world);
         if deployment.spec.paused || scaling::is_due(&family) {
-            scaling::scale(cluster, &family);
+            scaling::scale(world, &family);
         } else {
             let outcome = match deployment.spec.strategy.r#type {
-                StrategyType::Recreate => rollout::recreate(cluster, &family),
-                _ => rollout::roll(cluster, &family),
+                StrategyType::Recreate => rollout::recreate(world, &family),
+                _ => rollout::roll(world, &family),
             };
             match outcome {
                 Ok(is_new) => created = is_new,
-                Err(why) => return status::report_refusal(cluster, &deployment, &why),
+                Err(why) => return status::report_refusal(world, &deployment, &why),
             }
         }
-        family = Family::of(cluster, deployment);
+        family = Family::of(world, deployment);
     }
-    if status::update(cluster, &family, created) {
-        family.trim_history(cluster);
+    if status::update(world, &family, created) {
+        family.trim_history(world);
     }
 }
 
 impl Family {
-    fn of(cluster: &Cluster, deployment: Rc<Deployment>) -> Self {
-        let mut old = cluster.store.owned_by::<ReplicaSet>(&deployment.metadata);
+    fn of(world: &World, deployment: Rc<Deployment>) -> Self {
+        let mut old = world.store.owned_by::<ReplicaSet>(&deployment.metadata);
         old.order_by_key(|set| (set.metadata.created(), set.revision()));
         let new = old.iter().position(|set| set.has_template(&deployment.spec.template));
         Self { deployment, new: new.map(|index| old.remove(index)), old }
@@ -100,22 +128,24 @@ impl Family {
     }
 
     /// A template that comes back, as after an undo, takes the newest revision.
-    fn promote_new(&mut self, cluster: &mut Cluster) {
+    ///
+    /// Follows `SetNewReplicaSetAnnotations`.
+    fn promote_new(&mut self, world: &mut World) {
         let Some(new) = &self.new else { return };
-        cluster.edit(&**new, |new| {
+        world.edit(&**new, |new| {
             let revision = new.revision().max(self.next_revision());
             self.annotate(&mut new.metadata.annotations, revision);
             new.spec.min_ready_seconds = self.deployment.spec.min_ready_seconds;
         });
-        self.new = cluster.store.replica_sets.get(&new.key()).cloned();
+        self.new = world.store.replica_sets.get(&new.key()).cloned();
     }
 
-    fn create_new(&self, cluster: &mut Cluster, replicas: i32) -> Result<(), String> {
+    /// Follows `DeploymentController.getNewReplicaSet`.
+    fn create_new(&self, world: &mut World, replicas: i32) -> Result<(), String> {
         let (deployment, revision) = (&*self.deployment, self.next_revision());
         let name_with = |hash: &str| format_str!("{}-{hash}", deployment.metadata.name);
         let hashes = (0..).map(|skipped| revision_hash(&deployment.metadata.name, revision.wrapping_add(skipped)));
-        let is_free =
-            |hash: &_| cluster.store.replica_sets.get(&deployment.metadata.sibling(&name_with(hash))).is_none();
+        let is_free = |hash: &_| world.store.replica_sets.get(&deployment.metadata.sibling(&name_with(hash))).is_none();
         let hash = hashes.into_iter().find(|hash: &skewlab_api::Str| is_free(hash.as_str())).unwrap_or_default();
 
         let (mut template, mut selector) = (deployment.spec.template.clone(), deployment.spec.selector.clone());
@@ -133,19 +163,19 @@ impl Family {
         let name = metadata.name.clone();
         let spec =
             ReplicaSetSpec { replicas, selector, template, min_ready_seconds: deployment.spec.min_ready_seconds };
-        cluster
-            .admit(ReplicaSet { metadata, spec, ..ReplicaSet::default() })
+        server::admit(world, ReplicaSet { metadata, spec, ..ReplicaSet::default() })
             .map_err(|error| format!("Failed to create new replica set {name:?}: {error}"))?;
         if replicas > 0 {
             let message = format!("Scaled up replica set {name} from 0 to {replicas}");
-            SOURCE.note(cluster, deployment, "ScalingReplicaSet", message);
+            SOURCE.note(world, deployment, "ScalingReplicaSet", message);
         }
         Ok(())
     }
 
-    fn resize(&self, cluster: &mut Cluster, set: &ReplicaSet, replicas: i32) {
+    /// Follows `DeploymentController.scaleReplicaSet`.
+    fn resize(&self, world: &mut World, set: &ReplicaSet, replicas: i32) {
         let before = set.spec.replicas;
-        cluster.edit(set, |set| {
+        world.edit(set, |set| {
             set.spec.replicas = replicas;
             set.metadata.generation += u32::from(replicas != before);
             self.record_size(&mut set.metadata.annotations);
@@ -153,17 +183,18 @@ impl Family {
         if replicas != before {
             let direction = if replicas > before { "up" } else { "down" };
             let message = format!("Scaled {direction} replica set {} from {before} to {replicas}", set.metadata.name);
-            SOURCE.note(cluster, &*self.deployment, "ScalingReplicaSet", message);
+            SOURCE.note(world, &*self.deployment, "ScalingReplicaSet", message);
         }
     }
 
-    fn trim_history(&self, cluster: &mut Cluster) {
+    /// Follows `DeploymentController.cleanupDeployment`.
+    fn trim_history(&self, world: &mut World) {
         let kept = self.deployment.spec.revision_history_limit.unwrap_or(i32::MAX).max(0) as usize;
         let mut old: Vec<_> = self.old.iter().filter(|set| !set.metadata.is_deleting()).collect();
         old.order_by_key(|set| set.revision());
         old.truncate(old.len().saturating_sub(kept));
         for set in old.into_iter().filter(|set| set.spec.replicas == 0 && set.status.replicas == 0) {
-            cluster.discard(set);
+            server::discard(world, set);
         }
     }
 }

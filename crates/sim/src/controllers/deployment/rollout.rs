@@ -3,41 +3,45 @@
 use skewlab_api::Pod;
 
 use super::Family;
-use crate::Cluster;
+use crate::world::World;
 
-pub(super) fn recreate(cluster: &mut Cluster, family: &Family) -> Result<bool, String> {
+/// Follows `DeploymentController.rolloutRecreate`.
+pub(super) fn recreate(world: &mut World, family: &Family) -> Result<bool, String> {
     for set in family.old.iter().filter(|set| set.spec.replicas > 0) {
-        family.resize(cluster, set, 0);
+        family.resize(world, set, 0);
     }
     let has_pods = |set: &std::rc::Rc<skewlab_api::ReplicaSet>| {
-        set.spec.replicas > 0 || cluster.store.owned_by::<Pod>(&set.metadata).iter().any(|pod| !pod.is_finished())
+        set.spec.replicas > 0 || world.store.owned_by::<Pod>(&set.metadata).iter().any(|pod| !pod.is_finished())
     };
     if family.old.iter().any(has_pods) {
         return Ok(false);
     }
     let wanted = family.deployment.spec.replicas;
     match &family.new {
-        Some(new) => family.resize(cluster, new, wanted),
-        None => return family.create_new(cluster, wanted).map(|()| true),
+        Some(new) => family.resize(world, new, wanted),
+        None => return family.create_new(world, wanted).map(|()| true),
     }
     Ok(false)
 }
 
-pub(super) fn roll(cluster: &mut Cluster, family: &Family) -> Result<bool, String> {
+/// Follows `DeploymentController.rolloutRolling` and `NewRSNewReplicas`.
+pub(super) fn roll(world: &mut World, family: &Family) -> Result<bool, String> {
     let wanted = family.deployment.spec.replicas;
     let current = family.new.as_ref().map_or(0, |new| new.spec.replicas);
     let grown = current.saturating_add((family.ceiling() - family.size()).max(0)).min(wanted);
     match &family.new {
-        None => return family.create_new(cluster, grown).map(|()| true),
-        Some(new) if grown != current => family.resize(cluster, new, grown),
-        Some(new) => shrink_old(cluster, family, current - new.status.available_replicas as i32),
+        None => return family.create_new(world, grown).map(|()| true),
+        Some(new) if grown != current => family.resize(world, new, grown),
+        Some(new) => shrink_old(world, family, current - new.status.available_replicas as i32),
     }
     Ok(false)
 }
 
 /// Old pods that are not available go first, as losing them costs nothing. Both steps count the new pods that are not
 /// available yet against the allowance, so a rollout of pods that never start stops.
-fn shrink_old(cluster: &mut Cluster, family: &Family, new_unavailable: i32) {
+///
+/// Follows `DeploymentController.reconcileOldReplicaSets`.
+fn shrink_old(world: &mut World, family: &Family, new_unavailable: i32) {
     let floor = family.deployment.spec.replicas - family.deployment.surge_and_unavailable().1;
     let mut allowance = family.size() - floor - new_unavailable;
     if allowance <= 0 {
@@ -54,7 +58,7 @@ fn shrink_old(cluster: &mut Cluster, family: &Family, new_unavailable: i32) {
         let taken = size.min(spare);
         spare -= taken;
         if size - taken != set.spec.replicas {
-            family.resize(cluster, set, size - taken);
+            family.resize(world, set, size - taken);
         }
     }
 }

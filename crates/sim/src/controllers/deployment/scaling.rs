@@ -2,29 +2,31 @@
 
 use std::cmp::Reverse;
 
-use skewlab_api::sorting::Sort;
-use skewlab_api::{ReplicaSet, StrategyType};
+use skewlab_api::{ReplicaSet, StrategyType, sorting::Sort};
 
 use super::{DESIRED_REPLICAS, Family, MAX_REPLICAS};
-use crate::Cluster;
+use crate::world::World;
 
 fn recorded(set: &ReplicaSet, annotation: &str) -> Option<i32> {
     set.metadata.annotations.value(annotation)?.parse().ok()
 }
 
 /// Whether a ReplicaSet in use was last sized for another number of replicas.
+///
+/// Follows `DeploymentController.isScalingEvent`.
 pub(super) fn is_due(family: &Family) -> bool {
     let mut sized_for =
         family.all().filter(|set| set.spec.replicas > 0).filter_map(|set| recorded(set, DESIRED_REPLICAS));
     sized_for.any(|replicas| replicas != family.deployment.spec.replicas)
 }
 
-pub(super) fn scale(cluster: &mut Cluster, family: &Family) {
+/// Follows `DeploymentController.scale` and `GetReplicaSetProportion`.
+pub(super) fn scale(world: &mut World, family: &Family) {
     let wanted = family.deployment.spec.replicas;
     let mut active: Vec<_> = family.all().filter(|set| set.spec.replicas > 0).collect();
     if active.len() <= 1 {
         if let Some(only) = active.pop().or(family.all().last()) {
-            family.resize(cluster, only, wanted);
+            family.resize(world, only, wanted);
         }
         return;
     }
@@ -33,7 +35,7 @@ pub(super) fn scale(cluster: &mut Cluster, family: &Family) {
             == [Some(wanted); 3]
     };
     if family.new.as_ref().filter(is_saturated).is_some() {
-        return family.old.iter().filter(|set| set.spec.replicas > 0).for_each(|set| family.resize(cluster, set, 0));
+        return family.old.iter().filter(|set| set.spec.replicas > 0).for_each(|set| family.resize(world, set, 0));
     }
     if family.deployment.spec.strategy.r#type != StrategyType::RollingUpdate {
         return;
@@ -61,5 +63,5 @@ pub(super) fn scale(cluster: &mut Cluster, family: &Family) {
     };
     let mut sizes: Vec<_> = active.iter().map(share).collect();
     sizes[0] = sizes[0].saturating_add(to_add).max(0);
-    active.into_iter().zip(sizes).for_each(|(set, size)| family.resize(cluster, set, size));
+    active.into_iter().zip(sizes).for_each(|(set, size)| family.resize(world, set, size));
 }

@@ -3,8 +3,8 @@
 use skewlab_api::{Condition, Count, Deployment, DeploymentStatus, ReplicaSet, Resource, Timestamp, keys};
 use skewlab_phrase::phrase;
 
-use super::{Family, SOURCE};
-use crate::{Cluster, controllers::Task};
+use super::{Family, SOURCE, SyncDeployment};
+use crate::{controllers::refused, world::World};
 
 const PROGRESSING: &str = "Progressing";
 const COMPLETE: &str = "NewReplicaSetAvailable";
@@ -13,8 +13,10 @@ const PAUSED: &str = "DeploymentPaused";
 const REFUSED: &str = "ReplicaSetCreateError";
 
 /// Returns whether old ReplicaSets may now be cleaned up.
-pub(super) fn update(cluster: &mut Cluster, family: &Family, created: bool) -> bool {
-    let (deployment, now) = (&*family.deployment, cluster.now);
+///
+/// Follows `calculateStatus`.
+pub(super) fn update(world: &mut World, family: &Family, created: bool) -> bool {
+    let (deployment, now) = (&*family.deployment, world.now);
     let sum = |of: fn(&ReplicaSet) -> Count| family.all().map(|set| of(set)).sum::<Count>();
     let mut status = DeploymentStatus {
         observed_generation: deployment.metadata.generation,
@@ -40,8 +42,8 @@ pub(super) fn update(cluster: &mut Cluster, family: &Family, created: bool) -> b
     let wanted = deployment.spec.replicas as Count;
     let complete =
         family.new.is_some() && [status.replicas, status.updated_replicas, status.available_replicas] == [wanted; 3];
-    track_progress(cluster, family, &mut status, created, complete);
-    cluster.edit(deployment, |deployment| {
+    track_progress(world, family, &mut status, created, complete);
+    world.edit(deployment, |deployment| {
         deployment.status = status;
         if let Some(new) = &family.new {
             deployment.metadata.annotations.insert(keys::REVISION, new.revision().to_string());
@@ -51,12 +53,12 @@ pub(super) fn update(cluster: &mut Cluster, family: &Family, created: bool) -> b
 }
 
 /// A sync whose ReplicaSet is refused ends there, and leaves the counts as they were.
-pub(super) fn report_refusal(cluster: &mut Cluster, deployment: &Deployment, why: &str) {
-    SOURCE.warn(cluster, deployment, REFUSED, why);
-    cluster.memory.refused.insert(Task::Deployment(deployment.key()));
+pub(super) fn report_refusal(world: &mut World, deployment: &Deployment, why: &str) {
+    SOURCE.warn(world, deployment, REFUSED, why);
+    refused::retry_later(world, deployment, SyncDeployment(deployment.key()));
     if deadline(deployment).is_some() {
-        let (condition, now) = (Condition::new(PROGRESSING, false).because(REFUSED, why), cluster.now);
-        cluster.edit(deployment, |deployment| set(&mut deployment.status, condition, false, now));
+        let (condition, now) = (Condition::new(PROGRESSING, false).because(REFUSED, why), world.now);
+        world.edit(deployment, |deployment| set(&mut deployment.status, condition, false, now));
     }
 }
 
@@ -65,6 +67,8 @@ fn deadline(deployment: &Deployment) -> Option<i32> {
 }
 
 /// A condition that changes moves to the end of the list. One that says the same is left alone unless `renew`.
+///
+/// Follows `SetDeploymentCondition`.
 fn set(status: &mut DeploymentStatus, mut condition: Condition, renew: bool, now: Timestamp) {
     let old = status.conditions.find(&condition.r#type).filter(|old| old.status == condition.status);
     if !renew && old.is_some_and(|old| old.reason == condition.reason) {
@@ -76,14 +80,9 @@ fn set(status: &mut DeploymentStatus, mut condition: Condition, renew: bool, now
     status.conditions.set(condition, since);
 }
 
-fn track_progress(
-    cluster: &mut Cluster,
-    family: &Family,
-    status: &mut DeploymentStatus,
-    created: bool,
-    complete: bool,
-) {
-    let (deployment, now) = (&*family.deployment, cluster.now);
+/// Follows `DeploymentController.syncRolloutStatus`.
+fn track_progress(world: &mut World, family: &Family, status: &mut DeploymentStatus, created: bool, complete: bool) {
+    let (deployment, now) = (&*family.deployment, world.now);
     let Some(deadline) = deadline(deployment) else {
         return status.conditions.remove(PROGRESSING);
     };
@@ -126,8 +125,8 @@ fn track_progress(
         return;
     }
     let last_progress = status.conditions.find(PROGRESSING).and_then(|each| each.last_update_time).unwrap_or(now);
-    let (task, due) = (Task::Deployment(deployment.key()), last_progress.plus_seconds(deadline.into()));
-    if cluster.timer_has_fired(task, due, deployment, phrase!("timer-progress-deadline")) {
+    let (task, due) = (SyncDeployment(deployment.key()), last_progress.plus_seconds(deadline.into()));
+    if world.timer_has_fired(task, due, deployment, phrase!("timer-progress-deadline")) {
         set(status, progress(false, TIMED_OUT, &format!("{subject} has timed out progressing.")), false, now);
     }
 }

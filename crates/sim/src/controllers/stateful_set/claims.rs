@@ -8,13 +8,15 @@ use skewlab_api::{
 };
 
 use super::SOURCE;
-use crate::Cluster;
+use crate::{server, world::World};
 
 fn claim_name(template: &ClaimTemplate, pod: &str) -> Str {
     format_str!("{}-{pod}", template.metadata.name)
 }
 
 /// Gives a pod its claims, in place of any volumes of the same names.
+///
+/// Follows `updateStorage`.
 pub(super) fn mount(set: &StatefulSet, pod: &str, spec: &mut PodSpec) {
     let templates = &set.spec.volume_claim_templates;
     spec.volumes.retain(|volume| templates.iter().all(|each| each.metadata.name != volume.name));
@@ -26,10 +28,11 @@ pub(super) fn mount(set: &StatefulSet, pod: &str, spec: &mut PodSpec) {
     spec.volumes.splice(..0, templates.iter().map(volume));
 }
 
-pub(super) fn create(cluster: &mut Cluster, set: &StatefulSet, pod: &str) -> Result<(), String> {
+/// Follows `StatefulPodControl.createPersistentVolumeClaims`.
+pub(super) fn create(world: &mut World, set: &StatefulSet, pod: &str) -> Result<(), String> {
     for template in &set.spec.volume_claim_templates {
         let name = claim_name(template, pod);
-        match cluster.store.claims.get(&set.metadata.sibling(&name)) {
+        match world.store.claims.get(&set.metadata.sibling(&name)) {
             Some(claim) if claim.metadata.is_deleting() => return Err(format!("pvc {name} is being deleted")),
             Some(_) => continue,
             None => {}
@@ -45,19 +48,21 @@ pub(super) fn create(cluster: &mut Cluster, set: &StatefulSet, pod: &str) -> Res
         let what = format!("create Claim {name}");
         let whose = format!("Pod {pod} in StatefulSet {}", set.metadata.name);
         if let Err(error) =
-            cluster.admit(PersistentVolumeClaim { metadata, spec: template.spec.clone(), ..Default::default() })
+            server::admit(world, PersistentVolumeClaim { metadata, spec: template.spec.clone(), ..Default::default() })
         {
-            SOURCE.warn(cluster, set, "FailedCreate", format!("{what} for {whose} failed error: {error}"));
+            SOURCE.warn(world, set, "FailedCreate", format!("{what} for {whose} failed error: {error}"));
             return Err(format!("failed to create PVC {name}: {error}"));
         }
-        SOURCE.note(cluster, set, "SuccessfulCreate", format!("{what} {whose} success"));
+        SOURCE.note(world, set, "SuccessfulCreate", format!("{what} {whose} success"));
     }
     Ok(())
 }
 
 /// Retention works through ownership: a claim that is to go with the set, or with a pod that is scaled away, is
 /// owned by it, and the garbage collector does the rest.
-pub(super) fn apply_retention(cluster: &mut Cluster, set: &StatefulSet, pod: &Pod, condemned: bool) {
+///
+/// Follows `updateClaimOwnerRefForSetAndPod`.
+pub(super) fn apply_retention(world: &mut World, set: &StatefulSet, pod: &Pod, condemned: bool) {
     let policy = &set.spec.claim_retention;
     let owner = if condemned && policy.when_scaled == ClaimRetention::Delete {
         Some(pod.controller_reference())
@@ -65,7 +70,7 @@ pub(super) fn apply_retention(cluster: &mut Cluster, set: &StatefulSet, pod: &Po
         (policy.when_deleted == ClaimRetention::Delete).then(|| set.controller_reference())
     };
     for template in &set.spec.volume_claim_templates {
-        let Some(claim) = cluster.store.claims.get(&set.metadata.sibling(&claim_name(template, &pod.metadata.name)))
+        let Some(claim) = world.store.claims.get(&set.metadata.sibling(&claim_name(template, &pod.metadata.name)))
         else {
             continue;
         };
@@ -73,7 +78,7 @@ pub(super) fn apply_retention(cluster: &mut Cluster, set: &StatefulSet, pod: &Po
         owners.retain(|by| by.uid != set.metadata.uid && by.uid != pod.metadata.uid);
         owners.extend(owner.clone());
         if owners != *claim.metadata.owner_references {
-            cluster.edit_meta(&ObjectId::of(&**claim), |meta| meta.owner_references = Rc::new(owners));
+            server::edit_meta(world, &ObjectId::of(&**claim), |meta| meta.owner_references = Rc::new(owners));
         }
     }
 }

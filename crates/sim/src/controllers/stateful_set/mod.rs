@@ -3,18 +3,44 @@
 mod claims;
 mod roster;
 
-use std::rc::Rc;
+use std::{collections::BTreeMap, rc::Rc};
 
 use skewlab_api::{
-    Count, Key, Pod, PodManagementPolicy, PodPhase, PodSpec, Resource, StatefulSet, StatefulSetStatus, Str,
+    Count, Key, Kind, Pod, PodManagementPolicy, PodPhase, PodSpec, Resource, StatefulSet, StatefulSetStatus, Str,
     StrategyType, format_str, keys,
 };
 
-pub(crate) use self::roster::Roster;
-use super::{Task, pods, revisions};
-use crate::{Cluster, events::Source};
+use self::roster::Roster;
+use super::{pods, refused, revisions};
+use crate::{
+    server,
+    world::{Hook, Memory, Notice, Source, Task, World},
+};
 
 const SOURCE: Source<'_> = Source("statefulset-controller");
+
+static ROSTERS: Memory<BTreeMap<Key, Roster>> = Memory::new();
+
+pub(crate) const HOOKS: &[Hook] =
+    &[Hook::Manages(Kind::StatefulSet, |agenda, key| agenda.wake(SyncStatefulSet(key))), Hook::Hears(on_notice)];
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct SyncStatefulSet(Key);
+
+impl Task for SyncStatefulSet {
+    fn run(&self, world: &mut World) {
+        sync(world, &self.0);
+    }
+}
+
+fn on_notice(world: &mut World, notice: Notice<'_>) {
+    pods::wake_adopters::<Pod, StatefulSet, _>(
+        world,
+        notice,
+        |set, labels| set.spec.selector.matches(labels),
+        SyncStatefulSet,
+    );
+}
 
 struct Sync<'a> {
     set: &'a StatefulSet,
@@ -25,33 +51,35 @@ struct Sync<'a> {
     roster: &'a Roster,
 }
 
-pub(super) fn sync(cluster: &mut Cluster, key: &Key) {
-    let known = cluster.memory.stateful_sets.remove(key);
-    let Some(set) = cluster.store.stateful_sets.get(key).filter(|set| !set.metadata.is_deleting()).cloned() else {
+/// Follows `defaultStatefulSetControl.updateStatefulSet`.
+fn sync(world: &mut World, key: &Key) {
+    let known = world.memory[&ROSTERS].remove(key);
+    let Some(set) = world.store.stateful_sets.get(key).filter(|set| !set.metadata.is_deleting()).cloned() else {
         return;
     };
-    let Some(mut roster) = Roster::up_to_date(known, cluster, &set) else { return };
+    let Some(mut roster) = Roster::up_to_date(known, world, &set) else { return };
     for pod in roster.take_changed() {
-        claims::apply_retention(cluster, &set, &pod, false);
+        claims::apply_retention(world, &set, &pod, false);
     }
     let current = Some(set.status.current_revision.clone());
-    let current = current.filter(|name| cluster.store.revisions.get(&set.metadata.sibling(name)).is_some());
+    let current = current.filter(|name| world.store.revisions.get(&set.metadata.sibling(name)).is_some());
     let current = current.unwrap_or(roster.update.clone());
     let in_order = set.spec.pod_management_policy == PodManagementPolicy::OrderedReady;
     let sync = Sync { set: &set, current: current.clone(), in_order, roster: &roster };
-    if sync.fill(cluster) && sync.shrink(cluster) {
-        sync.roll(cluster);
+    if sync.fill(world) && sync.shrink(world) {
+        sync.roll(world);
     }
-    if let Some(roster) = Roster::up_to_date(Some(roster), cluster, &set) {
-        report(cluster, &set, &roster, &current);
-        cluster.memory.stateful_sets.insert(key.clone(), roster);
+    if let Some(roster) = Roster::up_to_date(Some(roster), world, &set) {
+        report(world, &set, &roster, &current);
+        world.memory[&ROSTERS].insert(key.clone(), roster);
     }
 }
 
-fn report(cluster: &mut Cluster, set: &StatefulSet, roster: &Roster, current: &Str) {
+/// Follows `computeReplicaStatus` and `completeRollingUpdate`.
+fn report(world: &mut World, set: &StatefulSet, roster: &Roster, current: &Str) {
     let update = &roster.update;
     // None of these is available yet, so this only sets the timer.
-    pods::count_available(cluster, set, roster.warming.values(), set.spec.min_ready_seconds);
+    pods::count_available(world, set, SyncStatefulSet(set.key()), roster.warming.values(), set.spec.min_ready_seconds);
     let mut status = StatefulSetStatus {
         observed_generation: set.metadata.generation,
         replicas: roster.pods,
@@ -68,23 +96,25 @@ fn report(cluster: &mut Cluster, set: &StatefulSet, roster: &Roster, current: &S
     }
     let is_at_rest = roster.wanting.is_empty() && roster.pods == set.spec.replicas;
     if is_at_rest || set.status.observed_generation != set.metadata.generation {
-        revisions::trim(cluster, &set.metadata, &[current, update], set.spec.revision_history_limit);
+        revisions::trim(world, &set.metadata, &[current, update], set.spec.revision_history_limit);
     }
-    cluster.edit(set, |set| set.status = status);
+    world.edit(set, |set| set.status = status);
 }
 
 impl Sync<'_> {
     /// Makes the missing pods. Like the next step, returns whether the sync may go on.
-    fn fill(&self, cluster: &mut Cluster) -> bool {
+    ///
+    /// Follows `defaultStatefulSetControl.processReplica`.
+    fn fill(&self, world: &mut World) -> bool {
         for ordinal in &self.roster.wanting {
             match self.roster.members.get(ordinal) {
-                None if self.create(cluster, *ordinal) => {}
+                None if self.create(world, *ordinal) => {}
                 None => return false,
-                Some(pod) if pod.is_finished() => self.delete(cluster, pod),
+                Some(pod) if pod.is_finished() => self.delete(world, pod),
                 // This is why deleting a stranded claim is enough to free its Pending pod.
                 Some(pod) if pod.status.phase == PodPhase::Pending && pod.is_active() => {
-                    claims::create(cluster, self.set, &pod.metadata.name).ok();
-                    claims::apply_retention(cluster, self.set, pod, false);
+                    claims::create(world, self.set, &pod.metadata.name).ok();
+                    claims::apply_retention(world, self.set, pod, false);
                 }
                 Some(_) => {}
             }
@@ -96,7 +126,9 @@ impl Sync<'_> {
     }
 
     /// Removes the pods beyond the set's ordinals, the highest first.
-    fn shrink(&self, cluster: &mut Cluster) -> bool {
+    ///
+    /// Follows `defaultStatefulSetControl.processCondemned`.
+    fn shrink(&self, world: &mut World) -> bool {
         let Roster { members, ordinals, .. } = self.roster;
         let condemned = members.range(..ordinals.start).chain(members.range(ordinals.end..)).map(|(_, pod)| pod);
         let is_unhealthy = |pod: &&Rc<Pod>| !self.roster.is_available(pod);
@@ -104,9 +136,9 @@ impl Sync<'_> {
             let is_held_up = || {
                 is_unhealthy(&pod) && condemned.clone().find(is_unhealthy).is_some_and(|first| !Rc::ptr_eq(first, pod))
             };
-            claims::apply_retention(cluster, self.set, pod, true);
+            claims::apply_retention(world, self.set, pod, true);
             if !(pod.metadata.is_deleting() || self.in_order && is_held_up()) {
-                self.delete(cluster, pod);
+                self.delete(world, pod);
             }
             if self.in_order {
                 return false;
@@ -116,13 +148,13 @@ impl Sync<'_> {
     }
 
     /// Replaces one outdated pod, from the top down to the partition, once those above it are available.
-    fn roll(&self, cluster: &mut Cluster) {
+    fn roll(&self, world: &mut World) {
         let Roster { members, outdated, wanting, .. } = self.roster;
         let is_next = |top: &&i64| **top >= self.partition() && wanting.last().is_none_or(|last| last <= *top);
         if let Some(top) = outdated.last().filter(is_next)
             && self.set.spec.update_strategy.r#type != StrategyType::OnDelete
         {
-            self.delete(cluster, &members[top]);
+            self.delete(world, &members[top]);
         }
     }
 
@@ -130,24 +162,26 @@ impl Sync<'_> {
         self.roster.ordinals.start + i64::from(self.set.spec.update_strategy.partition())
     }
 
-    fn announce(&self, cluster: &mut Cluster, pod: &str, outcome: Result<(), String>) -> bool {
+    fn announce(&self, world: &mut World, pod: &str, outcome: Result<(), String>) -> bool {
         let what = format!("create Pod {pod} in StatefulSet {}", self.set.metadata.name);
         match &outcome {
-            Ok(()) => SOURCE.note(cluster, self.set, "SuccessfulCreate", format!("{what} successful")),
+            Ok(()) => SOURCE.note(world, self.set, "SuccessfulCreate", format!("{what} successful")),
             Err(error) => {
-                SOURCE.warn(cluster, self.set, "FailedCreate", format!("{what} failed error: {error}"));
-                cluster.memory.refused.insert(Task::StatefulSet(self.set.key()));
+                SOURCE.warn(world, self.set, "FailedCreate", format!("{what} failed error: {error}"));
+                refused::retry_later(world, self.set, SyncStatefulSet(self.set.key()));
             }
         }
         outcome.is_ok()
     }
 
-    fn create(&self, cluster: &mut Cluster, ordinal: i64) -> bool {
+    /// Follows `newVersionedStatefulSetPod`.
+    fn create(&self, world: &mut World, ordinal: i64) -> bool {
         let (set, name) = (self.set, format_str!("{}-{ordinal}", self.set.metadata.name));
         let revision = if ordinal < self.partition() { &self.current } else { &self.roster.update };
-        let stored =
-            cluster.store.revisions.get(&set.metadata.sibling(revision)).filter(|_| *revision != self.roster.update);
-        let template = stored.map_or(&set.spec.template, |stored| &stored.data.spec.template).clone();
+        let template = match world.store.revisions.get(&set.metadata.sibling(revision)) {
+            Some(stored) if *revision != self.roster.update => stored.data.spec.template.clone(),
+            _ => set.spec.template.clone(),
+        };
         let mut pod = pods::blank(set, &template);
         pod.metadata.name = name.clone();
         pod.metadata.labels.insert(keys::CONTROLLER_REVISION_HASH, revision.clone());
@@ -157,20 +191,21 @@ impl Sync<'_> {
             (spec.hostname, spec.subdomain) = (name.clone(), set.spec.service_name.clone());
             claims::mount(set, &name, spec);
         };
-        let outcome = claims::create(cluster, set, &name).and_then(|()| {
-            let created =
-                cluster.create_from_template(pod, &template, identify, |pod| identify(Rc::make_mut(&mut pod.spec)));
+        let outcome = claims::create(world, set, &name).and_then(|()| {
+            let created = server::create_from_template(world, pod, &template, identify, |pod| {
+                identify(Rc::make_mut(&mut pod.spec))
+            });
             created.map(drop).map_err(|error| error.to_string())
         });
-        self.announce(cluster, &name, outcome)
+        self.announce(world, &name, outcome)
     }
 
-    fn delete(&self, cluster: &mut Cluster, pod: &Rc<Pod>) {
+    fn delete(&self, world: &mut World, pod: &Rc<Pod>) {
         if !pod.metadata.is_deleting() {
-            cluster.discard(pod);
+            server::discard(world, pod);
             let message =
                 format!("delete Pod {} in StatefulSet {} successful", pod.metadata.name, self.set.metadata.name);
-            SOURCE.note(cluster, self.set, "SuccessfulDelete", message);
+            SOURCE.note(world, self.set, "SuccessfulDelete", message);
         }
     }
 }

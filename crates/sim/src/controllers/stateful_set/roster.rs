@@ -9,28 +9,28 @@ use std::{
 use skewlab_api::{Count, Pod, StatefulSet, Str, Timestamp, keys};
 
 use crate::{
-    Cluster,
     controllers::{news, pods, revisions},
+    world::World,
 };
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Roster {
+pub(super) struct Roster {
     /// The set that it was drawn up for, and the moment that it shows.
     set: Rc<StatefulSet>,
     position: usize,
     now: Timestamp,
     /// The revision with the set's template.
-    pub(super) update: Str,
-    pub(super) ordinals: Range<i64>,
+    pub update: Str,
+    pub ordinals: Range<i64>,
     /// By ordinal, those outside `ordinals` included.
-    pub(super) members: BTreeMap<i64, Rc<Pod>>,
+    pub members: BTreeMap<i64, Rc<Pod>>,
     /// Of `ordinals`: those with no available pod, and those whose pod is not at `update`.
-    pub(super) wanting: BTreeSet<i64>,
-    pub(super) outdated: BTreeSet<i64>,
+    pub wanting: BTreeSet<i64>,
+    pub outdated: BTreeSet<i64>,
     /// By name: pods that are ready, but not yet for `minReadySeconds`.
-    pub(super) warming: BTreeMap<Str, Rc<Pod>>,
-    pub(super) pods: i32,
-    pub(super) ready: i32,
+    pub warming: BTreeMap<Str, Rc<Pod>>,
+    pub pods: i32,
+    pub ready: i32,
     by_revision: BTreeMap<Str, i32>,
     changed: BTreeSet<i64>,
 }
@@ -46,33 +46,33 @@ fn revision_of(pod: &Pod) -> &str {
 
 impl Roster {
     /// `None` if the set asks for more pods than the limit.
-    pub(super) fn up_to_date(known: Option<Self>, cluster: &mut Cluster, set: &Rc<StatefulSet>) -> Option<Self> {
+    pub fn up_to_date(known: Option<Self>, world: &mut World, set: &Rc<StatefulSet>) -> Option<Self> {
         let known = known.filter(|known| known.set.metadata.uid == set.metadata.uid && known.set.spec == set.spec);
-        let mut roster = known.and_then(|known| known.caught_up(cluster)).or_else(|| Self::new(cluster, set))?;
-        roster.position = cluster.store.log().len();
-        cluster.has_room_for((set.spec.replicas - roster.pods).max(0) as usize).then_some(roster)
+        let mut roster = known.and_then(|known| known.caught_up(world)).or_else(|| Self::new(world, set))?;
+        roster.position = world.store.log().len();
+        world.has_room_for((set.spec.replicas - roster.pods).max(0) as usize).then_some(roster)
     }
 
-    fn new(cluster: &mut Cluster, set: &Rc<StatefulSet>) -> Option<Self> {
+    fn new(world: &mut World, set: &Rc<StatefulSet>) -> Option<Self> {
         let spec = &set.spec;
-        let owned = pods::claim(cluster, &**set, &spec.selector, |pod| ordinal_of(set, pod).is_some());
-        if !cluster.has_room_for((spec.replicas as usize).saturating_sub(owned.len())) {
+        let owned = pods::claim(world, &**set, &spec.selector, |pod| ordinal_of(set, pod).is_some());
+        if !world.has_room_for((spec.replicas as usize).saturating_sub(owned.len())) {
             return None;
         }
-        let update = revisions::newest(cluster, &**set, &spec.selector, &spec.template);
+        let update = revisions::newest(world, &**set, &spec.selector, &spec.template);
         let first = spec.ordinals.as_ref().map_or(0, |ordinals| i64::from(ordinals.start));
         let ordinals = first..first + i64::from(spec.replicas);
-        let mut roster = Self { set: set.clone(), now: cluster.now, update, ordinals, ..Self::default() };
+        let mut roster = Self { set: set.clone(), now: world.now, update, ordinals, ..Self::default() };
         roster.wanting.extend(roster.ordinals.clone());
         owned.iter().for_each(|pod| roster.add(pod));
         Some(roster)
     }
 
-    fn caught_up(mut self, cluster: &Cluster) -> Option<Self> {
+    fn caught_up(mut self, world: &World) -> Option<Self> {
         let set = self.set.clone();
         let size = self.pods.max(set.spec.replicas) as usize;
-        let news = news::since(cluster, self.position, size, &set.metadata, &set.spec.selector)?;
-        self.now = cluster.now;
+        let news = news::since(world, self.position, size, &set.metadata, &set.spec.selector)?;
+        self.now = world.now;
         for pod in self.warming.clone().values() {
             self.remove(pod);
             self.add(pod);
@@ -115,17 +115,17 @@ impl Roster {
         *self.by_revision.entry(revision_of(pod).into()).or_default() += step * i32::from(!pod.metadata.is_deleting());
     }
 
-    pub(super) fn is_available(&self, pod: &Pod) -> bool {
+    pub fn is_available(&self, pod: &Pod) -> bool {
         pod.is_active() && pods::is_available(pod, self.set.spec.min_ready_seconds, self.now)
     }
 
     /// How many pods have this revision and are not being deleted.
-    pub(super) fn at(&self, revision: &str) -> Count {
+    pub fn at(&self, revision: &str) -> Count {
         self.by_revision.get(revision).map_or(0, |pods| *pods as Count)
     }
 
     /// The pods within the ordinals that have changed since this was last asked.
-    pub(super) fn take_changed(&mut self) -> Vec<Rc<Pod>> {
+    pub fn take_changed(&mut self) -> Vec<Rc<Pod>> {
         std::mem::take(&mut self.changed).iter().filter_map(|ordinal| self.members.get(ordinal)).cloned().collect()
     }
 }

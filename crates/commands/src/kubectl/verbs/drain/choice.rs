@@ -4,8 +4,8 @@ use std::{collections::BTreeMap, rc::Rc};
 
 use skewlab_api::{Kind, Pod, Resource, Timestamp, sorting::Sort};
 
-use super::Drain;
-use crate::{kubectl::json::join, session::Session};
+use super::Helper;
+use crate::{json::join, session::Session};
 
 /// Why a pod needs a flag's consent.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,7 +42,8 @@ enum Verdict {
     Refuse(Concern),
 }
 
-impl Drain {
+impl Helper {
+    /// Follows `Helper.GetPodsForDeletion`.
     pub(super) fn choose_pods(&self, session: &mut Session, node: &str) -> Result<Vec<Rc<Pod>>, Vec<String>> {
         let mut pods: Vec<_> = session.cluster.store().pods_on(node).cloned().collect();
         pods.retain(|pod| pod.node.is_some() && self.pod_selector.matches(&pod.metadata.labels));
@@ -69,6 +70,7 @@ impl Drain {
         Ok(pods)
     }
 
+    /// Follows `Helper.makeFilters`.
     fn judge(&self, pod: &Pod, now: Timestamp) -> Verdict {
         let owner = pod.metadata.controller();
         let is_daemon = owner.is_some_and(|owner| owner.kind == Kind::DaemonSet.name()) && !pod.is_finished();

@@ -4,16 +4,14 @@ mod choice;
 
 use std::{rc::Rc, time::Duration};
 
-use skewlab_api::sorting::Sort;
-use skewlab_api::{Key, LabelSelector, Pod, Resource, Timestamp};
+use skewlab_api::{Key, LabelSelector, Pod, Resource, Timestamp, duration, sorting::Sort};
+use skewlab_sim::{Answer, ApiError, Departure, Drain, DrainOptions, Grace};
 
 use super::{cordon, prelude::*};
 use crate::{
     kubectl::{client::is_gone, selectors},
     session::{Expiry, PATIENCE},
 };
-use skewlab_api::duration;
-use skewlab_sim::{ApiError, DeleteOptions};
 
 pub(super) const VERB: Verb = Verb::new("drain", "Cordon nodes and evict their pods, within their budgets")
     .takes(cordon::USAGE, Operands::Nodes)
@@ -28,7 +26,8 @@ const RETRY_AFTER: Duration = Duration::from_secs(5);
 /// How many of a pod's refusals are printed. Ten minutes of them would bury the rest.
 const REFUSALS_SHOWN: u32 = 4;
 
-struct Drain {
+/// The flags.
+struct Helper {
     ignore_daemon_sets: bool,
     delete_empty_dirs: bool,
     force: bool,
@@ -40,16 +39,9 @@ struct Drain {
     pod_selector: LabelSelector,
 }
 
-/// A pod on its way off the node.
-struct Departure {
-    pod: Object,
-    is_accepted: bool,
-    refusals: u32,
-}
-
 fn parse(args: &Args) -> Parsed {
     let nodes = cordon::parse_nodes(args)?;
-    let drain = Drain {
+    let helper = Helper {
         ignore_daemon_sets: args.is_on("ignore-daemonsets"),
         delete_empty_dirs: args.is_on("delete-emptydir-data"),
         force: args.is_on("force"),
@@ -61,11 +53,12 @@ fn parse(args: &Args) -> Parsed {
     };
     action(move |session| {
         let nodes = cordon::set_unschedulable(session, &nodes, true)?;
-        drain.run(session, &nodes)
+        helper.run(session, &nodes)
     })
 }
 
-impl Drain {
+impl Helper {
+    /// Follows `DrainCmdOptions.RunDrain`.
     fn run(&self, session: &mut Session, nodes: &[Object]) -> Outcome {
         let (mut pending, mut all_errors) = (String::new(), Vec::new());
         for node in nodes {
@@ -93,32 +86,41 @@ impl Drain {
     }
 
     /// kubectl asks for all the pods at once, and again every five seconds for those that a budget protects.
+    ///
+    /// Follows `Helper.DeleteOrEvictPods`.
     fn remove(&self, session: &mut Session, node: &str, mut pods: Vec<Rc<Pod>>) -> Result<(), Vec<String>> {
         if session.is_dry_run() {
             let asks_server = self.evicts && session.options.dry_run == DryRun::Server;
             let allowed: Vec<_> =
-                pods.extract_if(.., |pod| !(asks_server && is_protected(session.cluster, pod))).collect();
+                pods.extract_if(.., |pod| !(asks_server && session.cluster.check_eviction(pod).is_err())).collect();
             allowed.iter().for_each(|pod| Self::announce(session, &pod.key()));
         }
-        let departure = |pod: &Rc<Pod>| Departure { pod: Object::Pod(pod.clone()), is_accepted: false, refusals: 0 };
-        let mut leaving: Vec<_> = pods.iter().map(departure).collect();
+        let grace = self.grace_seconds.map_or(Grace::Own, Grace::Seconds);
+        let options = DrainOptions { grace, disable_eviction: !self.evicts, asks_blindly: true };
+        let mut drain = Drain::new(node, pods.iter().cloned(), options);
         let mut errors = Vec::new();
         let mut deadline = session.cluster.now() + self.timeout.unwrap_or(PATIENCE);
-        while !leaving.is_empty() && session.cluster.now() < deadline {
+        while !drain.departures.is_empty() && session.cluster.now() < deadline {
             let (asked, position) = (session.cluster.now(), session.cluster.store().log().len());
-            session.cluster.shuffle(&mut leaving);
-            leaving.retain_mut(|departure| self.ask(session, departure).map_err(|error| errors.push(error)).is_ok());
-            self.skip_idle_rounds(session, &leaving, position, deadline);
+            session.cluster.chance().shuffle(&mut drain.departures);
+            for answer in session.cluster.drain(&mut drain) {
+                if let Err(error) = self.report(session, &answer) {
+                    errors.push(error);
+                    drain.departures.retain(|departure| !Rc::ptr_eq(&departure.pod, &answer.pod));
+                }
+            }
+            let leaving = &mut drain.departures;
+            self.skip_idle_rounds(session, leaving, position, deadline);
             let rounds = session.cluster.now().since(asked).as_millis().div_ceil(RETRY_AFTER.as_millis()).max(1);
             let next_round = asked + RETRY_AFTER.saturating_mul(rounds.try_into().unwrap_or(u32::MAX));
             let is_retrying = leaving.iter().any(|departure| !departure.is_accepted);
             let until = if is_retrying { next_round } else { next_round.min(deadline) };
-            if self.watch(session, &mut leaving, until) && self.timeout.is_none() {
+            if self.watch(session, leaving, until) && self.timeout.is_none() {
                 deadline = session.cluster.now() + PATIENCE;
             }
         }
-        leaving.order_by_key(|departure| departure.pod.id());
-        errors.extend(leaving.iter().map(|departure| self.give_up(session, departure)));
+        drain.departures.order_by_key(|departure| departure.pod.key());
+        errors.extend(drain.departures.iter().map(|departure| self.give_up(session, departure)));
         if errors.is_empty() {
             return Ok(());
         }
@@ -134,7 +136,7 @@ impl Drain {
     /// While the cluster stays as it was at `position`, further rounds would get the same answers and print nothing.
     fn skip_idle_rounds(&self, session: &mut Session, leaving: &[Departure], position: usize, deadline: Timestamp) {
         let is_quiet = |each: &Departure| {
-            if each.is_accepted { self.skip_after.is_none() } else { each.refusals > REFUSALS_SHOWN }
+            if each.is_accepted { self.skip_after.is_none() } else { each.refusals() > REFUSALS_SHOWN }
         };
         if !leaving.is_empty() && leaving.iter().all(is_quiet) {
             session.wait(Some(deadline), |cluster| cluster.store().log().len() != position).ok();
@@ -146,49 +148,45 @@ impl Drain {
     }
 
     /// Fails if asking again would be of no use.
-    fn ask(&self, session: &mut Session, departure: &mut Departure) -> Result<(), String> {
-        if departure.is_accepted {
-            return Ok(());
+    fn report(&self, session: &mut Session, Answer { pod, earlier_refusals, outcome }: &Answer) -> Result<(), String> {
+        let is_shown = *earlier_refusals < REFUSALS_SHOWN;
+        if self.evicts && (is_shown || outcome.is_ok()) {
+            Self::announce(session, &pod.key());
         }
-        let id = departure.pod.id();
-        let is_shown = departure.refusals < REFUSALS_SHOWN;
-        let answer = if self.evicts {
-            session.cluster.evict(&id.key, self.grace_seconds)
-        } else {
-            session.cluster.delete(&id, DeleteOptions { grace_seconds: self.grace_seconds, ..DeleteOptions::default() })
-        };
-        if self.evicts && (is_shown || answer.is_ok()) {
-            Self::announce(session, &id.key);
-        }
-        match answer {
-            Ok(()) | Err(ApiError::NotFound(_)) => departure.is_accepted = true,
+        match outcome {
+            Ok(()) | Err(ApiError::NotFound(_)) => {}
             Err(error @ ApiError::TooManyRequests(_)) => {
                 if is_shown {
-                    session.say(format!("{} (will retry after 5s): {error}", eviction_error(&departure.pod)));
-                } else if departure.refusals == REFUSALS_SHOWN {
-                    session.say(format!("Note: further refusals of pod {} are not shown.", id.key));
+                    session.say(format!("{} (will retry after 5s): {error}", eviction_error(pod)));
+                } else if *earlier_refusals == REFUSALS_SHOWN {
+                    session.say(format!("Note: further refusals of pod {} are not shown.", pod.key()));
                 }
-                departure.refusals = departure.refusals.saturating_add(1);
             }
-            Err(error) => return Err(format!("{}: {error}", eviction_error(&departure.pod))),
+            Err(error) => return Err(format!("{}: {error}", eviction_error(pod))),
         }
         Ok(())
     }
 
     /// Reports the pods that go before `until`, and returns whether any did.
+    ///
+    /// Follows `waitForDelete`.
     fn watch(&self, session: &mut Session, leaving: &mut Vec<Departure>, until: Timestamp) -> bool {
         let count = leaving.len();
-        let has_left = |cluster: &Cluster, Departure { pod, is_accepted, .. }: &Departure| {
-            let due = || cluster.store().get(&pod.id()).and_then(|pod| pod.meta().deletion_timestamp);
-            *is_accepted && (is_gone(cluster, pod) || self.is_overdue(due(), cluster.now()))
+        let has_left = |cluster: &Cluster, departure: &Departure| {
+            let is_overdue = |pod: &Rc<Pod>| self.is_overdue(pod.metadata.deletion_timestamp, cluster.now());
+            departure.is_accepted && departure.current(cluster.store()).is_none_or(is_overdue)
         };
         while !leaving.is_empty()
             && session.wait(Some(until), |cluster| leaving.iter().any(|each| has_left(cluster, each))).is_ok()
         {
             let left: Vec<_> = leaving.extract_if(.., |each| has_left(session.cluster, each)).collect();
-            for Departure { pod, .. } in left {
-                if is_gone(session.cluster, &pod) {
-                    session.say(format!("pod/{} {}", pod.meta().name, if self.evicts { "evicted" } else { "deleted" }));
+            for departure in left {
+                if departure.current(session.cluster.store()).is_none() {
+                    session.say(format!(
+                        "pod/{} {}",
+                        departure.pod.metadata.name,
+                        if self.evicts { "evicted" } else { "deleted" }
+                    ));
                 }
             }
         }
@@ -216,12 +214,7 @@ impl Drain {
     }
 }
 
-/// Whether the pod's eviction would be refused. A dry run spends no budget, so each pod is tried on a fresh copy.
-fn is_protected(cluster: &Cluster, pod: &Pod) -> bool {
-    cluster.has_budget(pod) && cluster.clone().evict(&pod.key(), None).is_err()
-}
-
-fn eviction_error(pod: &Object) -> String {
+fn eviction_error(pod: &Pod) -> String {
     format!("error when evicting pods/{:?} -n {:?}", pod.meta().name, pod.meta().namespace)
 }
 

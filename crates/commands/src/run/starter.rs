@@ -1,0 +1,33 @@
+//! Whether a scenario brings nodes of its own.
+
+use skewlab_manifest::{Manifests, Scenario, read_text};
+use skewlab_sim::has_nodes;
+use skewlab_terraform::declares_node_groups;
+
+/// Whether nothing in the scenario makes a node, so that it runs on the starter cluster.
+pub(super) fn needs_starter(manifests: &Manifests) -> bool {
+    let makes_nodes =
+        |scenario| has_word(scenario, "create-nodegroup") || terraform_makes_nodes(scenario) || applies_nodes(scenario);
+    !has_nodes(manifests) && !manifests.scenario.iter().any(makes_nodes)
+}
+
+fn has_word(scenario: &Scenario, wanted: &str) -> bool {
+    scenario.steps.iter().any(|step| step.run.split_whitespace().any(|word| word == wanted))
+}
+
+/// Any file counts, since a step may copy it into place. While one cannot be parsed, it may be the one with the groups.
+fn terraform_makes_nodes(scenario: &Scenario) -> bool {
+    let is_run = scenario.steps.iter().any(|step| step.run.trim_start_matches("$ ").starts_with("terraform"));
+    let mut code = scenario.files.iter().filter(|(name, _)| name.contains(".tf"));
+    let is_configuration = |name: &str| name.ends_with(".tf") || name.ends_with(".tf.json");
+    is_run && code.any(|(name, text)| declares_node_groups(text).unwrap_or(is_configuration(name)))
+}
+
+/// Whether a step names a file with a node or a group in it, or that file's folder.
+fn applies_nodes(scenario: &Scenario) -> bool {
+    let is_used = |path: &str| {
+        let folder = path.split('/').next().unwrap_or(path);
+        has_word(scenario, ".") || scenario.steps.iter().any(|step| step.run.contains(folder))
+    };
+    scenario.files.iter().any(|(path, text)| is_used(path) && has_nodes(&read_text(text)))
+}

@@ -1,0 +1,4 @@
+//! What changes the size of a cluster by itself. Each scaler has its own memory, and what they have in common is shared.
+
+pub mod autoscaler;
+mod shared;

@@ -1,0 +1,133 @@
+//! How a controller says what wakes it.
+
+use rustc_hash::FxHashMap;
+use skewlab_api::{Key, Kind, Object, Pod};
+
+use super::{Agenda, ApiError, Change, World};
+
+type Watcher = fn(&mut World, &Change);
+type Listener = fn(&mut World, Notice<'_>);
+type Manager = fn(&mut Agenda, Key);
+type Webhook = fn(&mut World, &Object) -> Result<(), ApiError>;
+
+/// A watcher runs inside the write that it is told of. It may wake tasks and take notes in its own memory, and leaves
+/// writing to the tasks.
+pub(crate) enum Hook {
+    /// It acts on the spec of this kind. It is woken for an object when that changes, and when what it owns does.
+    Manages(Kind, Manager),
+    Watches(Kind, Watcher),
+    WatchesAll(Watcher),
+    Hears(Listener),
+    /// It is asked before an object of a kind that is not modelled is created or updated, and may refuse it.
+    Admits(Webhook),
+}
+
+/// News that is not a write. It is how one part reaches another that it does not import.
+#[derive(Clone, Copy)]
+pub(crate) enum Notice<'a> {
+    /// The object has no controller, and may have come within a selector's reach.
+    Orphan(&'a Object),
+    /// The node has changed that this pod is on, or that the scheduler holds for it.
+    NodeChanged(&'a Pod),
+    ClaimChanged {
+        pod: &'a Pod,
+        is_removed: bool,
+    },
+    /// A disk that this pod waits for has left its node.
+    DiskDetached(&'a Key),
+    /// This Deployment is about to be synced.
+    RolloutMoves(&'a Key),
+    GroupsChanged,
+}
+
+/// All the hooks, sorted by occasion. On each, they run in the order in which they were given.
+#[derive(Debug, Default)]
+pub(crate) struct Hooks {
+    managers: FxHashMap<Kind, Manager>,
+    /// Each list includes the watchers of all kinds.
+    watchers: FxHashMap<Kind, Vec<Watcher>>,
+    watchers_of_all: Vec<Watcher>,
+    listeners: Vec<Listener>,
+    webhooks: Vec<Webhook>,
+}
+
+impl Hooks {
+    pub fn new(controllers: &[&[Hook]]) -> Self {
+        let mut hooks = Self::default();
+        for hook in controllers.iter().copied().flatten() {
+            match hook {
+                Hook::Manages(kind, wake) => _ = hooks.managers.insert(kind.clone(), *wake),
+                Hook::Watches(kind, watch) => {
+                    hooks.watchers.entry(kind.clone()).or_insert_with(|| hooks.watchers_of_all.clone()).push(*watch);
+                }
+                Hook::WatchesAll(watch) => {
+                    hooks.watchers_of_all.push(*watch);
+                    hooks.watchers.values_mut().for_each(|watchers| watchers.push(*watch));
+                }
+                Hook::Hears(hear) => hooks.listeners.push(*hear),
+                Hook::Admits(admit) => hooks.webhooks.push(*admit),
+            }
+        }
+        hooks
+    }
+
+    pub(super) fn manager_of(&self, kind: &Kind) -> Option<Manager> {
+        self.managers.get(kind).copied()
+    }
+
+    pub(super) fn watchers_of(&self, kind: &Kind) -> &[Watcher] {
+        self.watchers.get(kind).unwrap_or(&self.watchers_of_all)
+    }
+
+    pub(super) fn listeners(&self) -> &[Listener] {
+        &self.listeners
+    }
+
+    pub(super) fn webhooks(&self) -> &[Webhook] {
+        &self.webhooks
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::LazyLock;
+
+    use skewlab_api::{Namespace, Node, Timestamp};
+
+    use super::*;
+    use crate::world::{Chance, Memory};
+
+    static CALLS: Memory<Vec<String>> = Memory::new();
+
+    fn note(world: &mut World, who: &str) {
+        let call = format!("{who} {}", world.store.log().len());
+        world.memory[&CALLS].push(call);
+    }
+
+    const FIRST: &[Hook] = &[Hook::WatchesAll(|world, _| note(world, "first"))];
+    const NODES: &[Hook] = &[Hook::Watches(Kind::Node, |world, _| note(world, "nodes"))];
+    const LAST: &[Hook] = &[Hook::WatchesAll(|world, _| note(world, "last"))];
+    static HOOKS: LazyLock<Hooks> = LazyLock::new(|| Hooks::new(&[FIRST, NODES, LAST]));
+
+    fn world() -> World {
+        World::new(&HOOKS, Chance::new(1, 1), Timestamp::default())
+    }
+
+    #[test]
+    fn watchers_are_called_inside_each_write_in_the_order_of_their_rows() {
+        let mut world = world();
+        world.put(Node::default());
+        world.put(Namespace::default());
+        world.edit(&Node::default(), |_| {});
+        assert_eq!(world.memory[&CALLS], ["first 1", "nodes 1", "last 1", "first 2", "last 2"]);
+    }
+
+    #[test]
+    fn a_copy_of_the_world_has_a_memory_of_its_own() {
+        let mut world = world();
+        world.put(Namespace::default());
+        let mut copy = world.clone();
+        copy.put(Node::default());
+        assert_eq!((world.memory[&CALLS].len(), copy.memory[&CALLS].len()), (2, 5));
+    }
+}
