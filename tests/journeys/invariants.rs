@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, rc::Rc};
 
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 use skewlab_api::{InclusionPolicy, Node, Pod, PodAffinityTerm, Quantity, Str, WhenUnsatisfiable, amount_of};
-use skewlab_scheduler::{Decision, Luck, Scheduler};
+use skewlab_scheduler::{Decision, Scheduler, TieBreak};
 use skewlab_sim::{Attempt, Store};
 
 use crate::{lab::Lab, write::*};
@@ -164,7 +164,7 @@ fn bears_taints(pod: &Pod, node: &Node) -> bool {
 /// The placement broke no hard rule, and the indexed path decided as a node-by-node search does.
 fn check_attempt(lab: &Lab, Attempt { pod, position, decision, .. }: &Attempt) {
     let store = lab.store().at(*position);
-    let plain = Scheduler::of(Default::default(), &store).explain(&store, pod, Luck::default()).unwrap();
+    let plain = Scheduler::of(Default::default(), &store).explain(&store, pod, TieBreak::default()).unwrap();
     match (decision, &plain.decision) {
         (Decision::Fail(ours), Decision::Fail(plain)) => assert_eq!(ours.message, plain.message),
         (Decision::Place(ours), Decision::Place(best)) => {

@@ -99,6 +99,7 @@ fn each_expander_picks_its_group() {
     assert_eq!(sizes("--expander=most-pods,least-waste", ""), [4, 0, 0]);
     assert_eq!(sizes("--expander=most-pods,least-nodes", ""), [0, 1, 0]);
     assert_eq!(sizes("--expander=priority", "10: ['.*']\n50:\n- ^va.t$"), [0, 1, 0]);
+    assert_eq!(sizes("--expander=priority", "10: ['.*']\n50: ['(?i)^V[[:alpha:]]ST$']"), [0, 1, 0]);
     assert_eq!(sizes("--expander=priority", "10: [vast]\n50: ['^eks-snug-.*']"), [4, 0, 0]);
     assert_eq!(sizes("--expander=priority,least-waste", "10: [nothing]"), [2, 0, 1]);
 }

@@ -1,6 +1,5 @@
 //! How a controller says what wakes it.
 
-use rustc_hash::FxHashMap;
 use skewlab_api::{Key, Kind, Object, Pod};
 
 use super::{Agenda, ApiError, Change, World};
@@ -43,9 +42,9 @@ pub(crate) enum Notice<'a> {
 /// All the hooks, sorted by occasion. On each, they run in the order in which they were given.
 #[derive(Debug, Default)]
 pub(crate) struct Hooks {
-    managers: FxHashMap<Kind, Manager>,
+    managers: Vec<(Kind, Manager)>,
     /// Each list includes the watchers of all kinds.
-    watchers: FxHashMap<Kind, Vec<Watcher>>,
+    watchers: Vec<(Kind, Vec<Watcher>)>,
     watchers_of_all: Vec<Watcher>,
     listeners: Vec<Listener>,
     webhooks: Vec<Webhook>,
@@ -56,13 +55,14 @@ impl Hooks {
         let mut hooks = Self::default();
         for hook in controllers.iter().copied().flatten() {
             match hook {
-                Hook::Manages(kind, wake) => _ = hooks.managers.insert(kind.clone(), *wake),
-                Hook::Watches(kind, watch) => {
-                    hooks.watchers.entry(kind.clone()).or_insert_with(|| hooks.watchers_of_all.clone()).push(*watch);
-                }
+                Hook::Manages(kind, wake) => hooks.managers.push((kind.clone(), *wake)),
+                Hook::Watches(kind, watch) => match hooks.watchers.iter_mut().find(|(known, _)| known == kind) {
+                    Some((_, watchers)) => watchers.push(*watch),
+                    None => hooks.watchers.push((kind.clone(), [&hooks.watchers_of_all[..], &[*watch]].concat())),
+                },
                 Hook::WatchesAll(watch) => {
                     hooks.watchers_of_all.push(*watch);
-                    hooks.watchers.values_mut().for_each(|watchers| watchers.push(*watch));
+                    hooks.watchers.iter_mut().for_each(|(_, watchers)| watchers.push(*watch));
                 }
                 Hook::Hears(hear) => hooks.listeners.push(*hear),
                 Hook::Admits(admit) => hooks.webhooks.push(*admit),
@@ -72,11 +72,11 @@ impl Hooks {
     }
 
     pub(super) fn manager_of(&self, kind: &Kind) -> Option<Manager> {
-        self.managers.get(kind).copied()
+        find(&self.managers, kind).copied()
     }
 
     pub(super) fn watchers_of(&self, kind: &Kind) -> &[Watcher] {
-        self.watchers.get(kind).unwrap_or(&self.watchers_of_all)
+        find(&self.watchers, kind).unwrap_or(&self.watchers_of_all)
     }
 
     pub(super) fn listeners(&self) -> &[Listener] {
@@ -86,6 +86,11 @@ impl Hooks {
     pub(super) fn webhooks(&self) -> &[Webhook] {
         &self.webhooks
     }
+}
+
+/// The lists are so short that this is quicker than hashing.
+fn find<'a, T>(by_kind: &'a [(Kind, T)], kind: &Kind) -> Option<&'a T> {
+    by_kind.iter().find(|(known, _)| known == kind).map(|(_, value)| value)
 }
 
 #[cfg(test)]

@@ -160,8 +160,9 @@ fn on_change(world: &mut World, change: &Change) {
     if !autoscaler.has_started || autoscaler.process.is_tainting {
         return;
     }
+    let is_running = autoscaler.is_running();
     setup::observe(world, change);
-    if !Autoscaler::of(world).is_running() {
+    if !is_running {
         return;
     }
     request_scan(world);
