@@ -15,12 +15,13 @@ use skewlab_view::{Board, Colour, Disk, Folded, Gauge, Node, ObjectId, Pod, PodS
 use crate::disks::{Spot, disks, zone_without_a_node};
 use crate::identity::{desired, find, id_of, serves};
 use crate::labels::TellingLabels;
-use crate::played::Scene;
+use crate::scene::Scene;
 use crate::{cloud, load, rules};
 
 /// The whole board, with every pod by name, however many there are.
 pub fn board(scene: &Scene) -> Board {
-    let (mut outline, telling) = (Outline::of(scene), TellingLabels::of(scene));
+    let mut outline = Outline::of(scene);
+    let telling = TellingLabels::of(scene);
     for each in scene.store.nodes.iter() {
         let pods = scene.store.pods_on(&each.metadata.name).map(|pod| &**pod);
         let card = node(scene, each, pods, outline.take_disks(each));
@@ -149,7 +150,8 @@ pub fn node<'p>(
     disks: Vec<Disk>,
 ) -> Node {
     let name = &node.metadata.name;
-    let [cpu, memory, slots] = scene.played.demands.gauges(node, scene.store.pods_on(name).map(|pod| &**pod));
+    let load::Gauges { cpu, memory, slots } =
+        scene.played.demands.gauges(node, scene.store.pods_on(name).map(|pod| &**pod));
     // The card says "Cordoned" in its own words.
     let taints =
         node.spec.taints.iter().filter(|taint| !(node.spec.unschedulable && taint.key == keys::TAINT_UNSCHEDULABLE));
@@ -163,7 +165,10 @@ pub fn node<'p>(
         taints: taints.map(ToString::to_string).collect(),
         labels: Vec::new(),
         cpu,
-        memory: Gauge { used_percent: load::memory_used_percent(scene, node), ..memory },
+        memory: Gauge {
+            used_percent: load::memory_used_percent(scene.played.run.cluster(), &scene.store, node),
+            ..memory
+        },
         slots,
         pods: pods(scene, named),
         disks,
@@ -203,7 +208,8 @@ fn pod(scene: &Scene, pod: &skewlab_api::Pod) -> Pod {
         Some(node) if scene.store.nodes.named(node).is_none() => Some(phrase!("board-node-absent", node = node)),
         _ => None,
     };
-    let (name, workload) = (&pod.metadata.name, scene.played.workloads.of_pod(pod));
+    let name = &pod.metadata.name;
+    let workload = scene.played.workloads.of_pod(pod);
     let restarts = pod.status.container_statuses.iter().map(|each| each.restart_count.max(0) as u32);
     let hash = pod.metadata.labels.value(keys::POD_TEMPLATE_HASH);
     Pod {

@@ -8,7 +8,7 @@ use skewlab_sim::autoscaler;
 use skewlab_sim::cloud::{self, GroupStatus, PRICES_AS_OF};
 use skewlab_view::{Cost, NodeGroup, ObjectId, Standing};
 
-use crate::played::Scene;
+use crate::scene::Scene;
 
 /// The kind in the id of a disk whose PersistentVolume is gone.
 pub const DISK_KIND: &str = "Disk";

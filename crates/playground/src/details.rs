@@ -12,7 +12,7 @@ use skewlab_view::{Details, Fact, ObjectId, Place, Subject, dollars};
 
 use crate::cloud::is_named;
 use crate::identity::{find, id_of, serves};
-use crate::played::Scene;
+use crate::scene::Scene;
 use crate::{disks, places, why};
 
 pub fn details(scene: &Scene, subject: &Subject) -> Option<Details> {

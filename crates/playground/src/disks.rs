@@ -8,7 +8,7 @@ use skewlab_view::{Disk, DiskState, ObjectId};
 
 use crate::cloud::DISK_KIND;
 use crate::identity::id_of;
-use crate::played::Scene;
+use crate::scene::Scene;
 
 pub enum Spot {
     UnderNode(Str),

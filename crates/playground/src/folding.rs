@@ -10,7 +10,7 @@ use skewlab_view::{
 };
 
 use crate::board::{self, Outline};
-use crate::played::Scene;
+use crate::scene::Scene;
 use crate::sighting::Sighting;
 
 /// The pods that a card names while it is not open.
@@ -107,10 +107,13 @@ impl Sieve<'_> {
         let is_found = name.contains(&self.search);
         let is_open = self.lens.open.iter().any(|open| open == name.as_str());
         let is_filtered = !self.lens.namespace.is_empty() || self.lens.workload.is_some();
-        let (mut folded, mut named, mut colours) = (Folded { is_open, ..Folded::default() }, Vec::new(), Vec::new());
+        let mut folded = Folded { is_open, ..Folded::default() };
+        let mut named = Vec::new();
+        let mut colours = Vec::new();
         for pod in self.scene.store.pods_on(name) {
             let Some(colour) = self.pick(pod, is_found) else { continue };
-            let (has_moved, is_unready) = (self.sighting.has_moved(pod), pod.is_active() && !pod.is_ready());
+            let has_moved = self.sighting.has_moved(pod);
+            let is_unready = pod.is_active() && !pod.is_ready();
             folded.pods += 1;
             folded.terminating += u32::from(pod.metadata.is_deleting());
             folded.moved += u32::from(has_moved);
@@ -130,7 +133,8 @@ impl Sieve<'_> {
         if !is_wanted || folded.pods == 0 && disks.is_empty() && (is_filtered || !is_found) {
             return None;
         }
-        (folded.disks, folded.counts) = (disks.len() as u32, counts(colours));
+        folded.disks = disks.len() as u32;
+        folded.counts = counts(colours);
         if !is_open {
             named.order_by_key(|(has_stayed, _)| *has_stayed);
             named.truncate(NAMED_ON_A_CARD);

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 use skewlab_api::{Node, Str, keys};
 use skewlab_sim::cloud::GROUP_LABEL;
 
-use crate::played::Scene;
+use crate::scene::Scene;
 
 const MOST_SHOWN: usize = 4;
 /// The board says these in other ways, or they are the same on nearly every node.

@@ -22,8 +22,11 @@ mod plan;
 mod played;
 mod progress;
 mod rules;
+mod scenario;
+mod scene;
 mod share;
 mod sighting;
+mod stops;
 mod timeline;
 mod why;
 
@@ -51,6 +54,8 @@ pub struct Playground {
     played: Option<Played>,
     /// The latest text, if it has errors.
     broken: Option<String>,
+    /// How far the answers about the played text have come.
+    answers: answers::Progress,
     checkpoints: Checkpoints,
     /// The text that the latest action gave, and what reading it found. The page is about to send that text.
     foreseen: RefCell<Option<(String, Rc<Manifests>)>>,
@@ -77,8 +82,12 @@ impl Playground {
             Request::Act { action, mode, moment } => encode(&self.act_from(moment, &action, mode)),
             Request::Plan { action, mode, moment } => encode(&self.plan(moment, &action, mode)),
             Request::Preview(actions) => encode(&self.preview(&actions)),
-            Request::Answer(question) => encode(&self.current().and_then(|played| answers::answer(played, question))),
-            Request::Choose(choice) => encode(&self.current().and_then(|played| answers::choose(played, &choice))),
+            Request::Answer(question) => {
+                encode(&self.current().and_then(|played| answers::answer(played, &self.answers, question)))
+            }
+            Request::Choose(choice) => {
+                encode(&self.current().and_then(|played| answers::choose(played, &self.answers, &choice)))
+            }
             Request::Pin(moment) => encode(&self.current().map(|played| answers::pin(&played.at(moment)))),
             Request::Command(line) => encode(&self.command(&line)),
             Request::Complete(line) => {
@@ -125,7 +134,8 @@ impl Playground {
                     }
                     self.checkpoints.keep(earlier.run);
                 }
-                let scenario = self.played.insert(played).scenario();
+                let scenario = scenario::scenario(self.played.insert(played));
+                self.answers = answers::Progress::default();
                 loaded.played = self.show(usize::MAX).map(|board| (scenario, board));
                 self.broken = None;
             }
@@ -161,7 +171,8 @@ impl Playground {
     }
 
     pub fn show(&self, moment: usize) -> Option<Board> {
-        let (scene, earlier) = (self.played.as_ref()?.at(moment), self.sighting.take());
+        let scene = self.played.as_ref()?.at(moment);
+        let earlier = self.sighting.take();
         if !folding::is_large(&scene) {
             return Some(board::board(&scene));
         }
@@ -184,7 +195,8 @@ impl Playground {
     pub fn inspect(&self, moment: usize, subject: &Subject) -> Option<Details> {
         let details = details::details(&self.played.as_ref()?.at(moment), subject)?;
         // Places in the old text mean nothing in the new one.
-        Some(Details { source: details.source.filter(|_| self.broken.is_none()), ..details })
+        let source = if self.broken.is_some() { None } else { details.source };
+        Some(Details { source, ..details })
     }
 
     /// An action on the board of the last moment.
@@ -199,7 +211,7 @@ impl Playground {
         }
         let played = self.current().ok_or_else(has_errors)?;
         let (Edited { text, mode, summary }, manifests) =
-            played.editable(moment).change(action, mode).map_err(|refusal| refusal.0)?;
+            edits::Subject::of(played, moment).change(action, mode).map_err(|refusal| refusal.0)?;
         let splice = Splice::between(&played.text, &text);
         self.foreseen.replace(Some((text, manifests.into())));
         Ok(Change { splice, mode, summary })
@@ -219,7 +231,8 @@ impl Playground {
 
     pub fn plan(&self, moment: usize, action: &Action, mode: Option<Mode>) -> Result<Plan, Phrase> {
         let played = self.current().ok_or_else(has_errors)?;
-        let (edited, manifests) = played.editable(moment).change(action, mode).map_err(|refusal| refusal.0)?;
+        let (edited, manifests) =
+            edits::Subject::of(played, moment).change(action, mode).map_err(|refusal| refusal.0)?;
         plan::plan(played, edited, manifests)
     }
 
@@ -231,13 +244,15 @@ impl Playground {
         actions
             .iter()
             .map(|action| {
-                self.current().and_then(|played| played.editable(usize::MAX).preview(action)).unwrap_or_default()
+                self.current()
+                    .and_then(|played| edits::Subject::of(played, usize::MAX).preview(action))
+                    .unwrap_or_default()
             })
             .collect()
     }
 
     fn current(&self) -> Option<&Played> {
-        self.played.as_ref().filter(|_| self.broken.is_none())
+        if self.broken.is_some() { None } else { self.played.as_ref() }
     }
 
     /// The latest, whether it ran or not.

@@ -9,7 +9,8 @@ use skewlab_view::{Board, Disk, DiskState, Mode, ObjectId, Plan, Pod, PodState};
 use crate::board::board;
 use crate::checkpoints::Checkpoints;
 use crate::edits::Edited;
-use crate::played::{Played, Scene};
+use crate::played::Played;
+use crate::scene::Scene;
 
 pub fn plan(now: &Played, change: Edited, manifests: Manifests) -> Result<Plan, Phrase> {
     let run = Checkpoints::default().play(manifests.into(), Some(&now.run)).map_err(|diagnostics| {

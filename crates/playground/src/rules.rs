@@ -10,7 +10,7 @@ use skewlab_view::{ObjectId, RuleId, SpreadRule, StorageClass};
 
 use crate::history;
 use crate::identity::{find, id_of};
-use crate::played::Scene;
+use crate::scene::Scene;
 
 /// `workloads` gives each with its newest pod, if it has one.
 pub fn spread_rules<'w>(

@@ -8,7 +8,7 @@ use skewlab_api::{Pod, Resource};
 use skewlab_view::{Move, Seat, moves_among};
 
 use crate::identity::Workloads;
-use crate::played::Scene;
+use crate::scene::Scene;
 
 /// When more pods than this differ, it is another cluster, and marking them would tell nothing.
 const MOST_DIFFERING: usize = 4000;
@@ -24,7 +24,8 @@ pub struct Sighting {
 
 impl Sighting {
     pub fn of(scene: &Scene, earlier: Option<&Self>) -> Self {
-        let (pods, workloads) = (scene.store.pods.iter().cloned().collect(), scene.played.workloads.clone());
+        let pods = scene.store.pods.iter().cloned().collect();
+        let workloads = scene.played.workloads.clone();
         let mut sighting = Self { pods, workloads, moves: Vec::new(), moved: FxHashSet::default() };
         let Some(earlier) = earlier else { return sighting };
         let (gone, come) = differing(&earlier.pods, &sighting.pods);

@@ -1,12 +1,12 @@
-//! Cuts a run's log into moments, and counts each workload's ready pods through them.
+//! What happened through a run's moments: its events, the nodes that went, and each workload's ready pods.
 
-use skewlab_api::{Object, Timestamp};
-use skewlab_commands::Run;
+use skewlab_api::Object;
 use skewlab_sim::Change;
-use skewlab_view::{Colour, Event, Moment, Point, Removal, Series, Timeline, Timer};
+use skewlab_view::{Colour, Event, Point, Removal, Series, Timeline, Timer};
 
 use crate::identity::{Workloads, desired, id_of, serves};
 use crate::played::Played;
+use crate::stops::Stop;
 
 /// The page lists the latest events, and no one reads further back than this.
 const MOST_EVENTS: usize = 5_000;
@@ -14,58 +14,9 @@ const MOST_EVENTS: usize = 5_000;
 const MOST_EVENTS_OF_A_MOMENT: usize = 300;
 const MOST_TIMERS: usize = 100;
 
-pub struct Stop {
-    /// In the store's log.
-    pub position: usize,
-    pub time: Timestamp,
-    pub moment: Moment,
-}
-
-/// The cluster before its first pod, then the end of every instant at which the board changed, and of every step.
-pub fn stops(run: &Run) -> Vec<Stop> {
-    let (log, played) = (run.cluster().store().log(), run.played());
-    let stop = |position, time: Timestamp, step| Stop {
-        time,
-        position,
-        moment: Moment { millis: time.since(played[0].began).as_millis() as u64, step },
-    };
-    let is_drawn =
-        |change: &Change| matches!(change.object(), Object::Pod(_) | Object::Node(_) | Object::PersistentVolume(_));
-    let first_pod = log[..played[0].position].iter().position(|change| matches!(change.object(), Object::Pod(_)));
-    let mut stops: Vec<Stop> = first_pod.map(|position| stop(position, played[0].began, 0)).into_iter().collect();
-    let mut position = first_pod.unwrap_or(played[0].position);
-    for (number, step) in played.iter().enumerate() {
-        for instant in log[position..step.position].chunk_by(|one, next| one.time == next.time) {
-            position += instant.len();
-            if instant[0].time < step.ended && instant.iter().any(is_drawn) {
-                stops.push(stop(position, instant[0].time, number));
-            }
-        }
-        stops.push(stop(step.position, step.ended, number));
-    }
-    stops
-}
-
 pub fn timeline(played: &Played) -> Timeline {
-    let (cluster, stops) = (played.run.cluster(), &played.stops);
-    let named = |id: &skewlab_api::ObjectId| format!("{}/{}", id.kind.name().to_lowercase(), id.key.name);
-    let moment_of = |event: &skewlab_sim::Event| {
-        let millis = event.first.since(played.run.played()[0].began).as_millis() as u64;
-        stops.partition_point(|stop| stop.position < event.position || stop.moment.millis < millis).min(stops.len() - 1)
-    };
-    let (mut events, mut earlier) = (Vec::new(), cluster.events());
-    while let Some(moment) = earlier.last().map(moment_of).filter(|_| events.len() < MOST_EVENTS) {
-        let first = earlier.partition_point(|event| moment_of(event) < moment).min(earlier.len() - 1);
-        events.extend(earlier[first..].iter().rev().take(MOST_EVENTS_OF_A_MOMENT).map(|event| Event {
-            moment,
-            warning: event.warning,
-            reason: event.reason.into(),
-            object: named(&event.object),
-            message: event.message.clone(),
-        }));
-        earlier = &earlier[..first];
-    }
-    events.reverse();
+    let cluster = played.run.cluster();
+    let stops = &played.stops;
     let removals = cluster.cloud().removals().iter().map(|removal| Removal {
         moment: stops.partition_point(|stop| stop.position < removal.position).min(stops.len() - 1),
         node: removal.node.to_string(),
@@ -78,11 +29,42 @@ pub fn timeline(played: &Played) -> Timeline {
     });
     Timeline {
         moments: stops.iter().map(|stop| stop.moment).collect(),
-        events,
+        events: events(played),
         series: series(cluster.store().log(), stops, &played.workloads),
         removals: removals.collect(),
         timers: timers.collect(),
     }
+}
+
+/// As kubectl names it: `pod/web-0`.
+fn named(id: &skewlab_api::ObjectId) -> String {
+    format!("{}/{}", id.kind.name().to_lowercase(), id.key.name)
+}
+
+/// They are gathered from the end, a moment at a time.
+fn events(played: &Played) -> Vec<Event> {
+    let stops = &played.stops;
+    let moment_of = |event: &skewlab_sim::Event| {
+        let millis = event.first.since(played.run.played()[0].began).as_millis() as u64;
+        stops.partition_point(|stop| stop.position < event.position || stop.moment.millis < millis).min(stops.len() - 1)
+    };
+    let mut events = Vec::new();
+    let mut earlier = played.run.cluster().events();
+    while events.len() < MOST_EVENTS
+        && let Some(moment) = earlier.last().map(moment_of)
+    {
+        let first = earlier.partition_point(|event| moment_of(event) < moment).min(earlier.len() - 1);
+        events.extend(earlier[first..].iter().rev().take(MOST_EVENTS_OF_A_MOMENT).map(|event| Event {
+            moment,
+            warning: event.warning,
+            reason: event.reason.into(),
+            object: named(&event.object),
+            message: event.message.clone(),
+        }));
+        earlier = &earlier[..first];
+    }
+    events.reverse();
+    events
 }
 
 #[derive(Default)]
@@ -114,7 +96,7 @@ fn series(log: &[Change], stops: &[Stop], workloads: &Workloads) -> Vec<Series> 
                     tally.ready = tally.ready.saturating_add_signed(by * i32::from(serves(pod)));
                     tally.active = tally.active.saturating_add_signed(by * i32::from(pod.is_active()));
                 } else if is_itself {
-                    tally.asked = desired(object).filter(|_| by > 0);
+                    tally.asked = if by > 0 { desired(object) } else { None };
                 }
                 touched.push(colour);
             }

@@ -12,7 +12,7 @@ use skewlab_phrase::{Phrase, phrase};
 use skewlab_view::{Candidate, Check, DomainSum, Fit, Reach, Said, SpreadSums, Tone, Verdict, Why};
 
 use crate::places;
-use crate::played::Scene;
+use crate::scene::Scene;
 
 /// Of the nodes that were scored, of the grid's rows, and of a spread's domains.
 const MOST_LISTED: usize = 12;

@@ -2,7 +2,7 @@
 
 use skewlab_phrase::Phrase;
 
-use crate::{Cost, Folded, Folding, NodeGroup, Standing, view_data};
+use crate::{Colour, Cost, Folded, Folding, NodeGroup, ObjectId, RuleId, Standing, view_data};
 
 view_data! {
     #[derive(Default)]
@@ -147,13 +147,6 @@ view_data! {
         pub restartable: bool,
     }
 
-    /// One entry of a workload's `topologySpreadConstraints`.
-    #[derive(Eq, Hash)]
-    pub struct RuleId {
-        pub workload: ObjectId,
-        pub index: usize,
-    }
-
     pub struct SpreadRule {
         pub id: RuleId,
         pub colour: Colour,
@@ -175,29 +168,6 @@ view_data! {
         pub waits: bool,
         /// It comes from the starting setup, and no step has replaced it.
         pub is_of_setup: bool,
-    }
-
-    #[derive(Default, Eq, Hash, PartialOrd, Ord)]
-    pub struct ObjectId {
-        pub kind: String,
-        /// Empty for an object of the whole cluster.
-        pub namespace: String,
-        pub name: String,
-    }
-
-    /// A workload's place in the order of workloads. The page turns it into a hue.
-    #[derive(Copy, Default, Eq)]
-    pub struct Colour(pub u32);
-}
-
-impl ObjectId {
-    pub fn new(kind: &str, namespace: &str, name: &str) -> Self {
-        Self { kind: kind.into(), namespace: namespace.into(), name: name.into() }
-    }
-
-    /// `namespace/name`
-    pub fn key(&self) -> String {
-        format!("{}/{}", self.namespace, self.name)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use skewlab_phrase::Phrase;
 
-use crate::{Mode, view_data};
+use crate::view_data;
 
 view_data! {
     pub struct NodeGroup {
@@ -39,23 +39,6 @@ view_data! {
         pub label: Phrase,
         pub sentence: Phrase,
         pub is_leaving: bool,
-    }
-
-    /// What a change would do, found by playing it.
-    pub struct Plan {
-        pub mode: Mode,
-        /// The commands that it adds, or the edit in a few words.
-        pub lines: Vec<Phrase>,
-        /// The error of the first step that would fail.
-        pub failure: Option<String>,
-        /// Each disk that would be newly stranded, with its zone and its pod.
-        pub stranded: Vec<Phrase>,
-        /// Each pod that would end Pending and is not so now, with why.
-        pub pending: Vec<Phrase>,
-        /// The pods that would go, with none to take their place.
-        pub lost: Vec<Phrase>,
-        /// The monthly cost in cents, before and after.
-        pub cost: Option<(u64, u64)>,
     }
 }
 

@@ -1,6 +1,6 @@
 //! The board of a large cluster: counts stand for most pods, and a lens picks those that are drawn by name.
 
-use crate::{Colour, Move, ObjectId, view_data};
+use crate::{Colour, ObjectId, view_data};
 
 /// A board is folded once it has more nodes or more pods than this.
 pub const MOST_UNFOLDED_NODES: usize = 80;
@@ -47,6 +47,14 @@ view_data! {
         pub namespaces: Vec<String>,
         /// Since the board before. A pod that set out from a node has that node's name as its `from`.
         pub moves: Vec<Move>,
+    }
+
+    /// A pod that stands where none of its workload stood before. Pods are named `namespace/name`.
+    #[derive(Eq)]
+    pub struct Move {
+        pub pod: String,
+        /// The pod of the earlier board that it is, or that it replaces.
+        pub from: Option<String>,
     }
 
     /// The pods of a node that the lens lets through, named or not. All zero on a board that is not folded.

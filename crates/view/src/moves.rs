@@ -2,17 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::{Board, ObjectId, view_data};
-
-view_data! {
-    /// A pod that stands where none of its workload stood before. Pods are named `namespace/name`.
-    #[derive(Eq)]
-    pub struct Move {
-        pub pod: String,
-        /// The pod of the earlier board that it is, or that it replaces.
-        pub from: Option<String>,
-    }
-}
+use crate::{Board, Move, ObjectId};
 
 /// Where a pod stands.
 pub struct Seat {

@@ -4,7 +4,9 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use skewlab_phrase::Phrase;
 
-use crate::{Action, Board, Change, Choice, Lens, Mode, Problem, Question, Scenario, Splice, Subject, view_data};
+use crate::{
+    Action, Board, Change, Choice, File, FileTab, Lens, Mode, Problem, Question, Scenario, Splice, Subject, view_data,
+};
 
 /// The most text that the page takes, in bytes. The page checks files against it before it reads them.
 pub const TEXT_LIMIT: u64 = 64 << 20;
@@ -34,7 +36,7 @@ view_data! {
         Preview(Vec<Action>),
         /// Replies `Option<`[`Slice`](crate::Slice)`>`.
         Answer(Question),
-        /// Replies `Option<`[`Change`]`>`.
+        /// Replies `Option<`[`Chosen`](crate::Chosen)`>`.
         Choose(Choice),
         /// Replies `Option<`[`Pinned`](crate::Pinned)`>`, of this moment.
         Pin(usize),
@@ -51,18 +53,6 @@ view_data! {
         Share { text: String, keeps_comments: bool },
         /// Replies `Option<String>`: the whole board at a moment, as JSON.
         Picture(usize),
-    }
-
-    pub struct File {
-        pub name: String,
-        pub text: String,
-    }
-
-    /// A file of the scenario, in its latest version.
-    pub struct FileTab {
-        pub file: File,
-        /// If it was edited after a step read it: the commands that would apply it again.
-        pub unapplied: Option<Vec<String>>,
     }
 
     pub struct Loaded {

@@ -9,7 +9,7 @@ use skewlab_view::{Colour, Figure, FigureMark, ObjectId, Pair, Pinned, Section, 
 
 use super::{label, shown_id};
 use crate::identity::{find, serves};
-use crate::played::Scene;
+use crate::scene::Scene;
 
 const MOST_ROWS: usize = 50;
 const MOST_MOVES: usize = 4;

@@ -28,8 +28,7 @@ pub struct Progress {
     pinned_odds: RefCell<Option<(String, Odds)>>,
 }
 
-pub fn answer(played: &Played, question: Question) -> Option<Slice> {
-    let progress = &played.answers;
+pub fn answer(played: &Played, progress: &Progress, question: Question) -> Option<Slice> {
     let whole = |reply| Slice { done: 1, total: 1, reply };
     Some(match question {
         Question::Findings => whole(Reply::Findings(findings::findings(played))),
@@ -43,8 +42,7 @@ pub fn answer(played: &Played, question: Question) -> Option<Slice> {
 }
 
 /// `None` if no answer about this text has offered the choice.
-pub fn choose(played: &Played, choice: &Choice) -> Option<Chosen> {
-    let progress = &played.answers;
+pub fn choose(played: &Played, progress: &Progress, choice: &Choice) -> Option<Chosen> {
     let change = match choice {
         Choice::Cell { event, workload } => return matrix::open(played, progress, *event, *workload),
         Choice::Leave(steps) => matrix::leave(played, steps),

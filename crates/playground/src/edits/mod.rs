@@ -16,7 +16,9 @@ use skewlab_sim::cloud::Cloud;
 use skewlab_view::{Action, Mode};
 
 use crate::files::Folder;
+use crate::history::object_at;
 use crate::identity::find;
+use crate::played::Played;
 
 /// Why an action cannot be done, in words for the user.
 pub struct Refusal(pub Phrase);
@@ -51,7 +53,20 @@ pub struct Subject<'a> {
     pub seen_at: usize,
 }
 
-impl Subject<'_> {
+impl<'a> Subject<'a> {
+    /// For an action on the board of `moment`.
+    pub fn of(played: &'a Played, moment: usize) -> Self {
+        let Played { text, run, .. } = played;
+        Self {
+            text,
+            manifests: run.manifests(),
+            store: run.cluster().store(),
+            cloud: run.cluster().cloud(),
+            run,
+            seen_at: played.position(moment),
+        }
+    }
+
     /// With no mode the action takes the [automatic](Self::automatic_mode) one, unless only a step would have an effect.
     /// The new text has to be read to be sure that it is valid, so what it holds is returned too.
     pub fn change(self, action: &Action, mode: Option<Mode>) -> Result<(Edited, Manifests), Refusal> {
@@ -101,7 +116,7 @@ impl Subject<'_> {
             Action::FlipBinding { .. } => true,
             // A dump may hold pods without the workload whose template a step would patch.
             Action::FlipSpread(rule) => {
-                let is_ever_made = crate::history::object_at(self.run, self.seen_at, &rule.workload).is_some();
+                let is_ever_made = object_at(self.run, self.seen_at, &rule.workload).is_some();
                 !is_ever_made && find(self.store, &rule.workload).is_none()
             }
             _ => false,

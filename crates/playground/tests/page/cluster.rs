@@ -246,3 +246,10 @@ fn the_tray_blames_a_zone_with_no_node_whatever_else_the_other_nodes_lack() {
     let page = Page::open(EXAMPLE).act(move_node("node-b", "us-east-1a"), None);
     assert_eq!(reason(&page, "db"), "its disk is in us-east-1b, which has no node");
 }
+
+#[test]
+fn the_tray_leads_with_the_cause_that_decides() {
+    assert_eq!(reason(&Page::open(EXAMPLE), "web"), "spread too uneven; not enough CPU");
+    let drained = reason(&Page::open(EXAMPLE).run("kubectl drain node-a"), "db");
+    assert!(drained.starts_with("disk in another zone") && drained.contains("cordoned"), "{drained}");
+}

@@ -1,0 +1,35 @@
+//! How the page and the engine name things to each other.
+
+use crate::view_data;
+
+view_data! {
+    #[derive(Default, Eq, Hash, PartialOrd, Ord)]
+    pub struct ObjectId {
+        pub kind: String,
+        /// Empty for an object of the whole cluster.
+        pub namespace: String,
+        pub name: String,
+    }
+
+    /// A workload's place in the order of workloads. The page turns it into a hue.
+    #[derive(Copy, Default, Eq)]
+    pub struct Colour(pub u32);
+
+    /// One entry of a workload's `topologySpreadConstraints`.
+    #[derive(Eq, Hash)]
+    pub struct RuleId {
+        pub workload: ObjectId,
+        pub index: usize,
+    }
+}
+
+impl ObjectId {
+    pub fn new(kind: &str, namespace: &str, name: &str) -> Self {
+        Self { kind: kind.into(), namespace: namespace.into(), name: name.into() }
+    }
+
+    /// `namespace/name`
+    pub fn key(&self) -> String {
+        format!("{}/{}", self.namespace, self.name)
+    }
+}
