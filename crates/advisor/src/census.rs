@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, rc::Rc};
 use skewlab_api::{Kind, Object, ObjectId, Pod, Str, sorting::Sort};
 use skewlab_sim::Store;
 
-use crate::workload_of;
+use crate::load::workload_of;
 
 pub(crate) struct Workload {
     pub id: ObjectId,

@@ -3,8 +3,11 @@
 mod census;
 mod explanation;
 mod field;
+mod kubectl;
 mod load;
 mod refusals;
+mod remedies;
+mod survey;
 mod words;
 
 pub mod autoscaler;
@@ -21,6 +24,7 @@ pub mod requests;
 
 pub use explanation::*;
 pub use field::{Field, Locator};
+pub use kubectl::restart_command;
 pub use load::{Load, node_load, workload_of};
 pub use refusals::refusals;
 pub use words::amount;

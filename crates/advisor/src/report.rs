@@ -10,8 +10,10 @@ use skewlab_phrase::Phrase;
 use skewlab_sim::Store;
 
 use crate::{
-    Explanation, Field, Line, Locator, NodeVerdict, Spread, State, Topic, autoscaler, explain, explain_frozen,
-    explain_refusal, workload_of,
+    autoscaler,
+    explanation::{Explanation, Line, NodeVerdict, Spread, State, Topic, explain, explain_frozen, explain_refusal},
+    field::{Field, Locator},
+    load::workload_of,
 };
 
 /// Of a large cluster's nodes and a spread's domains, the text lists so many.

@@ -20,7 +20,7 @@ fn lasting(spec: &PodSpec, resource: &str) -> Quantity {
     spec.lasting_containers().fold(amount_of(&spec.overhead, resource), |sum, each| sum + of(each, resource))
 }
 
-/// The init container that asks for more than all that runs after it, with its place.
+/// The init container that asks for more than all that runs after it, and so decides `PodRequests`, with its place.
 fn setter<'a>(spec: &'a PodSpec, resource: &str) -> Option<(usize, &'a Container)> {
     let plain = spec.init_containers.iter().enumerate().filter(|(_, each)| !each.is_sidecar());
     let largest = plain.max_by_key(|(_, each)| of(each, resource))?;

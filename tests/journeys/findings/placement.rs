@@ -123,7 +123,7 @@ fn replicas_that_ended_up_together() {
     fires(ReplicasTogether, &drained(2, &and_back), "The 2 replicas of web all share node a1", &["Add a spread rule"]);
     spares(ReplicasTogether, &drained(2, &["kubectl drain b1"]));
     spares(ReplicasTogether, &drained(1, &and_back));
-    // It asked for a node each and has that. Whether they share a zone is the seed's luck.
+    // It asked for a node each and has that. Whether they share a zone is up to the seed.
     spares(ReplicasTogether, &[nodes("a1 a2 a3 b1"), deployment("web", 2, &spread("web", HOST, PER_REVISION))]);
 }
 

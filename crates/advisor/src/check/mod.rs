@@ -11,11 +11,14 @@ use skewlab_manifest::{Diagnostic, Manifests, Severity, Span};
 use skewlab_phrase::{Phrase, phrase};
 
 use crate::{
-    autoscaler, expect, explain,
+    autoscaler, expect,
+    explanation::explain,
+    explanation::stalled,
     findings::{Effort, Places, Rule, review},
     fixes::{Fix, Target, fixes},
+    load::workload_of,
     outage::{Matrix, Outage},
-    refusals, stalled, workload_of,
+    refusals::refusals,
 };
 
 /// An explanation replays the run, so further groups of Pending pods get the scheduler's own message alone.

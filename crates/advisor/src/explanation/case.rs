@@ -6,7 +6,7 @@ use skewlab_api::{Node, Object, ObjectId, Pod, Tables};
 use skewlab_scheduler::{Decision, NodeReport, Reason, Report, Scheduler};
 use skewlab_sim::{Cluster, Store};
 
-use crate::{Field, workload_of};
+use crate::{field::Field, load::workload_of};
 
 pub(super) struct Case<'a> {
     pub cluster: &'a Cluster,

@@ -11,7 +11,8 @@ use skewlab_sim::Cluster;
 
 use super::{Explanation, Topic, case::Case, case::spec_of, reasons};
 use crate::{
-    Field, requests,
+    field::Field,
+    requests,
     words::{domain_noun, resource_noun},
 };
 

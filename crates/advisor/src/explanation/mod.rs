@@ -27,7 +27,7 @@ pub use self::{
     spread::{Domain, Spread},
     triage::{Check, State, Topic},
 };
-use crate::{Field, words::few};
+use crate::{field::Field, words::few};
 
 #[derive(Clone, Debug)]
 pub struct Explanation {

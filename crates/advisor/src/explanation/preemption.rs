@@ -44,6 +44,7 @@ pub(super) fn weighed(case: &Case) -> Vec<Line> {
     each.chain(decided).map(Line::from).collect()
 }
 
+/// In the order of `pickOneNodeForPreemption`.
 fn difference(best: &Candidate, next: &Candidate) -> Phrase {
     let top = |it: &Candidate| it.victims.first().map(|victim| victim.priority());
     let priorities = |it: &Candidate| Vec::from_iter(it.victims.iter().map(|victim| victim.priority()));
@@ -63,9 +64,9 @@ pub(super) fn at_higher_priority(case: &Case) -> Option<Line> {
     let report = case.scheduler().explain(case.objects, &raised, Luck::default())?;
     let best = report.candidates.first()?;
     // Evicting its own siblings would gain the workload nothing.
-    let workload = crate::workload_of(case.now, case.pod);
+    let workload = crate::load::workload_of(case.now, case.pod);
     best.victims
         .iter()
-        .all(|victim| crate::workload_of(case.now, victim) != workload)
+        .all(|victim| crate::load::workload_of(case.now, victim) != workload)
         .then(|| phrase!("why-would-preempt", victims = victims(best), node = &best.node).into())
 }

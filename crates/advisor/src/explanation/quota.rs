@@ -5,7 +5,7 @@ use skewlab_phrase::phrase;
 use skewlab_sim::{Cluster, Store};
 
 use super::{Check, Explanation, Line, State, Topic};
-use crate::{Field, refusals};
+use crate::{field::Field, refusals::refusals};
 
 /// `None` unless admission is refusing the workload's pods. `store` is the cluster's, now or at an earlier position.
 pub fn explain_refusal(cluster: &Cluster, store: &Store, workload: &ObjectId) -> Option<Explanation> {

@@ -9,9 +9,10 @@ use skewlab_sim::{Cluster, Store};
 
 use super::{Line, Spread, case::Case, case::spec_of, grid::is_hard, preemption, summary::lead};
 use crate::{
-    Field, requests,
+    field::Field,
+    load::workload_of,
+    requests,
     words::{domain_noun, few},
-    workload_of,
 };
 
 const DELETION_COST: &str = "controller.kubernetes.io/pod-deletion-cost";
@@ -133,7 +134,8 @@ fn held_by_budget(now: &Store, pod: &Pod) -> Option<Line> {
     Some(Field::new(ObjectId::of(&**budget), path).says(words))
 }
 
-/// Why a ReplicaSet that scaled down picked this pod: the first way in which it stood out from one that stayed.
+/// Why a ReplicaSet that scaled down picked this pod: the first way in which it stood out from one that stayed, in
+/// the order of `ActivePodsWithRanks.Less`.
 fn scaled_away(cluster: &Cluster, now: &Store, pod: &Pod) -> Option<Phrase> {
     let owner = pod
         .metadata

@@ -8,7 +8,7 @@ use skewlab_scheduler::{NodeReport, Reason, SpreadCount, spread_counts};
 
 use super::{case::Case, grid::is_hard, reasons};
 use crate::{
-    Field,
+    field::Field,
     words::{domain_noun, few},
 };
 
@@ -123,7 +123,7 @@ fn spread(case: &Case, count: SpreadCount) -> Spread {
     }
 }
 
-/// Why the constraint does not look at a node.
+/// Why the constraint does not look at a node: `nodeLabelsMatchSpreadConstraints`, then `matchNodeInclusionPolicies`.
 fn exclusion(case: &Case, constraint: &SpreadConstraint, node: &Node) -> Option<Phrase> {
     let spec = &case.pod.spec;
     let alike = spec.topology_spread_constraints.iter().filter(|each| is_hard(each) == is_hard(constraint));
@@ -153,12 +153,12 @@ fn other_revisions<'a>(case: &Case<'a>, constraint: &SpreadConstraint) -> BTreeM
     let Some((own, selector)) = meta.labels.get(keys::POD_TEMPLATE_HASH).zip(constraint.label_selector.as_ref()) else {
         return counts;
     };
-    let workload = crate::workload_of(case.now, case.pod);
+    let workload = crate::load::workload_of(case.now, case.pod);
     for pod in case.objects.pods.in_namespace(&meta.namespace).filter(|pod| pod.is_active() && !by_revision) {
         if pod.metadata.labels.get(keys::POD_TEMPLATE_HASH).is_some_and(|hash| hash != own)
             && !selector.is_empty()
             && selector.matches(&pod.metadata.labels)
-            && crate::workload_of(case.now, pod) == workload
+            && crate::load::workload_of(case.now, pod) == workload
             && let Some(node) = pod.occupied_node().and_then(|node| case.node(node))
             && let Some(domain) = node.metadata.labels.get(&constraint.topology_key)
             && exclusion(case, constraint, node).is_none()

@@ -12,7 +12,9 @@ use super::{
     reasons::{self, pods_of, whereabouts},
 };
 use crate::{
-    Field, refusals, requests,
+    field::Field,
+    refusals::refusals,
+    requests,
     words::{asked, domain_noun, few, scheduler_amount},
 };
 
@@ -85,7 +87,7 @@ pub(super) fn of(case: &Case, grid: &Grid) -> Vec<Check> {
 }
 
 fn refused_siblings(case: &Case) -> Vec<Line> {
-    let workload = crate::workload_of(case.now, case.pod);
+    let workload = crate::load::workload_of(case.now, case.pod);
     let refused = refusals(case.cluster, case.now).into_iter().filter(|(id, _)| *id == workload);
     let lines = refused.map(|(id, message)| quota::cause(case.now, &id, &message).0);
     lines.map(|line| Line { words: phrase!("why-siblings-refused", cause = line.words), ..line }).collect()

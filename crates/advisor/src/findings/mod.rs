@@ -3,30 +3,23 @@
 //! Each rule has a file in `rules/`, whose doc comment is its section of the manual. A rule judges outcomes, not
 //! fields, and where the input cannot settle a question it stays quiet.
 
-mod near;
 mod places;
-mod reach;
 mod rules;
 mod silence;
-mod spread;
-mod survey;
 mod words;
-mod workload;
 
 use skewlab_api::{FieldPath, Key, ObjectId, Resource, sorting::Sort};
 use skewlab_commands::Run;
 use skewlab_phrase::{Phrase, phrase};
 use skewlab_sim::Store;
 
-pub(crate) use self::{
-    near::{mend_key, mend_selector},
-    places::Definition,
-    reach::is_passing,
-    survey::{Survey, group_id},
-    workload::{Term, Workload, workloads},
-};
+pub(crate) use self::places::Definition;
 pub use self::{places::Places, rules::Rule, silence::IGNORE};
-use crate::fixes::Remedy;
+pub use crate::survey::Effort;
+use crate::{
+    remedies::Remedy,
+    survey::{Survey, Workload},
+};
 
 /// How many of the pods that it concerns a finding names.
 const PODS_NAMED: usize = 20;
@@ -60,14 +53,6 @@ pub(crate) enum Proof {
     Rollout,
     /// This many replicas can run.
     Scale(usize),
-}
-
-/// How much re-running a review may do. Only the trial rollouts re-run anything.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Effort {
-    /// Little enough to follow every edit.
-    Quick,
-    Thorough,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -2,7 +2,8 @@
 
 use skewlab_api::{Object, ObjectId, Str};
 
-use super::{Rule, Survey, group_id};
+use super::Rule;
+use crate::survey::{Survey, group_id};
 
 /// Its value is the findings' names, with commas between.
 pub const IGNORE: &str = "skewlab/ignore";

@@ -5,10 +5,6 @@
 
 mod diff;
 mod patch;
-mod pending;
-mod refused;
-pub(crate) mod remedies;
-mod remedy;
 mod verify;
 mod write;
 
@@ -20,9 +16,8 @@ use skewlab_phrase::{Phrase, phrase};
 use skewlab_sim::Store;
 
 pub use self::diff::{Hunk, Mark};
-pub(crate) use self::remedy::{Edit, Remedy};
 use self::{verify::Baseline, write::Writer};
-use crate::{findings::Rule, refusals};
+use crate::{findings::Rule, refusals::refusals, remedies::Remedy};
 
 /// Each remedy takes up to a few re-runs, so a search tries no more than this many changes to the store make.
 const CHANGES_PER_SEARCH: usize = 1_000_000;

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use skewlab_api::{FieldPath, Segment};
 
-use super::Edit;
+use crate::remedies::Edit;
 
 /// These mean nothing when they are empty, so they go with their last entry.
 const SHELLS: [&str; 10] = [

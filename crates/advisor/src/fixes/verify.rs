@@ -7,14 +7,18 @@ use skewlab_commands::Run;
 use skewlab_manifest::Manifests;
 use skewlab_sim::Store;
 
-use super::{Remedy, Target, pending, refused, remedies::named, write::Written};
+use super::{Target, write::Written};
 use crate::{
-    findings::{Effort, Finding, Proof, Rule, Survey, review, workloads},
-    refusals, workload_of,
+    findings::{Finding, Proof, Rule, review},
+    kubectl::{restart_command, scale_command},
+    load::workload_of,
+    refusals::refusals,
+    remedies::{Remedy, pending, refused},
+    survey::{Effort, Survey, workloads},
 };
 
-/// An edit to the start changes the luck of what follows, and could pass by luck alone. On a run of up to this many
-/// changes it has to pass with further seeds too.
+/// An edit to the start changes the ties and races that follow, and could pass by chance alone. On a run of up to this
+/// many changes it has to pass with further seeds too.
 const SMALL_RUN: usize = 5_000;
 const FURTHER_SEEDS: u64 = 3;
 
@@ -24,8 +28,8 @@ pub(super) struct Baseline {
     pub step: usize,
     seed: u64,
     goal: Goal,
-    /// After that step, and after the last.
-    censuses: [Census; 2],
+    after_step: Census,
+    at_end: Census,
     /// After that step.
     findings: Vec<Rule>,
     /// The commands that fail as it is.
@@ -120,10 +124,9 @@ impl Baseline {
                 let thorough = || review(run, store, Effort::Thorough).findings.into_iter().find(is_it);
                 let finding = findings.iter().find(|finding| is_it(finding)).cloned().or_else(thorough)?;
                 let object = &finding.object;
-                let target = named(&object.kind.name().to_lowercase(), &object.key);
                 let command = match finding.proof {
-                    Proof::Rollout => Some(format!("kubectl rollout restart {target}")),
-                    Proof::Scale(replicas) => Some(format!("kubectl scale {target} --replicas={replicas}")),
+                    Proof::Rollout => Some(restart_command(object)),
+                    Proof::Scale(replicas) => Some(scale_command(object, replicas)),
                     Proof::Nothing | Proof::PodsRun => None,
                 };
                 let trial = command.map(|command| (object.clone(), command));
@@ -138,8 +141,8 @@ impl Baseline {
             findings.push(rule);
         }
         let failing = played.iter().filter(|step| step.output.failed).map(|step| step.command.clone()).collect();
-        let censuses = [census(run, store), census(run, last)];
-        Some((Self { step, seed: run.seed(), goal, censuses, findings, failing }, remedies))
+        let (after_step, at_end) = (census(run, store), census(run, last));
+        Some((Self { step, seed: run.seed(), goal, after_step, at_end, findings, failing }, remedies))
     }
 
     /// `None` unless the new text cures the trouble, strands nothing and breaks no step. Otherwise the rules that find
@@ -148,7 +151,7 @@ impl Baseline {
         let manifests = Rc::new(skewlab_manifest::read(&written.sources));
         let mut run = self.play(&manifests, written, self.seed)?;
         let (then, findings) = (census(&run, run.cluster().store()), findings_now(&run));
-        if !self.is_cured(&run, &then, &findings) || strands(&self.censuses[0], &then) {
+        if !self.is_cured(&run, &then, &findings) || strands(&self.after_step, &then) {
             return None;
         }
         if let Goal::Gone { trial: Some((workload, line)), .. } = &self.goal {
@@ -161,7 +164,7 @@ impl Baseline {
         }
         if run.played().len() <= run.step_count() {
             run.play_until(usize::MAX).ok()?;
-            if strands(&self.censuses[1], &census(&run, run.cluster().store())) {
+            if strands(&self.at_end, &census(&run, run.cluster().store())) {
                 return None;
             }
         }
@@ -216,13 +219,13 @@ impl Baseline {
                 let lack = |census: &Census, id| census.get(id).map_or(0, |standing| standing.lack);
                 // A new template ends the finding, but cures nothing while its rollout hangs.
                 let outdated = |census: &Census| census.values().map(|standing| standing.outdated).sum::<usize>();
-                waits.as_ref().is_none_or(|id| lack(census, id) < lack(&self.censuses[0], id))
-                    && outdated(census) <= outdated(&self.censuses[0])
+                waits.as_ref().is_none_or(|id| lack(census, id) < lack(&self.after_step, id))
+                    && outdated(census) <= outdated(&self.after_step)
                     && self.change_in(*rule, findings).is_lt()
                     && findings.iter().all(|finding| finding.id() != *id)
             }
             Goal::Runs { workload, pod } => {
-                let Some((before, after)) = self.censuses[0].get(workload).zip(census.get(workload)) else {
+                let Some((before, after)) = self.after_step.get(workload).zip(census.get(workload)) else {
                     return false;
                 };
                 // The pods of a StatefulSet can each wait for a disk of their own.

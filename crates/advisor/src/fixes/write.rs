@@ -12,10 +12,12 @@ use skewlab_commands::{
 use skewlab_manifest::{GroupEdit, Origin, Source, edit};
 use skewlab_sim::Store;
 
-use super::{Edit, Remedy, patch::Patch, remedies::named};
+use super::patch::Patch;
 use crate::{
     findings::{Definition, Places},
-    workload_of,
+    kubectl,
+    load::workload_of,
+    remedies::{Edit, Remedy, delete_pods},
 };
 
 /// Each edit reads its document again, and a dump's is large.
@@ -104,7 +106,7 @@ impl<'r> Writer<'r> {
             Edit::Either(edits, _) => return edits.iter().try_for_each(|edit| self.in_place(edit, way, draft)),
             Edit::Add(object) => draft.added.push(object.clone()),
             Edit::Recreate(object) => draft.recreated.push(object.clone()),
-            Edit::Step(command) => draft.commands.push(command.clone()),
+            Edit::Command(command) => draft.commands.push(command.clone()),
             Edit::Resize(group, sizes) => match self.places.declared(group) {
                 Some(declared) => {
                     let (name, _) = self.places.terraform_file(declared)?;
@@ -169,7 +171,7 @@ impl<'r> Writer<'r> {
             Edit::Either(_, commands) => draft.commands.extend_from_slice(commands),
             Edit::Add(object) => draft.added.push(object.clone()),
             Edit::Recreate(object) => draft.recreated.push(object.clone()),
-            Edit::Step(command) => draft.commands.push(command.clone()),
+            Edit::Command(command) => draft.commands.push(command.clone()),
             Edit::Argument { .. } => return None,
             Edit::Resize(group, sizes) if self.places.declared(group).is_some() => {
                 let FileEdit { text, draft: name, copy, apply, .. } = self.group_edit(group, sizes)?;
@@ -210,14 +212,14 @@ impl<'r> Writer<'r> {
     fn patch_commands(&self, draft: &Draft) -> Vec<String> {
         let mut commands = Vec::new();
         for (object, _, operations) in draft.patches.iter().filter(|(.., operations)| !operations.is_empty()) {
-            let target = named(&object.kind.name().to_lowercase(), &object.key);
+            let target = kubectl::target(object);
             commands.push(format!("kubectl patch {target} --type=json -p {}", quote(&json!(operations).to_string())));
             let is_template =
                 |operation: &Value| operation["path"].as_str().is_some_and(|it| it.starts_with("/spec/template"));
             if !matches!(object.kind, Kind::Deployment | Kind::DaemonSet) && operations.iter().any(is_template) {
                 let pods = self.store.pods.in_namespace(&object.key.namespace);
                 let stuck = pods.filter(|pod| pod.node.is_none() && workload_of(self.store, pod) == *object);
-                commands.extend(super::remedies::delete_pods(&stuck.collect::<Vec<_>>()));
+                commands.extend(delete_pods(&stuck.collect::<Vec<_>>()));
             }
         }
         commands

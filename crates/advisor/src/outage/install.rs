@@ -7,8 +7,7 @@ use skewlab_api::{Key, Object, PersistentVolumeClaim, Resource, keys};
 use skewlab_commands::{Run, quote, to_yaml};
 use skewlab_sim::Store;
 
-use super::trial::in_namespace;
-use crate::{census::Census, workload_of};
+use crate::{census::Census, kubectl::in_namespace, load::workload_of};
 
 #[derive(Clone, Debug)]
 pub struct Install {

@@ -13,7 +13,7 @@ use skewlab_commands::Run;
 use skewlab_phrase::{Phrase, phrase};
 use skewlab_sim::age;
 
-pub use self::{install::Install, trial::restart_command};
+pub use self::install::Install;
 use crate::census::{Census, Workload};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

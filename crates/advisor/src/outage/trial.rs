@@ -2,14 +2,15 @@
 
 use std::rc::Rc;
 
-use skewlab_api::{Object, ObjectId, Pod, StrategyType, Timestamp};
+use skewlab_api::{Object, Pod, StrategyType, Timestamp};
 use skewlab_commands::{Run, quote};
 use skewlab_sim::Store;
 
 use super::{Cell, Column, Install, Outage, Verdict};
 use crate::{
     census::{Census, Workload, serves},
-    workload_of,
+    kubectl::{restart_command, scale_command},
+    load::workload_of,
 };
 
 /// The waits, each taken only while a workload is short and a timer has yet to fire. The first covers the usual 50
@@ -52,7 +53,6 @@ pub(super) fn play(
     let mut trial = Trial::new(run, census, outage, only);
     let place = column.places.first().map(|place| quote(place)).unwrap_or_default();
     let workload = only.map(|row| &census.workloads[row]);
-    let named = workload.map(|workload| named(&workload.id)).unwrap_or_default();
     if let Some(install) = install.filter(|_| outage == Outage::Install) {
         trial.run.add_file(&install.file, &install.text);
         install.removals.iter().for_each(|command| trial.step(command.clone()));
@@ -63,7 +63,9 @@ pub(super) fn play(
         Outage::LoseNode => format!("sim fail-node {place}"),
         Outage::Drain => format!("kubectl drain {place} --ignore-daemonsets --delete-emptydir-data --force"),
         Outage::RollOut => workload.map(|workload| restart_command(&workload.id)).unwrap_or_default(),
-        Outage::AddReplica => format!("kubectl scale {named} --replicas={}", workload.map_or(0, |it| it.desired) + 1),
+        Outage::AddReplica => {
+            workload.map(|workload| scale_command(&workload.id, workload.desired as usize + 1)).unwrap_or_default()
+        }
         Outage::Install => format!("kubectl apply -f {}", install.map_or("", |install| &install.file)),
     });
     // A drain that gives up is an outcome, and so is a refused installation. Any other command that fails has tried nothing.
@@ -80,19 +82,6 @@ pub(super) fn play(
     let steps: Rc<[String]> = trial.steps.as_slice().into();
     let cell = |course: &Course| (course.row, trial.judge(column, course, began, steps.clone()));
     (steps.clone(), trial.courses.iter().map(cell).collect())
-}
-
-pub fn restart_command(workload: &ObjectId) -> String {
-    format!("kubectl rollout restart {}", named(workload))
-}
-
-/// `deployment web -n shop`
-fn named(id: &ObjectId) -> String {
-    format!("{} {}{}", id.kind.name().to_lowercase(), quote(&id.key.name), in_namespace(&id.key.namespace))
-}
-
-pub(super) fn in_namespace(namespace: &str) -> String {
-    if namespace == "default" { String::new() } else { format!(" -n {}", quote(namespace)) }
 }
 
 impl<'a> Trial<'a> {

@@ -2,7 +2,7 @@
 
 use skewlab_advisor::findings::{Effort, Rule, review};
 use skewlab_advisor::odds::{self, Subject};
-use skewlab_advisor::outage::restart_command;
+use skewlab_advisor::restart_command;
 use skewlab_api::sorting::Sort;
 use skewlab_commands::Run;
 use skewlab_manifest::{edit, read_text};

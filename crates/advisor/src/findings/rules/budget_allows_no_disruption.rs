@@ -9,6 +9,7 @@
 use std::collections::BTreeMap;
 
 use super::prelude::*;
+use crate::kubectl::named;
 
 pub(super) fn check_cluster(survey: &Survey, report: &mut Report) {
     check_overlaps(survey, report);
@@ -46,7 +47,8 @@ pub(super) fn check_cluster(survey: &Survey, report: &mut Report) {
     }
 }
 
-/// `maxUnavailable` and a percentage are worked out from the owners' replicas, and a bare pod has no owner.
+/// `maxUnavailable` and a percentage are worked out from the owners' replicas, and a bare pod has no owner
+/// (`getExpectedPodCount`).
 fn check_owners(budget: &PodDisruptionBudget, covered: &[&Workload], report: &mut Report) {
     let field = match (&budget.spec.max_unavailable, &budget.spec.min_available) {
         (None, None | Some(IntOrPercent::Int(_))) => return,
@@ -61,7 +63,7 @@ fn check_owners(budget: &PodDisruptionBudget, covered: &[&Workload], report: &mu
     }
 }
 
-/// The eviction API refuses a pod that two budgets select, whatever they allow.
+/// The eviction API refuses a pod that two budgets select, whatever they allow (`EvictionREST.Create`).
 fn check_overlaps(survey: &Survey, report: &mut Report) {
     let mut first_of = BTreeMap::new();
     for budget in survey.store.budgets.iter() {
@@ -79,7 +81,7 @@ fn check_overlaps(survey: &Survey, report: &mut Report) {
         let finding =
             report.add(&ObjectId::of(&**budget), "spec.selector".into(), problem, phrase!("finding-budget-result"));
         finding.pods = vec![pod.key()];
-        let delete = Edit::Step(format!("kubectl delete {}", remedies::named("pdb", &budget.key())));
+        let delete = Edit::Command(format!("kubectl delete {}", named("pdb", &budget.key())));
         let title = phrase!("fix-delete-budget", budget = name);
         finding.cured_by([Remedy::new(title, phrase!("cost-other-budget", budget = other), vec![delete])]);
     }

@@ -3,7 +3,7 @@
 //! types, asks for a second group of the same name, and each apply fails with a 409.
 
 use super::prelude::*;
-use crate::findings::group_id;
+use crate::survey::group_id;
 
 pub(super) fn check_cluster(survey: &Survey, report: &mut Report) {
     for declared in survey.run.tools().declared(survey.run.files()) {

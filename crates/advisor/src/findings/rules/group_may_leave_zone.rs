@@ -10,7 +10,7 @@ use std::{collections::BTreeMap, rc::Rc};
 use skewlab_sim::cloud::NodeGroup;
 
 use super::prelude::*;
-use crate::findings::group_id;
+use crate::survey::group_id;
 
 /// The pods whose zonal disks depend on one group.
 pub(super) struct Dependence<'s> {

@@ -13,7 +13,7 @@ const TAINTS: [&str; 2] = [keys::TAINT_UNREACHABLE, keys::TAINT_NOT_READY];
 
 pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut Report) {
     let tolerations = &workload.spec().tolerations;
-    // Only the first toleration that matches counts.
+    // Only the first toleration that matches counts (`GetMatchingTolerations`).
     let mut long = Vec::from_iter(TAINTS.into_iter().filter_map(|key| {
         let index = tolerations.iter().position(|each| each.tolerates(&Taint::new(key, TaintEffect::NoExecute)))?;
         tolerations[index].toleration_seconds.is_none_or(|seconds| seconds > MOST_SECONDS).then_some((index, key))

@@ -5,7 +5,7 @@
 //! if a rule for zones already keeps the replicas apart.
 
 use super::prelude::*;
-use crate::findings::spread::Spread;
+use crate::survey::Spread;
 
 pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut Report) {
     for spread in survey.spreads(workload).iter().filter(|spread| spread.is_hard() && workload.is_replicated()) {

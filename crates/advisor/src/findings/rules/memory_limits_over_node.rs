@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 
 use super::prelude::*;
-use crate::amount;
+use crate::words::amount;
 
 /// One node's limits.
 #[derive(Default)]

@@ -9,7 +9,7 @@
 use skewlab_api::sorting::Sort;
 
 use super::prelude::*;
-use crate::findings::{is_passing, reach::untolerated};
+use crate::survey::{is_passing, untolerated};
 
 pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut Report) {
     for spread in survey.spreads(workload) {

@@ -33,7 +33,8 @@ mod unusable_domain_counted;
 use skewlab_manifest::Severity;
 use skewlab_phrase::Phrase;
 
-use super::{Report, Survey};
+use super::Report;
+use crate::survey::Survey;
 
 /// What every rule needs.
 mod prelude {
@@ -41,8 +42,11 @@ mod prelude {
     pub(super) use skewlab_api::*;
     pub(super) use skewlab_phrase::phrase;
 
-    pub(super) use super::super::{Proof, Report, Survey, Workload, words::*};
-    pub(super) use crate::fixes::{Edit, Remedy, remedies};
+    pub(super) use crate::{
+        findings::{Proof, Report, words::*},
+        remedies::{self, Edit, Remedy},
+        survey::{Survey, Workload},
+    };
 }
 
 /// A rule's file has `check_workload`, which is called for each workload, or `check_cluster`.

@@ -9,7 +9,7 @@ use super::{
     group_may_leave_zone::{Dependence, dependences, is_sure_of_its_zones},
     prelude::*,
 };
-use crate::findings::group_id;
+use crate::survey::group_id;
 
 pub(super) fn check_cluster(survey: &Survey, report: &mut Report) {
     let is_autoscaled = survey.run.cluster().autoscaler().is_running();

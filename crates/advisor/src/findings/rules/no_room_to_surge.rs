@@ -11,7 +11,7 @@ pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut 
     if !workload.must_surge() {
         return;
     }
-    let is_blocking = |(term, room): &(crate::findings::Term, usize)| {
+    let is_blocking = |(term, room): &(crate::survey::Term, usize)| {
         *room == workload.replicas
             && term.term.match_label_keys.is_empty()
             && !(survey.is_starter() && term.term.topology_key == keys::HOSTNAME)

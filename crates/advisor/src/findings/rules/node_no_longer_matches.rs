@@ -5,7 +5,7 @@
 //! node are not.
 
 use super::prelude::*;
-use crate::findings::{is_passing, reach::untolerated};
+use crate::survey::{is_passing, untolerated};
 
 pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut Report) {
     if workload.is_fixture() {

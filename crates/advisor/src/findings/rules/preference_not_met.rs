@@ -7,7 +7,7 @@
 //! against the preference, or on the starter cluster.
 
 use super::prelude::*;
-use crate::findings::{Term, is_passing, reach::untolerated};
+use crate::survey::{Term, is_passing, untolerated};
 
 pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut Report) {
     if survey.is_starter() || workload.is_fixture() || !workload.is_settled() {

@@ -12,7 +12,7 @@ pub(super) fn check_cluster(survey: &Survey, report: &mut Report) {
     let orphans = Vec::from_iter(disks.iter().filter(|disk| disk.is_orphaned()));
     let delete_disk = |volume: &Str| {
         let disk = orphans.iter().find(|disk| disk.volume == *volume && disk.ebs_type.is_some())?;
-        Some(Edit::Step(format!("aws ec2 delete-volume --volume-id {}", quote(&disk.id))))
+        Some(Edit::Command(format!("aws ec2 delete-volume --volume-id {}", quote(&disk.id))))
     };
     let remedy = |edits| Remedy::new(phrase!("fix-delete-disk"), phrase!("cost-data"), edits);
     for volume in survey.store.volumes.iter() {
@@ -20,7 +20,8 @@ pub(super) fn check_cluster(survey: &Survey, report: &mut Report) {
             let (name, claim) =
                 (&volume.metadata.name, volume.spec.claim_ref.as_ref().map(ClaimRef::key).unwrap_or_default());
             let problem = phrase!("finding-released", volume = name, claim = &claim, size = &volume.size());
-            let edits = [Edit::Step(format!("kubectl delete pv {}", quote(name)))].into_iter().chain(delete_disk(name));
+            let edits =
+                [Edit::Command(format!("kubectl delete pv {}", quote(name)))].into_iter().chain(delete_disk(name));
             let finding = report.add(
                 &ObjectId::of(&**volume),
                 "status.phase".into(),

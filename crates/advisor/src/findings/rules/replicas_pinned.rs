@@ -6,7 +6,7 @@
 //! label.
 
 use super::prelude::*;
-use crate::findings::Term;
+use crate::survey::Term;
 
 const APP_LABELS: [&str; 3] = ["app", "app.kubernetes.io/name", "k8s-app"];
 

@@ -5,7 +5,7 @@
 //! Not reported in a cluster with Karpenter, which picks sizes itself.
 
 use super::prelude::*;
-use crate::amount;
+use crate::words::amount;
 
 pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut Report) {
     let requests = workload.requests();

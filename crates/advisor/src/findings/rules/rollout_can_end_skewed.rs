@@ -13,8 +13,8 @@ use skewlab_commands::Run;
 
 use super::prelude::*;
 use crate::{
-    findings::{Effort, spread::Spread},
-    node_load,
+    load::node_load,
+    survey::{Effort, Spread},
 };
 
 const MOST_NODES: usize = 36;

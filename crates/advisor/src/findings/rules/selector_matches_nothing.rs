@@ -7,9 +7,9 @@
 //! only if nothing else keeps the replicas apart.
 
 use super::prelude::*;
-use crate::findings::{
-    Term, mend_selector,
-    near::{Mended, as_written},
+use crate::{
+    remedies::near::{Mended, as_written, mend_selector},
+    survey::Term,
 };
 
 pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut Report) {

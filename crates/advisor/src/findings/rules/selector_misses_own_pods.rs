@@ -4,7 +4,7 @@
 //! Not reported for a single replica, or if another constraint on the same key does count the workload's own pods.
 
 use super::prelude::*;
-use crate::findings::near::{Mended, as_written};
+use crate::remedies::near::{Mended, as_written};
 
 pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut Report) {
     for (index, constraint) in workload.spec().topology_spread_constraints.iter().enumerate() {

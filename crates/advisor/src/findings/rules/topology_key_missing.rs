@@ -4,7 +4,7 @@
 //! On the starter cluster, only a misspelling of a standard label is reported.
 
 use super::prelude::*;
-use crate::findings::mend_key;
+use crate::remedies::near::mend_key;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Effect {

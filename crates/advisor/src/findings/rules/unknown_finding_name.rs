@@ -1,7 +1,10 @@
 //! The annotation `skewlab/ignore` names a finding that does not exist, so it silences nothing.
 
 use super::{Rule, prelude::*};
-use crate::findings::{IGNORE, group_id, silence::names};
+use crate::{
+    findings::{IGNORE, silence::names},
+    survey::group_id,
+};
 
 pub(super) fn check_cluster(survey: &Survey, report: &mut Report) {
     let own = FieldPath::from("metadata.annotations").field(IGNORE);

@@ -6,7 +6,7 @@
 //! pods that are still in that domain are replaced.
 
 use super::prelude::*;
-use crate::findings::reach::untolerated;
+use crate::survey::untolerated;
 
 pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut Report) {
     for spread in survey.spreads(workload).iter().filter(|spread| spread.is_hard()) {

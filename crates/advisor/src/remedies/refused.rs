@@ -4,11 +4,12 @@ use serde_json::json;
 use skewlab_api::{FieldPath, LimitRange, Object, ObjectId, Quantity, ResourceQuota, STORAGE, StatefulSet, amount_of};
 use skewlab_phrase::phrase;
 
-use super::{Edit, Remedy, remedies};
-use crate::findings::{Survey, Workload};
+use super::{Edit, Remedy, add_resources, scale, stop_first};
+use crate::survey::{Survey, Workload};
 
-pub(super) fn remedies(survey: &Survey, workload: &Workload) -> Vec<Remedy> {
-    let (store, spec) = (survey.store, workload.spec());
+pub(crate) fn remedies(survey: &Survey, workload: &Workload) -> Vec<Remedy> {
+    let store = survey.store;
+    let spec = workload.spec();
     let mut options = Vec::new();
     let classes = [
         (
@@ -24,18 +25,18 @@ pub(super) fn remedies(survey: &Survey, workload: &Workload) -> Vec<Remedy> {
     let quotas = || store.quotas.in_namespace(workload.namespace());
     options.extend(quotas().filter_map(|quota| raise(quota, workload)).reduce(Remedy::and));
     if quotas().next().is_some() {
-        let [requests, limits] = ["requests", "limits"].map(|side| remedies::add_resources(workload, side));
+        let [requests, limits] = ["requests", "limits"].map(|side| add_resources(workload, side));
         options.extend([requests, limits]);
     }
     options.extend(store.limit_ranges.in_namespace(workload.namespace()).filter_map(|range| widen(range, workload)));
-    options.extend(
-        (workload.must_surge() && workload.pods.len() >= workload.replicas).then(|| remedies::stop_first(workload)),
-    );
-    options.extend(remedies::scale(workload, workload.pods.len()));
+    if workload.must_surge() && workload.pods.len() >= workload.replicas {
+        options.push(stop_first(workload));
+    }
+    options.extend(scale(workload, workload.pods.len()));
     options
 }
 
-/// Raises each of the quota's limits that the missing pods would pass.
+/// Raises each of the quota's limits that the missing pods would pass, as `CheckRequest` sums them.
 fn raise(quota: &ResourceQuota, workload: &Workload) -> Option<Remedy> {
     let (requests, limits) = (workload.requests(), workload.spec().limits());
     let uncreated = workload.replicas.saturating_sub(workload.pods.len()).max(1);
@@ -61,9 +62,10 @@ fn raise(quota: &ResourceQuota, workload: &Workload) -> Option<Remedy> {
     (!edits.is_empty()).then(|| Remedy::new(title, phrase!("cost-quota"), edits))
 }
 
-/// Moves each of the range's bounds that the pod or one of its containers is outside.
+/// Moves each of the range's bounds that the pod or one of its containers is outside (`PodValidateLimitFunc`).
 fn widen(range: &LimitRange, workload: &Workload) -> Option<Remedy> {
-    let (spec, mut edits) = (workload.spec(), Vec::new());
+    let spec = workload.spec();
+    let mut edits = Vec::new();
     for (index, item) in range.spec.limits.iter().enumerate() {
         let lists = match item.r#type.as_str() {
             "Container" => {

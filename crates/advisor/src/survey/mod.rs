@@ -1,4 +1,8 @@
-//! What the rules share about one moment, worked out once.
+//! What findings and remedies need to know about one moment, worked out once.
+
+mod reach;
+mod spread;
+mod workload;
 
 use std::{
     cell::{OnceCell, RefCell},
@@ -13,7 +17,20 @@ use skewlab_sim::{
     cloud::{GROUP_LABEL, GroupStatus, NodeGroup},
 };
 
-use super::{Effort, Workload, reach::Reach, workloads};
+use self::reach::Reach;
+pub(crate) use self::{
+    reach::{is_passing, untolerated},
+    spread::Spread,
+    workload::{Term, Workload, workloads},
+};
+
+/// How much re-running a review may do. Only the trial rollouts re-run anything.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effort {
+    /// Little enough to follow every edit.
+    Quick,
+    Thorough,
+}
 
 pub(crate) struct Survey<'a> {
     pub run: &'a Run,
@@ -28,7 +45,7 @@ pub(crate) struct Survey<'a> {
     /// The node that each group would launch, in each of its zones.
     pub launchable: Vec<(Rc<NodeGroup>, Rc<Node>)>,
     /// By a pod's rules about nodes. Most workloads share theirs with many others.
-    pub(super) reaches: RefCell<BTreeMap<String, Rc<Reach>>>,
+    reaches: RefCell<BTreeMap<String, Rc<Reach>>>,
     /// By a label's key and value: the workloads with such a pod or template.
     by_label: OnceCell<BTreeMap<(Str, Str), Vec<usize>>>,
     /// By the target's name: a HorizontalPodAutoscaler's least and most replicas.
@@ -60,7 +77,6 @@ impl<'a> Survey<'a> {
         }
         let has_karpenter = store.nodes.iter().any(|node| node.metadata.labels.contains_key("karpenter.sh/nodepool"))
             || store.others().any(|other| other.api_version.starts_with("karpenter.sh/"));
-        let (reaches, by_label, departed, zone_count) = Default::default();
         Self {
             run,
             store,
@@ -69,11 +85,11 @@ impl<'a> Survey<'a> {
             workloads: workloads(store),
             groups,
             launchable,
-            reaches,
-            by_label,
+            reaches: RefCell::default(),
+            by_label: OnceCell::new(),
             scaled,
-            departed,
-            zone_count,
+            departed: OnceCell::new(),
+            zone_count: OnceCell::new(),
         }
     }
 

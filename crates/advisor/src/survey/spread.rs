@@ -64,11 +64,15 @@ impl Spread {
 impl Survey<'_> {
     pub fn spreads<'w>(&self, workload: &'w Workload) -> &'w [Spread] {
         workload.spreads.get_or_init(|| {
+            if workload.is_fixture() {
+                return Vec::new();
+            }
             let indexes = 0..workload.spec().topology_spread_constraints.len();
-            indexes.filter(|_| !workload.is_fixture()).filter_map(|index| self.spread(workload, index)).collect()
+            indexes.filter_map(|index| self.spread(workload, index)).collect()
         })
     }
 
+    /// Counts as `calPreFilterState` does.
     fn spread(&self, workload: &Workload, index: usize) -> Option<Spread> {
         let spec = workload.spec();
         let constraint = &spec.topology_spread_constraints[index];
@@ -79,16 +83,19 @@ impl Survey<'_> {
         let needed: Vec<_> = siblings.map(|other| other.topology_key.as_str()).collect();
         let by_affinity = constraint.node_affinity_policy != Some(InclusionPolicy::Ignore);
         let by_taints = constraint.node_taints_policy == Some(InclusionPolicy::Honor);
+        // As `nodeLabelsMatchSpreadConstraints` and `matchNodeInclusionPolicies`.
         let is_counted = |node: &&Rc<Node>| {
             needed.iter().all(|key| node.metadata.labels.contains_key(*key))
                 && (!by_affinity || spec.selects_node(&node.metadata))
                 && (!by_taints || untolerated(spec, node).is_none())
         };
-        let (key, variant) = (&constraint.topology_key, format!("{by_affinity} {by_taints} {}", needed.join(" ")));
+        let key = &constraint.topology_key;
+        let variant = format!("{by_affinity} {by_taints} {}", needed.join(" "));
         let mut nodes = self.store.nodes.iter().filter(is_counted);
         let domains = self.reach(workload).domains_among(key, variant, spec, &mut nodes);
 
-        let (mut counts, mut strangers) = (BTreeMap::new(), 0);
+        let mut counts = BTreeMap::new();
+        let mut strangers = 0;
         for other in self.matching(selector, &|namespace| namespace == workload.namespace()) {
             strangers += if other.id == workload.id { 0 } else { other.replicas.max(1) };
             let pods = other.pods.iter().filter(|pod| selector.matches(&pod.metadata.labels));
@@ -113,7 +120,8 @@ impl Survey<'_> {
     /// or could. A term is left out if that number is not fixed: a node lacks the key, or more nodes would come.
     pub fn exclusive_terms<'w>(&self, workload: &'w Workload) -> Vec<(Term<'w>, usize)> {
         let with_room = |term: Term<'w>| {
-            let (reach, key) = (self.reach(workload), &term.term.topology_key);
+            let reach = self.reach(workload);
+            let key = &term.term.topology_key;
             let domains = reach.domains(key, workload.spec());
             let held = self.occupancy(workload, key).keys().filter(|value| !domains.usable.contains(**value)).count();
             let mut coming = reach.launchable.iter().filter_map(|it| self.launchable[*it].1.metadata.labels.get(key));

@@ -10,8 +10,10 @@ use skewlab_api::{Node, Pod, keys, sorting::Sort};
 use skewlab_phrase::phrase;
 use skewlab_scheduler::{NodeReport, PodReason, Reason};
 
-use super::{Remedy, remedies};
-use crate::findings::{Survey, Workload};
+use crate::{
+    remedies::{self, Remedy},
+    survey::{Survey, Workload},
+};
 
 /// A node that fails more rules than this is no near miss.
 const MOST_REASONS: usize = 3;
@@ -32,7 +34,7 @@ struct Miss<'c> {
     reasons: Vec<Reason>,
 }
 
-pub(super) fn remedies<'c>(survey: &'c Survey<'c>, workload: &'c Workload, pod: &'c Rc<Pod>) -> Vec<Remedy> {
+pub(crate) fn remedies<'c>(survey: &'c Survey<'c>, workload: &'c Workload, pod: &'c Rc<Pod>) -> Vec<Remedy> {
     let cluster = survey.run.cluster();
     let without = |field: &str, cost| {
         let edit = workload.remove(workload.in_template("spec").field(field));
@@ -67,8 +69,8 @@ impl<'c> Miss<'c> {
     /// With each cause once, though the scheduler may see it by two rules.
     fn new(survey: &Survey<'c>, NodeReport { name, mut reasons, .. }: NodeReport) -> Option<Self> {
         let has = |wanted: fn(&Reason) -> bool| reasons.iter().any(wanted);
-        let (is_cordoned, is_repelled) =
-            (has(|it| *it == Reason::Cordoned), has(|it| matches!(it, Reason::Repelled { .. })));
+        let is_cordoned = has(|it| *it == Reason::Cordoned);
+        let is_repelled = has(|it| matches!(it, Reason::Repelled { .. }));
         let is_far = has(|it| matches!(it, Reason::VolumeElsewhere { .. }));
         let node = survey.store.nodes.named(&name)?;
         reasons.retain(|reason| match reason {
@@ -107,9 +109,10 @@ impl Case<'_> {
                 sorts.push(miss);
             }
         }
-        let is_rolling = self.workload.is_surging();
-        let (mut single, mut combined) =
-            (Vec::from_iter(is_rolling.then(|| remedies::stop_first(self.workload))), Vec::new());
+        let (mut single, mut combined) = (Vec::new(), Vec::new());
+        if self.workload.is_surging() {
+            single.push(remedies::stop_first(self.workload));
+        }
         for miss in sorts {
             let mut options = miss.reasons.iter().map(|reason| self.for_reason(reason, miss));
             let first = options.next().unwrap_or_default();

@@ -1,7 +1,11 @@
-//! The remedies that Pending pods and findings share.
+//! Guesses at what would cure a Pending pod, a refused one or a finding. None is offered until a re-run has borne it out.
 
 mod capacity;
+pub(crate) mod near;
 mod nodes;
+pub(crate) mod pending;
+pub(crate) mod refused;
+mod remedy;
 mod resources;
 mod rules;
 mod storage;
@@ -9,42 +13,49 @@ mod storage;
 use std::rc::Rc;
 
 use serde_json::json;
-use skewlab_api::{Key, Kind, Pod};
+use skewlab_api::{Kind, Pod};
 use skewlab_commands::quote;
 use skewlab_phrase::{Arg, phrase};
 
-pub(crate) use self::{capacity::*, nodes::*, resources::*, rules::*, storage::*};
-use super::{Edit, Remedy};
-use crate::findings::{Survey, Workload};
+pub(crate) use self::{
+    capacity::*,
+    nodes::*,
+    remedy::{Edit, Remedy},
+    resources::*,
+    rules::*,
+    storage::*,
+};
+use crate::{
+    kubectl::{in_namespace, scale_command},
+    survey::{Survey, Workload},
+};
 
 /// No fix names more objects than this, one by one.
 const MOST_NAMED: usize = 20;
 
-/// `pod web-0 -n shop`
-pub(crate) fn named(kind: &str, key: &Key) -> String {
-    format!("{kind} {}{}", quote(&key.name), in_namespace(&key.namespace))
-}
-
-fn in_namespace(namespace: &str) -> String {
-    if matches!(namespace, "" | "default") { String::new() } else { format!(" -n {}", quote(namespace)) }
-}
-
 /// For pods of one namespace.
-pub(super) fn delete_pods(pods: &[&Rc<Pod>]) -> Option<String> {
-    let namespace = in_namespace(&pods.first().filter(|_| pods.len() <= MOST_NAMED)?.metadata.namespace);
+pub(crate) fn delete_pods(pods: &[&Rc<Pod>]) -> Option<String> {
+    if pods.len() > MOST_NAMED {
+        return None;
+    }
+    let namespace = in_namespace(&pods.first()?.metadata.namespace);
     let names = Vec::from_iter(pods.iter().map(|pod| quote(&pod.metadata.name)));
     Some(format!("kubectl delete pod {}{namespace}", names.join(" ")))
 }
 
 pub(crate) fn replace_pods(workload: &Workload, pods: &[&Rc<Pod>]) -> Option<Remedy> {
-    let command = delete_pods(pods).filter(|_| workload.id.kind != Kind::Pod)?;
+    if workload.id.kind == Kind::Pod {
+        return None;
+    }
+    let command = delete_pods(pods)?;
     let title = phrase!("fix-replace-pods", pods = Arg::list(pods.iter().map(|pod| &pod.metadata.name)));
-    Some(Remedy::new(title, phrase!("cost-restart"), vec![Edit::Step(command)]))
+    Some(Remedy::new(title, phrase!("cost-restart"), vec![Edit::Command(command)]))
 }
 
 /// Deletes the pods that a domain has beyond an even share, so that their replacements are placed afresh.
 pub(crate) fn rebalance(survey: &Survey, workload: &Workload, key: &str, domains: usize) -> Option<Remedy> {
-    let (share, mut spare) = (workload.replicas.checked_div(domains)?, workload.replicas % domains);
+    let share = workload.replicas.checked_div(domains)?;
+    let mut spare = workload.replicas % domains;
     let mut excess = Vec::new();
     for value in survey.occupancy(workload, key).into_keys() {
         let is_there =
@@ -59,9 +70,11 @@ pub(crate) fn rebalance(survey: &Survey, workload: &Workload, key: &str, domains
 }
 
 pub(crate) fn scale(workload: &Workload, replicas: usize) -> Option<Remedy> {
-    workload.object.as_ref()?.replicas().filter(|_| replicas > 0 && replicas != workload.replicas)?;
-    let target = named(&workload.id.kind.name().to_lowercase(), &workload.id.key);
-    let command = format!("kubectl scale {target} --replicas={replicas}");
+    let can_scale = workload.object.as_ref()?.replicas().is_some();
+    if !can_scale || replicas == 0 || replicas == workload.replicas {
+        return None;
+    }
+    let command = scale_command(&workload.id, replicas);
     let edits = vec![Edit::Either(vec![workload.set("spec.replicas".into(), json!(replicas))], vec![command])];
     let title = phrase!("fix-scale", replicas = replicas);
     Some(match workload.replicas.checked_sub(replicas) {

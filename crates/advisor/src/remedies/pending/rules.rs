@@ -6,7 +6,10 @@ use skewlab_phrase::phrase;
 use skewlab_scheduler::Reason;
 
 use super::{Case, Miss, Remedy, remedies};
-use crate::findings::{Term, is_passing, mend_key, mend_selector};
+use crate::{
+    remedies::near::{mend_key, mend_selector},
+    survey::{Term, is_passing},
+};
 
 impl Case<'_> {
     /// The mildest first. More nodes are not among them.
@@ -53,7 +56,7 @@ impl Case<'_> {
                 let Some(index) = self.constraint(key) else { return Vec::new() };
                 let mended = mend_key(self.survey, workload, workload.constraint_path(index).field("topologyKey"), key);
                 let unlabelled = &self.survey.reach(workload).domains(key, workload.spec()).unlabelled;
-                let hosts = remedies::label_hosts(unlabelled).filter(|_| key == keys::HOSTNAME);
+                let hosts = if key == keys::HOSTNAME { remedies::label_hosts(unlabelled) } else { None };
                 [mended.map(|(_, it)| it), hosts, Some(remedies::soften_spread(workload, index, key))]
                     .into_iter()
                     .flatten()
@@ -63,7 +66,8 @@ impl Case<'_> {
                 let Some(index) = self.constraint(key) else { return Vec::new() };
                 let spread = self.survey.spreads(workload).iter().find(|spread| spread.index == index);
                 let has_closed = spread.is_some_and(|spread| !spread.domains.closed.is_empty());
-                let (least, further) = (would_hold - floor, workload.missing() as i64 - 1);
+                let least = would_hold - floor;
+                let further = workload.missing() as i64 - 1;
                 let open = spread.map_or(1, |spread| spread.domains.usable.len().max(1)) as i64;
                 let skews = [least, least + further / open, least + further];
                 let mut options = Vec::from_iter(has_closed.then(|| remedies::honor_taints(workload, index)));
@@ -100,7 +104,7 @@ impl Case<'_> {
     /// The value of some node's label that a value which no node has resembles.
     fn real_value(&self, key: &str, wanted: &str) -> Option<&str> {
         let values = || self.survey.store.nodes.iter().filter_map(|node| node.metadata.labels.value(key));
-        closest(wanted, values()).filter(|_| values().all(|value| value != wanted))
+        if values().any(|value| value == wanted) { None } else { closest(wanted, values()) }
     }
 
     fn select(&self, path: FieldPath, key: &str, value: &str, written: serde_json::Value) -> Remedy {
@@ -124,7 +128,10 @@ impl Case<'_> {
         let mut all =
             terms.flat_map(|(term, it)| it.match_expressions.iter().enumerate().map(move |each| (term, each)));
         all.find_map(|(term, (index, each))| {
-            let mut values = each.values.iter().enumerate().filter(|_| each.operator == Operator::In);
+            if each.operator != Operator::In {
+                return None;
+            }
+            let mut values = each.values.iter().enumerate();
             let (place, value) = values.find_map(|(place, value)| Some((place, self.real_value(&each.key, value)?)))?;
             let path = self.workload.affinity_path("nodeAffinity", true).field("nodeSelectorTerms").index(term);
             Some(self.select(
@@ -169,13 +176,16 @@ impl Case<'_> {
         };
         let mut options = Vec::new();
         if !repels {
-            let (path, selector) = (term.path.clone().field("labelSelector"), failed.label_selector.as_ref());
+            let path = term.path.clone().field("labelSelector");
+            let selector = failed.label_selector.as_ref();
             let others = survey.workloads.iter().filter(|other| term.looks_in(other.namespace(), survey.store));
             let mut mends = others.filter_map(|other| mend_selector(workload, &path, selector?, other.labels()));
             options.extend(mends.find(|mended| mended.is_slip).map(|mended| mended.remedy));
             let key = mend_key(survey, workload, term.path.clone().field("topologyKey"), &failed.topology_key);
             let is_nowhere = survey.reach(workload).domains(&failed.topology_key, workload.spec()).counted.is_empty();
-            options.extend(key.filter(|_| is_nowhere).map(|(_, remedy)| remedy));
+            if is_nowhere {
+                options.extend(key.map(|(_, remedy)| remedy));
+            }
         }
         options.extend(remedies::ease_term(workload, term));
         options

@@ -5,7 +5,7 @@ use skewlab_api::{InclusionPolicy, Kind, Str, Taint, WhenUnsatisfiable, is_zone_
 use skewlab_phrase::phrase;
 
 use super::{Remedy, Workload};
-use crate::findings::Term;
+use crate::survey::Term;
 
 pub(crate) fn honor_taints(workload: &Workload, index: usize) -> Remedy {
     let edit = workload.set(workload.constraint_path(index).field("nodeTaintsPolicy"), json!(InclusionPolicy::Honor));

@@ -52,11 +52,13 @@ pub(crate) fn is_passing(taint: &Taint) -> bool {
         || taint.key.starts_with("karpenter.sh/disrupt")
 }
 
-pub(super) fn untolerated<'n>(spec: &PodSpec, node: &'n Node) -> Option<&'n Taint> {
+/// As `FindMatchingUntoleratedTaint`, for the effects that keep a pod from being placed.
+pub(crate) fn untolerated<'n>(spec: &PodSpec, node: &'n Node) -> Option<&'n Taint> {
     node.spec.taints.iter().find(|taint| taint.forbids_scheduling() && !taint.is_tolerated_by(&spec.tolerations))
 }
 
-pub(super) fn is_open_to(spec: &PodSpec, node: &Node) -> bool {
+/// As the filters of `TaintToleration` and `NodeUnschedulable`.
+fn is_open_to(spec: &PodSpec, node: &Node) -> bool {
     let cordon = Taint::new(keys::TAINT_UNSCHEDULABLE, TaintEffect::NoSchedule);
     untolerated(spec, node).is_none() && (!node.spec.unschedulable || cordon.is_tolerated_by(&spec.tolerations))
 }
@@ -64,7 +66,8 @@ pub(super) fn is_open_to(spec: &PodSpec, node: &Node) -> bool {
 impl Survey<'_> {
     pub fn reach<'w>(&self, workload: &'w Workload) -> &'w Reach {
         workload.reach.get_or_init(|| {
-            let (spec, named) = (workload.spec(), workload.named_node());
+            let spec = workload.spec();
+            let named = workload.named_node();
             let key = json!([spec.node_selector, spec.required_node_affinity(), spec.tolerations, named]).to_string();
             self.reaches.borrow_mut().entry(key).or_insert_with(|| Rc::new(Reach::new(self, spec, named))).clone()
         })
@@ -93,7 +96,8 @@ impl Reach {
         ungrouped_zones
             .extend(usable.iter().filter(|it| survey.group_of(it).is_none()).filter_map(|it| it.zone().cloned()));
         let has_room = templates().any(|(group, _)| group.spec.sizes.desired < group.spec.sizes.max);
-        let (mut largest, mut zones) = (ResourceList::new(), BTreeSet::new());
+        let mut largest = ResourceList::new();
+        let mut zones = BTreeSet::new();
         // A cordon or a failure passes, but a taint of the user's keeps the pod out for good.
         let is_meant = |node: &&Rc<Node>| untolerated(spec, node).is_none_or(is_passing);
         for node in selected.iter().filter(is_meant).chain(templates().map(|(_, node)| node)) {
@@ -133,13 +137,17 @@ impl Reach {
             for node in nodes {
                 let is_usable = spec.selects_node(&node.metadata) && is_open_to(spec, node);
                 let Some(value) = node.metadata.labels.get(key) else {
-                    domains.unlabelled.extend(is_usable.then(|| node.metadata.name.clone()));
+                    if is_usable {
+                        domains.unlabelled.push(node.metadata.name.clone());
+                    }
                     continue;
                 };
                 if domains.counted.insert(value.clone()) {
                     domains.closed.push((value.clone(), node.clone()));
                 }
-                domains.usable.extend(is_usable.then(|| value.clone()));
+                if is_usable {
+                    domains.usable.insert(value.clone());
+                }
             }
             domains.closed.retain(|(value, _)| !domains.usable.contains(value));
             Rc::new(domains)

@@ -7,7 +7,7 @@ use skewlab_api::{FieldPath, ObjectId};
 use skewlab_manifest::GroupEdit;
 use skewlab_phrase::{Phrase, phrase};
 
-use crate::findings::Workload;
+use crate::survey::Workload;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Remedy {
@@ -39,7 +39,7 @@ pub(crate) enum Edit {
         new: &'static str,
     },
     /// Something that happens, and is no state to start from.
-    Step(String),
+    Command(String),
     /// Edits to the text, or else commands that say it better than a patch would.
     Either(Vec<Edit>, Vec<String>),
 }

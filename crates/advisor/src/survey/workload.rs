@@ -8,7 +8,7 @@ use skewlab_api::{
 use skewlab_sim::Store;
 
 use super::{reach::Reach, spread::Spread};
-use crate::workload_of;
+use crate::load::workload_of;
 
 const REQUIRED: &str = "requiredDuringSchedulingIgnoredDuringExecution";
 const PREFERRED: &str = "preferredDuringSchedulingIgnoredDuringExecution";
@@ -39,9 +39,9 @@ pub(crate) struct Term<'w> {
 
 /// Sorted by kind and name.
 pub(crate) fn workloads(store: &Store) -> Vec<Workload> {
-    let mut broods = BTreeMap::<ObjectId, Vec<Rc<Pod>>>::new();
+    let mut pods_by_owner = BTreeMap::<ObjectId, Vec<Rc<Pod>>>::new();
     for pod in store.pods.iter().filter(|pod| pod.is_active()) {
-        broods.entry(workload_of(store, pod)).or_default().push(pod.clone());
+        pods_by_owner.entry(workload_of(store, pod)).or_default().push(pod.clone());
     }
     use Kind::{CronJob, DaemonSet, Deployment, Job, ReplicaSet, ReplicationController, StatefulSet};
     for kind in [Deployment, StatefulSet, DaemonSet, ReplicaSet, ReplicationController, Job, CronJob] {
@@ -52,14 +52,15 @@ pub(crate) fn workloads(store: &Store) -> Vec<Workload> {
                 _ => false,
             };
             if !is_spent && !object.meta().is_deleting() {
-                broods.entry(object.id()).or_default();
+                pods_by_owner.entry(object.id()).or_default();
             }
         }
     }
-    broods.into_iter().filter_map(|(id, pods)| Workload::new(store, id, pods)).collect()
+    pods_by_owner.into_iter().filter_map(|(id, pods)| Workload::new(store, id, pods)).collect()
 }
 
-/// The label and value that mark the pods of the current template, for the kinds that roll out.
+/// The label and value that mark the pods of the current template, for the kinds that roll out. A Deployment's
+/// are those of `FindNewReplicaSet`.
 fn current_mark(store: &Store, object: &Object) -> Option<(&'static str, Option<Str>)> {
     match object {
         Object::Deployment(owner) => {
@@ -113,7 +114,7 @@ impl Workload {
         &self.sample.metadata.labels
     }
 
-    /// With limits standing in for the requests that are left out, as they do in a pod.
+    /// With limits standing in for the requests that are left out, as `SetDefaults_Pod` has them do.
     pub fn requests(&self) -> ResourceList {
         self.spec().requests_with(|container| {
             let mut list = container.resources.limits.clone();
@@ -156,7 +157,7 @@ impl Workload {
         self.object.as_ref()?.downcast()
     }
 
-    /// Whether a rollout has to start a new pod before it may stop an old one.
+    /// Whether a rollout has to start a new pod before it may stop an old one (`ResolveFenceposts`).
     pub fn must_surge(&self) -> bool {
         self.deployment().is_some_and(|each| matches!(each.surge_and_unavailable(), (1.., 0)))
     }
@@ -219,6 +220,7 @@ impl Term<'_> {
         side_name(self.repels)
     }
 
+    /// As `getNamespacesFromPodAffinityTerm`, with the term's `namespaceSelector`.
     pub fn looks_in(&self, namespace: &Str, store: &Store) -> bool {
         match &self.term.namespace_selector {
             None if self.term.namespaces.is_empty() => namespace == self.workload.namespace(),
@@ -227,6 +229,7 @@ impl Term<'_> {
         }
     }
 
+    /// As `AffinityTerm.Matches`.
     pub fn covers(&self, pod: &Pod, store: &Store) -> bool {
         self.term.label_selector.as_ref().is_some_and(|selector| selector.matches(&pod.metadata.labels))
             && self.looks_in(&pod.metadata.namespace, store)

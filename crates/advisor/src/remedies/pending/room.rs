@@ -6,7 +6,7 @@ use skewlab_api::{CPU, Node, Quantity, ResourceList, Str, keys};
 use skewlab_scheduler::Reason;
 
 use super::{Case, Miss, Remedy, remedies};
-use crate::{findings::is_passing, fixes::remedies::NewNode};
+use crate::{remedies::NewNode, survey::is_passing};
 
 /// What room a larger node keeps for other pods, as a share of the pod's request.
 const SPARE_SHARE: i64 = 4;
@@ -49,13 +49,14 @@ impl<'c> Case<'c> {
         {
             // The cloud picks the zone, so it may take a node in each before one comes where it is needed.
             let counts = counts.into_iter().chain([missing * group.zones.len()]);
-            let can_reach = disk_zone.as_ref().is_none_or(|zone| group.zones.contains(zone));
-            options.extend(counts.filter(|_| can_reach).map(|count| remedies::grow_group(survey, group, count)));
+            if disk_zone.as_ref().is_none_or(|zone| group.zones.contains(zone)) {
+                options.extend(counts.map(|count| remedies::grow_group(survey, group, count)));
+            }
             options.extend(disk_zone.map(|zone| remedies::add_groups(group, &[zone])));
         }
-        options.extend(
-            counts.into_iter().filter(|_| is_ungrouped).filter_map(|it| remedies::add_nodes(survey, &kinds, it)),
-        );
+        if is_ungrouped {
+            options.extend(counts.into_iter().filter_map(|count| remedies::add_nodes(survey, &kinds, count)));
+        }
         options
     }
 }
@@ -86,7 +87,9 @@ fn fresh<'c>(miss: &Miss<'c>, disk_zone: Option<&Str>) -> Option<NewNode<'c>> {
             Reason::SinglePodClaimInUse { .. } => false,
             reason => reason.yields_to_preemption(),
         };
-        passes.then_some(())?;
+        if !passes {
+            return None;
+        }
     }
     Some(NewNode { model: miss.node, zone: disk_zone.or(miss.node.zone()).cloned(), larger })
 }

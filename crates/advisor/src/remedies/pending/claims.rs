@@ -6,7 +6,7 @@ use skewlab_phrase::phrase;
 use skewlab_scheduler::PodReason;
 
 use super::{Case, Remedy, remedies};
-use crate::fixes::Edit;
+use crate::{kubectl::named, remedies::Edit};
 
 impl Case<'_> {
     pub(super) fn for_claim(&self, reason: &PodReason) -> Vec<Remedy> {
@@ -29,7 +29,7 @@ impl Case<'_> {
                 release.into_iter().chain(anew).collect()
             }
             PodReason::EphemeralClaimOfOther { claim, .. } => {
-                let step = Edit::Step(format!("kubectl delete {}", remedies::named("pvc", claim)));
+                let step = Edit::Command(format!("kubectl delete {}", named("pvc", claim)));
                 vec![Remedy::new(phrase!("fix-give-up-disk", claims = &claim.name), phrase!("cost-data"), vec![step])]
             }
             PodReason::EphemeralClaimMissing { .. } | PodReason::NoNodes | PodReason::ConflictingNodeNames => {
@@ -67,14 +67,19 @@ impl Case<'_> {
     pub(super) fn for_unbound(&self, name: &Str) -> Vec<Remedy> {
         let store = self.survey.store;
         let Some(claim) = store.claims.get(&self.pod.metadata.sibling(name)) else { return Vec::new() };
-        let (wanted, (object, path)) = (claim.class_name(), remedies::class_field(self.survey, claim));
+        let wanted = claim.class_name();
+        let (object, path) = remedies::class_field(self.survey, claim);
         let others =
             || store.storage_classes.iter().filter(|class| class.can_provision() && class.metadata.name != wanted);
         let near = closest(wanted, others().map(|class| class.metadata.name.as_str()));
         let other = others().min_by_key(|class| (Some(class.metadata.name.as_str()) != near, !class.is_default()));
         let switch = other.map(|class| {
-            let (title, cost) = (phrase!("fix-use-class", class = &class.metadata.name), phrase!("cost-other-class"));
-            Remedy::new(title, cost, vec![Edit::Set(object.clone(), path, json!(class.metadata.name))])
+            let title = phrase!("fix-use-class", class = &class.metadata.name);
+            Remedy::new(
+                title,
+                phrase!("cost-other-class"),
+                vec![Edit::Set(object.clone(), path, json!(class.metadata.name))],
+            )
         });
         let driver = other.map_or(keys::EBS_DRIVER, |class| class.driver());
         let own = match store.class_of(claim) {

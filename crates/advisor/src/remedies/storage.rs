@@ -7,8 +7,8 @@ use skewlab_api::{
 };
 use skewlab_phrase::{Arg, phrase};
 
-use super::{Edit, Remedy, Survey, named};
-use crate::workload_of;
+use super::{Edit, Remedy, Survey};
+use crate::{kubectl::named, load::workload_of};
 
 pub(crate) fn bind_late(class: &StorageClass) -> Remedy {
     let edit = Edit::Set(ObjectId::of(class), "volumeBindingMode".into(), json!(BindingMode::WaitForFirstConsumer));
@@ -60,7 +60,7 @@ pub(crate) fn give_up_disks(survey: &Survey, claims: &[Key]) -> Option<Remedy> {
     for key in claims {
         let claim = survey.store.claims.get(key)?;
         if class_field(survey, claim).0.kind != Kind::PersistentVolumeClaim {
-            edits.push(Edit::Step(format!("kubectl delete {}", named("pvc", key))));
+            edits.push(Edit::Command(format!("kubectl delete {}", named("pvc", key))));
             continue;
         }
         let spec = skewlab_api::ClaimSpec { volume_name: Default::default(), ..claim.spec.clone() };
@@ -84,7 +84,9 @@ pub(crate) fn add_claim(survey: &Survey, key: &Key) -> Remedy {
         "spec": {"accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": "10Gi"}}},
     });
     let mut classes = survey.store.storage_classes.iter().filter(|class| class.can_provision());
-    if let Some(class) = classes.next().filter(|_| survey.store.default_storage_class().is_none()) {
+    if survey.store.default_storage_class().is_none()
+        && let Some(class) = classes.next()
+    {
         claim["spec"]["storageClassName"] = json!(class.metadata.name);
     }
     Remedy::new(phrase!("fix-add-claim", claim = &key.name), phrase!("cost-new-disk"), vec![Edit::Add(claim)])

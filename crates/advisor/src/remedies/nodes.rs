@@ -56,6 +56,6 @@ pub(crate) fn untaint(node: &Node, taint: &Taint) -> Remedy {
 
 pub(crate) fn recover(node: &Node) -> Remedy {
     let name = &node.metadata.name;
-    let step = Edit::Step(format!("sim recover {}", quote(name)));
+    let step = Edit::Command(format!("sim recover {}", quote(name)));
     Remedy::new(phrase!("fix-recover", node = name), phrase!("cost-recover"), vec![step])
 }

@@ -9,7 +9,7 @@ use skewlab_api::{
 use skewlab_phrase::phrase;
 
 use super::{Remedy, Survey, Workload};
-use crate::{amount, node_load};
+use crate::{load::node_load, words::amount};
 
 /// Only the largest nodes are weighed when a request is cut to fit.
 const NODES_WEIGHED: usize = 32;
@@ -31,7 +31,10 @@ pub(crate) fn largest_part(workload: &Workload, resource: &str, list: fn(&Resour
     let is_whole = workload.spec().resources.as_ref().is_some_and(|whole| list(whole).contains_key(resource));
     let largest =
         containers(workload).min_by_key(|(_, it)| std::cmp::Reverse(amount_of(list(&it.resources), resource)));
-    largest.filter(|_| !is_whole).map_or(workload.in_template("spec.resources"), |(path, _)| path)
+    match largest {
+        Some((path, _)) if !is_whole => path,
+        _ => workload.in_template("spec.resources"),
+    }
 }
 
 /// Modest `requests` or `limits` for each container that lacks them.
@@ -95,7 +98,8 @@ pub(crate) fn lower_requests(survey: &Survey, workload: &Workload, resource: &St
     let asked = of(&workload.requests());
     let mut nodes = Vec::from_iter(nodes);
     nodes.order_by_key(|node| std::cmp::Reverse(of(&node.status.allocatable)));
-    let (mut rooms, mut wanted) = (Vec::new(), workload.missing() as i64);
+    let mut rooms = Vec::new();
+    let mut wanted = workload.missing() as i64;
     for node in nodes.into_iter().take(NODES_WEIGHED) {
         let own = Vec::from_iter(
             workload.placed().filter(|(_, on)| **on == node.metadata.name).map(|(pod, _)| of(&pod.spec.requests())),
@@ -130,15 +134,17 @@ fn cut_to(workload: &Workload, resource: &Str, total: i64) -> Option<Remedy> {
     });
     let mut edits = Vec::new();
     for (path, _, most) in whole.chain(parts).filter(|(_, own, most)| own > most) {
-        (most > 0).then_some(())?;
+        if most <= 0 {
+            return None;
+        }
         // An extended resource's request has to equal its limit.
         let sides = ["requests"].into_iter().chain(resource.contains('/').then_some("limits"));
         edits.extend(sides.map(|side| {
             workload.set(path.clone().field(side).field(resource.as_str()), json!(quantity(resource, most)))
         }));
     }
-    let (new, old) =
-        (amount(resource, quantity(resource, total)), amount(resource, amount_of(&workload.requests(), resource)));
+    let new = amount(resource, quantity(resource, total));
+    let old = amount(resource, amount_of(&workload.requests(), resource));
     let title = phrase!("fix-lower-request", resource = resource, amount = new);
     Some(Remedy::new(title, phrase!("cost-less-reserved", old = old), edits))
 }

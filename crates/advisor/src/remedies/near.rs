@@ -4,8 +4,8 @@ use serde_json::json;
 use skewlab_api::{FieldPath, LabelSelector, Labels, Operator, Str, keys, spelling::closest};
 use skewlab_phrase::phrase;
 
-use super::{Survey, Workload};
-use crate::fixes::{Edit, Remedy};
+use super::{Edit, Remedy};
+use crate::survey::{Survey, Workload};
 
 /// Labels that Kubernetes gives each pod or revision, which nobody writes in a selector.
 const GENERATED: [&str; 4] =
@@ -54,7 +54,9 @@ pub(crate) fn mend_selector(
     selector: &LabelSelector,
     labels: &Labels,
 ) -> Option<Mended> {
-    let (mut edits, mut real, mut is_slip) = (Vec::new(), Vec::new(), true);
+    let mut edits = Vec::new();
+    let mut real = Vec::new();
+    let mut is_slip = true;
     let mut replace = |key: &Str, values: &[Str]| {
         let ((key, value), slipped) = nearest(key, values, labels)?;
         real.push(format!("{key}={value}"));
@@ -68,7 +70,10 @@ pub(crate) fn mend_selector(
         edits.extend((new_key != key).then(|| workload.remove(entry(key))));
     }
     for (index, each) in selector.match_expressions.iter().enumerate().filter(|(_, each)| !each.matches(labels)) {
-        let (key, value) = replace(&each.key, &each.values).filter(|_| each.operator == Operator::In)?;
+        if each.operator != Operator::In {
+            return None;
+        }
+        let (key, value) = replace(&each.key, &each.values)?;
         let field = |name| path.clone().field("matchExpressions").index(index).field(name);
         edits.push(workload.set(field("key"), json!(key)));
         edits.extend((!each.values.contains(value)).then(|| workload.set(field("values"), json!([value]))));

@@ -12,11 +12,12 @@ use skewlab_sim::{
 };
 
 use super::{Edit, MOST_NAMED, Remedy, Survey, Workload};
-use crate::findings::{group_id, is_passing};
+use crate::survey::{group_id, is_passing};
 
 /// Only the sizes that change are written, so that the others keep the expressions that they are written as.
 fn resize(group: &GroupSpec, min: u32, desired: u32, max: u32) -> Vec<Edit> {
-    let (old, desired) = (group.sizes, desired.max(min));
+    let old = group.sizes;
+    let desired = desired.max(min);
     let changed = |old, new| Some(new).filter(|new| *new != old);
     let sizes = GroupEdit {
         zones: None,
@@ -38,9 +39,11 @@ pub(crate) fn raise_minimum(group: &GroupSpec, min: u32) -> Remedy {
 
 /// Where an autoscaler has reached the maximum, that is all that has to rise.
 pub(crate) fn grow_group(survey: &Survey, group: &GroupSpec, by: usize) -> Remedy {
-    let (Sizes { min, max, desired }, name) = (group.sizes, &group.name);
-    let (size, cost) =
-        (desired.saturating_add(by.min(MOST_NAMED) as u32), phrase!("cost-nodes", count = by.min(MOST_NAMED)));
+    let Sizes { min, max, desired } = group.sizes;
+    let name = &group.name;
+    let by = by.min(MOST_NAMED);
+    let size = desired.saturating_add(by as u32);
+    let cost = phrase!("cost-nodes", count = by);
     if survey.run.cluster().autoscaler().is_running() && desired == max {
         Remedy::new(phrase!("fix-max-size", group = name, size = size), cost, resize(group, min, desired, size))
     } else {
@@ -101,13 +104,19 @@ impl NewNode<'_> {
 
 /// `count` nodes, taking the kinds in turn.
 pub(crate) fn add_nodes(survey: &Survey, kinds: &[NewNode], count: usize) -> Option<Remedy> {
-    let (first, count) = (kinds.first()?, count.min(MOST_NAMED));
+    let first = kinds.first()?;
+    let count = count.min(MOST_NAMED);
     let names = (1..).map(|number| format!("added-{number}")).filter(|name| survey.store.nodes.named(name).is_none());
     let edits = kinds.iter().cycle().zip(names).take(count).map(|(kind, name)| Edit::Add(kind.document(survey, &name)));
     let zones = Vec::from_iter(kinds.iter().take(count).filter_map(|kind| kind.zone.as_ref()));
     let title = match (first.larger.first_key_value(), zones.is_empty()) {
         (Some((resource, size)), _) => {
-            phrase!("fix-add-larger-nodes", count = count, resource = resource, amount = crate::amount(resource, *size))
+            phrase!(
+                "fix-add-larger-nodes",
+                count = count,
+                resource = resource,
+                amount = crate::words::amount(resource, *size)
+            )
         }
         (None, true) => phrase!("fix-add-nodes", count = count, model = &first.model.metadata.name),
         (None, false) => phrase!("fix-add-nodes-in", count = count, zones = Arg::list(zones)),
@@ -117,7 +126,10 @@ pub(crate) fn add_nodes(survey: &Survey, kinds: &[NewNode], count: usize) -> Opt
 
 /// One node that the workload can use in each of the zones, from a group if its nodes come from one.
 pub(crate) fn add_nodes_in(survey: &Survey, workload: &Workload, zones: &[&Str]) -> Option<Remedy> {
-    let model: &Rc<Node> = survey.reach(workload).usable.first().filter(|_| !zones.is_empty())?;
+    if zones.is_empty() {
+        return None;
+    }
+    let model: &Rc<Node> = survey.reach(workload).usable.first()?;
     if let Some(group) = survey.group_of(model) {
         return Some(add_groups(&group.spec, &Vec::from_iter(zones.iter().copied().cloned())));
     }
