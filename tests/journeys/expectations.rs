@@ -7,6 +7,7 @@ use skewlab_advisor::expect::{judge, verify};
 use skewlab_api::{FieldPath, Segment};
 use skewlab_commands::Run;
 use skewlab_manifest::{edit, link, parse_value, read_text};
+use skewlab_phrase::{Arg, Phrase};
 
 /// Two replicas of `web` in zone a and one in b, none in c; `db-0` and its disk in a; and `big`, which fits nowhere.
 const CLUSTER: &str = include_str!("expectations.yaml");
@@ -259,4 +260,23 @@ fn a_missed_goal_quotes_no_json() {
     let progress = judge(&Run::play(lesson.clone(), None).unwrap(), &lesson.scenario.unwrap());
     let said = progress.goals[1][0].english();
     assert!(said.ends_with("desiredSize=2” to fail, but it succeeded."), "{said}");
+}
+
+/// The arguments that reach the reader as they are, in any language.
+fn untranslated(phrase: &Phrase) -> Vec<&str> {
+    let is_selector = |name: &str| ["subject", "field", "status"].contains(&name);
+    let shown = phrase.args.iter().filter(|(name, arg)| !(is_selector(name) && matches!(arg, Arg::Text(_))));
+    let texts = shown.flat_map(|(_, arg)| match arg {
+        Arg::Text(text) => vec![text.as_str()],
+        Arg::Phrase(inner) => untranslated(inner),
+        _ => Vec::new(),
+    });
+    texts.collect()
+}
+
+#[test]
+fn a_goals_line_has_only_names_and_numbers_outside_the_catalogue() {
+    let text = scenario("start: {expect: [{pods: {workload: web, status: Ready}, by: zone, counts: [3]}]}");
+    let report = verify(read_text(&text), None).unwrap();
+    assert_eq!(untranslated(&report.failures[0].message), ["web", "[3]", "{zone-a: 2, zone-b: 1, zone-c: 0}"]);
 }

@@ -37,9 +37,7 @@ fn autoscaler_protection_that_does_nothing() {
     };
     fires(rule, &on_node("keep-forever"), "has no annotation", &["Remove"]);
     spares(rule, &on_node("scale-down-disabled"));
-    spares(rule, &web("", &right));
     spares(rule, &web(&right, &right));
-    assert_eq!(Lab::new(&web(&right, "")).finding_names(), [rule.name()]);
 }
 
 #[test]
@@ -60,6 +58,5 @@ fn an_unknown_name_in_the_annotation() {
     let ignoring = |name| [annotated(deployment("web", 2, ""), &annotations(&format!("skewlab/ignore: {name}")), "")];
     fires(UnknownFindingName, &ignoring("no-request"), "The nearest is no-requests.", &["Set skewlab/ignore"]);
     fires(UnknownFindingName, &ignoring("everything"), "no finding named everything.", &[]);
-    spares(UnknownFindingName, &ignoring("no-requests"));
     assert_eq!(Lab::new(&ignoring("everything")).findings().len(), 1);
 }

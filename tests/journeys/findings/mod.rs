@@ -1,4 +1,4 @@
-//! Each finding, where it fires and where it nearly does.
+//! What each finding says and offers, and where it nearly fires. `manual.rs` runs the plain case of each, and its cure.
 
 mod annotations;
 mod manual;

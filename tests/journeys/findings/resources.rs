@@ -76,7 +76,6 @@ fn a_budget_that_allows_no_disruption() {
     );
     fires(BudgetAllowsNoDisruption, &of(3, "minAvailable: 70%"), "minAvailable 70% for 3 pods", &[allow]);
     fires(BudgetAllowsNoDisruption, &of(3, "maxUnavailable: 0"), "maxUnavailable 0", &[allow]);
-    spares(BudgetAllowsNoDisruption, &of(2, "minAvailable: 1"));
     spares(BudgetAllowsNoDisruption, &of(3, "maxUnavailable: 10%"));
     spares(BudgetAllowsNoDisruption, &of(0, "minAvailable: 1"));
     spares(BudgetAllowsNoDisruption, &[budget("absent", "minAvailable: 1")]);

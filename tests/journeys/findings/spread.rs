@@ -22,7 +22,6 @@ fn a_spread_selector_that_matches_nothing() {
         let rule = spread("web", ZONE, "").replace("labelSelector: {matchLabels: {app: web}},", selector);
         fires(SelectorMatchesNothing, &[web(3, &rule)], "counts no pod", &["Select the pods by app=web"]);
     }
-    spares(SelectorMatchesNothing, &[three.clone(), web(3, &spread("web", ZONE, PER_REVISION))]);
     spares(SelectorMatchesNothing, &[three, web(0, &spread("web", ZONE, ""))]);
 }
 
@@ -129,7 +128,6 @@ fn a_tainted_node_that_counts_as_a_domain() {
     let cure = ["Set nodeTaintsPolicy to Honor", "Change the spread rule to ScheduleAnyway"];
     fires(UnusableDomainCounted, &of(7, ""), "does not tolerate. At most 3 of its 7", &cure);
     fires(UnusableDomainCounted, &of(3, ""), "A rollout hangs", &cure);
-    spares(UnusableDomainCounted, &of(7, "nodeTaintsPolicy: Honor"));
     fires(UnusableDomainCounted, &of(3, PER_REVISION), "caps its replicas at 3", &cure);
     let scaled = [of(2, PER_REVISION).concat(), horizontal_autoscaler("web", 2, 9)];
     fires(UnusableDomainCounted, &scaled, "caps its replicas at 3", &cure);
@@ -159,7 +157,6 @@ fn a_cordoned_zone_that_still_has_its_pods() {
 fn a_rollout_that_can_end_skewed() {
     let of = |fields, replicas| [nodes("a1 a2 b1 b2 c1 c2"), web(replicas, &spread("web", ZONE, fields))];
     fires(RolloutCanEndSkewed, &of("", 5), "past maxSkew 1", &["Add pod-template-hash to matchLabelKeys"]);
-    spares(RolloutCanEndSkewed, &of(PER_REVISION, 5));
     spares(RolloutCanEndSkewed, &of("", 1));
     let recreated = workload("Deployment", "web", "replicas: 5, strategy: {type: Recreate}", &spread("web", ZONE, ""));
     spares(RolloutCanEndSkewed, &[nodes("a1 a2 b1 b2 c1 c2"), recreated]);

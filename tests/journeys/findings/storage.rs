@@ -71,7 +71,6 @@ fn the_reclaim_policy_delete_on_stateful_data() {
         "Delete for 3 disks of db",
         &["Set the reclaim policy to Retain"],
     );
-    spares(ReclaimPolicyDelete, &on(retaining_class(), db()));
     let cache = db().replace("replicas: 3", "replicas: 3, persistentVolumeClaimRetentionPolicy: {whenDeleted: Delete}");
     spares(ReclaimPolicyDelete, &on(deleting(), cache));
     spares(ReclaimPolicyDelete, &[db()]);
@@ -105,7 +104,6 @@ fn a_group_that_may_leave_a_disks_zone() {
     let group = |min| node_group(&format!("minSize: {min}, desiredSize: 3, maxSize: 3, zones: [a, b, c]"));
     let cures = ["Raise the minimum size of general to 3", "Add a node group like general for each of a, b and c"];
     fires(GroupMayLeaveZone, &[group(2), retaining_class(), db()], "may shrink to 2 nodes over 3 zones", &cures);
-    spares(GroupMayLeaveZone, &[group(3), retaining_class(), db()]);
     spares(GroupMayLeaveZone, &[group(2), deployment("web", 3, "")]);
     spares(GroupMayLeaveZone, &[group(2), nodes("a1 b1 c1"), retaining_class(), db()]);
     let from_zero = node_group("minSize: 0, desiredSize: 1, maxSize: 3, zones: [a]");
@@ -157,7 +155,6 @@ fn a_fixed_group_name_with_create_before_destroy() {
     let finding = fires(FixedGroupName, &parts, "aws_eks_node_group.general has the fixed name general", &cures);
     assert_eq!(Lab::new(&parts).line_of(&finding), fixed);
     spares(FixedGroupName, &[terraform_group(fixed, "")]);
-    spares(FixedGroupName, &[terraform_group("node_group_name_prefix = \"general-\"", first)]);
     spares(FixedGroupName, &[terraform_group("", first)]);
     let tagged = format!("tags = {{ \"skewlab/ignore\" = \"fixed-group-name\" }}\n  {first}");
     spares(FixedGroupName, &[terraform_group(fixed, &tagged)]);

@@ -1,7 +1,8 @@
 //! Mistakes that Kubernetes accepts without a word.
 //!
-//! Each rule has a file in `rules/`, whose doc comment is its section of the manual. A rule judges outcomes, not
-//! fields, and where the input cannot settle a question it stays quiet.
+//! Each rule has a file in `rules/`, whose doc comment is its section of the manual and ends with a bad and a good
+//! manifest, which a test runs. A rule judges outcomes, not fields, and where the input cannot settle a question
+//! it stays quiet.
 
 mod places;
 mod rules;

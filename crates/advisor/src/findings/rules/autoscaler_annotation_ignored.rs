@@ -4,6 +4,38 @@
 //!
 //! It is reported whether or not the input has an autoscaler. A misplaced copy of an annotation that is also in the right
 //! place is not.
+//!
+//! Bad:
+//!
+//! ```yaml
+//! apiVersion: apps/v1
+//! kind: Deployment
+//! metadata:
+//!   name: web
+//!   annotations: {cluster-autoscaler.kubernetes.io/safe-to-evict: "false"} # not on the pods
+//! spec:
+//!   selector: {matchLabels: {app: web}}
+//!   template:
+//!     metadata: {labels: {app: web}}
+//!     spec:
+//!       containers: [{name: web, image: web, resources: {requests: {cpu: 100m}}}]
+//! ```
+//!
+//! Good:
+//!
+//! ```yaml
+//! apiVersion: apps/v1
+//! kind: Deployment
+//! metadata: {name: web}
+//! spec:
+//!   selector: {matchLabels: {app: web}}
+//!   template:
+//!     metadata:
+//!       labels: {app: web}
+//!       annotations: {cluster-autoscaler.kubernetes.io/safe-to-evict: "false"}
+//!     spec:
+//!       containers: [{name: web, image: web, resources: {requests: {cpu: 100m}}}]
+//! ```
 
 use skewlab_sim::autoscaler::{Flaw, SAFE_TO_EVICT, flaw, is_addressed_to_autoscaler};
 

@@ -5,6 +5,49 @@
 //!
 //! Not reported for a budget that is only used up for now, that selects no pod or only a DaemonSet's, or whose workload
 //! a HorizontalPodAutoscaler keeps larger.
+//!
+//! Bad:
+//!
+//! ```yaml
+//! apiVersion: policy/v1
+//! kind: PodDisruptionBudget
+//! metadata: {name: web}
+//! spec:
+//!   selector: {matchLabels: {app: web}}
+//!   minAvailable: 1 # of one replica
+//! ---
+//! apiVersion: apps/v1
+//! kind: Deployment
+//! metadata: {name: web}
+//! spec:
+//!   selector: {matchLabels: {app: web}}
+//!   template:
+//!     metadata: {labels: {app: web}}
+//!     spec:
+//!       containers: [{name: web, image: web, resources: {requests: {cpu: 100m}}}]
+//! ```
+//!
+//! Good:
+//!
+//! ```yaml
+//! apiVersion: policy/v1
+//! kind: PodDisruptionBudget
+//! metadata: {name: web}
+//! spec:
+//!   selector: {matchLabels: {app: web}}
+//!   minAvailable: 1
+//! ---
+//! apiVersion: apps/v1
+//! kind: Deployment
+//! metadata: {name: web}
+//! spec:
+//!   replicas: 2
+//!   selector: {matchLabels: {app: web}}
+//!   template:
+//!     metadata: {labels: {app: web}}
+//!     spec:
+//!       containers: [{name: web, image: web, resources: {requests: {cpu: 100m}}}]
+//! ```
 
 use std::collections::BTreeMap;
 

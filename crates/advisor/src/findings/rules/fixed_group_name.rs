@@ -1,6 +1,48 @@
 //! Terraform manages a node group with `create_before_destroy` under a fixed name. The EKS module always sets the first,
 //! and `use_name_prefix = false` gives the second. Any change that replaces the group, such as to its subnets or instance
 //! types, asks for a second group of the same name, and each apply fails with a 409.
+//!
+//! Bad:
+//!
+//! ```hcl
+//! resource "aws_eks_node_group" "general" {
+//!   cluster_name  = "prod"
+//!   node_role_arn = "arn:aws:iam::123456789012:role/nodes"
+//!   subnet_ids    = ["us-east-1a"]
+//!
+//!   node_group_name = "general"
+//!
+//!   scaling_config {
+//!     min_size     = 1
+//!     max_size     = 1
+//!     desired_size = 1
+//!   }
+//!   lifecycle {
+//!     create_before_destroy = true
+//!   }
+//! }
+//! ```
+//!
+//! Good:
+//!
+//! ```hcl
+//! resource "aws_eks_node_group" "general" {
+//!   cluster_name  = "prod"
+//!   node_role_arn = "arn:aws:iam::123456789012:role/nodes"
+//!   subnet_ids    = ["us-east-1a"]
+//!
+//!   node_group_name_prefix = "general-"
+//!
+//!   scaling_config {
+//!     min_size     = 1
+//!     max_size     = 1
+//!     desired_size = 1
+//!   }
+//!   lifecycle {
+//!     create_before_destroy = true
+//!   }
+//! }
+//! ```
 
 use super::prelude::*;
 use crate::survey::group_id;

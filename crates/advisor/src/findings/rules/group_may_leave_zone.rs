@@ -4,6 +4,73 @@
 //! list, as the group will replace that node with one elsewhere.
 //!
 //! Not reported if another group, or a node outside any group, serves the pod in that zone.
+//!
+//! Bad:
+//!
+//! ```yaml
+//! apiVersion: skewlab/v1
+//! kind: NodeGroup
+//! metadata: {name: general}
+//! spec:
+//!   instanceType: m5.large
+//!   minSize: 1 # for three zones
+//!   desiredSize: 3
+//!   maxSize: 3
+//!   zones: [us-east-1a, us-east-1b, us-east-1c]
+//! ---
+//! apiVersion: storage.k8s.io/v1
+//! kind: StorageClass
+//! metadata: {name: gp3}
+//! provisioner: ebs.csi.aws.com
+//! volumeBindingMode: WaitForFirstConsumer
+//! reclaimPolicy: Retain
+//! ---
+//! apiVersion: apps/v1
+//! kind: StatefulSet
+//! metadata: {name: db}
+//! spec:
+//!   selector: {matchLabels: {app: db}}
+//!   template:
+//!     metadata: {labels: {app: db}}
+//!     spec:
+//!       containers: [{name: db, image: db, resources: {requests: {cpu: 100m}}}]
+//!   volumeClaimTemplates:
+//!   - metadata: {name: data}
+//!     spec: {storageClassName: gp3, accessModes: [ReadWriteOnce], resources: {requests: {storage: 10Gi}}}
+//! ```
+//!
+//! Good:
+//!
+//! ```yaml
+//! apiVersion: skewlab/v1
+//! kind: NodeGroup
+//! metadata: {name: general}
+//! spec:
+//!   instanceType: m5.large
+//!   minSize: 3
+//!   maxSize: 3
+//!   zones: [us-east-1a, us-east-1b, us-east-1c]
+//! ---
+//! apiVersion: storage.k8s.io/v1
+//! kind: StorageClass
+//! metadata: {name: gp3}
+//! provisioner: ebs.csi.aws.com
+//! volumeBindingMode: WaitForFirstConsumer
+//! reclaimPolicy: Retain
+//! ---
+//! apiVersion: apps/v1
+//! kind: StatefulSet
+//! metadata: {name: db}
+//! spec:
+//!   selector: {matchLabels: {app: db}}
+//!   template:
+//!     metadata: {labels: {app: db}}
+//!     spec:
+//!       containers: [{name: db, image: db, resources: {requests: {cpu: 100m}}}]
+//!   volumeClaimTemplates:
+//!   - metadata: {name: data}
+//!     spec: {storageClassName: gp3, accessModes: [ReadWriteOnce], resources: {requests: {storage: 10Gi}}}
+//! ```
 
 use std::{collections::BTreeMap, rc::Rc};
 
@@ -36,8 +103,11 @@ impl<'s> Dependence<'s> {
 
 /// By group. A disk is left out if `serves` holds for a group that could take its pod in its zone.
 pub(super) fn dependences<'s>(survey: &'s Survey, serves: &dyn Fn(&NodeGroup) -> bool) -> Vec<Dependence<'s>> {
+    if survey.groups.is_empty() {
+        return Vec::new();
+    }
     let mut by_group = BTreeMap::new();
-    for workload in survey.workloads.iter().filter(|_| !survey.groups.is_empty()) {
+    for workload in &survey.workloads {
         let mut by_zone = BTreeMap::new();
         for (pod, claim) in workload.lasting_claims() {
             let Some((_, zone)) = survey.zonal_disk(&claim) else { continue };
@@ -73,8 +143,11 @@ pub(super) fn is_sure_of_its_zones(group: &NodeGroup) -> bool {
 
 /// The pods whose disks are in a zone that only a node on its way out provides: its group does not list that zone.
 fn outside<'s>(survey: &'s Survey) -> Vec<Dependence<'s>> {
+    if survey.groups.is_empty() {
+        return Vec::new();
+    }
     let mut by_group = BTreeMap::new();
-    for workload in survey.workloads.iter().filter(|_| !survey.groups.is_empty()) {
+    for workload in &survey.workloads {
         for (pod, claim) in workload.lasting_claims() {
             let group = survey.node_of(pod).and_then(|node| survey.group_of(node));
             let Some((group, (_, zone))) = group.zip(survey.zonal_disk(&claim)) else { continue };

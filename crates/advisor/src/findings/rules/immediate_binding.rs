@@ -3,6 +3,37 @@
 //! follow it.
 //!
 //! Not reported if `allowedTopologies` leaves one zone, or if the class is neither the default nor in use.
+//!
+//! Bad:
+//!
+//! ```yaml
+//! apiVersion: storage.k8s.io/v1
+//! kind: StorageClass
+//! metadata: {name: gp3}
+//! provisioner: ebs.csi.aws.com
+//! reclaimPolicy: Retain
+//! ---
+//! apiVersion: v1
+//! kind: PersistentVolumeClaim
+//! metadata: {name: data}
+//! spec: {storageClassName: gp3, accessModes: [ReadWriteOnce], resources: {requests: {storage: 10Gi}}}
+//! ```
+//!
+//! Good:
+//!
+//! ```yaml
+//! apiVersion: storage.k8s.io/v1
+//! kind: StorageClass
+//! metadata: {name: gp3}
+//! provisioner: ebs.csi.aws.com
+//! volumeBindingMode: WaitForFirstConsumer
+//! reclaimPolicy: Retain
+//! ---
+//! apiVersion: v1
+//! kind: PersistentVolumeClaim
+//! metadata: {name: data}
+//! spec: {storageClassName: gp3, accessModes: [ReadWriteOnce], resources: {requests: {storage: 10Gi}}}
+//! ```
 
 use skewlab_sim::makes_zonal_disks;
 

@@ -4,6 +4,44 @@
 //!
 //! Not reported for pods that could not move anyway: a DaemonSet's, a pod with no owner, and one tied to its node by name
 //! or by a local volume.
+//!
+//! Bad:
+//!
+//! ```yaml
+//! apiVersion: apps/v1
+//! kind: Deployment
+//! metadata: {name: web}
+//! spec:
+//!   selector: {matchLabels: {app: web}}
+//!   template:
+//!     metadata: {labels: {app: web}}
+//!     spec:
+//!       containers: [{name: web, image: web, resources: {requests: {cpu: 100m}}}]
+//!       tolerations:
+//!       - key: node.kubernetes.io/unreachable
+//!         operator: Exists
+//!         effect: NoExecute
+//!         tolerationSeconds: 3600
+//! ```
+//!
+//! Good:
+//!
+//! ```yaml
+//! apiVersion: apps/v1
+//! kind: Deployment
+//! metadata: {name: web}
+//! spec:
+//!   selector: {matchLabels: {app: web}}
+//!   template:
+//!     metadata: {labels: {app: web}}
+//!     spec:
+//!       containers: [{name: web, image: web, resources: {requests: {cpu: 100m}}}]
+//!       tolerations:
+//!       - key: node.kubernetes.io/unreachable
+//!         operator: Exists
+//!         effect: NoExecute
+//!         tolerationSeconds: 300
+//! ```
 
 use super::prelude::*;
 
@@ -19,7 +57,10 @@ pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut 
         tolerations[index].toleration_seconds.is_none_or(|seconds| seconds > MOST_SECONDS).then_some((index, key))
     }));
     long.dedup_by_key(|(index, _)| *index);
-    let Some(&(index, taint)) = long.first().filter(|_| can_move(survey, workload)) else { return };
+    let Some(&(index, taint)) = long.first() else { return };
+    if !can_move(survey, workload) {
+        return;
+    }
     let (list, name) = (workload.in_template("spec.tolerations"), workload.name());
     let (problem, consequence) = match tolerations[index].toleration_seconds {
         Some(seconds) => (

@@ -3,6 +3,50 @@
 //! the kernel ends pods that are within their limits.
 //!
 //! It is reported on the workload whose limits stand furthest above its requests, and not on the starter cluster.
+//!
+//! Bad:
+//!
+//! ```yaml
+//! apiVersion: apps/v1
+//! kind: Deployment
+//! metadata: {name: web}
+//! spec:
+//!   selector: {matchLabels: {app: web}}
+//!   template:
+//!     metadata: {labels: {app: web}}
+//!     spec:
+//!       containers:
+//!       - name: web
+//!         image: web
+//!         resources: {requests: {memory: 1Gi}, limits: {memory: 32Gi}}
+//! ---
+//! apiVersion: v1
+//! kind: Node
+//! metadata: {name: node-a}
+//! status: {allocatable: {cpu: 4, memory: 16Gi, pods: 110}}
+//! ```
+//!
+//! Good:
+//!
+//! ```yaml
+//! apiVersion: apps/v1
+//! kind: Deployment
+//! metadata: {name: web}
+//! spec:
+//!   selector: {matchLabels: {app: web}}
+//!   template:
+//!     metadata: {labels: {app: web}}
+//!     spec:
+//!       containers:
+//!       - name: web
+//!         image: web
+//!         resources: {requests: {memory: 1Gi}, limits: {memory: 2Gi}}
+//! ---
+//! apiVersion: v1
+//! kind: Node
+//! metadata: {name: node-a}
+//! status: {allocatable: {cpu: 4, memory: 16Gi, pods: 110}}
+//! ```
 
 use std::collections::BTreeMap;
 
@@ -19,8 +63,11 @@ struct Promise<'s> {
 }
 
 pub(super) fn check_cluster(survey: &Survey, report: &mut Report) {
+    if survey.is_starter() {
+        return;
+    }
     let mut by_node = BTreeMap::<&Str, Promise>::new();
-    for workload in survey.workloads.iter().filter(|_| !survey.is_starter()) {
+    for workload in &survey.workloads {
         let mut gaps = BTreeMap::<&Str, Quantity>::new();
         let sizes = |spec: &PodSpec| (amount_of(&spec.limits(), MEMORY), amount_of(&spec.requests(), MEMORY));
         let usual = sizes(workload.spec());
@@ -30,9 +77,11 @@ pub(super) fn check_cluster(survey: &Survey, report: &mut Report) {
             if limit.is_zero() {
                 continue;
             }
-            let (promise, gap) = (by_node.entry(node).or_default(), gaps.entry(node).or_default());
-            (promise.total, promise.largest, *gap) =
-                (promise.total + limit, promise.largest.max(limit), *gap + limit - request);
+            let promise = by_node.entry(node).or_default();
+            promise.total = promise.total + limit;
+            promise.largest = promise.largest.max(limit);
+            let gap = gaps.entry(node).or_default();
+            *gap = *gap + limit - request;
             if promise.boldest.is_none_or(|(most, _)| *gap > most) {
                 promise.boldest = Some((*gap, workload));
             }

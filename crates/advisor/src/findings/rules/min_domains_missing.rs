@@ -5,6 +5,67 @@
 //! A zone has dropped out if it had nodes earlier in the scenario, if a node group lists it and has no node there, or
 //! if `nodeTaintsPolicy: Honor` hides its failed nodes. It is also reported if there is only one zone to count. A zone
 //! that the node groups have left on purpose does not count as lost.
+//!
+//! Bad:
+//!
+//! ```yaml
+//! apiVersion: apps/v1
+//! kind: Deployment
+//! metadata: {name: web}
+//! spec:
+//!   replicas: 3
+//!   selector: {matchLabels: {app: web}}
+//!   template:
+//!     metadata: {labels: {app: web}}
+//!     spec:
+//!       containers: [{name: web, image: web, resources: {requests: {cpu: 100m}}}]
+//!       topologySpreadConstraints:
+//!       - maxSkew: 1
+//!         topologyKey: topology.kubernetes.io/zone
+//!         whenUnsatisfiable: DoNotSchedule
+//!         labelSelector: {matchLabels: {app: web}}
+//!         matchLabelKeys: [pod-template-hash]
+//! ---
+//! apiVersion: skewlab/v1
+//! kind: NodeGroup
+//! metadata: {name: general}
+//! spec:
+//!   instanceType: m5.large
+//!   minSize: 2 # one zone has no node
+//!   maxSize: 2
+//!   zones: [us-east-1a, us-east-1b, us-east-1c]
+//! ```
+//!
+//! Good:
+//!
+//! ```yaml
+//! apiVersion: apps/v1
+//! kind: Deployment
+//! metadata: {name: web}
+//! spec:
+//!   replicas: 3
+//!   selector: {matchLabels: {app: web}}
+//!   template:
+//!     metadata: {labels: {app: web}}
+//!     spec:
+//!       containers: [{name: web, image: web, resources: {requests: {cpu: 100m}}}]
+//!       topologySpreadConstraints:
+//!       - maxSkew: 1
+//!         topologyKey: topology.kubernetes.io/zone
+//!         whenUnsatisfiable: DoNotSchedule
+//!         labelSelector: {matchLabels: {app: web}}
+//!         matchLabelKeys: [pod-template-hash]
+//!         minDomains: 3 # a pod waits for its zone, and does not double up
+//! ---
+//! apiVersion: skewlab/v1
+//! kind: NodeGroup
+//! metadata: {name: general}
+//! spec:
+//!   instanceType: m5.large
+//!   minSize: 3
+//!   maxSize: 3
+//!   zones: [us-east-1a, us-east-1b, us-east-1c]
+//! ```
 
 use skewlab_api::sorting::Sort;
 

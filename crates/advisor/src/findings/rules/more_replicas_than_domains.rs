@@ -2,6 +2,47 @@
 //! minimum, are more than that. The rest stay Pending.
 //!
 //! Not reported if an autoscaler can add a domain.
+//!
+//! Bad:
+//!
+//! ```yaml
+//! apiVersion: apps/v1
+//! kind: Deployment
+//! metadata: {name: web}
+//! spec:
+//!   replicas: 4
+//!   selector: {matchLabels: {app: web}}
+//!   template:
+//!     metadata: {labels: {app: web}}
+//!     spec:
+//!       containers: [{name: web, image: web, resources: {requests: {cpu: 100m}}}]
+//!       affinity:
+//!         podAntiAffinity:
+//!           requiredDuringSchedulingIgnoredDuringExecution:
+//!           - topologyKey: topology.kubernetes.io/zone # there are three zones
+//!             labelSelector: {matchLabels: {app: web}}
+//! ```
+//!
+//! Good:
+//!
+//! ```yaml
+//! apiVersion: apps/v1
+//! kind: Deployment
+//! metadata: {name: web}
+//! spec:
+//!   replicas: 4
+//!   selector: {matchLabels: {app: web}}
+//!   template:
+//!     metadata: {labels: {app: web}}
+//!     spec:
+//!       containers: [{name: web, image: web, resources: {requests: {cpu: 100m}}}]
+//!       topologySpreadConstraints:
+//!       - maxSkew: 1
+//!         topologyKey: topology.kubernetes.io/zone
+//!         whenUnsatisfiable: DoNotSchedule
+//!         labelSelector: {matchLabels: {app: web}}
+//!         matchLabelKeys: [pod-template-hash]
+//! ```
 
 use super::prelude::*;
 

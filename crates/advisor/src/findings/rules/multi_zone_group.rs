@@ -4,6 +4,81 @@
 //!
 //! Not reported if the zone also has a group of its own that the pod can use, or if the group's size is fixed. With no
 //! autoscaler in the input, it gives way to `group-may-leave-zone`.
+//!
+//! Bad:
+//!
+//! ```yaml
+//! apiVersion: skewlab/v1
+//! kind: NodeGroup
+//! metadata: {name: general}
+//! spec:
+//!   instanceType: m5.large
+//!   minSize: 2
+//!   maxSize: 6
+//!   zones: [us-east-1a, us-east-1b]
+//! ---
+//! apiVersion: storage.k8s.io/v1
+//! kind: StorageClass
+//! metadata: {name: gp3}
+//! provisioner: ebs.csi.aws.com
+//! volumeBindingMode: WaitForFirstConsumer
+//! reclaimPolicy: Retain
+//! ---
+//! apiVersion: apps/v1
+//! kind: StatefulSet
+//! metadata: {name: db}
+//! spec:
+//!   selector: {matchLabels: {app: db}}
+//!   template:
+//!     metadata: {labels: {app: db}}
+//!     spec:
+//!       containers: [{name: db, image: db, resources: {requests: {cpu: 100m}}}]
+//!   volumeClaimTemplates:
+//!   - metadata: {name: data}
+//!     spec: {storageClassName: gp3, accessModes: [ReadWriteOnce], resources: {requests: {storage: 10Gi}}}
+//! ```
+//!
+//! Good:
+//!
+//! ```yaml
+//! apiVersion: skewlab/v1
+//! kind: NodeGroup
+//! metadata: {name: general-a}
+//! spec:
+//!   instanceType: m5.large
+//!   minSize: 1
+//!   maxSize: 3
+//!   zones: [us-east-1a]
+//! ---
+//! apiVersion: skewlab/v1
+//! kind: NodeGroup
+//! metadata: {name: general-b}
+//! spec:
+//!   instanceType: m5.large
+//!   minSize: 1
+//!   maxSize: 3
+//!   zones: [us-east-1b]
+//! ---
+//! apiVersion: storage.k8s.io/v1
+//! kind: StorageClass
+//! metadata: {name: gp3}
+//! provisioner: ebs.csi.aws.com
+//! volumeBindingMode: WaitForFirstConsumer
+//! reclaimPolicy: Retain
+//! ---
+//! apiVersion: apps/v1
+//! kind: StatefulSet
+//! metadata: {name: db}
+//! spec:
+//!   selector: {matchLabels: {app: db}}
+//!   template:
+//!     metadata: {labels: {app: db}}
+//!     spec:
+//!       containers: [{name: db, image: db, resources: {requests: {cpu: 100m}}}]
+//!   volumeClaimTemplates:
+//!   - metadata: {name: data}
+//!     spec: {storageClassName: gp3, accessModes: [ReadWriteOnce], resources: {requests: {storage: 10Gi}}}
+//! ```
 
 use super::{
     group_may_leave_zone::{Dependence, dependences, is_sure_of_its_zones},

@@ -3,6 +3,39 @@
 //!
 //! Limits count as requests, and so do a LimitRange's defaults. One container without requests, beside one that has
 //! them, is not reported.
+//!
+//! Bad:
+//!
+//! ```yaml
+//! apiVersion: apps/v1
+//! kind: Deployment
+//! metadata: {name: web}
+//! spec:
+//!   selector: {matchLabels: {app: web}}
+//!   template:
+//!     metadata: {labels: {app: web}}
+//!     spec:
+//!       containers:
+//!       - name: web
+//!         image: web
+//! ```
+//!
+//! Good:
+//!
+//! ```yaml
+//! apiVersion: apps/v1
+//! kind: Deployment
+//! metadata: {name: web}
+//! spec:
+//!   selector: {matchLabels: {app: web}}
+//!   template:
+//!     metadata: {labels: {app: web}}
+//!     spec:
+//!       containers:
+//!       - name: web
+//!         image: web
+//!         resources: {requests: {cpu: 100m, memory: 128Mi}}
+//! ```
 
 use super::prelude::*;
 

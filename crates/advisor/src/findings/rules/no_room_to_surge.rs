@@ -4,6 +4,48 @@
 //!
 //! Not reported if an autoscaler can add a domain, if `matchLabelKeys` tells revisions apart, or for the starter
 //! cluster's number of nodes.
+//!
+//! Bad:
+//!
+//! ```yaml
+//! apiVersion: apps/v1
+//! kind: Deployment
+//! metadata: {name: web}
+//! spec:
+//!   replicas: 3
+//!   selector: {matchLabels: {app: web}}
+//!   template:
+//!     metadata: {labels: {app: web}}
+//!     spec:
+//!       containers: [{name: web, image: web, resources: {requests: {cpu: 100m}}}]
+//!       affinity:
+//!         podAntiAffinity:
+//!           requiredDuringSchedulingIgnoredDuringExecution:
+//!           - topologyKey: topology.kubernetes.io/zone # there are three zones
+//!             labelSelector: {matchLabels: {app: web}}
+//! ```
+//!
+//! Good:
+//!
+//! ```yaml
+//! apiVersion: apps/v1
+//! kind: Deployment
+//! metadata: {name: web}
+//! spec:
+//!   replicas: 3
+//!   strategy:
+//!     rollingUpdate: {maxSurge: 0, maxUnavailable: 1} # stops an old pod first
+//!   selector: {matchLabels: {app: web}}
+//!   template:
+//!     metadata: {labels: {app: web}}
+//!     spec:
+//!       containers: [{name: web, image: web, resources: {requests: {cpu: 100m}}}]
+//!       affinity:
+//!         podAntiAffinity:
+//!           requiredDuringSchedulingIgnoredDuringExecution:
+//!           - topologyKey: topology.kubernetes.io/zone
+//!             labelSelector: {matchLabels: {app: web}}
+//! ```
 
 use super::prelude::*;
 

@@ -3,6 +3,50 @@
 //!
 //! A taint that came later is reported only if it leaves the workload no node at all. Cordons and the taints of a failed
 //! node are not.
+//!
+//! Bad:
+//!
+//! ```yaml
+//! apiVersion: v1
+//! kind: Pod
+//! metadata: {name: web}
+//! spec:
+//!   containers: [{name: web, image: web, resources: {requests: {cpu: 100m}}}]
+//!   nodeSelector: {disk: ssd}
+//! ---
+//! apiVersion: v1
+//! kind: Node
+//! metadata: {name: node-a, labels: {disk: ssd}}
+//! status: {allocatable: {cpu: 4, memory: 16Gi, pods: 110}}
+//! ---
+//! apiVersion: skewlab/v1
+//! kind: Scenario
+//! spec:
+//!   steps:
+//!   - kubectl label node node-a disk=nvme --overwrite
+//! ```
+//!
+//! Good:
+//!
+//! ```yaml
+//! apiVersion: v1
+//! kind: Pod
+//! metadata: {name: web}
+//! spec:
+//!   containers: [{name: web, image: web, resources: {requests: {cpu: 100m}}}]
+//!   nodeSelector: {disk: ssd}
+//! ---
+//! apiVersion: v1
+//! kind: Node
+//! metadata: {name: node-a, labels: {disk: ssd}}
+//! status: {allocatable: {cpu: 4, memory: 16Gi, pods: 110}}
+//! ---
+//! apiVersion: skewlab/v1
+//! kind: Scenario
+//! spec:
+//!   steps:
+//!   - kubectl label node node-a interface=nvme # keeps the label that the pod needs
+//! ```
 
 use super::prelude::*;
 use crate::survey::{is_passing, untolerated};

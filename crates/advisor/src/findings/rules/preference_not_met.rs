@@ -5,6 +5,48 @@
 //!
 //! Not reported where replicas outnumber domains and each domain has one, where the workload's own hard rules push
 //! against the preference, or on the starter cluster.
+//!
+//! Bad:
+//!
+//! ```yaml
+//! apiVersion: v1
+//! kind: Pod
+//! metadata: {name: web}
+//! spec:
+//!   containers: [{name: web, image: web, resources: {requests: {cpu: 100m}}}]
+//!   affinity:
+//!     nodeAffinity:
+//!       preferredDuringSchedulingIgnoredDuringExecution:
+//!       - weight: 100
+//!         preference:
+//!           matchExpressions: [{key: disk, operator: In, values: [nvme]}] # no node has this
+//! ---
+//! apiVersion: v1
+//! kind: Node
+//! metadata: {name: node-a, labels: {disk: ssd}}
+//! status: {allocatable: {cpu: 4, memory: 16Gi, pods: 110}}
+//! ```
+//!
+//! Good:
+//!
+//! ```yaml
+//! apiVersion: v1
+//! kind: Pod
+//! metadata: {name: web}
+//! spec:
+//!   containers: [{name: web, image: web, resources: {requests: {cpu: 100m}}}]
+//!   affinity:
+//!     nodeAffinity:
+//!       preferredDuringSchedulingIgnoredDuringExecution:
+//!       - weight: 100
+//!         preference:
+//!           matchExpressions: [{key: disk, operator: In, values: [ssd]}]
+//! ---
+//! apiVersion: v1
+//! kind: Node
+//! metadata: {name: node-a, labels: {disk: ssd}}
+//! status: {allocatable: {cpu: 4, memory: 16Gi, pods: 110}}
+//! ```
 
 use super::prelude::*;
 use crate::survey::{Term, is_passing, untolerated};
@@ -66,7 +108,10 @@ fn check_apart(survey: &Survey, workload: &Workload, term: &Term, report: &mut R
     let key = &term.term.topology_key;
     let occupancy = survey.occupancy(workload, key);
     let shared = occupancy.iter().rev().max_by_key(|(_, count)| **count).filter(|(_, count)| **count > 1);
-    let Some((fullest, most)) = shared.filter(|_| term.is_about_itself(survey.store)) else { return };
+    let Some((fullest, most)) = shared else { return };
+    if !term.is_about_itself(survey.store) {
+        return;
+    }
     let (domains, taken) = (survey.reach(workload).domains(key, workload.spec()), partners(survey, term));
     // With every replica in one place, even a domain that a taint closes to it is worth naming.
     let wanted = if occupancy.len() == 1 { &domains.counted } else { &domains.usable };

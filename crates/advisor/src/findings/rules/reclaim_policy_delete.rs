@@ -4,6 +4,53 @@
 //!
 //! Not reported for a StatefulSet whose `persistentVolumeClaimRetentionPolicy` says that its data may go, or for the
 //! starter cluster's class. It can be silenced on the class or on the StatefulSet.
+//!
+//! Bad:
+//!
+//! ```yaml
+//! apiVersion: storage.k8s.io/v1
+//! kind: StorageClass
+//! metadata: {name: gp3}
+//! provisioner: ebs.csi.aws.com
+//! volumeBindingMode: WaitForFirstConsumer
+//! ---
+//! apiVersion: apps/v1
+//! kind: StatefulSet
+//! metadata: {name: db}
+//! spec:
+//!   selector: {matchLabels: {app: db}}
+//!   template:
+//!     metadata: {labels: {app: db}}
+//!     spec:
+//!       containers: [{name: db, image: db, resources: {requests: {cpu: 100m}}}]
+//!   volumeClaimTemplates:
+//!   - metadata: {name: data}
+//!     spec: {storageClassName: gp3, accessModes: [ReadWriteOnce], resources: {requests: {storage: 10Gi}}}
+//! ```
+//!
+//! Good:
+//!
+//! ```yaml
+//! apiVersion: storage.k8s.io/v1
+//! kind: StorageClass
+//! metadata: {name: gp3}
+//! provisioner: ebs.csi.aws.com
+//! volumeBindingMode: WaitForFirstConsumer
+//! reclaimPolicy: Retain
+//! ---
+//! apiVersion: apps/v1
+//! kind: StatefulSet
+//! metadata: {name: db}
+//! spec:
+//!   selector: {matchLabels: {app: db}}
+//!   template:
+//!     metadata: {labels: {app: db}}
+//!     spec:
+//!       containers: [{name: db, image: db, resources: {requests: {cpu: 100m}}}]
+//!   volumeClaimTemplates:
+//!   - metadata: {name: data}
+//!     spec: {storageClassName: gp3, accessModes: [ReadWriteOnce], resources: {requests: {storage: 10Gi}}}
+//! ```
 
 use std::{
     collections::{BTreeMap, BTreeSet},

@@ -1,6 +1,72 @@
 //! A volume is `Released`: its claim is gone, and `Retain` kept the disk. No new claim gets it, not even one of the same
 //! name, and it is billed until it is deleted by hand. Deleting the PersistentVolume leaves the disk, which is then
 //! reported by its id.
+//!
+//! Bad:
+//!
+//! ```yaml
+//! apiVersion: storage.k8s.io/v1
+//! kind: StorageClass
+//! metadata: {name: gp3}
+//! provisioner: ebs.csi.aws.com
+//! volumeBindingMode: WaitForFirstConsumer
+//! reclaimPolicy: Retain
+//! ---
+//! apiVersion: v1
+//! kind: PersistentVolume
+//! metadata: {name: data}
+//! spec:
+//!   storageClassName: gp3
+//!   capacity: {storage: 10Gi}
+//!   accessModes: [ReadWriteOnce]
+//!   persistentVolumeReclaimPolicy: Retain
+//!   csi: {driver: ebs.csi.aws.com, volumeHandle: vol-0a1b2c3d4e5f67890}
+//! ---
+//! apiVersion: v1
+//! kind: PersistentVolumeClaim
+//! metadata: {name: data}
+//! spec: {volumeName: data, storageClassName: gp3, accessModes: [ReadWriteOnce], resources: {requests: {storage: 10Gi}}}
+//! ---
+//! apiVersion: skewlab/v1
+//! kind: Scenario
+//! spec:
+//!   steps:
+//!   - kubectl delete pvc data
+//! ```
+//!
+//! Good:
+//!
+//! ```yaml
+//! apiVersion: storage.k8s.io/v1
+//! kind: StorageClass
+//! metadata: {name: gp3}
+//! provisioner: ebs.csi.aws.com
+//! volumeBindingMode: WaitForFirstConsumer
+//! reclaimPolicy: Retain
+//! ---
+//! apiVersion: v1
+//! kind: PersistentVolume
+//! metadata: {name: data}
+//! spec:
+//!   storageClassName: gp3
+//!   capacity: {storage: 10Gi}
+//!   accessModes: [ReadWriteOnce]
+//!   persistentVolumeReclaimPolicy: Retain
+//!   csi: {driver: ebs.csi.aws.com, volumeHandle: vol-0a1b2c3d4e5f67890}
+//! ---
+//! apiVersion: v1
+//! kind: PersistentVolumeClaim
+//! metadata: {name: data}
+//! spec: {volumeName: data, storageClassName: gp3, accessModes: [ReadWriteOnce], resources: {requests: {storage: 10Gi}}}
+//! ---
+//! apiVersion: skewlab/v1
+//! kind: Scenario
+//! spec:
+//!   steps:
+//!   - kubectl delete pvc data
+//!   - kubectl delete pv data
+//!   - aws ec2 delete-volume --volume-id vol-0a1b2c3d4e5f67890
+//! ```
 
 use skewlab_commands::quote;
 use skewlab_sim::cloud::DiskState;

@@ -4,6 +4,38 @@
 //!
 //! Not reported for one workload of a set with one in each zone, which is recognized by a shared Service or `app`
 //! label.
+//!
+//! Bad:
+//!
+//! ```yaml
+//! apiVersion: apps/v1
+//! kind: Deployment
+//! metadata: {name: web}
+//! spec:
+//!   replicas: 3
+//!   selector: {matchLabels: {app: web}}
+//!   template:
+//!     metadata: {labels: {app: web}}
+//!     spec:
+//!       containers: [{name: web, image: web, resources: {requests: {cpu: 100m}}}]
+//!       nodeSelector: {topology.kubernetes.io/zone: us-east-1a}
+//! ```
+//!
+//! Good:
+//!
+//! ```yaml
+//! apiVersion: apps/v1
+//! kind: Deployment
+//! metadata: {name: web}
+//! spec:
+//!   replicas: 3
+//!   selector: {matchLabels: {app: web}}
+//!   template:
+//!     metadata: {labels: {app: web}}
+//!     spec:
+//!       containers: [{name: web, image: web, resources: {requests: {cpu: 100m}}}]
+//!       nodeSelector: {topology.kubernetes.io/region: us-east-1}
+//! ```
 
 use super::prelude::*;
 use crate::survey::Term;

@@ -2,6 +2,76 @@
 //! or pod affinity rule at all. The scheduler's default spreading is only a weak preference.
 //!
 //! Not reported for a workload that asks for its place by node affinity or a shared disk, or on the starter cluster.
+//!
+//! Bad:
+//!
+//! ```yaml
+//! apiVersion: apps/v1
+//! kind: Deployment
+//! metadata: {name: web}
+//! spec:
+//!   replicas: 2
+//!   selector: {matchLabels: {app: web}}
+//!   template:
+//!     metadata: {labels: {app: web}}
+//!     spec:
+//!       containers: [{name: web, image: web, resources: {requests: {cpu: 100m}}}]
+//! ---
+//! apiVersion: v1
+//! kind: Node
+//! metadata: {name: node-a, labels: {kubernetes.io/hostname: node-a}}
+//! status: {allocatable: {cpu: 4, memory: 16Gi, pods: 110}}
+//! ---
+//! apiVersion: v1
+//! kind: Node
+//! metadata: {name: node-b, labels: {kubernetes.io/hostname: node-b}}
+//! status: {allocatable: {cpu: 4, memory: 16Gi, pods: 110}}
+//! ---
+//! apiVersion: skewlab/v1
+//! kind: Scenario
+//! spec:
+//!   steps:
+//!   - kubectl drain node-b
+//!   - kubectl uncordon node-b
+//! ```
+//!
+//! Good:
+//!
+//! ```yaml
+//! apiVersion: apps/v1
+//! kind: Deployment
+//! metadata: {name: web}
+//! spec:
+//!   replicas: 2
+//!   selector: {matchLabels: {app: web}}
+//!   template:
+//!     metadata: {labels: {app: web}}
+//!     spec:
+//!       containers: [{name: web, image: web, resources: {requests: {cpu: 100m}}}]
+//!       topologySpreadConstraints:
+//!       - maxSkew: 1
+//!         topologyKey: kubernetes.io/hostname
+//!         whenUnsatisfiable: DoNotSchedule
+//!         labelSelector: {matchLabels: {app: web}}
+//!         matchLabelKeys: [pod-template-hash]
+//! ---
+//! apiVersion: v1
+//! kind: Node
+//! metadata: {name: node-a, labels: {kubernetes.io/hostname: node-a}}
+//! status: {allocatable: {cpu: 4, memory: 16Gi, pods: 110}}
+//! ---
+//! apiVersion: v1
+//! kind: Node
+//! metadata: {name: node-b, labels: {kubernetes.io/hostname: node-b}}
+//! status: {allocatable: {cpu: 4, memory: 16Gi, pods: 110}}
+//! ---
+//! apiVersion: skewlab/v1
+//! kind: Scenario
+//! spec:
+//!   steps:
+//!   - kubectl drain node-b
+//!   - kubectl uncordon node-b
+//! ```
 
 use super::prelude::*;
 

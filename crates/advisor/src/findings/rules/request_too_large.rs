@@ -3,6 +3,58 @@
 //! and its biggest init container.
 //!
 //! Not reported in a cluster with Karpenter, which picks sizes itself.
+//!
+//! Bad:
+//!
+//! ```yaml
+//! apiVersion: apps/v1
+//! kind: Deployment
+//! metadata: {name: web}
+//! spec:
+//!   selector: {matchLabels: {app: web}}
+//!   template:
+//!     metadata: {labels: {app: web}}
+//!     spec:
+//!       containers:
+//!       - name: web
+//!         image: web
+//!         resources: {requests: {cpu: 2}} # an m5.large has 1.93 for pods
+//! ---
+//! apiVersion: skewlab/v1
+//! kind: NodeGroup
+//! metadata: {name: general}
+//! spec:
+//!   instanceType: m5.large
+//!   minSize: 1
+//!   maxSize: 1
+//!   zones: [us-east-1a]
+//! ```
+//!
+//! Good:
+//!
+//! ```yaml
+//! apiVersion: apps/v1
+//! kind: Deployment
+//! metadata: {name: web}
+//! spec:
+//!   selector: {matchLabels: {app: web}}
+//!   template:
+//!     metadata: {labels: {app: web}}
+//!     spec:
+//!       containers:
+//!       - name: web
+//!         image: web
+//!         resources: {requests: {cpu: 1500m}}
+//! ---
+//! apiVersion: skewlab/v1
+//! kind: NodeGroup
+//! metadata: {name: general}
+//! spec:
+//!   instanceType: m5.large
+//!   minSize: 1
+//!   maxSize: 1
+//!   zones: [us-east-1a]
+//! ```
 
 use super::prelude::*;
 use crate::words::amount;
@@ -15,8 +67,11 @@ pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut 
         return;
     }
     let reach = survey.reach(workload);
+    if reach.largest.is_empty() || reach.is_open_ended {
+        return;
+    }
     let mut beyond = requests.iter().filter(|(resource, asked)| **asked > amount_of(&reach.largest, resource));
-    let Some((resource, asked)) = beyond.next().filter(|_| !reach.largest.is_empty() && !reach.is_open_ended) else {
+    let Some((resource, asked)) = beyond.next() else {
         return;
     };
     let largest = amount_of(&reach.largest, resource);

@@ -5,6 +5,47 @@
 //! Reported only if that happened in a trial: up to ten rollouts of the Deployment alone, on up to 36 of its nodes with
 //! the room that other pods leave. The page stops trying after 400 replaced pods and `check` after 50,000, and both say
 //! how many Deployments they left out.
+//!
+//! Bad:
+//!
+//! ```yaml
+//! apiVersion: apps/v1
+//! kind: Deployment
+//! metadata: {name: web}
+//! spec:
+//!   replicas: 6
+//!   selector: {matchLabels: {app: web}}
+//!   template:
+//!     metadata: {labels: {app: web}}
+//!     spec:
+//!       containers: [{name: web, image: web, resources: {requests: {cpu: 100m}}}]
+//!       topologySpreadConstraints:
+//!       - maxSkew: 1
+//!         topologyKey: topology.kubernetes.io/zone
+//!         whenUnsatisfiable: DoNotSchedule
+//!         labelSelector: {matchLabels: {app: web}}
+//! ```
+//!
+//! Good:
+//!
+//! ```yaml
+//! apiVersion: apps/v1
+//! kind: Deployment
+//! metadata: {name: web}
+//! spec:
+//!   replicas: 6
+//!   selector: {matchLabels: {app: web}}
+//!   template:
+//!     metadata: {labels: {app: web}}
+//!     spec:
+//!       containers: [{name: web, image: web, resources: {requests: {cpu: 100m}}}]
+//!       topologySpreadConstraints:
+//!       - maxSkew: 1
+//!         topologyKey: topology.kubernetes.io/zone
+//!         whenUnsatisfiable: DoNotSchedule
+//!         labelSelector: {matchLabels: {app: web}}
+//!         matchLabelKeys: [pod-template-hash] # counts each revision alone
+//! ```
 
 use std::{collections::BTreeMap, rc::Rc};
 

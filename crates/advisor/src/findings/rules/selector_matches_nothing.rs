@@ -5,6 +5,48 @@
 //! An affinity term may be about an application that is not in the input. So on the starter cluster, or if it looks in
 //! other namespaces, it is reported only if it resembles real labels. Anti-affinity to an unrelated label is reported
 //! only if nothing else keeps the replicas apart.
+//!
+//! Bad:
+//!
+//! ```yaml
+//! apiVersion: apps/v1
+//! kind: Deployment
+//! metadata: {name: web}
+//! spec:
+//!   replicas: 3
+//!   selector: {matchLabels: {app: web}}
+//!   template:
+//!     metadata: {labels: {app: web}}
+//!     spec:
+//!       containers: [{name: web, image: web, resources: {requests: {cpu: 100m}}}]
+//!       topologySpreadConstraints:
+//!       - maxSkew: 1
+//!         topologyKey: topology.kubernetes.io/zone
+//!         whenUnsatisfiable: DoNotSchedule
+//!         labelSelector: {matchLabels: {app: wbe}} # a typo
+//!         matchLabelKeys: [pod-template-hash]
+//! ```
+//!
+//! Good:
+//!
+//! ```yaml
+//! apiVersion: apps/v1
+//! kind: Deployment
+//! metadata: {name: web}
+//! spec:
+//!   replicas: 3
+//!   selector: {matchLabels: {app: web}}
+//!   template:
+//!     metadata: {labels: {app: web}}
+//!     spec:
+//!       containers: [{name: web, image: web, resources: {requests: {cpu: 100m}}}]
+//!       topologySpreadConstraints:
+//!       - maxSkew: 1
+//!         topologyKey: topology.kubernetes.io/zone
+//!         whenUnsatisfiable: DoNotSchedule
+//!         labelSelector: {matchLabels: {app: web}}
+//!         matchLabelKeys: [pod-template-hash]
+//! ```
 
 use super::prelude::*;
 use crate::{

@@ -2,6 +2,58 @@
 //! from another workload. Placing a replica then changes no count, so all of them may go to one domain.
 //!
 //! Not reported for a single replica, or if another constraint on the same key does count the workload's own pods.
+//!
+//! Bad:
+//!
+//! ```yaml
+//! apiVersion: apps/v1
+//! kind: Deployment
+//! metadata: {name: web}
+//! spec:
+//!   replicas: 3
+//!   selector: {matchLabels: {app: web}}
+//!   template:
+//!     metadata: {labels: {app: web}}
+//!     spec:
+//!       containers: [{name: web, image: web, resources: {requests: {cpu: 100m}}}]
+//!       topologySpreadConstraints:
+//!       - maxSkew: 1
+//!         topologyKey: topology.kubernetes.io/zone
+//!         whenUnsatisfiable: DoNotSchedule
+//!         labelSelector: {matchLabels: {app: api}} # copied from api
+//!         matchLabelKeys: [pod-template-hash]
+//! ---
+//! apiVersion: apps/v1
+//! kind: Deployment
+//! metadata: {name: api}
+//! spec:
+//!   selector: {matchLabels: {app: api}}
+//!   template:
+//!     metadata: {labels: {app: api}}
+//!     spec:
+//!       containers: [{name: api, image: api, resources: {requests: {cpu: 100m}}}]
+//! ```
+//!
+//! Good:
+//!
+//! ```yaml
+//! apiVersion: apps/v1
+//! kind: Deployment
+//! metadata: {name: web}
+//! spec:
+//!   replicas: 3
+//!   selector: {matchLabels: {app: web}}
+//!   template:
+//!     metadata: {labels: {app: web}}
+//!     spec:
+//!       containers: [{name: web, image: web, resources: {requests: {cpu: 100m}}}]
+//!       topologySpreadConstraints:
+//!       - maxSkew: 1
+//!         topologyKey: topology.kubernetes.io/zone
+//!         whenUnsatisfiable: DoNotSchedule
+//!         labelSelector: {matchLabels: {app: web}}
+//!         matchLabelKeys: [pod-template-hash]
+//! ```
 
 use super::prelude::*;
 use crate::remedies::near::{Mended, as_written};

@@ -3,6 +3,51 @@
 //!
 //! Not reported where the class is only a name: for a volume that no provisioner made, if it is no cloud disk or the
 //! name has `manual` or `static` in it. A dump that has no StorageClass at all gets a note in its place.
+//!
+//! Bad:
+//!
+//! ```yaml
+//! apiVersion: v1
+//! kind: PersistentVolume
+//! metadata: {name: data}
+//! spec:
+//!   storageClassName: gp3
+//!   capacity: {storage: 10Gi}
+//!   accessModes: [ReadWriteOnce]
+//!   persistentVolumeReclaimPolicy: Retain
+//!   csi: {driver: ebs.csi.aws.com, volumeHandle: vol-0a1b2c3d4e5f67890}
+//! ---
+//! apiVersion: v1
+//! kind: PersistentVolumeClaim
+//! metadata: {name: data}
+//! spec: {storageClassName: gp3, accessModes: [ReadWriteOnce], resources: {requests: {storage: 10Gi}}}
+//! ```
+//!
+//! Good:
+//!
+//! ```yaml
+//! apiVersion: storage.k8s.io/v1
+//! kind: StorageClass
+//! metadata: {name: gp3}
+//! provisioner: ebs.csi.aws.com
+//! volumeBindingMode: WaitForFirstConsumer
+//! reclaimPolicy: Retain
+//! ---
+//! apiVersion: v1
+//! kind: PersistentVolume
+//! metadata: {name: data}
+//! spec:
+//!   storageClassName: gp3
+//!   capacity: {storage: 10Gi}
+//!   accessModes: [ReadWriteOnce]
+//!   persistentVolumeReclaimPolicy: Retain
+//!   csi: {driver: ebs.csi.aws.com, volumeHandle: vol-0a1b2c3d4e5f67890}
+//! ---
+//! apiVersion: v1
+//! kind: PersistentVolumeClaim
+//! metadata: {name: data}
+//! spec: {storageClassName: gp3, accessModes: [ReadWriteOnce], resources: {requests: {storage: 10Gi}}}
+//! ```
 
 use std::collections::BTreeMap;
 

@@ -2,6 +2,48 @@
 //! constraint and a required affinity rule such nodes out. Anti-affinity and preferences do not count the pods on them.
 //!
 //! On the starter cluster, only a misspelling of a standard label is reported.
+//!
+//! Bad:
+//!
+//! ```yaml
+//! apiVersion: apps/v1
+//! kind: Deployment
+//! metadata: {name: web}
+//! spec:
+//!   replicas: 3
+//!   selector: {matchLabels: {app: web}}
+//!   template:
+//!     metadata: {labels: {app: web}}
+//!     spec:
+//!       containers: [{name: web, image: web, resources: {requests: {cpu: 100m}}}]
+//!       topologySpreadConstraints:
+//!       - maxSkew: 1
+//!         topologyKey: topology.kubernetes.io/zones # no node has this label
+//!         whenUnsatisfiable: DoNotSchedule
+//!         labelSelector: {matchLabels: {app: web}}
+//!         matchLabelKeys: [pod-template-hash]
+//! ```
+//!
+//! Good:
+//!
+//! ```yaml
+//! apiVersion: apps/v1
+//! kind: Deployment
+//! metadata: {name: web}
+//! spec:
+//!   replicas: 3
+//!   selector: {matchLabels: {app: web}}
+//!   template:
+//!     metadata: {labels: {app: web}}
+//!     spec:
+//!       containers: [{name: web, image: web, resources: {requests: {cpu: 100m}}}]
+//!       topologySpreadConstraints:
+//!       - maxSkew: 1
+//!         topologyKey: topology.kubernetes.io/zone
+//!         whenUnsatisfiable: DoNotSchedule
+//!         labelSelector: {matchLabels: {app: web}}
+//!         matchLabelKeys: [pod-template-hash]
+//! ```
 
 use super::prelude::*;
 use crate::remedies::near::mend_key;
@@ -41,7 +83,7 @@ fn judge(survey: &Survey, workload: &Workload, rule: FieldPath, key: &Str, effec
         return;
     }
     let path = rule.clone().field("topologyKey");
-    let meant = mend_key(survey, workload, path.clone(), key).filter(|_| is_nowhere);
+    let meant = if is_nowhere { mend_key(survey, workload, path.clone(), key) } else { None };
     let is_misspelt = meant.as_ref().is_some_and(|(meant, _)| spelling::closest(key, [meant.as_str()]).is_some());
     if survey.is_starter() && !is_misspelt {
         return;
@@ -64,7 +106,9 @@ fn judge(survey: &Survey, workload: &Workload, rule: FieldPath, key: &Str, effec
         Remedy::new(phrase!("fix-topology-key", key = keys::HOSTNAME), phrase!("cost-rule-takes-effect"), by_node);
     let by_node = (is_nowhere && effect != Effect::RulesOut && key != keys::HOSTNAME).then_some(by_node);
     finding.cured_by(meant.map(|(_, remedy)| remedy).or(by_node));
-    finding.cured_by(remedies::label_hosts(&domains.unlabelled).filter(|_| key == keys::HOSTNAME));
+    if key == keys::HOSTNAME {
+        finding.cured_by(remedies::label_hosts(&domains.unlabelled));
+    }
     let removal = Remedy::new(phrase!("fix-remove-rule"), phrase!("cost-any-node"), vec![workload.remove(rule)]);
     finding.cured_by((effect == Effect::RulesOut).then(|| removal.last_resort()));
 }

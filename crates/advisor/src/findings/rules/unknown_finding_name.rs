@@ -1,4 +1,24 @@
 //! The annotation `skewlab/ignore` names a finding that does not exist, so it silences nothing.
+//!
+//! Bad:
+//!
+//! ```yaml
+//! apiVersion: v1
+//! kind: Namespace
+//! metadata:
+//!   name: sandbox
+//!   annotations: {skewlab/ignore: no-request}
+//! ```
+//!
+//! Good:
+//!
+//! ```yaml
+//! apiVersion: v1
+//! kind: Namespace
+//! metadata:
+//!   name: sandbox
+//!   annotations: {skewlab/ignore: no-requests}
+//! ```
 
 use super::{Rule, prelude::*};
 use crate::{

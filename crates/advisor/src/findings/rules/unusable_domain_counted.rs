@@ -4,6 +4,61 @@
 //!
 //! Reported once the replicas, or a HorizontalPodAutoscaler's maximum, reach that ceiling, or would pass it when the
 //! pods that are still in that domain are replaced.
+//!
+//! Bad:
+//!
+//! ```yaml
+//! apiVersion: apps/v1
+//! kind: Deployment
+//! metadata: {name: web}
+//! spec:
+//!   replicas: 3
+//!   selector: {matchLabels: {app: web}}
+//!   template:
+//!     metadata: {labels: {app: web}}
+//!     spec:
+//!       containers: [{name: web, image: web, resources: {requests: {cpu: 100m}}}]
+//!       topologySpreadConstraints:
+//!       - maxSkew: 1
+//!         topologyKey: topology.kubernetes.io/zone
+//!         whenUnsatisfiable: DoNotSchedule
+//!         labelSelector: {matchLabels: {app: web}}
+//!         matchLabelKeys: [pod-template-hash]
+//! ---
+//! apiVersion: skewlab/v1
+//! kind: Scenario
+//! spec:
+//!   steps:
+//!   - kubectl cordon node-c
+//! ```
+//!
+//! Good:
+//!
+//! ```yaml
+//! apiVersion: apps/v1
+//! kind: Deployment
+//! metadata: {name: web}
+//! spec:
+//!   replicas: 3
+//!   selector: {matchLabels: {app: web}}
+//!   template:
+//!     metadata: {labels: {app: web}}
+//!     spec:
+//!       containers: [{name: web, image: web, resources: {requests: {cpu: 100m}}}]
+//!       topologySpreadConstraints:
+//!       - maxSkew: 1
+//!         topologyKey: topology.kubernetes.io/zone
+//!         whenUnsatisfiable: DoNotSchedule
+//!         labelSelector: {matchLabels: {app: web}}
+//!         matchLabelKeys: [pod-template-hash]
+//!         nodeTaintsPolicy: Honor # leaves the cordoned zone out
+//! ---
+//! apiVersion: skewlab/v1
+//! kind: Scenario
+//! spec:
+//!   steps:
+//!   - kubectl cordon node-c
+//! ```
 
 use super::prelude::*;
 use crate::survey::untolerated;
