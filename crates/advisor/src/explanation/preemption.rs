@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use skewlab_api::{Pod, PodSpec};
 use skewlab_phrase::{Arg, Phrase, phrase};
-use skewlab_scheduler::{Candidate, Decision, Luck, Nomination};
+use skewlab_scheduler::{Candidate, Decision, Nomination, TieBreak};
 
 use super::{Line, case::Case, grid::is_only_crowded};
 use crate::words::few;
@@ -61,7 +61,7 @@ pub(super) fn at_higher_priority(case: &Case) -> Option<Line> {
     case.tried().find(|node| is_only_crowded(node)).filter(|_| case.report.pod_reason.is_none())?;
     let spec = PodSpec { priority: Some(HIGHEST_PRIORITY), ..PodSpec::clone(&case.pod.spec) };
     let raised = Rc::new(Pod { spec: Rc::new(spec), node: None, ..Pod::clone(case.pod) });
-    let report = case.scheduler().explain(case.objects, &raised, Luck::default())?;
+    let report = case.scheduler().explain(case.objects, &raised, TieBreak::default())?;
     let best = report.candidates.first()?;
     // Evicting its own siblings would gain the workload nothing.
     let workload = crate::load::workload_of(case.now, case.pod);
