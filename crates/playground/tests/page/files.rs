@@ -1,6 +1,6 @@
 //! Editing a file that a step has read.
 
-use skewlab_view::{Action, Answer, File, Mode};
+use skewlab_view::{Action, Answer, File, Link, Mode};
 
 use crate::{EXAMPLE, Page};
 
@@ -119,4 +119,15 @@ fn a_folder_that_only_looks_like_a_version_keeps_its_tab() {
     let page = applied().write("edit-2/more.yaml", &node("own"), Some(Mode::Setup));
     let page = page.run("kubectl apply -f edit-2/more.yaml");
     assert_eq!(page.tabs(), [("edit-2/more.yaml", node("own"), false), ("more.yaml", node("first"), false)]);
+}
+
+#[test]
+fn a_link_holds_each_version_that_was_applied() {
+    let cases = [(applied(), "more.yaml", node("second")), (Page::open(&group(1)), "main.tf", group(3))];
+    for (page, file, edit) in cases {
+        let again = page.write(file, &edit, None).act(Action::ApplyFile(file.into()), None);
+        let Some(Link::Ready { fragment, .. }) = again.playground.link() else { panic!("it is short") };
+        let linked = Page::open(&skewlab_manifest::link::decode(&fragment).unwrap().text);
+        assert_eq!((linked.layout(), linked.commands()), (again.layout(), again.commands()));
+    }
 }
