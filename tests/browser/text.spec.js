@@ -66,7 +66,10 @@ test("a reload restores each tab's own full text", async ({ lab, page, context, 
   await lab.paste(chart);
   const other = new Playground(await context.newPage(), site);
   await other.open();
-  await other.paste(chart.replaceAll("hunter2", "swordfish") + "# the other tab\n");
+  // The two texts have the same link.
+  await other.startPasting(chart.replaceAll("hunter2", "swordfish"));
+  await expect.poll(() => other.downloaded()).toContain("swordfish");
+  await other.settled();
   await page.reload();
   await lab.settled();
   expect(await lab.downloaded()).toBe(chart);
