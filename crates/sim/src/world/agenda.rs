@@ -78,6 +78,9 @@ pub(crate) struct Agenda {
     later: BTreeMap<Appointment, Ticket>,
     arrivals: u64,
     unsettled: usize,
+    /// The task that was last run or asked for. Most lookups are for it: a task puts itself off, and the pods that it
+    /// makes wake it.
+    latest: Option<Ticket>,
 }
 
 impl Agenda {
@@ -99,6 +102,7 @@ impl Agenda {
     pub fn next_ready(&mut self) -> Option<Rc<dyn AnyTask>> {
         let ticket = self.ready.iter_mut().find_map(VecDeque::pop_front)?;
         self.cancel(ticket);
+        self.latest = Some(ticket);
         let (task, entry) = self.tasks.get_index_mut(ticket.0)?;
         entry.is_ready = false;
         Some(task.clone())
@@ -133,9 +137,16 @@ impl Agenda {
     }
 
     pub fn ticket<T: Task>(&mut self, task: T) -> Ticket {
+        let is_it = |other: &dyn Any| other.downcast_ref() == Some(&task);
+        if let Some(latest) = self.latest
+            && self.tasks.get_index(latest.0).is_some_and(|(other, _)| is_it(&**other))
+        {
+            return latest;
+        }
         let hash = FxBuildHasher.hash_one((TypeId::of::<T>(), &task));
-        let known = self.find(hash, &|other| other.downcast_ref() == Some(&task));
-        known.unwrap_or_else(|| self.add(hash, Rc::new(task), T::SUMS_UP_OTHERS))
+        let ticket = self.find(hash, &is_it).unwrap_or_else(|| self.add(hash, Rc::new(task), T::SUMS_UP_OTHERS));
+        self.latest = Some(ticket);
+        ticket
     }
 
     fn find(&self, hash: u64, is_it: &dyn Fn(&dyn Any) -> bool) -> Option<Ticket> {
