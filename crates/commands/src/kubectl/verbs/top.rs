@@ -19,12 +19,21 @@ pub(super) const VERB: Verb = Verb::new("top", "Show the CPU and memory in use")
 
 const ASSUMPTION: &str = "Note: Skewlab takes use to equal requests, except for memory set by `sim use-memory`.";
 
-/// Millicores and bytes.
-type Usage = [i64; 2];
+#[derive(Clone, Copy, Default)]
+struct Usage {
+    millicores: i64,
+    bytes: i64,
+}
+
+/// One of the two figures.
+type Figure = fn(Usage) -> i64;
+
+const CPU_USE: Figure = |usage| usage.millicores;
+const MEMORY_USE: Figure = |usage| usage.bytes;
 
 fn parse(args: &Args, type_name: &str) -> Parsed {
     let targets = Targets::parse_of_type(args, type_name)?;
-    let sort_by = args.value("sort-by").map(|resource| usize::from(resource == MEMORY));
+    let sort_by = args.value("sort-by").map(|resource| if resource == MEMORY { MEMORY_USE } else { CPU_USE });
     let with_headers = !args.is_on("no-headers");
     action(move |session| {
         let mut found = targets.find(session)?;
@@ -32,7 +41,7 @@ fn parse(args: &Args, type_name: &str) -> Parsed {
         let cluster = &*session.cluster;
         let mut rows: Vec<_> =
             objects.iter().filter_map(|object| row(cluster, object, targets.all_namespaces)).collect();
-        rows.order_by_key(|(usage, _)| sort_by.map(|index| std::cmp::Reverse(usage.map(|usage| usage[index]))));
+        rows.order_by_key(|(usage, _)| sort_by.map(|figure| std::cmp::Reverse(usage.map(figure))));
         match (rows.first(), objects.first()) {
             (Some((_, first)), _) => {
                 let headers = with_headers.then(|| first.iter().map(|cell| cell.0.to_owned()).collect());
@@ -61,13 +70,15 @@ fn row(cluster: &Cluster, object: &Object, with_namespace: bool) -> Option<(Opti
         Object::Node(node) => (node_usage(cluster, node), Some(&node.status.allocatable)),
         _ => (Some(pod_usage(cluster, object.downcast::<Pod>()?)?), None),
     };
-    let room = room.map(|room| [amount_of(room, CPU).milli(), amount_of(room, MEMORY).value()]);
-    let columns = [("CPU(cores)", "CPU(%)", 1, "m"), ("MEMORY(bytes)", "MEMORY(%)", 1 << 20, "Mi")];
-    for (index, (header, share_header, unit, suffix)) in columns.into_iter().enumerate() {
-        let cell = |word: &dyn Fn(i64) -> String| usage.map_or("<unknown>".to_owned(), |usage| word(usage[index]));
+    let room =
+        room.map(|room| Usage { millicores: amount_of(room, CPU).milli(), bytes: amount_of(room, MEMORY).value() });
+    let columns =
+        [(CPU_USE, "CPU(cores)", "CPU(%)", 1, "m"), (MEMORY_USE, "MEMORY(bytes)", "MEMORY(%)", 1 << 20, "Mi")];
+    for (figure, header, share_header, unit, suffix) in columns {
+        let cell = |word: &dyn Fn(i64) -> String| usage.map_or("<unknown>".to_owned(), |usage| word(figure(usage)));
         cells.push((header, cell(&|used| format!("{}{suffix}", used / unit))));
         if let Some(room) = room {
-            cells.push((share_header, cell(&|used| format!("{}%", used.saturating_mul(100) / room[index].max(1)))));
+            cells.push((share_header, cell(&|used| format!("{}%", used.saturating_mul(100) / figure(room).max(1)))));
         }
     }
     Some((usage, cells))
@@ -75,11 +86,17 @@ fn row(cluster: &Cluster, object: &Object, with_namespace: bool) -> Option<(Opti
 
 fn pod_usage(cluster: &Cluster, pod: &Pod) -> Option<Usage> {
     let node = cluster.store().nodes.get(&skewlab_api::Key::global(pod.node.clone()?))?;
-    (pod.status.phase == PodPhase::Running && node.is_ready())
-        .then(|| [amount_of(&pod.spec.requests(), CPU).milli(), cluster.memory_in_use(pod).value()])
+    (pod.status.phase == PodPhase::Running && node.is_ready()).then(|| Usage {
+        millicores: amount_of(&pod.spec.requests(), CPU).milli(),
+        bytes: cluster.memory_in_use(pod).value(),
+    })
 }
 
 fn node_usage(cluster: &Cluster, node: &Node) -> Option<Usage> {
     let pods = cluster.store().pods_on(&node.metadata.name).filter_map(|pod| pod_usage(cluster, pod));
-    node.is_ready().then(|| pods.fold([0_i64; 2], |sum, usage| [0, 1].map(|at| sum[at].saturating_add(usage[at]))))
+    let add = |sum: Usage, usage: Usage| Usage {
+        millicores: sum.millicores.saturating_add(usage.millicores),
+        bytes: sum.bytes.saturating_add(usage.bytes),
+    };
+    node.is_ready().then(|| pods.fold(Usage::default(), add))
 }
