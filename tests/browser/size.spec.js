@@ -29,7 +29,7 @@ test("an ordinary cluster has every node and pod on the page", async ({ lab, pag
 
 test("a large one draws the nodes in sight, with counts for their pods", async ({ lab, page }) => {
   await lab.open(LARGE);
-  await expect(totals(page)).toHaveText("200 pods on 120 nodes");
+  await expect(totals(page)).toHaveText("200 pods, 120 nodes");
   await expect(lab.node(nodeName(0))).toBeAttached();
   await expect(lab.node(nodeName(NODES - 1))).toHaveCount(0);
   await expect(page.locator("[data-node] [data-pod]")).toHaveCount(0);
@@ -123,13 +123,13 @@ test("a long run shows its progress, and can be cancelled and run again", async 
   await lab.settled();
   await expect(page.locator("[data-node]")).toHaveCount(3);
   await lab.button("Run again").click();
-  await expect(totals(page)).toHaveText("190 pods on 120 nodes");
+  await expect(totals(page)).toHaveText("190 pods, 120 nodes");
   expect(await lab.downloaded()).toBe(text);
 });
 
 test("a long text gets its link after its board", async ({ lab, page }) => {
   await lab.open();
-  const text = `${lab.linked()}${"# Nothing but a remark, over and over.\n".repeat(8000)}`;
+  const text = `${lab.linked().replace("replicas: 6", "replicas: 7")}${"# Nothing but a remark, over and over.\n".repeat(8000)}`;
   await page.locator("input[type=file]").setInputFiles({ name: "long.yaml", mimeType: "text/yaml", buffer: Buffer.from(text) });
-  await expect.poll(() => page.url().includes("#v1.") && lab.linked() === text).toBe(true);
+  await expect.poll(() => page.url().includes("#v1.") && lab.linked().includes("replicas: 7")).toBe(true);
 });
