@@ -24,7 +24,7 @@ mod snapshot;
 mod topology;
 mod trial;
 
-pub use cycle::{Scheduler, TieBreak, TieBreak as Luck, spread_counts};
+pub use cycle::{Scheduler, TieBreak, spread_counts};
 pub use outcome::*;
 pub use plugins::inter_pod_affinity::covers as term_covers;
 pub use plugins::pod_topology_spread::SpreadCount;
