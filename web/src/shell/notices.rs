@@ -9,11 +9,14 @@ use crate::app::{Alert, App, Toast, use_app};
 use crate::i18n::t;
 use crate::widgets::{Icon, IconButton};
 
+/// A button's label, and what it does.
+type Retry = (String, fn(App));
+
 #[component]
 pub fn Alerts() -> impl IntoView {
     let app = use_app();
     move || {
-        let (text, retry): (_, Option<(String, fn(App))>) = match app.alert.get()? {
+        let (text, retry): (_, Option<Retry>) = match app.alert.get()? {
             Alert::BadLink(fault) => (t!("page-bad-link", fault = fault), None),
             Alert::BadLesson(fault) => (fault, None),
             Alert::Crash(cause) => (t!("page-crash", cause = cause), Some((t!("page-run-again"), App::replay))),
