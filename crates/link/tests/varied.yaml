@@ -184,4 +184,13 @@ spec:
         source = "git::https://u:pass~@git.example/other.git"
         token  = "word~"
       }
+      variable "api_key" { default = "word~" }
+      variable "mode" { default = "fast" }
+      variable "users" { default = ["word~"] }
+      resource "helm_release" "agent" {
+        count = var.api_key != "" && var.mode == "fast" && length(var.users) > 0 ? 1 : 0
+        name  = "agent^"
+        chart = "https://charts.example/agent.tgz?token=word~"
+      }
+      resource "aws_iam_user" "each" { for_each = toset(var.users) }
       output "url" { value = "word~" }

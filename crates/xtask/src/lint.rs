@@ -3,23 +3,30 @@
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::tools;
+use crate::jobs::side_by_side;
+use crate::tools::{self, WASM_TARGET};
+use crate::wasm::{PACKAGES, Profile};
 
 pub fn all(sh: &Shell) -> Result<()> {
-    rust(sh)?;
-    tools::node_packages(sh)?;
-    cmd!(sh, "npm run lint").run()?;
-    scripts(sh)
+    side_by_side(sh, &[&native, &webassembly, &web, &scripts])
 }
 
-fn rust(sh: &Shell) -> Result<()> {
+fn native(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo fmt --all --check").run()?;
-    cmd!(sh, "cargo clippy --workspace --all-targets --features skewlab-fuzz/targets --locked -- -D warnings").run()?;
-    let sh = tools::wasm_shell(sh)?;
-    let packages = ["--package=skewlab-web", "--package=skewlab-wasm"];
-    cmd!(sh, "cargo clippy {packages...} --target wasm32-unknown-unknown --all-targets --locked -- -D warnings")
-        .run()?;
-    Ok(())
+    Ok(cmd!(sh, "cargo clippy --workspace --all-targets --features skewlab-fuzz/targets --locked -- -D warnings")
+        .run()?)
+}
+
+/// In the small build's profile, which then finds its macros and build scripts compiled.
+fn webassembly(sh: &Shell) -> Result<()> {
+    let (sh, profile) = (tools::wasm_shell(sh)?, Profile::Small.name());
+    let flags = ["--target", WASM_TARGET, "--profile", profile, "--all-targets", "--locked"];
+    Ok(cmd!(sh, "cargo clippy {PACKAGES...} {flags...} -- -D warnings").run()?)
+}
+
+fn web(sh: &Shell) -> Result<()> {
+    tools::node_packages(sh)?;
+    Ok(cmd!(sh, "npm run lint").run()?)
 }
 
 fn scripts(sh: &Shell) -> Result<()> {

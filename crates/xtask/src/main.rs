@@ -1,9 +1,11 @@
 //! The project's chores. Each installs what it lacks, so a fresh clone needs only Rust and Node.js.
 
 mod bench;
+mod jobs;
 mod lint;
 mod package;
 mod site;
+mod test;
 mod tools;
 mod wasm;
 
@@ -11,7 +13,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use clap::{Args, Parser};
-use xshell::{Shell, cmd};
+use xshell::Shell;
 
 use crate::wasm::Profile;
 
@@ -78,19 +80,8 @@ fn main() -> Result<()> {
         Task::Dist { archive: false, build } => site::build(&sh, build.profile()),
         Task::Dist { archive: true, build } => site::build(&sh, build.profile()).and_then(|()| site::archive(&sh)),
         Task::Npm(build) => package::build(&sh, build.profile()),
-        Task::Test => test(&sh),
+        Task::Test => test::all(&sh),
         Task::Lint => lint::all(&sh),
         Task::Bench { parts } => bench::run(&sh, &parts),
     }
-}
-
-fn test(sh: &Shell) -> Result<()> {
-    cmd!(sh, "cargo test --workspace --exclude xtask --locked").run()?;
-    site::build(sh, Profile::Small)?;
-    site::archive(sh)?;
-    package::build(sh, Profile::Small)?;
-    // The command line's tests have built it. The package's results are held against its.
-    cmd!(sh, "npm run test:wasm").env("SKEWLAB", tools::target_folder(sh).join("debug/skewlab")).run()?;
-    let (chromium, sh) = (tools::chromium(sh)?, tools::mkdocs_shell(&tools::mdbook_shell(sh)?)?);
-    Ok(cmd!(sh, "npm run test:browser").envs(chromium.map(|path| ("CHROMIUM", path))).run()?)
 }

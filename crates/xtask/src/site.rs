@@ -1,24 +1,17 @@
 //! The static site.
 
-use std::thread;
-
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use xshell::{Shell, cmd};
 
+use crate::jobs::side_by_side;
 use crate::tools;
 use crate::wasm::{self, Module, Profile};
 
 /// Where `web/build` finds the modules.
 const STAGING: &str = "target/site";
 
-/// Each with its flags for wasm-opt.
-const MODULES: [(Module, &[&str]); 2] = [
-    (Module { library: "skewlab_web", name: "skewlab-web", without: None }, &["-Oz"]),
-    (
-        Module { library: "skewlab_wasm", name: "skewlab-worker", without: Some("call") },
-        &["-Os", "--one-caller-inline-max-function-size=0"],
-    ),
-];
+const PAGE: Module = Module { library: "skewlab_web", name: "skewlab-web", without: None };
+const ENGINE: Module = Module { library: "skewlab_wasm", name: "skewlab-worker", without: Some("call") };
 
 /// Writes `dist/`.
 pub fn build(sh: &Shell, profile: Profile) -> Result<()> {
@@ -27,18 +20,16 @@ pub fn build(sh: &Shell, profile: Profile) -> Result<()> {
     let optimizer = if profile == Profile::Small { Some(tools::wasm_opt(sh)?) } else { None };
     sh.remove_path(STAGING)?;
     let staging = sh.create_dir(STAGING)?;
-    let stage = |module: &Module, flags: &[&str]| -> Result<()> {
+    let stage = |sh: &Shell, module: &Module, flags: &[&str]| -> Result<()> {
         module.write(&compiled, profile, &staging)?;
         let Some(optimizer) = &optimizer else { return Ok(()) };
         let file = staging.join(format!("{}_bg.wasm", module.name));
-        let sh = Shell::new()?;
         // Sorting by name puts the instances of a generic function side by side, where gzip can share them.
         Ok(cmd!(sh, "{optimizer} {flags...} --reorder-functions-by-name {file} --output {file}").run()?)
     };
-    thread::scope(|scope| {
-        let jobs = MODULES.each_ref().map(|(module, flags)| scope.spawn(|| stage(module, flags)));
-        jobs.into_iter().try_for_each(|job| job.join().map_err(|_| anyhow!("wasm-bindgen panicked"))?)
-    })?;
+    let page = |sh: &Shell| stage(sh, &PAGE, &["-Oz"]);
+    let engine = |sh: &Shell| stage(sh, &ENGINE, &["-Os", "--one-caller-inline-max-function-size=0"]);
+    side_by_side(sh, &[&page, &engine])?;
     let small = (profile == Profile::Small).then_some("--small");
     Ok(cmd!(sh, "npm run --silent bundle -- {staging} {small...}").run()?)
 }

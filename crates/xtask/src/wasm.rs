@@ -8,6 +8,8 @@ use xshell::{Shell, cmd};
 
 use crate::tools::{self, WASM_TARGET};
 
+pub const PACKAGES: [&str; 2] = ["--package=skewlab-wasm", "--package=skewlab-web"];
+
 /// A profile of the workspace's Cargo.toml.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Profile {
@@ -41,8 +43,7 @@ pub struct Module {
 pub fn compile(native: &Shell, profile: Profile) -> Result<PathBuf> {
     let sh = tools::wasm_shell(native)?;
     let profile = profile.name();
-    let packages = ["--package=skewlab-wasm", "--package=skewlab-web"];
-    cmd!(sh, "cargo build {packages...} --target {WASM_TARGET} --profile {profile} --locked").run()?;
+    cmd!(sh, "cargo build {PACKAGES...} --target {WASM_TARGET} --profile {profile} --locked").run()?;
     Ok(tools::target_folder(&sh).join(WASM_TARGET).join(profile))
 }
 

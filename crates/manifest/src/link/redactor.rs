@@ -44,7 +44,7 @@ pub fn redact(text: &str) -> Redacted {
 pub fn redact_with(text: &str, comments: Comments) -> Redacted {
     let mut redactor = Redactor { keeps_comments: comments == Comments::Keep, ..Redactor::default() };
     if text.contains(".tf") || !Layout::of(text).terraform.is_empty() {
-        redactor.usage = Usage::of(&crate::read_text(text).scenario.unwrap_or_default().files);
+        redactor.usage = Usage::of(&crate::read_text(text).scenario.unwrap_or_default());
     }
     let text = redactor.text(text);
     Redacted { text, values: redactor.placeholders.count(), comments: redactor.comments }

@@ -58,7 +58,7 @@ impl Redactor {
             }
             Sort::Text | Sort::Number => {
                 let is_index = hcl[..piece.range.start].ends_with("[\"") && self.usage.keys.contains(written);
-                is_index || stays(written, self.usage.reach(&piece.path, form))
+                is_index || self.stays(written, self.usage.reach(&piece.path, form))
             }
         }
     }
@@ -70,8 +70,8 @@ impl Redactor {
                 self.terraform(word, Form::Variables)
             }
             Some((name, value)) if is_name(name) => {
-                let reach = self.usage.reach(&[name], Form::Variables);
-                format!("{name}={}", self.placeholders.unless(stays(value, reach), value))
+                let stays = self.stays(value, self.usage.reach(&[name], Form::Variables));
+                format!("{name}={}", self.placeholders.unless(stays, value))
             }
             _ => self.placeholders.of(word),
         }
@@ -83,8 +83,18 @@ impl Redactor {
         match parse_value(content) {
             // JSON is also YAML.
             Ok(data @ (Value::Object(_) | Value::Array(_))) => format!("{:#}\n", self.data(&data, reach)),
-            _ => self.placeholders.unless(stays(content, reach), content),
+            _ => self.placeholders.unless(self.stays(content, reach), content),
         }
+    }
+
+    fn stays(&self, literal: &str, reach: Reach) -> bool {
+        // These say nothing, and may have to convert to a number or a bool.
+        let is_plain = is_among("true false", literal) || literal.len() <= 3 && literal.parse::<f32>().is_ok();
+        let is_read = reach >= Reach::Value || self.usage.read.contains(literal);
+        is_plain
+            || !literal.contains(char::is_alphanumeric)
+            || is_read && !may_hold_password(literal)
+            || reach == Reach::Inside && is_of_aws(literal)
     }
 
     fn data(&mut self, data: &Value, reach: Reach) -> Value {
@@ -96,8 +106,8 @@ impl Redactor {
                 };
                 fields.iter().map(field).collect()
             }
-            Value::String(text) => self.placeholders.unless(stays(text, reach), text).into(),
-            Value::Number(number) if !stays(&number.to_string(), reach) => 0.into(),
+            Value::String(text) => self.placeholders.unless(self.stays(text, reach), text).into(),
+            Value::Number(number) if !self.stays(&number.to_string(), reach) => 0.into(),
             _ => data.clone(),
         }
     }
@@ -105,14 +115,10 @@ impl Redactor {
 
 const KEYWORDS: &str = "true false null for in if else endif endfor string number bool any list map set _";
 
-fn stays(literal: &str, reach: Reach) -> bool {
-    // These say nothing, and may have to convert to a number or a bool.
-    let is_plain = is_among("true false", literal) || literal.len() <= 3 && literal.parse::<f32>().is_ok();
-    let has_password = literal.contains("://") && literal.contains('@');
-    is_plain
-        || !literal.contains(char::is_alphanumeric)
-        || reach >= Reach::Value && !has_password
-        || reach == Reach::Inside && is_of_aws(literal)
+/// A module's or a chart's address with a user in it, or with a query other than its version.
+fn may_hold_password(literal: &str) -> bool {
+    let has_query = literal.split_once('?').is_some_and(|(_, query)| !query.strip_prefix("ref=").is_some_and(is_name));
+    literal.contains("://") && (literal.contains('@') || has_query)
 }
 
 /// A zone, a region, an instance type, an address range, or the name of a filter by zone. A map of these is often read

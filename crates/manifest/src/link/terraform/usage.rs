@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::is_configuration;
-use crate::folder::Files;
+use crate::Scenario;
 use crate::link::placeholders::is_among;
 use crate::link::places::{self, Place};
 use crate::terraform::{Form, Piece, Sort, pieces};
@@ -19,6 +19,10 @@ const GROUP_ARGUMENTS: &str = "ami_release_version ami_type azs capacity_type ci
     timeouts update_config use_name_prefix version";
 /// Those of them in which every key counts.
 const WHOLE_ARGUMENTS: &str = "labels launch_template scaling_config taint taints timeouts update_config";
+
+/// The types that are more than a name to Skewlab.
+const MODELLED: &str = "aws_eks_node_group aws_subnet aws_subnets aws_vpc helm_release kubernetes_storage_class \
+    kubernetes_storage_class_v1";
 
 /// How much of a value is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,11 +43,13 @@ pub(in crate::link) struct Usage {
     asked: BTreeMap<String, Reach>,
     /// Every key and label that is written. A link holds them all, so a string that equals one tells nothing new.
     pub(super) keys: BTreeSet<String>,
+    /// The literals that are read. One that equals them stays too, so that a comparison of the two still holds.
+    pub(super) read: BTreeSet<String>,
 }
 
 impl Usage {
-    pub fn of(files: &Files) -> Self {
-        let forms = files.iter().filter_map(|(name, text)| match name.contains(".tfvars") {
+    pub fn of(scenario: &Scenario) -> Self {
+        let forms = scenario.files.iter().filter_map(|(name, text)| match name.contains(".tfvars") {
             true => Some((Form::Variables, text)),
             false => is_configuration(name, text).then_some((Form::Configuration, text)),
         });
@@ -58,9 +64,19 @@ impl Usage {
                 usage.follow(piece, text, usage.reach(&piece.path, *form));
             }
             if before.0 == usage.names && before.1 == usage.asked {
-                return usage;
+                break;
             }
         }
+        let literals = all
+            .iter()
+            .filter(|(form, _, piece)| piece.sort == Sort::Text && usage.reach(&piece.path, *form) >= Reach::Value);
+        let words = scenario.steps.iter().flat_map(|step| step.run.split([' ', '\'', '"']));
+        let variables = words.filter_map(|word| word.trim_start_matches("-var=").split_once('='));
+        let given =
+            variables.filter(|(name, _)| usage.reach(&[name], Form::Variables) >= Reach::Value).map(|(_, value)| value);
+        usage.read =
+            literals.map(|(_, text, piece)| &text[piece.range.clone()]).chain(given).map(String::from).collect();
+        usage
     }
 
     fn follow(&mut self, piece: &Piece, text: &str, reach: Reach) {
@@ -75,6 +91,7 @@ impl Usage {
         let parts: Vec<_> = written.split('.').collect();
         let (name, keys) = match (piece.sort, &parts[..]) {
             _ if reach == Reach::None => return,
+            (Sort::Reference, _) if is_only_compared(text, piece) => return,
             (Sort::FileName, _) => (Some(file_name(written)), &[][..]),
             // As in `local.zones["prod"]`, and in a variable that picks among a map's entries.
             (Sort::Text, _) if reach >= Reach::Value => (None, &[written][..]),
@@ -114,6 +131,8 @@ impl Usage {
             (_, ["terraform", "required_providers", ..] | ["provider", "aws", "region"] | ["module", _, "source"]) => {
                 Reach::Value
             }
+            // Placeholders make as many of these as the values do, and nothing else of them shows.
+            (_, ["resource" | "data", kind, _, "count" | "for_each", ..]) if !is_among(MODELLED, kind) => Reach::None,
             (
                 _,
                 ["module", _, "count" | "for_each", keys @ ..]
@@ -150,6 +169,13 @@ impl Usage {
     pub fn reads_file(&self, path: &str) -> bool {
         self.of_file(path) > Reach::None
     }
+}
+
+/// As in `count = var.token != "" ? 1 : 0`, and in `length(var.keys)`. A placeholder gives the same answer there.
+fn is_only_compared(text: &str, reference: &Piece) -> bool {
+    let (before, after) = (text[..reference.range.start].trim_end(), text[reference.range.end..].trim_start());
+    ["==", "!="].iter().any(|operator| before.ends_with(operator) || after.starts_with(operator))
+        || before.ends_with("length(") && after.starts_with(')')
 }
 
 fn file_name(path: &str) -> String {
