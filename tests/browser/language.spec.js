@@ -72,7 +72,7 @@ function englishOnThePage() {
   const own = (element) => [...element.childNodes].filter((node) => node instanceof Text).map((node) => node.data);
   const texts = elements.flatMap((element) => [...own(element), element.title, element.ariaLabel ?? ""]);
   const isCommand = (text) => /^(kubectl|aws|sim|terraform|helm|eksctl|cp|sleep) /.test(text);
-  return [...new Set(texts.filter((text) => !isCommand(text) && /\b([a-z]{2,},? ){2}[a-z]{2,}\b|\b\d+m\d+s\b/i.test(text)))];
+  return [...new Set(texts.filter((text) => !isCommand(text) && /\b([a-z]{2,},? ){2}[a-z]{2,}\b|\b\d+m\d+s\b|\b(labels|status|workload): /i.test(text)))];
 }
 
 for (const name of ["the-whole-move", "helm-timeout", "autoscaler-beliefs"]) {

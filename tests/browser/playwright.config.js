@@ -2,6 +2,8 @@ import { defineConfig } from "@playwright/test";
 
 export default defineConfig({
   outputDir: "../../target/browser-tests",
+  fullyParallel: true,
+  workers: 2,
   forbidOnly: true,
   reporter: "list",
   timeout: 120_000,

@@ -17,8 +17,10 @@ export const builtUrl = (name: string): string => new URL(name, BUILD).href;
 /** What a script of the build hands to the element that loaded it: a CommonJS module, as `web/build/parts.ts` wraps it. */
 type Definition = (module: { exports: unknown }, require: () => unknown) => void;
 
-const lost = (name: string): Error =>
-  new Error(`${name} could not be loaded. If you are online, Skewlab may have been updated: reload the page`);
+/** Words a failed download. `i18n.ts` replaces it once there are messages, which are themselves a download. */
+export const wording = { lost: (name: string): string => `${name} could not be loaded` };
+
+const lost = (name: string): Error => new Error(wording.lost(name));
 
 /** Runs a script of the build, and gives its exports. Whatever it requires, it gets `shared`. */
 export function runScript(name: string, shared?: unknown): Promise<unknown> {

@@ -11,5 +11,5 @@ export { bringIntoView, keepFocusOnBoard } from "./attention";
 export { readCourses } from "./courses";
 export { forgetProgress, isFinished, isStarted, markFinished, saveAttempt, savedAttempt } from "./progress";
 export { loadMarkdown, showMarkdown } from "./prose";
-export { fragment, isEmbed, isReadOnly, linkedStep, showsPane, wholePage, withOptions } from "./options";
+export { fragment, isEmbed, isReadOnly, linkedStep, openWholePage, showsPane, wholePage, withOptions } from "./options";
 export const openShare = async (page: Page): Promise<void> => (await import("./share/share")).openShare(page);

@@ -1,7 +1,7 @@
 // The reader's language: which one it is, and its messages, which are fetched and formatted with Fluent.
 import { FluentBundle, FluentResource, type FluentVariable } from "@fluent/bundle";
 
-import { readBuilt } from "./files";
+import { readBuilt, wording } from "./files";
 
 const KEY = "skewlab.language.v1";
 const LANGUAGES = ["en", "zh-Hant", "zh-Hans"] as const;
@@ -39,6 +39,7 @@ async function use(language: Language): Promise<void> {
   const fetched = new FluentBundle(language, { useIsolating: false });
   fetched.addResource(new FluentResource(messages));
   bundle = fetched;
+  wording.lost = (name) => format("page-file-lost", { name });
   document.documentElement.lang = language;
 }
 

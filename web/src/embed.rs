@@ -2,38 +2,11 @@
 
 use leptos::ev::MouseEvent;
 use leptos::prelude::*;
-use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::app::{App, Pane, Toast, use_app};
+use crate::app::{App, Pane, use_app};
 use crate::host;
 use crate::i18n::t;
 use crate::widgets::{Icon, Prompts, Question};
-
-#[wasm_bindgen(raw_module = "./options.js")]
-extern "C" {
-    #[wasm_bindgen(js_name = openWholePage)]
-    fn open_whole_page(address: &str) -> bool;
-}
-
-impl App {
-    /// Shows the step that the link names, once its text has been played.
-    pub fn go_to_linked_step(self) {
-        let Some(step) = host::linked_step() else { return };
-        self.enqueue(async move {
-            let later = self.scenario.read_untracked().timeline.moments.partition_point(|moment| moment.step <= step);
-            self.go_to(later.saturating_sub(1));
-        });
-    }
-
-    /// Whether the view is read-only, in which case the reader is told so.
-    pub fn refuses_changes(self) -> bool {
-        let refuses = host::is_read_only();
-        if refuses {
-            self.toast.set(Some(Toast::Refused(t!("embed-read-only"))));
-        }
-        refuses
-    }
-}
 
 /// In a narrow embed the board always shows, so the chosen pane is the one below it: one that the options leave.
 fn keep_a_lower_pane(app: App) {
@@ -61,7 +34,7 @@ pub fn OpenInSkewlab() -> impl IntoView {
     let open = move |event: MouseEvent| {
         event.prevent_default();
         let address = untrack(|| app.whole_page());
-        if !open_whole_page(&address) {
+        if !host::open_whole_page(&address) {
             let (title, help, button) = (t!("embed-open"), t!("embed-open-refused"), t!("embed-done"));
             prompts.ask(Question { title, help, suggestion: address, button }, drop);
         }

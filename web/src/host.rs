@@ -104,6 +104,8 @@ extern "C" {
     pub fn linked_step() -> Option<usize>;
     #[wasm_bindgen(js_name = wholePage)]
     pub fn whole_page() -> String;
+    #[wasm_bindgen(js_name = openWholePage)]
+    pub fn open_whole_page(address: &str) -> bool;
     #[wasm_bindgen(catch, js_name = openShare)]
     pub async fn open_share(page: &js_sys::Object) -> Result<(), JsValue>;
 

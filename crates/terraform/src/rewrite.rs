@@ -9,6 +9,7 @@ use hcl::edit::{
 };
 use skewlab_api::sorting::Sort;
 use skewlab_manifest::GroupEdit;
+use skewlab_phrase::{Phrase, phrase};
 
 use crate::{Address, Configuration, Instance, Kind, State, address::Key, config::argument};
 
@@ -55,13 +56,8 @@ pub fn rewrite_group(
     state: &State,
     group: &Instance,
     edit: &GroupEdit,
-) -> Result<(String, String), String> {
-    let by_hand = || {
-        format!(
-            "{} is not written out in a block of its own in the root module, so edit its files by hand.",
-            group.address
-        )
-    };
+) -> Result<(String, String), Phrase> {
+    let by_hand = || phrase!("edit-terraform-by-hand", address = &group.address);
     let first = group.address.0.first().filter(|step| step.key == Key::None).ok_or_else(by_hand)?;
     let item = config.root.item(&first.kind, &first.name).ok_or_else(by_hand)?;
     let is_built_in = config.root.children.get(&first.name).is_some_and(|module| module.is_built_in);

@@ -7,6 +7,7 @@ mod action;
 mod answers;
 mod board;
 mod cloud;
+mod data;
 mod details;
 mod files;
 mod folding;
@@ -22,6 +23,7 @@ pub use action::*;
 pub use answers::*;
 pub use board::*;
 pub use cloud::*;
+use data::view_data;
 pub use details::*;
 pub use files::*;
 pub use folding::*;
@@ -32,11 +34,3 @@ pub use protocol::*;
 pub use scenario::*;
 pub use splice::*;
 pub use timeline::*;
-
-/// Declares types that cross to the page. They are compared so that only what changed is redrawn.
-macro_rules! view_data {
-    ($($item:item)*) => {
-        $(#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)] $item)*
-    };
-}
-use view_data;

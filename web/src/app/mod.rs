@@ -6,6 +6,7 @@ mod driver;
 mod files;
 mod lessons;
 mod linking;
+mod options;
 mod playing;
 
 use std::collections::BTreeSet;

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use skewlab_manifest::folder::{self, Files};
+use skewlab_phrase::{Phrase, phrase};
 use skewlab_terraform::{Configuration, Input, Instance, Kind, Plan, State, rewrite_group};
 
 use super::{FileEdit, GroupEdit, Tools};
@@ -47,15 +48,11 @@ impl Tools {
 ///
 /// # Errors
 /// A sentence for the user, if the group's arguments are not written out in one place.
-pub fn edit_group(tools: &Tools, written: &Files, group: &str, edit: &GroupEdit) -> Result<FileEdit, String> {
+pub fn edit_group(tools: &Tools, written: &Files, group: &str, edit: &GroupEdit) -> Result<FileEdit, Phrase> {
     let files = tools.files(written);
     let found = tools.managed_group(group);
-    let (path, workspace, instance) =
-        found.ok_or_else(|| format!("Terraform does not manage the node group {group}."))?;
-    let config = Configuration::read(files, path)
-        .ok()
-        .flatten()
-        .ok_or("Mend the Terraform files first: `terraform plan` says how.")?;
+    let (path, workspace, instance) = found.ok_or_else(|| phrase!("edit-terraform-unmanaged", group = group))?;
+    let config = Configuration::read(files, path).ok().flatten().ok_or_else(|| phrase!("edit-terraform-has-errors"))?;
     let (file, text) = rewrite_group(&config, &workspace.state, instance, edit)?;
     let draft = (2..)
         .map(|number| format!("edit-{number}/{file}"))

@@ -76,7 +76,7 @@ impl<'t> Patcher<'t> {
     /// Puts a value on one line in a node's place, in the node's own quotes.
     fn replace(self, node: &Node, in_flow: bool, value: &Value) -> Replacements {
         let new = match (value, self.text[node.range.clone()].chars().next()) {
-            (Value::String(text), Some('"')) => render::quoted(text),
+            (Value::String(text), Some('"')) => skewlab_api::yaml::double_quoted(text),
             (Value::String(text), Some('\'')) if !text.contains(char::is_control) => {
                 format!("'{}'", text.replace('\'', "''"))
             }

@@ -1,9 +1,8 @@
-//! Values as text that kubectl reads back the same. serde_yaml writes YAML 1.2, which leaves `yes` unquoted.
+//! Values as text that kubectl reads back the same.
 
 use serde_json::{Map, Value};
 use skewlab_api::sorting::Sort;
-
-use crate::syntax::scalar;
+use skewlab_api::yaml::{Quoting, double_quoted, is_printable, quoting, single_quoted};
 
 /// Fields in the order that people write them.
 fn ordered(fields: &Map<String, Value>) -> Vec<(&String, &Value)> {
@@ -13,39 +12,18 @@ fn ordered(fields: &Map<String, Value>) -> Vec<(&String, &Value)> {
     fields
 }
 
-/// Whether a character stands for itself in YAML, outside double quotes.
-fn is_printable(c: char) -> bool {
-    !c.is_control() && !matches!(c, '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
-}
-
-/// A string in double quotes, good for both JSON and YAML.
-pub(crate) fn quoted(text: &str) -> String {
-    let escape = |c: char| if is_printable(c) { c.to_string() } else { format!("\\u{:04x}", u32::from(c)) };
-    Value::from(text).to_string().chars().map(escape).collect()
-}
-
 /// A string on one line, in as few quotes as will do.
 pub(crate) fn string(text: &str, in_flow: bool) -> String {
-    if !text.chars().all(is_printable) {
-        return quoted(text);
-    }
-    let has_syntax = text.ends_with([' ', ':'])
-        || text.contains(": ")
-        || text.contains(" #")
-        || in_flow && text.contains([',', '[', ']', '{', '}', '?', ':']);
-    let is_plain = text.starts_with(|c: char| c.is_alphanumeric() || matches!(c, '/' | '_'))
-        && !has_syntax
-        && scalar::resolve(text).is_none();
-    match is_plain {
-        true => text.into(),
-        false if text.contains(['"', '\\']) => format!("'{}'", text.replace('\'', "''")),
-        false => quoted(text),
+    match quoting(text, in_flow) {
+        Quoting::Plain => text.into(),
+        Quoting::ForSyntax | Quoting::ForType if text.contains(['"', '\\']) => single_quoted(text),
+        _ => double_quoted(text),
     }
 }
 
 /// A value on one line, inside or outside brackets.
 pub(crate) fn inline(value: &Value, in_flow: bool, is_json: bool) -> String {
-    let text = |text: &str, in_flow| if is_json { quoted(text) } else { string(text, in_flow) };
+    let text = |text: &str, in_flow| if is_json { double_quoted(text) } else { string(text, in_flow) };
     match value {
         Value::String(value) => text(value, in_flow),
         Value::Array(items) => {

@@ -89,7 +89,7 @@ impl State {
 
     fn add_node(&mut self, scene: &Scene, node: &Node) {
         let zone = self.zones.entry(zone_of(node)).or_default();
-        if node.down {
+        if is_down(node) {
             zone.nodes_down += 1;
             return;
         }
@@ -112,7 +112,7 @@ impl State {
             return;
         };
         let node = scene.store.nodes.named(name);
-        if node.is_some_and(|node| node.down) {
+        if node.is_some_and(|node| is_down(node)) {
             placing.lost += 1;
             return;
         }
@@ -274,4 +274,9 @@ fn cut(title: Phrase, mut rows: Vec<Pair>) -> Section {
     let note = (rows.len() > MOST_ROWS).then(|| phrase!("answers-not-listed", count = rows.len() - MOST_ROWS));
     rows.truncate(MOST_ROWS);
     Section { title, rows, note }
+}
+
+/// A failed machine counts at once, before the cluster notices it. So does a dump's node that is not Ready.
+fn is_down(node: &Node) -> bool {
+    node.down || !node.is_ready()
 }

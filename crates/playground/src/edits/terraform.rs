@@ -12,8 +12,7 @@ pub fn manages(subject: Subject, group: &str) -> bool {
 }
 
 fn file_edit(subject: Subject, group: &str, change: &GroupEdit) -> Result<FileEdit, Refusal> {
-    let by_hand = |_| Refusal(phrase!("edit-terraform-by-hand", group = group));
-    edit_group(subject.run.tools(), subject.run.files(), group, change).map_err(by_hand)
+    edit_group(subject.run.tools(), subject.run.files(), group, change).map_err(Refusal)
 }
 
 /// The edited file is kept under another name, and a step copies it into place.
