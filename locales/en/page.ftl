@@ -67,8 +67,6 @@ page-drop-add = Add
 ## Notices and dialogs
 
 page-file-lost = { $name } could not be loaded. If you are online, Skewlab may have been updated: reload the page
-page-no-worker = its script could not be loaded
-page-no-worker-in-sandbox = in a sandboxed frame, the Content-Security-Policy must allow worker-src blob:
 page-bad-link = { $fault } What you see below is not from that link.
 page-crash = The engine stopped ({ $cause }). Your text is kept, and a fresh engine runs your next change.
 page-engine-version = it is of another version than the page, so reload

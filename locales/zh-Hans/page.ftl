@@ -59,8 +59,6 @@ page-drop-add = 添加
 ## Notices and dialogs
 
 page-file-lost = 无法加载 { $name }。如果网络正常，Skewlab 可能已更新，请重新加载页面
-page-no-worker = 无法加载它的脚本
-page-no-worker-in-sandbox = 在沙盒框架中，Content-Security-Policy 必须允许 worker-src blob:
 page-bad-link = 此链接无法打开，以下内容并非来自该链接。{ $fault }
 page-crash = 引擎已停止（{ $cause }）。你的文本仍然保留，下一次更改将由新的引擎运行。
 page-engine-version = 它与页面的版本不同，请重新加载

@@ -59,8 +59,6 @@ page-drop-add = 加入
 ## Notices and dialogs
 
 page-file-lost = 無法載入 { $name }。如果網路正常，Skewlab 可能已更新，請重新載入頁面
-page-no-worker = 無法載入它的指令碼
-page-no-worker-in-sandbox = 在沙箱框架中，Content-Security-Policy 必須允許 worker-src blob:
 page-bad-link = 這個連結無法開啟，以下內容並非來自該連結。{ $fault }
 page-crash = 引擎停止了（{ $cause }）。你的文字仍然保留，下一次變更會由新的引擎執行。
 page-engine-version = 它與頁面的版本不同，請重新載入

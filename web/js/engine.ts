@@ -1,7 +1,6 @@
 import type { Call, Reply } from "./engine-thread";
 import { builtUrl, compile, hasNoOrigin } from "./files";
 import { format } from "./i18n";
-import { format } from "./i18n";
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
