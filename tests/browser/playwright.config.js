@@ -1,5 +1,20 @@
 import { defineConfig } from "@playwright/test";
 
+const DISABLED_FEATURES = [
+  // Pages of Chromium's own that it draws for each new context, at half the cost of a short test.
+  "WebUIOmniboxPopup",
+  "WebUIOmniboxAimPopup",
+  // The flag replaces Playwright's list, so these are repeated from it.
+  "AvoidUnnecessaryBeforeUnloadCheckSync",
+  "DestroyProfileOnBrowserClose",
+  "HttpsUpgrades",
+  "MediaRouter",
+  "NetworkTimeServiceQuerying",
+  "OptimizationHints",
+  "PaintHolding",
+  "ThirdPartyStoragePartitioning",
+];
+
 export default defineConfig({
   outputDir: "../../target/browser-tests",
   fullyParallel: true,
@@ -14,6 +29,6 @@ export default defineConfig({
     serviceWorkers: "block",
     actionTimeout: 20_000,
     screenshot: "only-on-failure",
-    launchOptions: { executablePath: process.env.CHROMIUM },
+    launchOptions: { executablePath: process.env.CHROMIUM, args: [`--disable-features=${DISABLED_FEATURES}`] },
   },
 });
