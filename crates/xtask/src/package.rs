@@ -13,7 +13,8 @@ pub fn build(sh: &Shell, profile: Profile) -> Result<()> {
     tools::node_packages(sh)?;
     sh.remove_path("target/npm")?;
     let folder = sh.create_dir("target/npm/package")?;
-    ENGINE.write(&wasm::compile(sh, profile)?, profile, &folder)?;
+    wasm::compile(sh, profile)?;
+    ENGINE.write(sh, profile, &folder)?;
     cmd!(sh, "npx tsc --project crates/wasm").run()?;
     for file in ["crates/wasm/package.json", "crates/wasm/README.md", "LICENSE"] {
         sh.copy_file(file, &folder)?;

@@ -15,13 +15,12 @@ const ENGINE: Module = Module { library: "skewlab_wasm", name: "skewlab-worker",
 
 /// Writes `dist/`.
 pub fn build(sh: &Shell, profile: Profile) -> Result<()> {
-    tools::node_packages(sh)?;
-    let compiled = wasm::compile(sh, profile)?;
+    side_by_side(sh, &[&tools::node_packages, &|sh| wasm::compile(sh, profile)])?;
     let optimizer = if profile == Profile::Small { Some(tools::wasm_opt(sh)?) } else { None };
     sh.remove_path(STAGING)?;
     let staging = sh.create_dir(STAGING)?;
     let stage = |sh: &Shell, module: &Module, flags: &[&str]| -> Result<()> {
-        module.write(&compiled, profile, &staging)?;
+        module.write(sh, profile, &staging)?;
         let Some(optimizer) = &optimizer else { return Ok(()) };
         let file = staging.join(format!("{}_bg.wasm", module.name));
         // Sorting by name puts the instances of a generic function side by side, where gzip can share them.

@@ -1,6 +1,6 @@
 //! Compiles the page and the engine, and gives each module its JavaScript.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Result;
 use wasm_bindgen_cli_support::Bindgen;
@@ -38,17 +38,18 @@ pub struct Module {
     pub without: Option<&'static str>,
 }
 
-/// Gives the folder that holds the libraries. Both are always built together, so that they share their dependencies'
+/// The two libraries are always built together, so that they share their dependencies'
 /// features, and the npm package's engine is the site's.
-pub fn compile(native: &Shell, profile: Profile) -> Result<PathBuf> {
+pub fn compile(native: &Shell, profile: Profile) -> Result<()> {
     let sh = tools::wasm_shell(native)?;
     let profile = profile.name();
-    cmd!(sh, "cargo build {PACKAGES...} --target {WASM_TARGET} --profile {profile} --locked").run()?;
-    Ok(tools::target_folder(&sh).join(WASM_TARGET).join(profile))
+    Ok(cmd!(sh, "cargo build {PACKAGES...} --target {WASM_TARGET} --profile {profile} --locked").run()?)
 }
 
 impl Module {
-    pub fn write(&self, compiled: &Path, profile: Profile, folder: &Path) -> Result<()> {
+    /// Its library has to be [compiled](compile).
+    pub fn write(&self, sh: &Shell, profile: Profile, folder: &Path) -> Result<()> {
+        let compiled = tools::target_folder(&tools::wasm_shell(sh)?).join(WASM_TARGET).join(profile.name());
         let mut output = Bindgen::new()
             .input_path(compiled.join(self.library).with_extension("wasm"))
             .out_name(self.name)
