@@ -76,6 +76,11 @@ test("a link that plays otherwise says so, on the button and before it is copied
   await lab.open();
   await lab.paste(`${scenario({ steps })}${await fixture("shop.yaml")}`);
   await expect(lab.button("Share")).toHaveAttribute("title", /The link does not show what you see/);
+  await lab.page.setViewportSize({ width: 390, height: 640 });
+  await lab.button("Share").click();
+  await expect(lab.page.getByRole("dialog").getByRole("alert")).toBeInViewport({ ratio: 1 });
+  await lab.button("Close").click();
+  await lab.page.setViewportSize({ width: 1280, height: 720 });
   const dialog = await share(lab, "Embed");
   await expect(dialog.getByRole("alert")).toContainText("After step 1, an expectation holds in only one of the two.");
   await expectAccessible(lab.page);

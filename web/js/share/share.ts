@@ -176,5 +176,6 @@ export function openShare(page: Page): void {
   const dialog = h("dialog", { className: "prompt share", ariaLabel: format("share-title"), onclose: () => dialog.remove() }, header, body);
   document.querySelector("dialog.share")?.remove();
   document.body.appendChild(dialog).showModal();
-  body.querySelector<HTMLElement>(".button-primary")?.focus();
+  // On a small screen the button lies below the fold, and a warning at the top must stay in sight.
+  body.querySelector<HTMLElement>(".button-primary")?.focus({ preventScroll: true });
 }
