@@ -17,6 +17,7 @@ mod helm;
 mod json;
 mod jsonpath;
 mod kubectl;
+pub mod renderer;
 mod run;
 mod session;
 mod shell;

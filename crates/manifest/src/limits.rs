@@ -14,6 +14,12 @@ pub const LINK: usize = 1_000_000;
 pub const NESTING: usize = 128;
 /// How many times larger than a text its aliases may make it.
 pub const ALIAS_GROWTH: usize = 10;
+/// Templates that call one another, and bases, subcharts or applications inside one another.
+pub const RENDER_DEPTH: usize = 100;
+/// Actions and turns of a loop in the templates of one chart.
+pub const RENDER_STEPS: u64 = 20_000_000;
+/// Bytes that one rendering makes, or that an archive holds.
+pub const RENDER_OUTPUT: usize = 64 << 20;
 
 /// Refuses a text that is longer than `limit`. Call it with a file's size, before reading the file.
 pub fn check_text(bytes: u64, limit: u64) -> Result<(), Diagnostic> {

@@ -125,6 +125,16 @@ pub fn parse_value(text: &str) -> Result<Value, Diagnostic> {
     parsed.map(|parsed| parsed.value).map_err(|error| Diagnostic::error(error.message).with_hint(error.hint))
 }
 
+/// Reads each document of a file as [`parse_value`] does. One that holds only comments does not count.
+pub fn parse_values(name: &str, text: &str) -> Result<Vec<Value>, Diagnostic> {
+    let (file, mut budget) = (File::new(0, Source::new(name, text)), AliasBudget::of(text));
+    let parse = |document: &std::ops::Range<usize>| match syntax::parse(text, document.clone(), &mut budget) {
+        Ok(parsed) => Ok(parsed.value),
+        Err(error) => Err(Diagnostic::error(error.message).with_hint(error.hint).at(file.span(error.range))),
+    };
+    file.layout.documents.iter().map(parse).collect()
+}
+
 /// Reads texts as one scenario, and reports all that is wrong with them.
 pub fn read(sources: &[Source]) -> Manifests {
     let length = sources.iter().map(|source| source.text.len() as u64).sum();
