@@ -26,6 +26,8 @@ expect-at-most = at most { $max }
 expect-between = { $min } to { $max }
 expect-count = { $what }: expected { $wanted }, found { $found }.
 expect-throughout = { $what }: expected { $wanted } throughout, found { $found } at one moment.
+expect-sometime = { $what }: expected { $wanted } at some moment, found { $found } all along.
+expect-at-no-moment = It held at no moment. In the end: { $problem }
 expect-counts = { $what } by { $by }: expected { $wanted }, found { $found }.
 expect-skew = { $what } by { $by }: expected a skew of { $wanted }, found { $skew } in { $found }.
 

@@ -48,6 +48,8 @@ expect-at-most = 最多 { $max }
 expect-between = { $min } 到 { $max }
 expect-count = { $what }：预期 { $wanted }，实际为 { $found }。
 expect-throughout = { $what }：预期全程 { $wanted }，但一度为 { $found }。
+expect-sometime = { $what }：预期某一时刻为 { $wanted }，但始终为 { $found }。
+expect-at-no-moment = 任何时刻都不成立。最终：{ $problem }
 expect-counts = { $what }，按{ $by }计：预期 { $wanted }，实际为 { $found }。
 expect-skew = { $what }，按{ $by }计：预期偏差 { $wanted }，实际为 { $skew }，分布是 { $found }。
 

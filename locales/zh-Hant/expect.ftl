@@ -48,6 +48,8 @@ expect-at-most = 最多 { $max }
 expect-between = { $min } 到 { $max }
 expect-count = { $what }：預期 { $wanted }，實際為 { $found }。
 expect-throughout = { $what }：預期全程 { $wanted }，但一度為 { $found }。
+expect-sometime = { $what }：預期某一時刻為 { $wanted }，但始終為 { $found }。
+expect-at-no-moment = 任何時刻都不成立。最終：{ $problem }
 expect-counts = { $what }，依{ $by }計：預期 { $wanted }，實際為 { $found }。
 expect-skew = { $what }，依{ $by }計：預期偏差 { $wanted }，實際為 { $skew }，分布是 { $found }。
 

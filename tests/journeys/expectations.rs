@@ -59,6 +59,11 @@ fn each_expectation_holds_and_its_near_miss_says_what_was_found() {
         (DRAIN, "nodes: {status: Cordoned}, count: 1", ("Cordoned", "NotReady")),
         (DRAIN, "pods: {workload: web, status: Ready}, count: {min: 2}, throughout: true", ("2", "3")),
         (DRAIN, "pods: {workload: web, zone: zone-b}, count: {max: 1}, throughout: true", ("1", "0")),
+        (DRAIN, "pods: {workload: web, status: Ready}, count: 2, sometime: true", ("2", "1")),
+        (DRAIN, "pods: {workload: web, status: Terminating}, sometime: true", ("web", "db")),
+        (DRAIN, "pods: {workload: web, status: Ready}, by: node, counts: {a: 2}, sometime: true", ("a: 2", "a: 1")),
+        // Neither what the step undid at once, nor what was so before it.
+        (DRAIN, "nodes: {status: Cordoned}, count: 1, sometime: true", ("1", "0")),
         (DRAIN, "prints: node/b drained", ("drained", "deleted")),
         (DRAIN, "omits: error", ("error", "cordoned")),
         (DRAIN, "fails: false", ("false", "true")),
@@ -97,6 +102,8 @@ fn a_mistake_is_an_error_with_a_place() {
         "pods: {}, by: zone, counts: []",
         "events: {}, by: zone, skew: 1",
         "nodes: {}, throughout: true",
+        "events: {}, sometime: true",
+        "pods: {}, throughout: true, sometime: true",
         "prints: a",
         "run: kubectl get pods",
         "run: kubectl get pods, prints: ''",
@@ -231,9 +238,11 @@ fn compare(root: &Value, schema: &Value, context: &Value, path: &FieldPath) -> u
     wrong["qqqqqq"] = 1.into();
     let (mut names, mut known) = (fields.keys().cloned().collect::<Vec<_>>(), offered(context, path, wrong));
     names.sort();
-    // The reader knows `by` for events only to say why it cannot be used, and `throughout` likewise.
+    // The reader knows `by` for events only to say why it cannot be used, and `throughout` and `sometime` likewise.
     if matches!(path.segments(), [.., Segment::Field(list), Segment::Index(_)] if list == "expect") {
-        known.retain(|name| names.contains(name) || !["by", "counts", "skew", "throughout"].contains(&name.as_str()));
+        known.retain(|name| {
+            names.contains(name) || !["by", "counts", "skew", "throughout", "sometime"].contains(&name.as_str())
+        });
     }
     assert_eq!(known, names, "{path}");
     let below = |(name, schema): (&String, _)| {

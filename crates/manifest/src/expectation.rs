@@ -56,6 +56,8 @@ pub struct Census {
     pub split: Option<Split>,
     /// Whether the count must hold at every moment of the step, and not only at its end.
     pub throughout: bool,
+    /// Whether it is enough that all this held at some moment of the step.
+    pub sometime: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -2,33 +2,77 @@
 
 use std::{collections::BTreeMap, fmt::Display};
 
-use skewlab_api::{Object, Tables};
+use skewlab_api::{Object, Tables, Timestamp};
 use skewlab_manifest::expectation::{Bounds, Census, Condition, Counts, Field, Split, Subject};
 use skewlab_phrase::{Phrase, phrase};
-use skewlab_sim::{Cluster, Store};
+use skewlab_sim::{Change, Cluster, Store};
 
 use super::items::Item;
 
-/// `since` is the position in the log from which `throughout` looks.
-pub(super) fn mismatch(cluster: &Cluster, census: &Census, since: usize) -> Option<Phrase> {
+/// Where the log and the clock stood when the stretch began that `throughout` and `sometime` look at.
+#[derive(Clone, Copy)]
+pub(super) struct Since {
+    pub position: usize,
+    pub time: Timestamp,
+}
+
+pub(super) fn mismatch(cluster: &Cluster, census: &Census, since: Since) -> Option<Phrase> {
     let store = cluster.store();
-    let mut items = Item::all(cluster, census.subject);
-    items.retain(|item| item.passes(&census.filter, store));
-    if let Some(Split { by, .. }) = &census.split {
-        items.retain(|item| item.place(*by, store).is_some());
+    let items = passing(Item::all(cluster, census.subject), census, store);
+    match mismatch_of(&items, census, store) {
+        Some(at_end) if census.sometime => never_held(store, census, since, items.len() as u64, at_end),
+        None if census.throughout => {
+            let found = worst_moment(store, census, since.position)?;
+            Some(phrase!("expect-throughout", what = what(census), wanted = range(census.count), found = found))
+        }
+        at_end => at_end,
     }
+}
+
+fn passing<'a>(mut items: Vec<Item<'a>>, census: &Census, tables: &'a Tables) -> Vec<Item<'a>> {
+    items.retain(|item| item.passes(&census.filter, tables));
+    if let Some(Split { by, .. }) = &census.split {
+        items.retain(|item| item.place(*by, tables).is_some());
+    }
+    items
+}
+
+fn mismatch_of(items: &[Item], census: &Census, tables: &Tables) -> Option<Phrase> {
     if !census.count.contains(items.len() as u64) {
         return Some(phrase!("expect-count", what = what(census), wanted = range(census.count), found = items.len()));
     }
-    if let Some(found) = census.throughout.then(|| worst_moment(store, census, since)).flatten() {
-        return Some(phrase!("expect-throughout", what = what(census), wanted = range(census.count), found = found));
-    }
-    split_mismatch(cluster, census, census.split.as_ref()?, &items)
+    split_mismatch(tables, census, census.split.as_ref()?, items)
 }
 
-fn split_mismatch(cluster: &Cluster, census: &Census, split: &Split, items: &[Item]) -> Option<Phrase> {
-    let (store, mut found) = (cluster.store(), BTreeMap::<&str, u64>::new());
-    for node in Item::all(cluster, Subject::Nodes) {
+/// A moment is a state that lasted: what is undone in the same instant was never to be seen.
+fn never_held(store: &Store, census: &Census, since: Since, last: u64, at_end: Phrase) -> Option<Phrase> {
+    let (mut tables, mut time) = (Tables::clone(&store.at(since.position)), since.time);
+    let (mut fewest, mut most) = (last, last);
+    for change in &store.log()[since.position..] {
+        if change.time > time {
+            let items = passing(Item::stored(&tables, census.subject), census, &tables);
+            mismatch_of(&items, census, &tables)?;
+            (fewest, most, time) = (fewest.min(items.len() as u64), most.max(items.len() as u64), change.time);
+        }
+        apply(&mut tables, change);
+    }
+    let found = range(Bounds { min: fewest, max: Some(most) });
+    Some(match census.split {
+        None => phrase!("expect-sometime", what = what(census), wanted = range(census.count), found = found),
+        Some(_) => phrase!("expect-at-no-moment", problem = at_end),
+    })
+}
+
+fn apply(tables: &mut Tables, change: &Change) {
+    match &change.new {
+        Some(object) => tables.insert(object.clone()),
+        None => tables.remove(&change.object().id()),
+    };
+}
+
+fn split_mismatch<'a>(store: &'a Tables, census: &Census, split: &Split, items: &[Item<'a>]) -> Option<Phrase> {
+    let mut found = BTreeMap::<&str, u64>::new();
+    for node in Item::stored(store, Subject::Nodes) {
         if census.filter.iter().filter(|it| is_about_place(it)).all(|condition| node.meets(condition, store)) {
             found.extend(node.place(split.by, store).map(|domain| (domain, 0)));
         }
@@ -86,10 +130,7 @@ fn worst_moment(store: &Store, census: &Census, since: usize) -> Option<u64> {
             _ => 0,
         };
         count -= share(&change.old, &tables);
-        match &change.new {
-            Some(object) => tables.insert(object.clone()),
-            None => tables.remove(&change.object().id()),
-        };
+        apply(&mut tables, change);
         count += share(&change.new, &tables);
         (fewest, most) = (fewest.min(count), most.max(count));
     }

@@ -20,14 +20,21 @@ pub(super) enum Item<'a> {
 
 impl<'a> Item<'a> {
     pub fn all(cluster: &'a Cluster, subject: Subject) -> Vec<Self> {
-        let store = cluster.store();
+        match subject {
+            Subject::Disks => cluster.cloud().disks().map(|disk| Self::Disk(disk)).collect(),
+            Subject::Events => cluster.events().iter().map(Self::Event).collect(),
+            _ => Self::stored(cluster.store(), subject),
+        }
+    }
+
+    /// Disks and events are no objects, so tables have none.
+    pub fn stored(store: &'a Tables, subject: Subject) -> Vec<Self> {
         match subject {
             Subject::Pods => store.pods.iter().map(|pod| Self::Pod(pod)).collect(),
             Subject::Nodes => store.nodes.iter().map(|node| Self::Node(node)).collect(),
             Subject::Claims => store.claims.iter().map(|claim| Self::Claim(claim)).collect(),
             Subject::Volumes => store.volumes.iter().map(|volume| Self::Volume(volume)).collect(),
-            Subject::Disks => cluster.cloud().disks().map(|disk| Self::Disk(disk)).collect(),
-            Subject::Events => cluster.events().iter().map(Self::Event).collect(),
+            Subject::Disks | Subject::Events => Vec::new(),
         }
     }
 

@@ -117,9 +117,12 @@ fn try_out(
     Ok(solved)
 }
 
-/// `throughout` looks at every moment from the beginning of step `first`, where 0 is the start.
+/// `throughout` and `sometime` look at every moment from the beginning of step `first`, where 0 is the start.
 fn failures_of<'a>(run: &'a Run, expectations: &'a [Expectation], first: usize) -> impl Iterator<Item = Failure> + 'a {
-    let since = run.played().iter().take(first).next_back().map_or(0, |before| before.position);
+    let since = census::Since {
+        position: run.played().iter().take(first).next_back().map_or(0, |before| before.position),
+        time: run.played().get(first).map_or(run.cluster().now(), |step| step.began),
+    };
     expectations.iter().filter_map(move |Expectation { check, span }| {
         let message = match check {
             Check::Objects(census) => census::mismatch(run.cluster(), census, since),

@@ -9,7 +9,7 @@ use crate::expectation::{
     Bounds, Census, Check, Condition, Counts, Domain, Expectation, Field, Printed, Split, Status, Subject,
 };
 
-const CENSUS_FIELDS: [&str; 5] = ["count", "by", "counts", "skew", "throughout"];
+const CENSUS_FIELDS: [&str; 6] = ["count", "by", "counts", "skew", "throughout", "sometime"];
 const OUTPUT_FIELDS: [&str; 5] = ["run", "prints", "omits", "equals", "fails"];
 
 impl Fields<'_, '_, '_> {
@@ -63,7 +63,12 @@ impl Fields<'_, '_, '_> {
             count: self.bounds(&path.at("count")).unwrap_or(Bounds::SOME),
             split: self.split(path, subject),
             throughout: self.flag(&path.at("throughout")).unwrap_or(false),
+            sometime: self.flag(&path.at("sometime")).unwrap_or(false),
         };
+        if census.sometime && (census.throughout || matches!(subject, Subject::Disks | Subject::Events)) {
+            let hint = "It goes with `pods`, `nodes`, `claims` or `volumes`, and no `throughout`.";
+            self.refuse(&path.at("sometime"), "cannot be used here", hint);
+        }
         if census.throughout && (subject != Subject::Pods || census.split.is_some()) {
             self.refuse(
                 &path.at("throughout"),
