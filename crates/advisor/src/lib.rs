@@ -4,7 +4,10 @@ mod census;
 mod explanation;
 mod field;
 mod kubectl;
+mod lifetimes;
 mod load;
+#[cfg(feature = "english")]
+mod markdown;
 mod refusals;
 mod remedies;
 mod survey;
@@ -21,6 +24,8 @@ pub mod outage;
 #[cfg(feature = "english")]
 pub mod report;
 pub mod requests;
+pub mod troubles;
+pub mod unseen;
 
 pub use explanation::*;
 pub use field::{Field, Locator};

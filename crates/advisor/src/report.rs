@@ -1,9 +1,9 @@
 //! An explanation in English, as `skewlab explain` and the npm package give it.
 
-use std::{fmt::Write, rc::Rc};
+use std::fmt::Write;
 
 use serde_json::{Map, Value, json};
-use skewlab_api::{Key, Kind, Pod, Resource, Str, sorting::Sort};
+use skewlab_api::{Key, Kind, Resource, sorting::Sort};
 use skewlab_commands::Run;
 use skewlab_manifest::Diagnostic;
 use skewlab_phrase::Phrase;
@@ -11,16 +11,18 @@ use skewlab_sim::Store;
 
 use crate::{
     autoscaler,
-    explanation::{Explanation, Line, NodeVerdict, Spread, State, Topic, explain, explain_frozen, explain_refusal},
+    census::serves,
+    explanation::{
+        Explanation, Family, Line, NodeVerdict, Spread, State, Topic, explain, explain_frozen, explain_refusal,
+    },
     field::{Field, Locator},
-    load::workload_of,
 };
 
 /// Of a large cluster's nodes and a spread's domains, the text lists so many.
 const LISTED: usize = 12;
 
 pub struct Report<'a> {
-    /// The pod, or the workload whose pods were never created.
+    /// The pod, or the workload that lacks pods.
     pub pod: Key,
     pub explanation: Explanation,
     autoscaler: Vec<Phrase>,
@@ -35,9 +37,13 @@ impl<'a> Report<'a> {
         let explained =
             |key: &Key| if frozen { explain_frozen(cluster, key) } else { explain(cluster, store.log().len(), key) };
         let with_key = |key: Option<Key>| key.and_then(|key| Some((explained(&key)?, key)));
-        let found = with_key(find_pod(store, asked))
-            .or_else(|| refused(run, asked))
-            .or_else(|| with_key(pod_of_workload(store, asked)));
+        let found = with_key(find_pod(store, asked)).or_else(|| refused(run, asked)).or_else(|| {
+            let family = find_workload(store, asked)?;
+            // With no controller at work, a workload's lack of pods says nothing.
+            let lacking = || (!frozen).then(|| (family.explain(cluster, store), family.id.key.clone()));
+            let any = || family.pods.iter().find(|pod| pod.is_active()).map(|pod| pod.key());
+            with_key(telling_pod(store, &family)).or_else(lacking).or_else(|| with_key(any()))
+        });
         let (explanation, pod) = found.ok_or_else(|| no_such_pod(store, asked, frozen))?;
         let prospect =
             cluster.autoscaler().pod(&pod, store.log().len(), cluster.now()).filter(|_| explanation.node.is_none());
@@ -260,16 +266,21 @@ fn find_pod(store: &Store, asked: &str) -> Option<Key> {
     }
 }
 
-/// A Pending pod of the workload, or else its first. Without a namespace, the rule is that of a pod's name.
-fn pod_of_workload(store: &Store, asked: &str) -> Option<Key> {
-    let key = key_of(asked);
-    let mut pods: Vec<_> =
-        store.pods.iter().filter(|pod| pod.is_active() && workload_of(store, pod).key.name == key.name).collect();
-    let is_in = |pod: &&Rc<Pod>, namespace: &Str| pod.metadata.namespace == *namespace;
-    if asked.contains('/') || !pods.iter().all(|pod| is_in(pod, &pods[0].metadata.namespace)) {
-        pods.retain(|pod| is_in(pod, &key.namespace));
+/// Without a namespace, the rule is that of a pod's name. Of namesakes of several kinds, one with pods comes first.
+fn find_workload(store: &Store, asked: &str) -> Option<Family> {
+    let (key, mut families) = (key_of(asked), Family::all(store));
+    families.retain(|family| family.id.key.name == key.name);
+    if asked.contains('/') || families.iter().any(|family| family.id.key != families[0].id.key) {
+        families.retain(|family| family.id.key == key);
     }
-    pods.into_iter().min_by_key(|pod| pod.node.is_some()).map(|pod| pod.key())
+    families.into_iter().min_by_key(|family| !family.pods.iter().any(|pod| pod.is_active()))
+}
+
+/// A Pending pod of the workload, or else one that is not ready, or else its first. `None` if what it lacks has no pod.
+fn telling_pod(store: &Store, family: &Family) -> Option<Key> {
+    let active = family.pods.iter().filter(|pod| pod.is_active());
+    let pod = active.min_by_key(|pod| (pod.node.is_some(), serves(pod, store)))?;
+    (!serves(pod, store) || family.ready(store) >= family.wanted(store)).then(|| pod.key())
 }
 
 fn refused(run: &Run, asked: &str) -> Option<(Explanation, Key)> {

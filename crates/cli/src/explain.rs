@@ -18,7 +18,8 @@ pub struct Arguments {
     input: Input,
 
     /// The pod. Without a namespace it is the one in default, or else the only one of that name. A workload's
-    /// name stands for its pods that were never created, or else for a Pending one, or else for its first
+    /// name stands for its pods that were never created, or else for a Pending or unready one, or else for those
+    /// that it lacks, or else for its first
     #[arg(long, value_name = "[NAMESPACE/]NAME")]
     pod: String,
 

@@ -29,7 +29,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 #[derive(Parser)]
 #[command(
     version,
-    after_help = "Exit status: 0 if it ran, Pending pods or not; 1 if check found something; 2 for bad input, with FILE:LINE:COLUMN on standard error."
+    after_help = "Exit status: 0 if it ran, Pending pods or not; 1 if check fails; 2 for bad input, with FILE:LINE:COLUMN on standard error."
 )]
 enum Command {
     Run(run::Arguments),

@@ -1,5 +1,7 @@
 //! The command line's contract: arguments, output and exit status.
 
+mod checking;
+
 use std::fs;
 
 use assert_cmd::cargo::cargo_bin_cmd;

@@ -28,6 +28,7 @@ mod share;
 mod sighting;
 mod stops;
 mod timeline;
+mod verdicts;
 mod why;
 
 use std::cell::RefCell;

@@ -61,7 +61,7 @@ export function explain(input: Input, pod: string, options: ExplainOptions = {})
   return ask({ explain: { ...options, pod, files: filesOf(input) } });
 }
 
-/** Looks for Pending pods, risky configuration and failed expectations, as `skewlab check` does. */
+/** Looks for workloads that are down, failed steps, risky configuration and failed expectations, as `skewlab check` does. */
 export function check(input: Input, options: CheckOptions = {}): CheckResult {
   return ask({ check: { options, files: filesOf(input) } });
 }

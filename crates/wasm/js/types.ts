@@ -19,11 +19,17 @@ export interface ExplainOptions extends Seeded {
 }
 
 export interface CheckOptions extends Seeded {
-  /** Leaves out Pending pods and findings, for a scenario that fails on purpose. */
+  /** Leaves out all but expectations and `survive`, for a scenario that fails on purpose. */
   expectationsOnly?: boolean;
   /** The events that every workload has to live through. */
   survive?: ("zone" | "node" | "drain" | "rollout")[];
-  /** The names of findings to leave out. */
+  /** Plays those events with no node arriving. */
+  noNewNodes?: boolean;
+  /** The mildest severity that fails the check. The default is `warning`. */
+  failOn?: Severity;
+  /** An earlier result. Only the problems that it does not have count. */
+  baseline?: CheckResult;
+  /** The names of findings to leave out, or `not-modelled`. */
   ignore?: string[];
   /** Looks for verified fixes too, which takes a few more runs for each problem. */
   fixes?: boolean;
@@ -144,9 +150,12 @@ export interface Fix {
 }
 
 export interface Problem {
-  type: "pending" | "finding" | "expectation" | "outage";
+  type: "input" | "step" | "workload" | "pending" | "finding" | "expectation" | "outage";
   /** A finding's name, or one like it, such as `pod-pending`. */
   name: string;
+  /** The same for the same problem in a later run, whatever lines have moved and whatever the seed. */
+  id: string;
+  environment: string | null;
   severity: Severity;
   object: { kind: string; namespace: string | null; name: string } | null;
   position: Position | null;
@@ -163,6 +172,10 @@ export interface CheckResult extends Remarks {
   version: 1;
   passed: boolean;
   problems: Problem[];
+  /** Those that the baseline has too. */
+  known: Problem[];
+  /** Empty unless the input has several. */
+  environments: { name: string; passed: boolean }[];
   /** How many expectations were checked. */
   expectations: number;
   /** How many findings were left out by an annotation or by `ignore`. */

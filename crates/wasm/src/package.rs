@@ -2,10 +2,10 @@
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use skewlab_advisor::{check, findings::Rule, outage::Outage, report::Report};
+use skewlab_advisor::{check, outage::Outage, report::Report};
 use skewlab_commands::Run;
 use skewlab_link::Shared;
-use skewlab_manifest::{Diagnostic, Manifests, Source, edit, limits, link};
+use skewlab_manifest::{Diagnostic, Manifests, Severity, Source, edit, limits, link};
 use wasm_bindgen::prelude::*;
 
 type Outcome<T> = Result<T, Vec<Diagnostic>>;
@@ -32,6 +32,9 @@ struct CheckOptions {
     survive: Vec<Event>,
     ignore: Vec<String>,
     fixes: bool,
+    no_new_nodes: bool,
+    fail_on: Option<Severity>,
+    baseline: Option<Value>,
 }
 
 #[derive(Deserialize)]
@@ -92,18 +95,26 @@ fn run(manifests: Manifests, seed: Option<u64>, until: Option<usize>) -> Outcome
 }
 
 fn check(manifests: Manifests, options: CheckOptions) -> Outcome<Value> {
-    let CheckOptions { seed, expectations_only, survive, ignore, fixes } = options;
+    let CheckOptions { seed, expectations_only, survive, ignore, fixes, no_new_nodes, fail_on, baseline } = options;
     let outage = |event| match event {
         Event::Zone => Outage::LoseZone,
         Event::Node => Outage::LoseNode,
         Event::Drain => Outage::Drain,
         Event::Rollout => Outage::RollOut,
     };
-    let rule = |name: &String| Rule::named(name).ok_or_else(|| refusal(format!("ignore: no finding is named {name}")));
+    let rule = |name: &String| {
+        let found = check::Category::ignorable().find(|category| category.name() == name);
+        found.ok_or_else(|| refusal(format!("ignore: no finding is named {name}")))
+    };
     let (survive, ignore) =
         (survive.into_iter().map(outage).collect(), ignore.iter().map(rule).collect::<Outcome<_>>()?);
-    let report = check::check(manifests, &check::Options { seed, expectations_only, survive, ignore, fixes })?;
-    Ok(with_remarks(report.to_json(), &report.run))
+    let baseline = baseline.as_ref().map(check::Baseline::from_json).transpose().map_err(|fault| vec![fault])?;
+    let usual = check::Options::default();
+    let fail_on = fail_on.unwrap_or(usual.fail_on);
+    let options =
+        check::Options { seed, expectations_only, survive, no_new_nodes, ignore, fixes, fail_on, baseline, ..usual };
+    let reports = check::Reports(vec![check::check(manifests, &options)?]);
+    Ok(with_remarks(reports.to_json(), &reports.0[0].run))
 }
 
 /// Adds what the command line prints on standard error.

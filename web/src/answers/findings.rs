@@ -46,15 +46,16 @@ fn item(answers: Answers, Finding { id, rule, severity, title, object, sentences
         Severity::Notice => parts::badge(Tone::Neutral, t!("answers-findings-note")),
     };
     let name = if object.namespace.is_empty() { object.name.clone() } else { object.key() };
+    let has_fixes = !id.is_empty();
     view! {
         <li class="answer-card" data-finding=rule.clone()>
             <h3>{badge}{say(&title)}</h3>
             <p class="finding-where">
                 {format!("{} {name}", object.kind)}{parts::line_link(place)}
-                <code title=t!("answers-findings-silence", rule = &rule)>{rule.clone()}</code>
+                <code title=has_fixes.then(|| t!("answers-findings-silence", rule = &rule))>{rule.clone()}</code>
             </p>
             {parts::paragraphs("", &sentences)}
-            {answers.finding_fixes.panel(answers, FixTarget::Finding(id))}
+            {has_fixes.then(|| answers.finding_fixes.panel(answers, FixTarget::Finding(id)))}
         </li>
     }
     .into_any()

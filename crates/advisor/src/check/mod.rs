@@ -1,115 +1,99 @@
 //! All that is wrong with a scenario, in English, as `skewlab check` and the npm package give it.
 
+mod baseline;
 mod json;
+mod markdown;
+mod outages;
+mod problem;
 mod text;
 
 use std::{collections::BTreeMap, rc::Rc};
 
-use skewlab_api::{FieldPath, Key, ObjectId, Pod, PodPhase, Resource, Str};
+use skewlab_api::{FieldPath, ObjectId, Pod, PodPhase, Resource, Str};
 use skewlab_commands::Run;
-use skewlab_manifest::{Diagnostic, Manifests, Severity, Span};
+use skewlab_manifest::{Diagnostic, Manifests, Severity};
 use skewlab_phrase::{Phrase, phrase};
 
+pub use self::{
+    baseline::Baseline,
+    problem::{Category, Problem},
+};
+use crate::lifetimes::Lifetimes;
 use crate::{
     autoscaler, expect,
     explanation::explain,
     explanation::stalled,
-    findings::{Effort, Places, Rule, review},
-    fixes::{Fix, Target, fixes},
+    findings::{Effort, Places, review},
+    fixes::{Target, fixes},
     load::workload_of,
-    outage::{Matrix, Outage},
+    outage::Outage,
     refusals::refusals,
+    troubles::{self, Trouble},
 };
 
 /// An explanation replays the run, so further groups of Pending pods get the scheduler's own message alone.
 const MOST_EXPLAINED: usize = 20;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Options {
     pub seed: Option<u64>,
-    /// Leaves out Pending pods and findings, for a scenario that fails on purpose.
+    /// Leaves out all but expectations and outages, for a scenario that fails on purpose.
     pub expectations_only: bool,
     /// The events that every workload has to live through.
     pub survive: Vec<Outage>,
-    pub ignore: Vec<Rule>,
+    /// Plays those events with no node arriving.
+    pub no_new_nodes: bool,
+    /// Of [`Category::ignorable`].
+    pub ignore: Vec<Category>,
     /// Looks for fixes too, which takes a few re-runs for each problem.
     pub fixes: bool,
+    /// The mildest severity that fails the check.
+    pub fail_on: Severity,
+    pub baseline: Option<Baseline>,
+    /// The name of the environment that is checked, where a repository has several.
+    pub environment: String,
+    /// The sources that were expected to hold something, and are empty.
+    pub blank: Vec<String>,
 }
 
+impl Default for Options {
+    fn default() -> Self {
+        let (seed, expectations_only, survive, ignore, fixes, baseline, environment, blank) = Default::default();
+        let (no_new_nodes, fail_on) = (false, Severity::Warning);
+        Self { seed, expectations_only, survive, no_new_nodes, ignore, fixes, fail_on, baseline, environment, blank }
+    }
+}
+
+/// Of one environment.
 pub struct Report {
-    /// After the last step.
+    /// Empty if there is only one.
+    pub environment: String,
+    /// After the last step, once one-off Jobs have ended.
     pub run: Run,
     pub problems: Vec<Problem>,
+    /// Those that the baseline has too.
+    pub known: Vec<Problem>,
     /// How many expectations were checked.
     pub expectations: usize,
     /// How many findings an annotation or an option hides.
     pub silenced: usize,
     /// What was not looked into.
     pub notes: Vec<String>,
+    pub fail_on: Severity,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Category {
-    /// A pod that does not run.
-    Pending,
-    /// A pod that admission refuses.
-    NeverCreated,
-    Finding(Rule),
-    Expectation,
-    Outage(Outage),
-}
+/// Of each environment. It passes if they all do.
+pub struct Reports(pub Vec<Report>);
 
-#[derive(Clone, Debug)]
-pub struct Problem {
-    pub category: Category,
-    pub object: Option<ObjectId>,
-    pub span: Option<Span>,
-    pub message: String,
-    /// What will happen; for a Pending pod, the scheduler's message.
-    pub detail: Option<String>,
-    pub assumption: Option<String>,
-    pub pods: Vec<Key>,
-    /// The commands that bring an outage about.
-    pub steps: Vec<String>,
-    pub fixes: Vec<Fix>,
-}
-
-impl Category {
-    /// A finding's name, or one like it.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Pending => "pod-pending",
-            Self::NeverCreated => "pod-never-created",
-            Self::Finding(rule) => rule.name(),
-            Self::Expectation => "expectation-failed",
-            Self::Outage(Outage::LoseZone) => "survive-zone",
-            Self::Outage(Outage::LoseNode) => "survive-node",
-            Self::Outage(Outage::Drain) => "survive-drain",
-            Self::Outage(Outage::RollOut) => "survive-rollout",
-            Self::Outage(Outage::AddReplica) => "survive-replica",
-            Self::Outage(Outage::Install) => "survive-install",
-        }
-    }
-
-    pub fn title(self) -> String {
-        match self {
-            Self::Pending => "A pod is Pending".into(),
-            Self::NeverCreated => "Admission refuses a workload's pods".into(),
-            Self::Finding(rule) => rule.title().english(),
-            Self::Expectation => "An expectation of the scenario fails".into(),
-            Self::Outage(_) => "A workload drops to zero or never recovers".into(),
-        }
-    }
-
-    pub fn severity(self) -> Severity {
-        if let Self::Finding(rule) = self { rule.severity() } else { Severity::Error }
+impl Report {
+    pub fn passed(&self) -> bool {
+        self.problems.iter().all(|problem| problem.severity > self.fail_on)
     }
 }
 
-impl Problem {
-    fn new(category: Category, object: Option<ObjectId>, span: Option<Span>, message: String) -> Self {
-        let (detail, assumption, pods, steps, fixes) = Default::default();
-        Self { category, object, span, message, detail, assumption, pods, steps, fixes }
+impl Reports {
+    pub fn passed(&self) -> bool {
+        self.0.iter().all(Report::passed)
     }
 }
 
@@ -118,19 +102,32 @@ impl Problem {
 /// # Errors
 /// For bad input, as [`expect::verify`].
 pub fn check(manifests: impl Into<Rc<Manifests>>, options: &Options) -> Result<Report, Vec<Diagnostic>> {
-    let expect::Report { run, checked, failures } = expect::verify(manifests, options.seed)?;
-    let failed = |it: expect::Failure| Problem::new(Category::Expectation, None, Some(it.span), it.message.english());
+    judge(expect::verify(manifests, options.seed)?, options)
+}
+
+/// # Errors
+/// If the cluster passes a limit while its Jobs end.
+pub(crate) fn judge(played: expect::Report, options: &Options) -> Result<Report, Vec<Diagnostic>> {
+    let expect::Report { run: as_left, checked, failures } = played;
+    let mut run = as_left.clone();
+    run.finish_jobs()?;
+    let (problems, known, silenced, notes) = Default::default();
     let places = Places::new(&run, run.cluster().store());
-    let problems = failures.into_iter().map(failed).collect();
-    let mut checker = Checker { run: &run, options, places, problems, silenced: 0, notes: Vec::new() };
+    let mut checker = Checker { run: &run, as_left: &as_left, options, places, problems, known, silenced, notes };
+    options.blank.iter().for_each(|name| checker.trouble(troubles::blank(&run, name)));
+    failures.into_iter().for_each(|failure| checker.failed_expectation(failure));
     if !options.expectations_only {
+        let is_said = |it: &Trouble| it.sort == troubles::Sort::NothingToCheck && !options.blank.is_empty();
+        let found = troubles::troubles(&run, &checker.places);
+        found.into_iter().filter(|it| !is_said(it)).for_each(|trouble| checker.trouble(trouble));
         checker.pending();
         checker.never_created();
         checker.findings();
     }
     checker.outages();
-    let Checker { problems, silenced, notes, .. } = checker;
-    Ok(Report { run, problems, expectations: checked, silenced, notes })
+    let Checker { problems, known, silenced, notes, .. } = checker;
+    let (environment, fail_on) = (options.environment.clone(), options.fail_on);
+    Ok(Report { environment, run, problems, known, expectations: checked, silenced, notes, fail_on })
 }
 
 fn sentences<'p>(phrases: impl Iterator<Item = &'p Phrase>) -> Option<String> {
@@ -138,10 +135,14 @@ fn sentences<'p>(phrases: impl Iterator<Item = &'p Phrase>) -> Option<String> {
 }
 
 struct Checker<'c> {
+    /// Once one-off Jobs have ended.
     run: &'c Run,
+    /// As the last step left it.
+    as_left: &'c Run,
     options: &'c Options,
     places: Places<'c>,
     problems: Vec<Problem>,
+    known: Vec<Problem>,
     silenced: usize,
     notes: Vec<String>,
 }
@@ -154,8 +155,34 @@ impl Checker<'_> {
         Problem { assumption, ..Problem::new(category, Some(workload.clone()), span, message) }
     }
 
-    fn fixes(&self, target: Target) -> Vec<Fix> {
-        if self.options.fixes { fixes(self.run, self.run.cluster().store(), &target) } else { Vec::new() }
+    /// `subject` tells the problem from others of its category and object, and `target` is what a fix has to cure.
+    fn add(&mut self, mut problem: Problem, subject: &str, target: Option<Target>) {
+        let (options, store) = (self.options, self.run.cluster().store());
+        problem.id = baseline::id(store, &problem, subject);
+        if options.ignore.contains(&problem.category) {
+            self.silenced += 1;
+        } else if options.baseline.as_ref().is_some_and(|baseline| baseline.has(&options.environment, &problem)) {
+            self.known.push(problem);
+        } else {
+            problem
+                .fixes
+                .extend(target.filter(|_| options.fixes).into_iter().flat_map(|it| fixes(self.run, store, &it)));
+            self.problems.push(problem);
+        }
+    }
+
+    fn trouble(&mut self, Trouble { sort, object, subject, span, problem, detail, pods }: Trouble) {
+        let problem = Problem::new(Category::Trouble(sort), object, span, problem.english());
+        self.add(Problem { detail: sentences(detail.iter()), pods, ..problem }, &subject, None);
+    }
+
+    fn failed_expectation(&mut self, expect::Failure { span, message }: expect::Failure) {
+        let manifests = self.run.manifests();
+        let written = manifests.sources().nth(span.source).and_then(|source| source.text.get(span.range.clone()));
+        let mut steps = manifests.scenario.iter().flat_map(|scenario| &scenario.steps);
+        let step = steps.find(|step| step.expect.iter().any(|it| it.span == span)).map_or("", |step| &step.run);
+        let subject = format!("{step} {}", written.unwrap_or_default());
+        self.add(Problem::new(Category::Expectation, None, Some(span), message.english()), &subject, None);
     }
 
     /// One problem for the pods of a workload that wait for one reason.
@@ -185,13 +212,13 @@ impl Checker<'_> {
             };
             let problem =
                 self.on(Category::Pending, &workload, why.map_or(subject.clone(), |why| format!("{subject} {why}")));
-            self.problems.push(Problem {
+            let problem = Problem {
                 assumption: sentences(explanation.iter().flat_map(|it| &it.gaps)).or(problem.assumption),
                 detail: said.map(Str::to_string),
                 pods: pods.iter().map(|pod| pod.key()).collect(),
-                fixes: self.fixes(Target::Pod(key)),
                 ..problem
-            });
+            };
+            self.add(problem, "", Some(Target::Pod(key)));
         }
     }
 
@@ -199,43 +226,26 @@ impl Checker<'_> {
         for (workload, said) in refusals(self.run.cluster(), self.run.cluster().store()) {
             let message = format!("{} {} lacks pods that the cluster refuses to create.", workload.kind, workload.key);
             let problem = self.on(Category::NeverCreated, &workload, message);
-            let fixes = self.fixes(Target::Workload(workload));
-            self.problems.push(Problem { detail: Some(said), assumption: None, fixes, ..problem });
+            self.add(Problem { detail: Some(said), assumption: None, ..problem }, "", Some(Target::Workload(workload)));
         }
     }
 
     fn findings(&mut self) {
-        let mut review = review(self.run, self.run.cluster().store(), Effort::Thorough);
-        let ignored = review.findings.extract_if(.., |finding| self.options.ignore.contains(&finding.rule)).count();
-        self.silenced = review.silenced + ignored;
+        let store = self.run.cluster().store();
+        let review = review(self.run, store, Effort::Thorough);
+        self.silenced += review.silenced;
         self.notes.extend(review.notes.iter().map(|note| note.english()));
         for finding in review.findings {
             let (category, span) = (Category::Finding(finding.rule), self.places.of(&finding));
-            self.problems.push(Problem {
-                fixes: self.fixes(Target::Finding(finding.id())),
+            let (subject, target) =
+                (baseline::lasting_path(store, &finding.object, &finding.path), Target::Finding(finding.id()));
+            let problem = Problem {
                 detail: Some(finding.consequence.english()),
                 assumption: finding.assumption.map(|assumption| assumption.english()),
                 pods: finding.pods,
                 ..Problem::new(category, Some(finding.object), span, finding.problem.english())
-            });
-        }
-    }
-
-    fn outages(&mut self) {
-        let asked = Vec::from_iter(Outage::ALL.into_iter().filter(|outage| self.options.survive.contains(outage)));
-        if asked.is_empty() {
-            return;
-        }
-        let matrix = Matrix::of(self.run, &asked);
-        for outage in asked.into_iter().filter(|outage| matrix.columns.iter().all(|it| it.outage != *outage)) {
-            let name = Category::Outage(outage).name();
-            self.notes.push(format!("{name} had nothing to try: there is no such zone, node or workload."));
-        }
-        for (column, workload, cell) in matrix.failures() {
-            let (event, words) = (column.title().english(), cell.words(column.outage).english());
-            let message = format!("{} {} does not survive \"{event}\". {words}", workload.kind, workload.key);
-            let problem = self.on(Category::Outage(column.outage), workload, message);
-            self.problems.push(Problem { steps: cell.steps.to_vec(), ..problem });
+            };
+            self.add(problem, &subject, Some(target));
         }
     }
 }

@@ -5,8 +5,10 @@ mod gaps;
 mod grid;
 mod preemption;
 mod quota;
+mod readiness;
 mod reasons;
 mod remarks;
+mod shortfall;
 mod spread;
 mod summary;
 mod triage;
@@ -19,7 +21,6 @@ use skewlab_scheduler::{Decision, Nomination, Report};
 use skewlab_sim::{Cluster, Store};
 
 use self::case::Case;
-pub(crate) use self::reasons::{brief_of_pod, briefs};
 pub use self::{
     grid::{Fault, Fit, Group, NodeVerdict, Rule, fits},
     quota::explain_refusal,
@@ -27,6 +28,11 @@ pub use self::{
     spread::{Domain, Spread},
     triage::{Check, State, Topic},
 };
+pub(crate) use self::{
+    reasons::{brief_of_pod, briefs},
+    shortfall::Family,
+};
+use crate::lifetimes::Lifetimes;
 use crate::{field::Field, words::few};
 
 #[derive(Clone, Debug)]
@@ -90,11 +96,31 @@ pub fn explain(cluster: &Cluster, position: usize, key: &Key) -> Option<Explanat
 pub fn explain_in(cluster: &Cluster, now: &Store, key: &Key) -> Option<Explanation> {
     let pod = now.pods.get(key)?;
     let mut explanation = of_latest_attempt(cluster, now, pod);
-    if let Some(stalled) = stalled(cluster, now, pod) {
-        let placed = std::mem::replace(&mut explanation.summary, stalled);
-        explanation.remarks.insert(0, placed.into());
+    let mut lines = since_placement(cluster, now, pod).into_iter();
+    if let Some(first) = lines.next() {
+        let placed = std::mem::replace(&mut explanation.summary, first.words);
+        explanation.remarks.splice(0..0, lines.chain([placed.into()]));
+    } else if pod.is_active() && pod.is_ready() {
+        explanation.remarks.extend(readiness::spender(cluster, now, pod));
     }
     Some(explanation)
+}
+
+/// What matters more than how the pod got its node: why it does not serve there, and what waits for it.
+fn since_placement(cluster: &Cluster, now: &Store, pod: &Pod) -> Vec<Line> {
+    if pod.metadata.is_deleting() {
+        let why = || readiness::why_terminating(cluster, now, pod).into();
+        return shortfall::awaited(now, pod).map(|waits| vec![why(), waits]).unwrap_or_default();
+    }
+    let is_never_ready = readiness::is_never_ready(cluster, now, pod);
+    let unready = || match pod.status.phase {
+        PodPhase::Pending => None,
+        PodPhase::Failed => (!pod.status.reason.is_empty()).then(|| readiness::why_failed(pod)),
+        _ => readiness::why_unready(cluster, now, pod).filter(|_| is_never_ready),
+    };
+    let Some(why) = stalled(cluster, now, pod).or_else(unready) else { return Vec::new() };
+    let waiting = if is_never_ready { readiness::held_up(now, pod) } else { Vec::new() };
+    [why.into()].into_iter().chain(waiting).collect()
 }
 
 /// What keeps a pod that has a node from starting. `None` if it is only on its way.
@@ -105,9 +131,12 @@ pub fn stalled(cluster: &Cluster, now: &Store, pod: &Pod) -> Option<Phrase> {
         return Some(phrase!("why-node-down", node = name));
     }
     let mut events = cluster.events().iter().filter(|event| event.position <= now.log().len());
-    let latest = events.rfind(|event| event.uid == pod.metadata.uid)?;
-    (latest.warning && latest.reason != "FailedScheduling")
-        .then(|| phrase!("why-cannot-start", node = name, message = &latest.message))
+    match events.rfind(|event| event.uid == pod.metadata.uid) {
+        Some(latest) if latest.warning && latest.reason != "FailedScheduling" => {
+            Some(phrase!("why-cannot-start", node = name, message = &latest.message))
+        }
+        _ => cluster.why_unready(pod).filter(|unready| unready.ready_at.is_none()).map(|unready| unready.why),
+    }
 }
 
 fn of_latest_attempt(cluster: &Cluster, now: &Store, pod: &Rc<Pod>) -> Explanation {

@@ -22,6 +22,9 @@ use crate::{
     survey::{Survey, Workload},
 };
 
+/// What `check` calls a part of the input that Skewlab cannot see into. [`IGNORE`] takes it too.
+pub const NOT_MODELLED: &str = "not-modelled";
+
 /// How many of the pods that it concerns a finding names.
 const PODS_NAMED: usize = 20;
 

@@ -1,15 +1,20 @@
 //! `skewlab check`
 
+mod manual;
 mod sarif;
 
-use std::io::{ErrorKind, Write};
+use std::{
+    fs,
+    io::{self, ErrorKind, Write},
+    path::{Path, PathBuf},
+};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use skewlab_advisor::{
-    check::{Options, check},
-    findings::Rule,
+    check::{Baseline, Category, Options, Reports, check},
     outage::Outage,
 };
+use skewlab_manifest::{Diagnostic, Severity};
 
 use crate::{
     failure::Failure,
@@ -17,23 +22,35 @@ use crate::{
     terminal::{report, report_assumptions},
 };
 
-/// Looks for Pending pods, silent mistakes and failed expectations, and exits with 1 if it finds any
+/// Looks for workloads that are down, failed steps and silent mistakes, and exits with 1 on an error or a warning
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
     input: Input,
 
-    /// Leaves out Pending pods and findings, for a lesson or another scenario that fails on purpose
+    /// Leaves out all but expectations and --survive, for a lesson or another scenario that fails on purpose
     #[arg(long)]
     expectations_only: bool,
 
-    /// Also fails where this event would take a workload to zero ready pods, or it would never recover. Repeatable
+    /// Also fails where this event would leave a workload with fewer ready pods than it needs. Repeatable
     #[arg(long, value_name = "EVENT", value_delimiter = ',')]
     survive: Vec<Event>,
 
-    /// Leaves out a finding, as the annotation skewlab/ignore does for one object. Repeatable
+    /// Plays the events of --survive with no node arriving: none is replaced, and no autoscaler gets one
+    #[arg(long, requires = "survive")]
+    no_new_nodes: bool,
+
+    /// The mildest severity that fails the check. Milder problems are still printed
+    #[arg(long, value_name = "SEVERITY", default_value = "warning")]
+    fail_on: Level,
+
+    /// Fails only on problems that this output of an earlier `check -o json` does not have
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+
+    /// Leaves out a finding or not-modelled, as the annotation skewlab/ignore does for one object. Repeatable
     #[arg(long, value_name = "FINDING", value_delimiter = ',', value_parser = finding_names(), hide_possible_values = true)]
-    ignore: Vec<Rule>,
+    ignore: Vec<Category>,
 
     /// Shows the edits that a re-run proves to cure each Pending pod and finding. No file is changed
     #[arg(long)]
@@ -60,10 +77,39 @@ enum Format {
     Text,
     Json,
     Sarif,
+    Markdown,
 }
 
-fn finding_names() -> impl TypedValueParser<Value = Rule> {
-    PossibleValuesParser::new(Rule::ALL.iter().map(|rule| rule.name())).try_map(|name| Rule::named(&name).ok_or(name))
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Level {
+    Error,
+    Warning,
+    Notice,
+}
+
+impl From<Level> for Severity {
+    fn from(level: Level) -> Self {
+        match level {
+            Level::Error => Self::Error,
+            Level::Warning => Self::Warning,
+            Level::Notice => Self::Notice,
+        }
+    }
+}
+
+pub fn finding_names() -> impl TypedValueParser<Value = Category> {
+    let named = |name: String| Category::ignorable().find(|category| category.name() == name).ok_or(name);
+    PossibleValuesParser::new(Category::ignorable().map(Category::name)).try_map(named)
+}
+
+fn read_baseline(path: &Path) -> Result<Baseline, Diagnostic> {
+    let unreadable = |why: String| {
+        Diagnostic::error(format!("cannot read {}: {why}", path.display()))
+            .with_hint("Make a baseline with: skewlab check FILE... -o json > baseline.json")
+    };
+    let bytes = fs::read(path).map_err(|error| unreadable(error.to_string()))?;
+    let report = serde_json::from_str(&encoding_rs::UTF_8.decode(&bytes).0);
+    Baseline::from_json(&report.map_err(|error| unreadable(error.to_string()))?).map_err(|it| unreadable(it.message))
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
@@ -79,19 +125,35 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
         survive: arguments.survive.iter().map(outage).collect(),
         ignore: arguments.ignore.clone(),
         fixes: arguments.fixes,
+        no_new_nodes: arguments.no_new_nodes,
+        fail_on: arguments.fail_on.into(),
+        baseline: arguments.baseline.as_deref().map(read_baseline).transpose()?,
+        ..Options::default()
     };
-    let checked = check(arguments.input.read()?, &options)?;
-    report(checked.run.diagnostics());
-    report_assumptions(checked.run.cluster());
+    let mut reports = Reports(Vec::new());
+    for (environment, manifests) in [(String::new(), arguments.input.read()?)] {
+        let blank = arguments.input.blank(&manifests);
+        let checked = check(manifests, &Options { environment, blank, ..options.clone() })?;
+        report(checked.run.diagnostics());
+        report_assumptions(checked.run.cluster());
+        reports.0.push(checked);
+    }
     let written = match arguments.output {
-        Format::Text => write!(out, "{checked}"),
-        Format::Json => writeln!(out, "{:#}", checked.to_json()),
-        Format::Sarif => writeln!(out, "{:#}", sarif::log(&checked)),
+        Format::Text => write!(out, "{reports}"),
+        Format::Json => writeln!(out, "{:#}", reports.to_json()),
+        Format::Sarif => {
+            writeln!(out, "{:#}", sarif::log(&reports, arguments.input.stdin_name(), options.baseline.is_some()))
+        }
+        Format::Markdown => write!(out, "{}", reports.to_markdown()),
     };
-    match written.and_then(|()| out.flush()) {
-        // A reader that stops early must not turn a failed check into a passed one.
+    conclude(written.and_then(|()| out.flush()), reports.passed())
+}
+
+/// A reader that stops early must not turn a failed check into a passed one.
+pub fn conclude(written: io::Result<()>, passed: bool) -> Result<(), Failure> {
+    match written {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
-        _ if checked.problems.is_empty() => Ok(()),
+        _ if passed => Ok(()),
         _ => Err(Failure::Found),
     }
 }

@@ -39,7 +39,10 @@ pub fn findings(played: &Played) -> Findings {
     let (total, mut notes) = (review.findings.len(), review.notes.clone());
     notes.extend((total > MOST_FINDINGS).then(|| phrase!("answers-findings-omitted", count = total - MOST_FINDINGS)));
     notes.extend((review.silenced > 0).then(|| phrase!("answers-findings-silenced", count = review.silenced)));
-    Findings { listed: review.findings.iter().take(MOST_FINDINGS).map(finding).collect(), total, notes }
+    let mut listed = crate::verdicts::of(played);
+    let total = total + listed.len();
+    listed.extend(review.findings.iter().take(MOST_FINDINGS).map(finding));
+    Findings { listed, total, notes }
 }
 
 /// Tries one more candidate.

@@ -22,7 +22,7 @@
 
 use super::{Rule, prelude::*};
 use crate::{
-    findings::{IGNORE, silence::names},
+    findings::{IGNORE, NOT_MODELLED, silence::names},
     survey::group_id,
 };
 
@@ -46,7 +46,7 @@ pub(super) fn check_cluster(survey: &Survey, report: &mut Report) {
 
 fn judge(object: &ObjectId, path: &FieldPath, value: Option<&str>, report: &mut Report) {
     let written = || value.into_iter().flat_map(names);
-    let Some(name) = written().find(|name| Rule::named(name).is_none()) else { return };
+    let Some(name) = written().find(|name| Rule::named(name).is_none() && *name != NOT_MODELLED) else { return };
     let meant = |name| spelling::closest(name, Rule::ALL.iter().map(|rule| rule.name()));
     let problem = phrase!("finding-unknown-name", name = name, nearest = meant(name).unwrap_or("none"));
     let mended = Vec::from_iter(written().filter_map(meant)).join(", ");
