@@ -12,6 +12,8 @@ KINDS = {
     "core.v1": "Pod Node Namespace Service ReplicationController PersistentVolumeClaim PersistentVolume"
     " ResourceQuota LimitRange",
     "apps.v1": "Deployment ReplicaSet StatefulSet DaemonSet",
+    "autoscaling.v1": "HorizontalPodAutoscaler",
+    "autoscaling.v2": "HorizontalPodAutoscaler",
     "batch.v1": "Job CronJob",
     "storage.v1": "StorageClass CSINode CSIDriver CSIStorageCapacity",
     "scheduling.v1": "PriorityClass",
@@ -22,7 +24,9 @@ LEAVES = {"Quantity": "quantity", "IntOrString": "intstr", "Time": "time", "Fiel
 
 
 def short(name: str) -> str:
-    return name.rsplit(".", 1)[1]
+    """The two versions of autoscaling use the same names, so the older one's end in `V1`."""
+    package, kind = name.rsplit(".", 1)
+    return f"{kind}V1" if package.endswith("autoscaling.v1") else kind
 
 
 def type_of(field: Obj, wanted: list[str]) -> str:
