@@ -88,7 +88,6 @@ assumed-no-disk-limit = The input has no CSINode, so a node is taken to attach a
 assumed-node-name = A pod with nodeName skips the scheduler, and is taken to run there. A real kubelet would fail it if it did not fit the node or match its labels.
 assumed-no-scheduler = No scheduler named { $name } is taken to run, so its pods stay Pending.
 assumed-cron-job = CronJob { $namespace }/{ $name } does not fire by itself. Run it with: kubectl create job NAME -n { $namespace } --from=cronjob/{ $name }
-assumed-no-hpa = HorizontalPodAutoscaler { $name } is not modelled: its target keeps the replicas that it is given.
 assumed-passed-over = Passed over, as they do not affect placement: { $kinds }.
 
 ## Why a node was removed

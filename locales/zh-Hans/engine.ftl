@@ -76,7 +76,6 @@ assumed-no-disk-limit = 输入中没有 CSINode，因此假定节点可挂载任
 assumed-node-name = 带有 nodeName 的 Pod 会跳过调度器，并假定它在该节点运行。若放不下或标签不符，真正的 kubelet 会让它失败。
 assumed-no-scheduler = 假定没有名为 { $name } 的调度器在运行，因此它的 Pod 会保持 Pending。
 assumed-cron-job = CronJob { $namespace }/{ $name } 不会自行触发。运行方式：kubectl create job NAME -n { $namespace } --from=cronjob/{ $name }
-assumed-no-hpa = 未模拟 HorizontalPodAutoscaler { $name }：其目标保持给定的副本数。
 assumed-passed-over = 以下资源不影响 Pod 的位置，已跳过：{ $kinds }。
 
 removed-node-deleted = 它的 Node 被删除

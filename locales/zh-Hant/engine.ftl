@@ -76,7 +76,6 @@ assumed-no-disk-limit = 輸入中沒有 CSINode，因此假設節點可掛載任
 assumed-node-name = 帶有 nodeName 的 Pod 會略過排程器，並假設它在該節點執行。若放不下或標籤不符，真正的 kubelet 會讓它失敗。
 assumed-no-scheduler = 假設沒有名為 { $name } 的排程器在執行，因此它的 Pod 會維持 Pending。
 assumed-cron-job = CronJob { $namespace }/{ $name } 不會自行觸發。執行方式：kubectl create job NAME -n { $namespace } --from=cronjob/{ $name }
-assumed-no-hpa = 未模擬 HorizontalPodAutoscaler { $name }：其目標維持給定的副本數。
 assumed-passed-over = 以下資源不影響 Pod 的位置，已略過：{ $kinds }。
 
 removed-node-deleted = 它的 Node 被刪除

@@ -16,6 +16,7 @@ pub const AWS_ZONE_ID: &str = "topology.k8s.aws/zone-id";
 pub const NAMESPACE_NAME: &str = "kubernetes.io/metadata.name";
 
 pub const POD_TEMPLATE_HASH: &str = "pod-template-hash";
+pub const ROLLOUT_HASH: &str = "rollouts-pod-template-hash";
 pub const CONTROLLER_REVISION_HASH: &str = "controller-revision-hash";
 pub const STATEFUL_POD_NAME: &str = "statefulset.kubernetes.io/pod-name";
 pub const POD_INDEX: &str = "apps.kubernetes.io/pod-index";

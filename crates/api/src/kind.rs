@@ -25,9 +25,11 @@ macro_rules! with_kinds {
             ResourceQuota quotas "ResourceQuota" "v1" "resourcequotas" true,
             PodDisruptionBudget budgets "PodDisruptionBudget" "policy/v1" "poddisruptionbudgets" true,
             Service services "Service" "v1" "services" true,
+            HorizontalPodAutoscaler autoscalers "HorizontalPodAutoscaler" "autoscaling/v2" "horizontalpodautoscalers" true,
             CronJob cron_jobs "CronJob" "batch/v1" "cronjobs" true,
             Job jobs "Job" "batch/v1" "jobs" true,
             Deployment deployments "Deployment" "apps/v1" "deployments" true,
+            Rollout rollouts "Rollout" "argoproj.io/v1alpha1" "rollouts" true,
             ReplicaSet replica_sets "ReplicaSet" "apps/v1" "replicasets" true,
             ReplicationController replication_controllers "ReplicationController" "v1" "replicationcontrollers" true,
             StatefulSet stateful_sets "StatefulSet" "apps/v1" "statefulsets" true,
@@ -53,6 +55,7 @@ macro_rules! define_kinds {
             pub fn of(api_version: &str, kind: &str) -> Self {
                 match (api_version, kind) {
                     $(($version, $name) => Self::$type,)*
+                    ("autoscaling/v1", "HorizontalPodAutoscaler") => Self::HorizontalPodAutoscaler,
                     _ => Self::Other(kind.into()),
                 }
             }
@@ -94,6 +97,9 @@ macro_rules! define_kinds {
 with_kinds!(define_kinds);
 
 impl Kind {
+    /// KEDA's. It is stored as it was written, and read as a [`crate::keda::ScaledObjectSpec`].
+    pub const SCALED_OBJECT: Self = Self::Other(Str::new_static("ScaledObject"));
+
     pub fn of_json(object: &Value) -> Self {
         Self::of(object["apiVersion"].as_str().unwrap_or(""), object["kind"].as_str().unwrap_or(""))
     }
@@ -106,7 +112,17 @@ impl Kind {
     /// Whether it is a pod or makes pods as soon as it exists.
     pub fn is_workload(&self) -> bool {
         use Kind::*;
-        matches!(self, Pod | Deployment | ReplicaSet | ReplicationController | StatefulSet | DaemonSet | Job)
+        matches!(self, Pod | Deployment | Rollout | ReplicaSet | ReplicationController | StatefulSet | DaemonSet | Job)
+    }
+
+    /// Whether its pods belong to ReplicaSets, one for each template that it has had.
+    pub fn rolls_replica_sets(&self) -> bool {
+        matches!(self, Kind::Deployment | Kind::Rollout)
+    }
+
+    /// Whether it sets the size of a workload.
+    pub fn is_scaler(&self) -> bool {
+        *self == Kind::HorizontalPodAutoscaler || *self == Kind::SCALED_OBJECT
     }
 }
 

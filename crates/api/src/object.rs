@@ -6,10 +6,10 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::{
-    ControllerRevision, CronJob, CsiDriver, CsiNode, CsiStorageCapacity, DaemonSet, Deployment, Job, Key, Kind,
-    LimitRange, Namespace, Node, ObjectMeta, OwnerReference, PersistentVolume, PersistentVolumeClaim, Pod,
-    PodDisruptionBudget, PodTemplate, PriorityClass, ReplicaSet, ReplicationController, ResourceQuota, Rest,
-    RuntimeClass, Service, StatefulSet, StorageClass, Str,
+    ControllerRevision, CronJob, CsiDriver, CsiNode, CsiStorageCapacity, DaemonSet, Deployment,
+    HorizontalPodAutoscaler, Job, Key, Kind, LabelSelector, LimitRange, Namespace, Node, ObjectMeta, OwnerReference,
+    PersistentVolume, PersistentVolumeClaim, Pod, PodDisruptionBudget, PodTemplate, PriorityClass, ReplicaSet,
+    ReplicationController, ResourceQuota, Rest, Rollout, RuntimeClass, Service, StatefulSet, StorageClass, Str,
 };
 
 wire_structs! {
@@ -172,6 +172,7 @@ impl Object {
     pub fn pod_template(&self) -> Option<&PodTemplate> {
         match self {
             Self::Deployment(owner) => Some(&owner.spec.template),
+            Self::Rollout(owner) => Some(&owner.spec.template),
             Self::ReplicaSet(owner) => Some(&owner.spec.template),
             Self::ReplicationController(owner) => Some(&owner.spec.template),
             Self::StatefulSet(owner) => Some(&owner.spec.template),
@@ -182,15 +183,55 @@ impl Object {
         }
     }
 
+    /// By what a workload knows its pods.
+    pub fn selector(&self) -> Option<LabelSelector> {
+        match self {
+            Self::Deployment(owner) => Some(owner.spec.selector.clone()),
+            Self::Rollout(owner) => Some(owner.spec.selector.clone()),
+            Self::ReplicaSet(owner) => Some(owner.spec.selector.clone()),
+            Self::ReplicationController(owner) => Some(owner.spec.selector.clone().into()),
+            Self::StatefulSet(owner) => Some(owner.spec.selector.clone()),
+            Self::DaemonSet(owner) => Some(owner.spec.selector.clone()),
+            Self::Job(owner) => owner.spec.selector.clone(),
+            _ => None,
+        }
+    }
+
+    /// A Deployment, or a Rollout as the Deployment that it is taken to behave like.
+    pub fn as_deployment(&self) -> Option<Rc<Deployment>> {
+        match self {
+            Self::Deployment(deployment) => Some(deployment.clone()),
+            Self::Rollout(rollout) => Some(Rc::new(rollout.as_deployment())),
+            _ => None,
+        }
+    }
+
     /// `spec.replicas`, for the kinds that can be scaled.
     pub fn replicas(&self) -> Option<i32> {
         match self {
             Self::Deployment(owner) => Some(owner.spec.replicas),
+            Self::Rollout(owner) => Some(owner.spec.replicas),
             Self::ReplicaSet(owner) => Some(owner.spec.replicas),
             Self::ReplicationController(owner) => Some(owner.spec.replicas),
             Self::StatefulSet(owner) => Some(owner.spec.replicas),
             _ => None,
         }
+    }
+}
+
+impl HorizontalPodAutoscaler {
+    /// The workload that it sizes. Of the reference's `apiVersion` only the group counts.
+    pub fn target(&self) -> ObjectId {
+        self.spec.scale_target_ref.beside(&self.metadata)
+    }
+}
+
+impl crate::CrossReference {
+    /// The object that is meant, in another's namespace.
+    pub fn beside(&self, other: &ObjectMeta) -> ObjectId {
+        let modelled = Kind::MODELLED.iter().find(|kind| kind.name() == self.kind && kind.group() == self.group());
+        let kind = modelled.cloned().unwrap_or_else(|| Kind::Other(self.kind.clone()));
+        ObjectId { kind, key: other.sibling(&self.name) }
     }
 }
 

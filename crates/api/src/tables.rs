@@ -5,10 +5,11 @@ use std::{collections::BTreeMap, marker::PhantomData, rc::Rc};
 use rustc_hash::FxHashMap;
 
 use crate::{
-    BindingMode, ControllerRevision, CronJob, CsiDriver, CsiNode, CsiStorageCapacity, DaemonSet, Deployment, Job, Key,
-    Kind, Labels, LimitRange, Namespace, Node, Object, ObjectId, Other, PersistentVolume, PersistentVolumeClaim, Pod,
-    PodDisruptionBudget, PriorityClass, ReplicaSet, ReplicationController, Resource, ResourceQuota, RuntimeClass,
-    Service, StatefulSet, StorageClass, Str, keys,
+    BindingMode, ControllerRevision, CronJob, CsiDriver, CsiNode, CsiStorageCapacity, DaemonSet, Deployment,
+    HorizontalPodAutoscaler, Job, Key, Kind, Labels, LimitRange, Namespace, Node, Object, ObjectId, Other,
+    PersistentVolume, PersistentVolumeClaim, Pod, PodDisruptionBudget, PriorityClass, ReplicaSet,
+    ReplicationController, Resource, ResourceQuota, Rollout, RuntimeClass, Service, StatefulSet, StorageClass, Str,
+    keys,
 };
 
 /// An object's place in its table, which it keeps until it is removed.
@@ -180,6 +181,12 @@ impl Tables {
             Some(namespace) => namespace.metadata.labels.clone(),
             None => Labels::default().with(keys::NAMESPACE_NAME, name.clone()),
         }
+    }
+
+    /// The first HorizontalPodAutoscaler that sizes a workload.
+    pub fn autoscaler_of(&self, workload: &ObjectId) -> Option<&Rc<HorizontalPodAutoscaler>> {
+        let mut named = self.autoscalers.iter().filter(|each| each.spec.scale_target_ref.name == workload.key.name);
+        named.find(|each| each.target() == *workload)
     }
 
     pub fn class_of(&self, claim: &PersistentVolumeClaim) -> Option<&Rc<StorageClass>> {

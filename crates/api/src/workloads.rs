@@ -257,7 +257,8 @@ impl ReplicaSet {
     /// Whether this is the ReplicaSet for a Deployment's template.
     pub fn has_template(&self, template: &PodTemplate) -> bool {
         let own = &self.spec.template;
-        let labels = own.metadata.labels.iter().filter(|(key, _)| *key != keys::POD_TEMPLATE_HASH);
+        let labels =
+            own.metadata.labels.iter().filter(|(key, _)| *key != keys::POD_TEMPLATE_HASH && *key != keys::ROLLOUT_HASH);
         own.spec == template.spec
             && labels.eq(template.metadata.labels.iter())
             && ObjectMeta { labels: template.metadata.labels.clone(), ..own.metadata.clone() } == template.metadata

@@ -96,6 +96,10 @@ impl Offers<'_> {
                 self.names("nodes");
                 self.zones();
             }
+            (Operands::Workloads, []) => {
+                ["deployments", "statefulsets", "rollouts"].into_iter().for_each(|kind| self.names(kind))
+            }
+            (Operands::Workloads, [_]) => self.add(["cpu=", "memory=", "none", "peak"], "load"),
             (Operands::Pods, []) => self.names("pods"),
             (Operands::Objects, [type_name, ..]) if !type_name.contains('/') => self.names(type_name),
             (Operands::Objects, _) => {

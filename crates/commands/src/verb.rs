@@ -33,6 +33,7 @@ pub(crate) enum Operands {
     Objects,
     Nodes,
     Pods,
+    Workloads,
     Zones,
     NodesOrZones,
     NodeThenZone,

@@ -211,7 +211,7 @@ fn pod(scene: &Scene, pod: &skewlab_api::Pod) -> Pod {
     let name = &pod.metadata.name;
     let workload = scene.played.workloads.of_pod(pod);
     let restarts = pod.status.container_statuses.iter().map(|each| each.restart_count.max(0) as u32);
-    let hash = pod.metadata.labels.value(keys::POD_TEMPLATE_HASH);
+    let hash = pod.metadata.labels.value(keys::POD_TEMPLATE_HASH).or(pod.metadata.labels.value(keys::ROLLOUT_HASH));
     Pod {
         id: id_of("Pod", &pod.metadata),
         label: hash.map_or_else(|| name.to_string(), |hash| name.replace(&format!("-{hash}-"), "…")),

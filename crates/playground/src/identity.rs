@@ -44,7 +44,7 @@ impl Workloads {
         let mut workloads = Self::default();
         for change in log {
             if let Object::ReplicaSet(set) = change.object()
-                && let Some(owner) = set.metadata.controller().filter(|owner| owner.owner_kind() == Kind::Deployment)
+                && let Some(owner) = set.metadata.controller().filter(|owner| owner.owner_kind().rolls_replica_sets())
             {
                 let deployment = ObjectId::new(&owner.kind, &set.metadata.namespace, &owner.name);
                 workloads.deployments.insert(set.metadata.uid.clone(), deployment);

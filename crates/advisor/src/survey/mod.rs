@@ -69,11 +69,8 @@ impl<'a> Survey<'a> {
             launchable.extend(group.spec.zones.iter().map(template));
         }
         let mut scaled = BTreeMap::new();
-        for scaler in store.others().filter(|other| other.kind == "HorizontalPodAutoscaler") {
-            let Some(spec) = scaler.rest.get("spec") else { continue };
-            let target = spec["scaleTargetRef"]["name"].as_str().unwrap_or_default();
-            let size = |field: &str| spec[field].as_u64().map_or(1, |size| size.min(u32::MAX.into()) as usize);
-            scaled.insert(scaler.metadata.sibling(&target.into()), (size("minReplicas"), size("maxReplicas")));
+        for scaler in store.autoscalers.iter() {
+            scaled.insert(scaler.target().key, (scaler.spec.min_replicas as usize, scaler.spec.max_replicas as usize));
         }
         let has_karpenter = store.nodes.iter().any(|node| node.metadata.labels.contains_key("karpenter.sh/nodepool"))
             || store.others().any(|other| other.api_version.starts_with("karpenter.sh/"));

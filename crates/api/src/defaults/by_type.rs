@@ -100,6 +100,12 @@ pub(super) fn fill(type_name: &str, object: &mut Object) {
                 copy_entries(object, from, to);
             }
         }
+        "RolloutSpec" => or(object, "replicas", 1),
+        // Argo writes its generation as text.
+        "RolloutStatus" => {}
+        _ if type_name.starts_with("HorizontalPodAutoscaler") || type_name.starts_with("ScaledObject") => {
+            super::autoscaling::fill(type_name, object);
+        }
         _ if type_name.ends_with("Status") => drop_impossible(object, "observedGeneration"),
         _ => {}
     }

@@ -1,6 +1,7 @@
 //! What the API server makes of an object before admission sees it: omitted fields filled in, empty ones dropped and
 //! quantities in their canonical form.
 
+mod autoscaling;
 mod by_type;
 mod pod;
 
@@ -17,13 +18,14 @@ type Object = Map<String, Value>;
 
 /// Gives an object of a modelled kind the API server's defaults. Applying them twice changes nothing more.
 pub fn apply(object: &mut Value) {
-    let Some(built_in) = object["kind"].as_str().and_then(catalogue::find) else { return };
-    let Some(ty) = schema::root(built_in.kind) else { return };
-    if let (false, Some(Value::Object(metadata))) = (built_in.namespaced, object.get_mut("metadata")) {
+    let [api_version, kind] = ["apiVersion", "kind"].map(|field| object[field].as_str().unwrap_or_default());
+    let Some(ty) = schema::of_object(api_version, kind) else { return };
+    let (is_global, is_pod) = (catalogue::find(kind).is_some_and(|built_in| !built_in.namespaced), kind == "Pod");
+    if let (true, Some(Value::Object(metadata))) = (is_global, object.get_mut("metadata")) {
         metadata.remove("namespace");
     }
     normalize(object, ty);
-    if let ("Pod", Some(spec)) = (built_in.kind, object.get_mut("spec")) {
+    if let (true, Some(spec)) = (is_pod, object.get_mut("spec")) {
         pod_spec(spec);
     }
 }
@@ -120,6 +122,7 @@ fn omits_zero(structure: &Struct, field: &Field) -> bool {
         "nodeTaintsPolicy",
         "preemptionPolicy",
         "runtimeClassName",
+        "selectPolicy",
         "unhealthyPodEvictionPolicy",
         "volumeAttributesClassName",
         "volumeBindingMode",
@@ -127,7 +130,7 @@ fn omits_zero(structure: &Struct, field: &Field) -> bool {
     ];
     match field.ty {
         _ if field.is_required() => false,
-        Type::List(_) => true,
+        Type::List(_) => structure.name != "HPAScalingRules",
         Type::One(Element::String) => {
             let names_no_class = (structure.name, field.name) == ("PersistentVolumeClaimSpec", "storageClassName");
             !names_no_class && !EMPTY_IS_A_VALUE.contains(&field.name)

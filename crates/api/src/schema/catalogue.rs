@@ -29,7 +29,9 @@ pub enum Class {
 
 /// Says what an object's `apiVersion` and `kind` name.
 pub fn classify(api_version: &str, kind: &str) -> Class {
-    if let Some(found) = BUILT_IN.iter().find(|each| each.kind == kind && each.api_version == api_version) {
+    if let Some(found) =
+        BUILT_IN.iter().chain(EXTENSIONS).find(|each| each.kind == kind && each.api_version == api_version)
+    {
         return if super::root(kind).is_some() { Class::Modelled(found) } else { Class::PassedOver(found) };
     }
     // A custom resource's group must hold a dot, so `app/v1` is a slip and not somebody's extension.
@@ -54,7 +56,8 @@ const SHORT_NAMES: &str = "ConfigMap=cm ComponentStatus=cs Endpoints=ep Event=ev
     Node=no PersistentVolumeClaim=pvc PersistentVolume=pv Pod=po ReplicationController=rc ResourceQuota=quota \
     ServiceAccount=sa Service=svc CustomResourceDefinition=crd,crds DaemonSet=ds Deployment=deploy ReplicaSet=rs \
     StatefulSet=sts HorizontalPodAutoscaler=hpa CronJob=cj CertificateSigningRequest=csr Ingress=ing \
-    NetworkPolicy=netpol PodDisruptionBudget=pdb PriorityClass=pc StorageClass=sc VolumeAttributesClass=vac";
+    NetworkPolicy=netpol PodDisruptionBudget=pdb PriorityClass=pc StorageClass=sc VolumeAttributesClass=vac \
+    Rollout=ro ScaledObject=so";
 
 /// What kubectl takes for a kind beside its singular and plural, with commas between.
 pub fn short_names(kind: &str) -> &'static str {
@@ -78,6 +81,14 @@ const fn namespaced(api_version: &'static str, kind: &'static str) -> BuiltIn {
 
 const fn global(api_version: &'static str, kind: &'static str) -> BuiltIn {
     BuiltIn { api_version, kind, namespaced: false }
+}
+
+/// The custom resources that are modelled.
+pub static EXTENSIONS: &[BuiltIn] =
+    &[namespaced("argoproj.io/v1alpha1", "Rollout"), namespaced("keda.sh/v1alpha1", "ScaledObject")];
+
+pub fn is_extension(kind: &str) -> bool {
+    EXTENSIONS.iter().any(|each| each.kind == kind)
 }
 
 /// The kinds that `kubectl api-resources` lists, the beta ones that a flag turns on, and the scheduler's own file.

@@ -1,8 +1,9 @@
 //! The field names and types of the modelled kinds.
 //!
 //! `types.txt` comes from a real API server's OpenAPI document, through `tests/recorded/record_schema.py`.
-//! `scheduler_types.txt` has the scheduler's configuration, which no server publishes. In both, a line names a type
-//! and the indented lines under it are its fields: name, type, then flags.
+//! `scheduler_types.txt` has the scheduler's configuration, which no server publishes, and `extension_types.txt` the
+//! fields that Skewlab reads of two custom resources. In each, a line names a type and the indented lines under it are
+//! its fields: name, type, then flags.
 
 pub mod catalogue;
 
@@ -78,7 +79,11 @@ impl Struct {
 
 /// Sorted by name.
 static STRUCTS: LazyLock<Vec<Struct>> = LazyLock::new(|| {
-    let lines = || include_str!("types.txt").lines().chain(include_str!("scheduler_types.txt").lines());
+    let lines = || {
+        let tables =
+            [include_str!("types.txt"), include_str!("scheduler_types.txt"), include_str!("extension_types.txt")];
+        tables.into_iter().flat_map(str::lines)
+    };
     let mut names: Vec<&str> = lines().filter(|line| !line.starts_with(' ')).collect();
     names.order();
     let id = |name: &str| names.binary_search(&name).expect("the tables define every type that they use");
@@ -117,6 +122,15 @@ static STRUCTS: LazyLock<Vec<Struct>> = LazyLock::new(|| {
 pub fn root(name: &str) -> Option<Type> {
     let id = STRUCTS.binary_search_by_key(&name, |each| each.name).ok()?;
     Some(Type::One(Element::Struct(id)))
+}
+
+/// The type of a whole object. `None` for a kind that is not modelled, such as an operator's that shares a modelled one's name.
+pub fn of_object(api_version: &str, kind: &str) -> Option<Type> {
+    match catalogue::classify(api_version, kind) {
+        catalogue::Class::Custom | catalogue::Class::UnknownKind => None,
+        _ if api_version == "autoscaling/v1" => root(&format!("{kind}V1")),
+        _ => root(kind),
+    }
 }
 
 fn field_at(kind: &str, fields: &[&str]) -> Option<&'static Field> {
@@ -161,7 +175,7 @@ pub fn patch_strategy(kind: &str, fields: &[&str]) -> PatchStrategy {
 pub fn pod_spec_path(kind: &str) -> Option<&'static str> {
     match kind {
         "Pod" => Some("spec"),
-        "Deployment" | "ReplicaSet" | "ReplicationController" | "StatefulSet" | "DaemonSet" | "Job" => {
+        "Deployment" | "Rollout" | "ReplicaSet" | "ReplicationController" | "StatefulSet" | "DaemonSet" | "Job" => {
             Some("spec.template.spec")
         }
         "CronJob" => Some("spec.jobTemplate.spec.template.spec"),

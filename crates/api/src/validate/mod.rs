@@ -3,10 +3,12 @@
 //! The shape of an object (field names and types) is checked in full. Of the server's rules, those are kept that
 //! guard a field which affects placement, and the common ones around them.
 
+mod autoscaling;
 mod cluster;
 mod containers;
 mod cursor;
 mod error;
+mod extensions;
 mod hints;
 mod metadata;
 mod names;
@@ -26,7 +28,7 @@ use serde_json::Value;
 use self::cursor::{At, Report};
 pub use self::error::{FieldError, Problem};
 pub use self::hints::stray_character;
-use crate::{defaults, schema};
+use crate::{conversion, defaults, schema};
 
 /// Checks an object as it was written. One with a `uid` comes from a dump, and may hold what admission added to it.
 /// An object of a kind that is not modelled passes.
@@ -62,13 +64,21 @@ pub fn refusal(kind: &str, name: &str, errors: &[FieldError]) -> String {
 
 fn check(object: &Value, is_admitted: bool) -> Vec<FieldError> {
     let kind = object["kind"].as_str().unwrap_or_default();
-    let Some(ty) = schema::root(kind).filter(|_| schema::catalogue::find(kind).is_some()) else { return Vec::new() };
+    let Some(ty) = schema::of_object(object["apiVersion"].as_str().unwrap_or_default(), kind) else {
+        return Vec::new();
+    };
     let mut errors = Report::on(object, is_admitted, |root| shape::check(root, ty));
+    if schema::catalogue::is_extension(kind) {
+        errors.retain(extensions::is_certain);
+    }
 
     // The server stops here if anything is wrong. We go on, so that every fault is shown at once.
     let mut defaulted = Cow::Borrowed(object);
     // Nodes come by the thousand, and their rules depend on no default.
     if kind != "Node" {
+        if errors.is_empty() {
+            conversion::to_stored_version(defaulted.to_mut());
+        }
         defaults::apply(defaulted.to_mut());
     }
     let mut broken_rules = Report::on(&defaulted, is_admitted, |root| rules(kind, root));
@@ -91,6 +101,9 @@ fn rules(kind: &str, root: At) {
         "ReplicationController" => workloads::replication_controller(spec),
         "StatefulSet" => workloads::stateful_set(spec),
         "DaemonSet" => workloads::daemon_set(spec),
+        "Rollout" => extensions::rollout(spec),
+        "ScaledObject" => extensions::scaled_object(spec),
+        "HorizontalPodAutoscaler" => autoscaling::autoscaler(spec),
         "Job" => workloads::job(root),
         "CronJob" => workloads::cron_job(root),
         "PersistentVolumeClaim" => storage::claim_spec(spec),

@@ -52,8 +52,10 @@ impl ResourceType {
         types
     }
 
+    /// Those that are not built in, or not modelled.
     fn of_others(cluster: &Cluster) -> impl Iterator<Item = Self> {
-        cluster.store().others().map(|other| Self::of(&Object::Other(other.clone())))
+        let rollout = cluster.store().rollouts.iter().take(1).cloned().map(Object::Rollout);
+        rollout.chain(cluster.store().others().cloned().map(Object::Other)).map(|object| Self::of(&object))
     }
 
     /// By plural, singular, kind or short name, with or without `.group` or `.version.group`.

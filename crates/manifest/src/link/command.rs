@@ -12,14 +12,14 @@ use crate::parse_value;
 const PROGRAMS: [(&str, &str); 8] = [
     (
         "kubectl k",
-        "get describe events top wait apply create replace delete run expose scale set patch label annotate taint \
+        "get describe events top wait apply create replace delete run expose scale autoscale set patch label annotate taint \
          cordon uncordon drain rollout api-resources version help",
     ),
     ("aws", "eks ec2 help"),
     ("eksctl", "create delete get scale upgrade drain help"),
     ("helm", "install upgrade rollback uninstall delete del un list ls status history hist help"),
     ("terraform", "init plan apply destroy output show taint untaint state help"),
-    ("sim", "move-node fail-node fail-zone recover use-memory help"),
+    ("sim", "move-node fail-node fail-zone recover use-memory load help"),
     ("cp", ""),
     ("sleep", ""),
 ];
@@ -29,12 +29,12 @@ const SWITCHES: &str = "all all-namespaces A approve archive a atomic auto-appro
     command compact-warnings create-namespace delete-emptydir-data delete-local-data destroy disable-eviction drain \
     dry-run force global-default help h ignore-daemonsets ignore-not-found input install i json list lock \
     no-cli-pager no-color no-headers now overwrite raw reconfigure recursive R refresh refresh-only reset-values \
-    reuse-values save-config server-side short q show-kind show-labels take-ownership upgrade wait wait-for-jobs w \
+    reuse-values save-config server-side short q show-capacity show-kind show-labels take-ownership upgrade wait wait-for-jobs w \
     watch force-conflicts";
 
 /// Flags whose values are read.
-const READ: &str = "ami-type capacity-type chdir cluster cluster-ip cluster-name c config-file containers \
-    current-replicas disk-size field-selector filename f filters for format from grace-period hard image \
+const READ: &str = "ami-type capacity-type chdir cluster cluster-ip cluster-name c config-file containers cpu cpu-percent \
+    max memory min current-replicas disk-size field-selector filename f filters for format from grace-period hard image \
     image-pull-policy instance-ids instance-types kubernetes-version label-columns L labels l limits lock-timeout \
     max-unavailable min-available name n namespace nodegroup-name nodes N nodes-max M nodes-min m out output o \
     override-type pod-selector port preemption-policy protocol query region r release-version replace replicas \
@@ -67,7 +67,8 @@ impl Line<'_> {
                 || catalogue::plural(kind) == resource
                 || catalogue::short_names(kind).split_terminator(',').any(|short| short == resource)
         };
-        let kind = BUILT_IN.iter().map(|each| each.kind).find(is_meant).unwrap_or_default();
+        let kind =
+            BUILT_IN.iter().chain(catalogue::EXTENSIONS).map(|each| each.kind).find(is_meant).unwrap_or_default();
         Target { kind: kind.into(), name: words.next().unwrap_or_default().into() }
     }
 }
@@ -148,7 +149,7 @@ impl Redactor {
         match operand.split_once('=') {
             None => self.string(operand, Place::Names),
             Some(_) if line.has_verb("annotate") => self.assignment(operand, places::annotation),
-            Some(_) if line.has_verb("label taint use-memory") || line.operands.starts_with(&["set", "image"]) => {
+            Some(_) if line.has_verb("label taint use-memory load") || line.operands.starts_with(&["set", "image"]) => {
                 self.assignment(operand, |_| Place::Names)
             }
             Some(_) => self.assignment(operand, |_| Place::Unread),

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use skewlab_api::schema::catalogue::{self, Class};
 use skewlab_api::schema::{self, Element, Struct, Type};
-use skewlab_api::{keys, spelling};
+use skewlab_api::{conversion, keda, keys, spelling};
 
 use super::placeholders::is_among;
 
@@ -50,7 +50,7 @@ static KEPT: LazyLock<BTreeSet<(&str, &str)>> = LazyLock::new(|| {
 
 /// Values that the API server writes as defaults, or that validation looks for. Were these replaced, a template that
 /// spells a default out would no longer equal one that leaves it to the server.
-const OWN_WORDS: &str = "Allow Always Cluster ClusterFirst ClusterFirstWithHostNet ClusterIP Default ExternalName \
+const OWN_WORDS: &str = "Allow Always AverageValue Utilization Cluster ClusterFirst ClusterFirstWithHostNet ClusterIP Default ExternalName \
     FallbackToLogsOnError File Forbid HTTP HTTPS IfNotPresent LoadBalancer Local Never NodePort None Persistent Replace \
     SCTP TCP UDP / /dev/termination-log";
 
@@ -65,6 +65,7 @@ impl Place {
             (_, "Scenario") if api_version.starts_with("skewlab") => return Self::Listed(scenario),
             (_, "NodeGroup") if api_version.starts_with("skewlab") => return Self::Listed(node_group),
             (_, "ClusterAutoscaler") if api_version.starts_with("skewlab") => return Self::Listed(autoscaler),
+            ("autoscaling/v1", "HorizontalPodAutoscaler") => return typed("HorizontalPodAutoscalerV1"),
             (_, "ClusterConfig") if api_version.starts_with("eksctl.io") => return Self::Listed(cluster_config),
             _ => {}
         }
@@ -81,7 +82,6 @@ impl Place {
         match kind {
             "ConfigMap" if name == "cluster-autoscaler-priority-expander" => Self::Listed(priority_expander),
             "ConfigMap" | "Secret" => Self::Listed(data_object),
-            "HorizontalPodAutoscaler" => Self::Listed(pod_autoscaler),
             "ControllerRevision" => Self::Listed(controller_revision),
             _ => schema::root(kind).and_then(Type::structure).map_or(Self::Listed(any_object), Self::Struct),
         }
@@ -121,6 +121,7 @@ fn field_of(structure: &'static Struct, key: &str) -> Place {
         ("Container", "command" | "args") => return Place::Arguments,
         ("CronJobSpec", "schedule") => return Place::Verbatim,
         ("StorageClass", "parameters") => return Place::Listed(class_parameter),
+        ("ScaledObjectTrigger", "metadata") => return Place::Listed(trigger_setting),
         ("PluginConfig", "args") => return Place::Listed(plugin_argument),
         (_, "value" | "command" | "args") if !KEPT.contains(&(structure.name, key)) && is_text(field.ty) => {
             return Place::Data;
@@ -173,6 +174,8 @@ pub(super) fn annotation(key: &str) -> Place {
         || matches!(key.rsplit('/').next(), Some("safe-to-evict" | "scale-down-disabled"));
     match key {
         keys::LAST_APPLIED => Place::Copy,
+        conversion::METRICS | conversion::BEHAVIOR => Place::Verbatim,
+        keda::PAUSED | keda::PAUSED_REPLICAS => Place::Names,
         _ if key == "helm.sh/hook" || key.starts_with("skewlab/") || is_for_autoscaler => Place::Verbatim,
         _ => names_if(READ.contains(&key) || is_among(ALSO_READ, key)),
     }
@@ -211,10 +214,12 @@ fn priority_expander(key: &str) -> Place {
     }
 }
 
-fn pod_autoscaler(key: &str) -> Place {
+/// A trigger's other settings are addresses, queries and credentials.
+fn trigger_setting(key: &str) -> Place {
     match key {
-        "spec" => Place::Listed(|key| names_if(is_among("scaleTargetRef minReplicas maxReplicas", key))),
-        _ => any_object(key),
+        "type" => Place::Setting,
+        _ if keda::is_threshold(key) => Place::Amount,
+        _ => names_if(key == "containerName"),
     }
 }
 

@@ -14,7 +14,7 @@ use skewlab_api::progress::{self, Stage};
 use skewlab_api::schema::catalogue::{self, Class};
 use skewlab_api::sorting::Sort;
 use skewlab_api::validate::{self, FieldError, Problem};
-use skewlab_api::{FieldPath, Segment};
+use skewlab_api::{FieldPath, Segment, conversion};
 
 pub use self::documents::Documents;
 use crate::file::{File, Part};
@@ -40,7 +40,7 @@ pub enum Role {
     Cloud,
 }
 
-/// One object, as it was written: without defaults.
+/// One object, as it was written: without defaults. One of an older version of its kind has been converted.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Document {
     pub value: Value,
@@ -253,6 +253,7 @@ impl Reader<'_> {
         if let Some(role) = self.role(api_version, kind, origin)
             && (role != Role::Modelled || self.is_valid(&value, origin))
         {
+            conversion::to_stored_version(&mut value);
             self.documents.push(Document { value, origin, role });
         }
     }

@@ -129,9 +129,6 @@ fn unmodelled_kinds(reader: &mut Reader, documents: &[Document]) {
                 "{these} passed over: {kind} is a custom resource, \
                 and pods that an operator would make for it are not shown"
             )),
-            (_, "HorizontalPodAutoscaler") => {
-                Diagnostic::notice(format!("{these} passed over: workloads keep the `replicas` that they are given"))
-            }
             _ => continue,
         };
         reader.report_at(first.origin, "kind", Part::Value, remark);

@@ -151,6 +151,11 @@ impl Cluster {
         cloud::set_zone_down(&mut self.world, zone, is_down);
     }
 
+    /// Puts a demand on a workload, in place of any that it had.
+    pub fn set_load(&mut self, workload: &ObjectId, load: crate::Load) {
+        crate::kubelet::load::set(&mut self.world, workload, load);
+    }
+
     /// Makes a pod use this much memory in all.
     pub fn use_memory(&mut self, key: &Key, amount: Quantity) -> Result<(), ApiError> {
         eviction::use_memory(&mut self.world, key, amount)

@@ -15,7 +15,10 @@ use skewlab_scheduler::{Profiles, Report, Scheduler};
 use self::step_budget::StepBudget;
 use crate::{
     cloud::Cloud,
-    kubelet,
+    kubelet::{
+        self,
+        load::{self, LoadChange, Meter},
+    },
     scalers::autoscaler::Autoscaler,
     scheduling::{self, Attempt, explain},
     world::{Assumption, Chance, Event, Store, Timer, World},
@@ -98,6 +101,16 @@ impl Cluster {
     /// A running pod is taken to use what it requests, until it is told otherwise.
     pub fn memory_in_use(&self, pod: &Pod) -> Quantity {
         kubelet::eviction::memory_in_use(pod)
+    }
+
+    /// Every change of a workload's demand so far, in order.
+    pub fn loads(&self) -> &[LoadChange] {
+        load::history(&self.world)
+    }
+
+    /// What the pods of the workloads that have a load are using.
+    pub fn meter(&self) -> Meter<'_> {
+        Meter::new(&self.world, None)
     }
 
     /// Every scheduling cycle so far, in order.

@@ -37,6 +37,9 @@ fn is_only_status(change: &Change) -> bool {
         (Some(Object::Deployment(old)), Some(Object::Deployment(new))) => {
             old.spec == new.spec && old.metadata == new.metadata
         }
+        (Some(Object::Rollout(old)), Some(Object::Rollout(new))) => {
+            old.spec == new.spec && old.metadata == new.metadata
+        }
         _ => false,
     }
 }

@@ -1,6 +1,7 @@
 //! The kubelets: they start and stop pods, about a second each. Containers always start and never exit by themselves.
 
 pub(crate) mod eviction;
+pub(crate) mod load;
 pub(crate) mod node_status;
 mod oom;
 

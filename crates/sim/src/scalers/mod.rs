@@ -1,4 +1,5 @@
 //! What changes the size of a cluster by itself. Each scaler has its own memory, and what they have in common is shared.
 
 pub mod autoscaler;
+pub(crate) mod hpa;
 mod shared;

@@ -85,11 +85,11 @@ fn on_notice(world: &mut World, notice: Notice<'_>) {
 
 /// A rollout removes old pods while the scheduler places the new ones. Which is first decides whether the old ones
 /// still count toward a spread, so it is left to chance, pod by pod.
-fn race_with_rollout(world: &mut World, deployment: &Key) {
-    let is_rolling = |each: &Rc<Deployment>| each.status.replicas > each.status.updated_replicas;
+fn race_with_rollout(world: &mut World, owner: &skewlab_api::ObjectId) {
+    let is_rolling = |each: Rc<Deployment>| each.status.replicas > each.status.updated_replicas;
     let waiting = world.memory[&SCHEDULING].queue.active() as u64;
-    if waiting > 0 && world.store.deployments.get(deployment).is_some_and(is_rolling) {
-        let ahead = world.chance.draw(&["race", &deployment.namespace, &deployment.name]) % (waiting + 1);
+    if waiting > 0 && world.store.get(owner).and_then(|owner| owner.as_deployment()).is_some_and(is_rolling) {
+        let ahead = world.chance.draw(&["race", &owner.key.namespace, &owner.key.name]) % (waiting + 1);
         for _ in 0..ahead {
             schedule_next(world);
         }

@@ -171,6 +171,21 @@ fn store_update(world: &mut World, old: &Object, new: Object) {
     }
 }
 
+/// Sets a workload's `replicas`, as its `scale` subresource does.
+pub(crate) fn scale(world: &mut World, workload: &Object, replicas: i32) {
+    let mut scaled = workload.clone();
+    match &mut scaled {
+        Object::Deployment(it) => Rc::make_mut(it).spec.replicas = replicas,
+        Object::Rollout(it) => Rc::make_mut(it).spec.replicas = replicas,
+        Object::ReplicaSet(it) => Rc::make_mut(it).spec.replicas = replicas,
+        Object::ReplicationController(it) => Rc::make_mut(it).spec.replicas = replicas,
+        Object::StatefulSet(it) => Rc::make_mut(it).spec.replicas = replicas,
+        _ => return,
+    }
+    scaled.meta_mut().generation += 1;
+    world.put(scaled);
+}
+
 /// Changes an object's metadata, and removes the object if nothing holds up its deletion any more.
 pub(crate) fn edit_meta(world: &mut World, id: &ObjectId, edit: impl FnOnce(&mut ObjectMeta)) {
     let Some(old) = world.store.get(id) else { return };
@@ -287,7 +302,7 @@ fn carry_over(old: &Object, new: &mut Object) {
             }
         };
     }
-    keep_status!(Pod Node Deployment ReplicaSet ReplicationController Job PodDisruptionBudget);
+    keep_status!(Pod Node Deployment Rollout HorizontalPodAutoscaler ReplicaSet ReplicationController Job PodDisruptionBudget);
     match (old, new) {
         (Object::Pod(old), Object::Pod(new)) => {
             let new = Rc::make_mut(new);

@@ -178,7 +178,7 @@ impl Entry {
         match self.object.kind() {
             Kind::Namespace => Stage::Namespaces,
             Kind::PriorityClass | Kind::RuntimeClass | Kind::StorageClass => Stage::Classes,
-            kind if !kind.is_workload() => Stage::Infrastructure,
+            kind if !kind.is_workload() && !kind.is_scaler() => Stage::Infrastructure,
             _ if self.is_established => Stage::Existing,
             _ => Stage::New,
         }

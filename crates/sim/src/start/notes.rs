@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use skewlab_api::{FieldPath, Key, Kind, Object, ObjectId, PODS, PodSpec, Str, keys};
+use skewlab_api::{FieldPath, Key, Kind, Object, ObjectId, PODS, PodSpec, Str, keda, keys};
 use skewlab_manifest::{Diagnostic, Manifests};
 
 use super::Entry;
@@ -38,9 +38,7 @@ pub(super) fn review(world: &mut World, entries: &[Entry], manifests: &Manifests
         };
         let meta = object.meta();
         match object {
-            Object::Other(other) if other.kind == "HorizontalPodAutoscaler" => {
-                world.assume(Assumption::Autoscaled(meta.key()))
-            }
+            Object::Other(other) if other.api_version == keda::API_VERSION && object.kind().is_scaler() => {}
             Object::Other(other) => *passed_over.entry(other.kind.clone()).or_default() += 1,
             Object::CronJob(_) => world.assume(Assumption::CronJob(meta.key())),
             Object::Node(node) if !node.status.allocatable.contains_key(PODS) => warn(

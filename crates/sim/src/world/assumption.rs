@@ -31,7 +31,6 @@ pub enum Assumption {
     KubeletTakesNamedPods,
     NoSuchScheduler(Str),
     CronJob(Key),
-    Autoscaled(Key),
     PassedOver(Vec<(Str, usize)>),
     /// By the cloud, the autoscaler or a deployment tool, as a sentence.
     Outside(Phrase),
@@ -67,7 +66,6 @@ impl Assumption {
             Self::KubeletTakesNamedPods => phrase!("assumed-node-name"),
             Self::NoSuchScheduler(name) => phrase!("assumed-no-scheduler", name = name),
             Self::CronJob(key) => phrase!("assumed-cron-job", namespace = &key.namespace, name = &key.name),
-            Self::Autoscaled(key) => phrase!("assumed-no-hpa", name = key),
             Self::PassedOver(kinds) => {
                 let kinds: Vec<_> = kinds.iter().map(|(kind, number)| format!("{kind} ({number})")).collect();
                 phrase!("assumed-passed-over", kinds = kinds.join(", "))

@@ -1,6 +1,6 @@
 //! How a controller says what wakes it.
 
-use skewlab_api::{Key, Kind, Object, Pod};
+use skewlab_api::{Key, Kind, Object, ObjectId, Pod};
 
 use super::{Agenda, ApiError, Change, World};
 
@@ -34,8 +34,10 @@ pub(crate) enum Notice<'a> {
     },
     /// A disk that this pod waits for has left its node.
     DiskDetached(&'a Key),
-    /// This Deployment is about to be synced.
-    RolloutMoves(&'a Key),
+    /// This Deployment or Rollout is about to be synced.
+    RolloutMoves(&'a ObjectId),
+    /// The demand on this workload has changed.
+    LoadChanged(&'a ObjectId),
     GroupsChanged,
 }
 

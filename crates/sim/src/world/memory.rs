@@ -16,7 +16,7 @@ use std::{
 };
 
 /// How many keys there can be. A fixed number lets a value be made on its first reading.
-const SLOTS: usize = 48;
+const SLOTS: usize = 64;
 
 pub(crate) struct Memory<T> {
     /// Given out on first use. Nothing goes through the slots in order, so the number reaches no result.

@@ -1,5 +1,6 @@
 //! The text of `kubectl describe`.
 
+mod autoscaler;
 mod container;
 mod node;
 mod page;
@@ -36,6 +37,7 @@ pub(super) fn describe(cluster: &Cluster, object: &Object, mut events: Option<&B
         Object::Job(job) => page.job(job, &json),
         Object::CronJob(job) => page.cron_job(job, &json),
         Object::PodDisruptionBudget(budget) => page.budget(budget),
+        Object::HorizontalPodAutoscaler(autoscaler) => page.autoscaler(autoscaler, &json),
         Object::PriorityClass(class) => page.priority_class(class, &json),
         _ => {
             events = None;

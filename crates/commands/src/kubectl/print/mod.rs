@@ -59,3 +59,18 @@ pub fn yaml_list(items: impl Iterator<Item = Value>) -> impl Iterator<Item = Str
     let items = items.map(|item| to_yaml(&Value::Array(vec![item])));
     ["apiVersion: v1\nitems:\n".to_owned()].into_iter().chain(items).chain(["kind: List\n".to_owned()])
 }
+
+/// What an autoscaler last measured of a metric, and what it holds it to.
+pub(super) fn reading(metric: &skewlab_api::Metric, status: Option<&skewlab_api::Metric>) -> [String; 2] {
+    use skewlab_api::Goal;
+    let current = status.and_then(|status| status.source()?.current.clone()).unwrap_or_default();
+    let (measured, goal) = match metric.goal() {
+        Some(Goal::Utilization(percent)) => {
+            (current.average_utilization.map(|it| format!("{it}%")), format!("{percent}%"))
+        }
+        Some(Goal::PerPod(amount)) => (current.average_value.map(|it| it.to_string()), amount.to_string()),
+        Some(Goal::Total(amount)) => (current.value.map(|it| it.to_string()), amount.to_string()),
+        None => (None, "<nil>".to_owned()),
+    };
+    [measured.unwrap_or("<unknown>".to_owned()), goal]
+}

@@ -30,6 +30,7 @@ impl Row {
             Object::StorageClass(class) => row.storage_class(class),
             Object::ResourceQuota(quota) => row.quota(quota),
             Object::Job(job) => row.job(job),
+            Object::HorizontalPodAutoscaler(autoscaler) => row.autoscaler(autoscaler),
             Object::Service(_) => row.service(&object.to_json()),
             Object::Other(_) => row.passed_over(&object.to_json()),
             _ => row.plain(object, &object.to_json()),
@@ -158,6 +159,26 @@ impl Row {
             .age()
     }
 
+    fn autoscaler(&mut self, HorizontalPodAutoscaler { spec, status, .. }: &HorizontalPodAutoscaler) -> &mut Self {
+        let target = |(index, metric): (usize, &Metric)| {
+            let [measured, goal] = super::reading(metric, status.current_metrics.get(index));
+            match metric.goal() {
+                _ if metric.resource.is_some() || metric.container().is_some() => {
+                    format!("{}: {measured}/{goal}", metric.name())
+                }
+                Some(Goal::PerPod(_)) if metric.pods.is_none() => format!("{measured}/{goal} (avg)"),
+                _ => format!("{measured}/{goal}"),
+            }
+        };
+        let more = spec.metrics.len().checked_sub(2).filter(|more| *more > 0).map(|more| format!(" + {more} more..."));
+        self.add("REFERENCE", format!("{}/{}", spec.scale_target_ref.kind, spec.scale_target_ref.name))
+            .add("TARGETS", join(spec.metrics.iter().enumerate().take(2).map(target), ", ") + &more.unwrap_or_default())
+            .add("MINPODS", spec.min_replicas)
+            .add("MAXPODS", spec.max_replicas)
+            .add("REPLICAS", status.current_replicas)
+            .age()
+    }
+
     fn service(&mut self, service: &Value) -> &mut Self {
         let spec = &service["spec"];
         let ports = spec["ports"].items().iter().map(|port| {
@@ -190,6 +211,11 @@ impl Row {
                 .add("DESIRED", &spec["replicas"])
                 .add("CURRENT", count("replicas"))
                 .add("READY", count("readyReplicas")),
+            Object::Rollout(_) => self
+                .add("DESIRED", &spec["replicas"])
+                .add("CURRENT", status["replicas"].text())
+                .add("UP-TO-DATE", status["updatedReplicas"].text())
+                .add("AVAILABLE", status["availableReplicas"].text()),
             Object::StatefulSet(_) => self.add("READY", ready),
             Object::DaemonSet(_) => self
                 .add("DESIRED", count("desiredNumberScheduled"))

@@ -1,6 +1,7 @@
 //! kubectl's verbs. Each file checks its arguments once and returns the work to do.
 
 mod apply;
+mod autoscale;
 mod cordon;
 mod create;
 mod delete;
@@ -38,6 +39,7 @@ pub(super) const ALL: &[Verb] = &[
     run::VERB,
     expose::VERB,
     scale::VERB,
+    autoscale::VERB,
     set::VERB,
     patch::VERB,
     label::LABEL,

@@ -102,6 +102,15 @@ impl Style {
 }
 
 fn patch_object(session: &mut Session, object: &Object, style: Style, patch: &Value, part: Part) -> Outcome {
+    if style == Style::Strategic && skewlab_api::schema::catalogue::is_extension(object.kind().name()) {
+        let resource = ResourceType::of(object);
+        return Err(Failure::new(format!(
+            "application/strategic-merge-patch+json is not supported by {}, Kind={}: the body of the request was in an \
+             unknown format - accepted media types include: application/json-patch+json, application/merge-patch+json, \
+             application/apply-patch+yaml",
+            resource.api_version, resource.kind
+        )));
+    }
     let old = object.to_json();
     let mut new = style.apply(&old, patch)?;
     let (was, is) = (old.id(), new.id());

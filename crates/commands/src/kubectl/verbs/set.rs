@@ -27,6 +27,10 @@ fn edit_specs(
 ) -> Parsed {
     action(move |session| {
         targets.find(session)?.for_each(session, |session, object| {
+            if let Object::Rollout(_) = object {
+                let refusal = "no kind \"Rollout\" is registered for version \"argoproj.io/v1alpha1\" in scheme";
+                return Err(Failure::new(format!("{refusal}\nNote: use `kubectl patch --type=json`.")));
+            }
             let path = pod_spec_path(object.kind().name()).ok_or_else(|| {
                 let resource = ResourceType::of(&object);
                 Failure::new(format!(

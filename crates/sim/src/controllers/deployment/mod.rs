@@ -1,5 +1,6 @@
-//! Deployments: a ReplicaSet for each template, and the way from the old ones to the new.
+//! Deployments, and Argo's Rollouts taken as such: a ReplicaSet for each template, and the way from the old ones to the new.
 
+mod argo;
 mod rollout;
 mod scaling;
 mod status;
@@ -7,8 +8,8 @@ mod status;
 use std::rc::Rc;
 
 use skewlab_api::{
-    Deployment, Key, Kind, Labels, ObjectMeta, ReplicaSet, ReplicaSetSpec, Resource, StrategyType, format_str, keys,
-    sorting::Sort,
+    Deployment, Key, Kind, Labels, Object, ObjectId, ObjectMeta, ReplicaSet, ReplicaSetSpec, Resource, Rollout,
+    StrategyType, format_str, keys, sorting::Sort,
 };
 
 use super::pods;
@@ -17,15 +18,28 @@ use crate::{
     world::{Hook, Notice, Source, Task, World, revision_hash},
 };
 
-const SOURCE: Source<'_> = Source("deployment-controller");
 const DESIRED_REPLICAS: &str = "deployment.kubernetes.io/desired-replicas";
 const MAX_REPLICAS: &str = "deployment.kubernetes.io/max-replicas";
 
-pub(crate) const HOOKS: &[Hook] =
-    &[Hook::Manages(Kind::Deployment, |agenda, key| agenda.wake(SyncDeployment(key))), Hook::Hears(on_notice)];
+pub(crate) const HOOKS: &[Hook] = &[
+    Hook::Manages(Kind::Deployment, |agenda, key| agenda.wake(SyncDeployment::deployment(key))),
+    Hook::Manages(Kind::Rollout, |agenda, key| agenda.wake(SyncDeployment::rollout(key))),
+    Hook::Watches(Kind::Deployment, argo::on_deployment),
+    Hook::Hears(on_notice),
+];
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-struct SyncDeployment(Key);
+struct SyncDeployment(ObjectId);
+
+impl SyncDeployment {
+    fn deployment(key: Key) -> Self {
+        Self(ObjectId { kind: Kind::Deployment, key })
+    }
+
+    fn rollout(key: Key) -> Self {
+        Self(ObjectId { kind: Kind::Rollout, key })
+    }
+}
 
 impl Task for SyncDeployment {
     const SUMS_UP_OTHERS: bool = true;
@@ -41,12 +55,20 @@ fn on_notice(world: &mut World, notice: Notice<'_>) {
         world,
         notice,
         |owner, labels| owner.spec.selector.matches(labels),
-        SyncDeployment,
+        SyncDeployment::deployment,
+    );
+    pods::wake_adopters::<ReplicaSet, Rollout, _>(
+        world,
+        notice,
+        |owner, labels| owner.spec.selector.matches(labels),
+        SyncDeployment::rollout,
     );
 }
 
 /// A Deployment with its ReplicaSets, as they were when the sync began or after its last change to them.
 struct Family {
+    /// As it is stored: a Deployment or a Rollout.
+    owner: Object,
     deployment: Rc<Deployment>,
     /// The one with the Deployment's template.
     new: Option<Rc<ReplicaSet>>,
@@ -55,10 +77,15 @@ struct Family {
 }
 
 /// Follows `DeploymentController.syncDeployment`.
-fn sync(world: &mut World, key: &Key) {
-    let Some(deployment) = world.store.deployments.get(key).cloned() else { return };
-    pods::claim::<ReplicaSet>(world, &*deployment, &deployment.spec.selector, |_| true);
-    let mut family = Family::of(world, deployment.clone());
+fn sync(world: &mut World, id: &ObjectId) {
+    let owner = if id.kind == Kind::Rollout { argo::resolved(world, &id.key) } else { world.store.get(id) };
+    let Some((deployment, owner)) = owner.and_then(|owner| Some((owner.as_deployment()?, owner))) else { return };
+    let selector = &deployment.spec.selector;
+    match &owner {
+        Object::Rollout(rollout) => pods::claim::<ReplicaSet>(world, &**rollout, selector, |_| true),
+        _ => pods::claim::<ReplicaSet>(world, &*deployment, selector, |_| true),
+    };
+    let mut family = Family::of(world, owner.clone(), deployment.clone());
     let mut created = false;
     if !deployment.metadata.is_deleting() {
         family.promote_new(world);
@@ -71,10 +98,10 @@ fn sync(world: &mut World, key: &Key) {
             };
             match outcome {
                 Ok(is_new) => created = is_new,
-                Err(why) => return status::report_refusal(world, &deployment, &why),
+                Err(why) => return status::report_refusal(world, &family, &why),
             }
         }
-        family = Family::of(world, deployment);
+        family = Family::of(world, owner, deployment);
     }
     if status::update(world, &family, created) {
         family.trim_history(world);
@@ -82,11 +109,17 @@ fn sync(world: &mut World, key: &Key) {
 }
 
 impl Family {
-    fn of(world: &World, deployment: Rc<Deployment>) -> Self {
+    fn of(world: &World, owner: Object, deployment: Rc<Deployment>) -> Self {
         let mut old = world.store.owned_by::<ReplicaSet>(&deployment.metadata);
         old.order_by_key(|set| (set.metadata.created(), set.revision()));
         let new = old.iter().position(|set| set.has_template(&deployment.spec.template));
-        Self { deployment, new: new.map(|index| old.remove(index)), old }
+        let new = new.or_else(|| old.iter().position(|set| argo::is_current(world, &owner, set)));
+        Self { owner, deployment, new: new.map(|index| old.remove(index)), old }
+    }
+
+    fn tell(&self, world: &mut World, is_warning: bool, reason: &'static str, message: String) {
+        let source = if self.owner.kind() == Kind::Rollout { "rollouts-controller" } else { "deployment-controller" };
+        Source(source).record(world, (self.owner.id(), self.owner.meta().uid.clone()), is_warning, reason, message);
     }
 
     fn all(&self) -> impl Iterator<Item = &Rc<ReplicaSet>> + Clone {
@@ -149,13 +182,17 @@ impl Family {
         let hash = hashes.into_iter().find(|hash: &skewlab_api::Str| is_free(hash.as_str())).unwrap_or_default();
 
         let (mut template, mut selector) = (deployment.spec.template.clone(), deployment.spec.selector.clone());
-        template.metadata.labels.insert(keys::POD_TEMPLATE_HASH, hash.clone());
-        selector.match_labels.insert(keys::POD_TEMPLATE_HASH, hash.clone());
+        let (label, reference) = match &self.owner {
+            Object::Rollout(rollout) => (keys::ROLLOUT_HASH, rollout.controller_reference()),
+            _ => (keys::POD_TEMPLATE_HASH, deployment.controller_reference()),
+        };
+        template.metadata.labels.insert(label, hash.clone());
+        selector.match_labels.insert(label, hash.clone());
         let mut metadata = ObjectMeta {
             name: name_with(&hash),
             namespace: deployment.metadata.namespace.clone(),
             labels: template.metadata.labels.clone(),
-            owner_references: Rc::new(vec![deployment.controller_reference()]),
+            owner_references: Rc::new(vec![reference]),
             ..ObjectMeta::default()
         };
         self.annotate(&mut metadata.annotations, revision);
@@ -167,7 +204,7 @@ impl Family {
             .map_err(|error| format!("Failed to create new replica set {name:?}: {error}"))?;
         if replicas > 0 {
             let message = format!("Scaled up replica set {name} from 0 to {replicas}");
-            SOURCE.note(world, deployment, "ScalingReplicaSet", message);
+            self.tell(world, false, "ScalingReplicaSet", message);
         }
         Ok(())
     }
@@ -183,7 +220,7 @@ impl Family {
         if replicas != before {
             let direction = if replicas > before { "up" } else { "down" };
             let message = format!("Scaled {direction} replica set {} from {before} to {replicas}", set.metadata.name);
-            SOURCE.note(world, &*self.deployment, "ScalingReplicaSet", message);
+            self.tell(world, false, "ScalingReplicaSet", message);
         }
     }
 

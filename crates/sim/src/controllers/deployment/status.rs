@@ -1,10 +1,13 @@
 //! A Deployment's counts, its conditions and its progress deadline.
 
-use skewlab_api::{Condition, Count, Deployment, DeploymentStatus, ReplicaSet, Resource, Timestamp, keys};
+use skewlab_api::{Condition, Count, Deployment, DeploymentStatus, Object, ReplicaSet, Timestamp, keys};
 use skewlab_phrase::phrase;
 
-use super::{Family, SOURCE, SyncDeployment};
-use crate::{controllers::refused, world::World};
+use super::{Family, SyncDeployment, argo};
+use crate::{
+    controllers::refused,
+    world::{Timer, World},
+};
 
 const PROGRESSING: &str = "Progressing";
 const COMPLETE: &str = "NewReplicaSetAvailable";
@@ -43,19 +46,26 @@ pub(super) fn update(world: &mut World, family: &Family, created: bool) -> bool 
     let complete =
         family.new.is_some() && [status.replicas, status.updated_replicas, status.available_replicas] == [wanted; 3];
     track_progress(world, family, &mut status, created, complete);
-    world.edit(deployment, |deployment| {
-        deployment.status = status;
-        if let Some(new) = &family.new {
-            deployment.metadata.annotations.insert(keys::REVISION, new.revision().to_string());
-        }
-    });
+    match &family.owner {
+        Object::Rollout(rollout) => argo::report(world, rollout, family.new.as_deref(), status, complete),
+        _ => world.edit(deployment, |deployment| {
+            deployment.status = status;
+            if let Some(new) = &family.new {
+                deployment.metadata.annotations.insert(keys::REVISION, new.revision().to_string());
+            }
+        }),
+    }
     complete || deployment.spec.paused
 }
 
 /// A sync whose ReplicaSet is refused ends there, and leaves the counts as they were.
-pub(super) fn report_refusal(world: &mut World, deployment: &Deployment, why: &str) {
-    SOURCE.warn(world, deployment, REFUSED, why);
-    refused::retry_later(world, deployment, SyncDeployment(deployment.key()));
+pub(super) fn report_refusal(world: &mut World, family: &Family, why: &str) {
+    let (deployment, task) = (&*family.deployment, SyncDeployment(family.owner.id()));
+    family.tell(world, true, REFUSED, why.into());
+    if let Object::Rollout(rollout) = &family.owner {
+        return refused::retry_later(world, &**rollout, task);
+    }
+    refused::retry_later(world, deployment, task);
     if deadline(deployment).is_some() {
         let (condition, now) = (Condition::new(PROGRESSING, false).because(REFUSED, why), world.now);
         world.edit(deployment, |deployment| set(&mut deployment.status, condition, false, now));
@@ -88,7 +98,7 @@ fn track_progress(world: &mut World, family: &Family, status: &mut DeploymentSta
     };
     let subject = match &family.new {
         Some(new) => format!("ReplicaSet {:?}", new.metadata.name),
-        None => format!("Deployment {:?}", deployment.metadata.name),
+        None => format!("{} {:?}", family.owner.kind(), deployment.metadata.name),
     };
     let progress = |holds, reason, message: &str| Condition::new(PROGRESSING, holds).because(reason, message);
     let unknown = |reason, message| Condition { status: "Unknown".into(), ..progress(false, reason, message) };
@@ -125,8 +135,11 @@ fn track_progress(world: &mut World, family: &Family, status: &mut DeploymentSta
         return;
     }
     let last_progress = status.conditions.find(PROGRESSING).and_then(|each| each.last_update_time).unwrap_or(now);
-    let (task, due) = (SyncDeployment(deployment.key()), last_progress.plus_seconds(deadline.into()));
-    if world.timer_has_fired(task, due, deployment, phrase!("timer-progress-deadline")) {
+    let (object, due) = (family.owner.id(), last_progress.plus_seconds(deadline.into()));
+    if due > now {
+        let task = SyncDeployment(object.clone());
+        world.agenda.put_off(task, due, Some(Timer { due, object, what: phrase!("timer-progress-deadline") }));
+    } else {
         set(status, progress(false, TIMED_OUT, &format!("{subject} has timed out progressing.")), false, now);
     }
 }

@@ -1,5 +1,7 @@
 //! `sim`: what happens to a cluster and has no real command.
 
+mod load;
+
 use skewlab_api::{Key, Quantity, Str};
 
 use crate::{
@@ -22,6 +24,7 @@ pub(crate) const PROGRAM: Verb = Verb::new("sim", "Make things happen that no re
         .takes("[NAMESPACE/]POD AMOUNT", Operands::Pods)
         .flags(&["-n|--namespace="])
         .runs(Changes, use_memory),
+    load::VERB,
 ]);
 
 fn move_node(args: &Args) -> Parsed {
