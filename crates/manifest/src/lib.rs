@@ -25,6 +25,7 @@ pub mod rendering;
 pub use diagnostic::{Diagnostic, Severity, Span};
 pub use expectation::Line;
 pub use group_edit::GroupEdit;
-pub use read::{Document, Documents, Manifests, Role, parse_value, parse_values, read, read_text};
+pub use read::{Document, Documents, Manifests, Role, parse_value, parse_values, parse_written, read, read_text};
 pub use scenario::{Challenge, Goal, LANGUAGES, Question, Scenario, Start, Step, Text};
 pub use source::{Origin, Source};
+pub use syntax::written::{Form, Written, plain_value};

@@ -6,6 +6,7 @@ mod discover;
 mod gitops;
 mod helm;
 mod kustomize;
+mod tree;
 
 use skewlab_manifest::rendering::{Fault, Files, Job, Options, Rendered};
 

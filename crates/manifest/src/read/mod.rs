@@ -127,12 +127,23 @@ pub fn parse_value(text: &str) -> Result<Value, Diagnostic> {
 
 /// Reads each document of a file as [`parse_value`] does. One that holds only comments does not count.
 pub fn parse_values(name: &str, text: &str) -> Result<Vec<Value>, Diagnostic> {
+    parse_each(name, text, |text, document, budget| Ok(syntax::parse(text, document, budget)?.value))
+}
+
+/// Like [`parse_values`], and leaves the scalars as they are written.
+pub fn parse_written(name: &str, text: &str) -> Result<Vec<syntax::written::Written>, Diagnostic> {
+    parse_each(name, text, syntax::written::parse)
+}
+
+fn parse_each<T>(
+    name: &str,
+    text: &str,
+    parse: fn(&str, std::ops::Range<usize>, &mut AliasBudget) -> Result<T, syntax::SyntaxError>,
+) -> Result<Vec<T>, Diagnostic> {
     let (file, mut budget) = (File::new(0, Source::new(name, text)), AliasBudget::of(text));
-    let parse = |document: &std::ops::Range<usize>| match syntax::parse(text, document.clone(), &mut budget) {
-        Ok(parsed) => Ok(parsed.value),
-        Err(error) => Err(Diagnostic::error(error.message).with_hint(error.hint).at(file.span(error.range))),
-    };
-    file.layout.documents.iter().map(parse).collect()
+    let parsed = file.layout.documents.iter().map(|document| parse(text, document.clone(), &mut budget));
+    let parsed: Result<_, _> = parsed.collect();
+    parsed.map_err(|error| Diagnostic::error(error.message).with_hint(error.hint).at(file.span(error.range)))
 }
 
 /// Reads texts as one scenario, and reports all that is wrong with them.

@@ -9,6 +9,7 @@ mod events;
 mod json;
 mod outline;
 pub(crate) mod scalar;
+pub(crate) mod written;
 mod yaml;
 
 use std::ops::Range;
@@ -39,6 +40,18 @@ pub(crate) struct AliasBudget(usize);
 impl AliasBudget {
     pub fn of(text: &str) -> Self {
         Self(text.len().saturating_mul(crate::limits::ALIAS_GROWTH))
+    }
+
+    fn spend(&mut self, size: usize, alias: &Range<usize>) -> Result<(), SyntaxError> {
+        self.0 = self.0.checked_sub(size).ok_or_else(|| SyntaxError {
+            range: alias.clone(),
+            message: format!(
+                "aliases expand the text past the limit of {} times its size",
+                crate::limits::ALIAS_GROWTH
+            ),
+            hint: "Write some of the repeated values out in full.".into(),
+        })?;
+        Ok(())
     }
 }
 

@@ -9,7 +9,8 @@ use skewlab_api::progress::{self, Stage};
 
 use super::events::{Event, Events};
 use super::{AliasBudget, Parsed, SyntaxError, scalar};
-use crate::limits;
+
+pub(super) const BAD_MERGE: &str = "map merge requires map or sequence of maps as the value";
 
 pub(super) fn value(text: &str, document: Range<usize>, budget: &mut AliasBudget) -> Result<Parsed, SyntaxError> {
     let events = Events::start(text, document)?;
@@ -56,11 +57,7 @@ impl Builder<'_, '_> {
     fn expand(&mut self, anchor: &str, alias: &Event) -> Result<Value, SyntaxError> {
         let anchored = self.anchors.get(anchor).ok_or_else(|| self.events.unexpected(alias))?;
         self.events.check_depth(anchored.height, &alias.range)?;
-        self.budget.0 = self.budget.0.checked_sub(anchored.size).ok_or_else(|| SyntaxError {
-            range: alias.range.clone(),
-            message: format!("aliases expand the text past the limit of {} times its size", limits::ALIAS_GROWTH),
-            hint: "Write some of the repeated values out in full.".into(),
-        })?;
+        self.budget.spend(anchored.size, &alias.range)?;
         Ok(anchored.value.clone())
     }
 
@@ -96,11 +93,7 @@ impl Builder<'_, '_> {
             let merged = if let Value::Array(several) = value { several } else { vec![value] };
             for each in merged.into_iter().rev() {
                 let Value::Object(each) = each else {
-                    return Err(self.events.fault(
-                        start,
-                        "map merge requires map or sequence of maps as the value",
-                        None,
-                    ));
+                    return Err(self.events.fault(start, BAD_MERGE, None));
                 };
                 entries.extend(each);
             }

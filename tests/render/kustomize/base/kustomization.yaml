@@ -1,0 +1,3 @@
+resources: [web.yaml, access.yaml]
+configMapGenerator:
+- {name: settings, literals: [MODE=plain, 'TITLE="a <shop> & more"']}

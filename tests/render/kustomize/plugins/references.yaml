@@ -1,0 +1,2 @@
+nameReference:
+- {kind: Secret, version: v1, fieldSpecs: [{kind: Queue, path: spec/secret}]}
