@@ -89,7 +89,7 @@ fn a_fault_is_named_where_it_is_written() {
 fn a_remote_base_is_named_with_its_command_and_can_be_supplied() {
     let fields = "resources: ['https://git.example/team/shop//deploy?ref=v2']\nreplicas: [{name: web, count: 2}]";
     let missing = overlay(fields, &[]).unwrap().unrendered;
-    let hint = "Run `git clone https://git.example/team/shop && git -C shop checkout v2`, and add `--chart";
+    let hint = "Run `git clone https://git.example/team/shop && git -C shop checkout v2`, and add `--chart shop=shop`";
     assert!(missing.len() == 1 && missing[0].hint.as_ref().unwrap().starts_with(hint), "{missing:?}");
 
     let copy = [("copy/deploy/kustomization.yaml", "resources: [web.yaml]"), ("copy/deploy/web.yaml", WEB)];

@@ -45,7 +45,7 @@ impl Budget {
     }
 }
 
-pub(super) fn check_depth(depth: usize, cause: &Origin) -> Result<(), Fault> {
+pub(crate) fn check_depth(depth: usize, cause: &Origin) -> Result<(), Fault> {
     if depth <= limits::NESTING {
         return Ok(());
     }

@@ -31,7 +31,11 @@ mod vars;
 
 use skewlab_manifest::rendering::{Fault, Files, Options, Rendered};
 
-pub(crate) use self::loader::Builder;
+pub(crate) use self::budget::{Budget, check_depth};
+pub(crate) use self::charts::reread;
+pub(crate) use self::loader::{Builder, FILE_NAMES, files_in, shown};
+pub(crate) use self::remote::Remote;
+pub(crate) use self::transform::split_image;
 use crate::tree::Node;
 
 pub(crate) fn build(files: &dyn Files, folder: &str, options: &Options) -> Result<Rendered, Fault> {

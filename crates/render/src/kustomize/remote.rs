@@ -14,6 +14,7 @@ fn last_part(address: &str) -> &str {
 }
 
 /// Something that is not among the files. `--chart NAME=PATH` says where a copy is.
+#[derive(Default)]
 pub(crate) struct Remote {
     what: String,
     name: String,
@@ -22,6 +23,7 @@ pub(crate) struct Remote {
     copy: String,
     /// The path inside that.
     inside: String,
+    is_artifact: bool,
 }
 
 impl Remote {
@@ -44,7 +46,7 @@ impl Remote {
                 copy: name.clone(),
                 name,
                 command,
-                inside: String::new(),
+                ..Self::default()
             });
         }
         let after_name = rest.match_indices('/').nth(if scheme.is_empty() { 1 } else { 2 }).map(|(at, _)| at);
@@ -62,7 +64,27 @@ impl Remote {
         }
         let inside = join("", path);
         let what = if inside.is_empty() { format!("the repository {url}") } else { format!("{inside} of {url}") };
-        Self { what, copy: name.clone(), name, command, inside }
+        Self { what, copy: name.clone(), name, command, inside, is_artifact: false }
+    }
+
+    /// One of Flux's OCI artifacts.
+    pub fn artifact(url: &str, tag: &str, path: &str) -> Self {
+        let remote = Self::git(url, "", path);
+        let (name, tagged) =
+            (word(&remote.name), word(&format!("{url}:{}", if tag.is_empty() { "latest" } else { tag })));
+        Self {
+            command: format!("mkdir {name} && flux pull artifact {tagged} --output {name}"),
+            is_artifact: true,
+            ..remote
+        }
+    }
+
+    pub fn is_artifact(&self) -> bool {
+        self.is_artifact
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
     }
 
     /// `repository` is empty where it is not known.
@@ -77,7 +99,7 @@ impl Remote {
             command += &format!(" --version {}", word(version));
         }
         command += " --untar --untardir charts";
-        Self { what: format!("the chart {name}"), copy: format!("charts/{name}"), name, command, inside: String::new() }
+        Self { what: format!("the chart {name}"), copy: format!("charts/{name}"), name, command, ..Self::default() }
     }
 
     /// Its path among the files, or else how to bring it.
@@ -85,7 +107,7 @@ impl Remote {
         if let Some(path) = options.charts.get(&self.name) {
             return Ok(join(path, &self.inside));
         }
-        let supply = word(&format!("{}={}", self.name, self.copy));
+        let supply = format!("{}={}", word(&self.name), word(&self.copy));
         let fault = named_at.fault(format!("{} is not among the files, and Skewlab fetches nothing", self.what));
         Err(fault.with_hint(format!("Run `{}`, and add `--chart {supply}`.", self.command)))
     }
