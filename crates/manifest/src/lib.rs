@@ -20,6 +20,7 @@ pub mod expectation;
 pub mod folder;
 pub mod limits;
 pub mod link;
+pub mod printed;
 pub mod rendering;
 
 pub use diagnostic::{Diagnostic, Severity, Span};

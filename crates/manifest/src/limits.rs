@@ -17,7 +17,7 @@ pub const ALIAS_GROWTH: usize = 10;
 /// Templates that call one another, and bases, subcharts or applications inside one another.
 pub const RENDER_DEPTH: usize = 100;
 /// Actions and turns of a loop in the templates of one chart.
-pub const RENDER_STEPS: u64 = 20_000_000;
+pub const RENDER_STEPS: u64 = 10_000_000;
 /// Bytes that one rendering makes, or that an archive holds.
 pub const RENDER_OUTPUT: usize = 64 << 20;
 

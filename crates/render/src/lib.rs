@@ -2,11 +2,14 @@
 //!
 //! The types are in [`skewlab_manifest::rendering`], so that the engine can use them without this crate.
 
+pub mod archive;
 mod discover;
 mod gitops;
 mod helm;
 mod kustomize;
+mod template;
 mod tree;
+pub mod yaml;
 
 use skewlab_manifest::rendering::{Fault, Files, Job, Options, Rendered};
 

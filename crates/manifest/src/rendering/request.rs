@@ -53,14 +53,31 @@ pub struct Release {
     pub values: Vec<Values>,
     /// From 1. Past that it is an upgrade.
     pub revision: u32,
+    /// Whether it is an upgrade even so, as with `--is-upgrade`.
+    pub is_upgrade: bool,
     pub include_crds: bool,
+    /// Whether `.Capabilities` has what a cluster serves, and not what `helm template` assumes.
+    pub in_cluster: bool,
+    /// In place of the version that Skewlab simulates.
+    pub kube_version: Option<String>,
+    pub skip_schema: bool,
 }
 
 impl Release {
     /// With the defaults of `helm template`.
     pub fn of(chart: impl Into<String>) -> Self {
-        let (name, namespace) = ("release-name".into(), "default".into());
-        Self { chart: chart.into(), name, namespace, values: Vec::new(), revision: 1, include_crds: false }
+        Self {
+            chart: chart.into(),
+            name: "release-name".into(),
+            namespace: "default".into(),
+            values: Vec::new(),
+            revision: 1,
+            is_upgrade: false,
+            include_crds: false,
+            in_cluster: false,
+            kube_version: None,
+            skip_schema: false,
+        }
     }
 }
 

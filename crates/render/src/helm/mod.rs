@@ -1,7 +1,193 @@
-//! Helm's charts.
+//! Renders a chart as Helm 4 does.
 
-use skewlab_manifest::rendering::{Fault, Files, Options, Release, Rendered};
+mod capabilities;
+mod chart;
+mod dependencies;
+mod ignore;
+mod load;
+mod manifests;
+mod metadata;
+mod places;
+mod schema;
+mod set;
+mod values;
 
-pub(crate) fn render(_: &dyn Files, release: &Release, _: &Options) -> Result<Rendered, Fault> {
-    Err(Fault::new(format!("{} is a chart, which Skewlab cannot render", release.chart)))
+use std::cmp::Reverse;
+
+use skewlab_manifest::rendering::{self, Fault, Files, Options, Place, Release, Rendered};
+
+use self::chart::{Chart, File};
+use self::load::Loader;
+use self::manifests::Splitter;
+use self::places::Placer;
+use crate::template::{Data, Machine, Map, MapType, Value};
+
+const NOTES: &str = "NOTES.txt";
+
+pub(crate) fn render(files: &dyn Files, release: &Release, options: &Options) -> Result<Rendered, Fault> {
+    check_name(&release.name)?;
+    // With the revision, so that a chart that asks for new pods on every upgrade gets them.
+    let seed = format!("{} {}/{} {}", options.seed, release.namespace, release.name, release.revision);
+    let mut machine = Machine::new(seed, options.now, options.live.clone());
+    let mut loader = Loader::new(files, options, &mut machine);
+    let mut chart = loader.top(&release.chart)?;
+    let missing = loader.missing;
+    let given = values::given(files, &release.values, &mut machine)?;
+
+    let mut rendered = Rendered::default();
+    dependencies::resolve(&mut chart, &given, &machine.meter)?;
+    for (key, fault) in missing {
+        let is_wanted = chart.lacks(&key);
+        if is_wanted { &mut rendered.unrendered } else { &mut rendered.warnings }.push(fault);
+    }
+    let job = Job { files, release, options, chart: &chart, given: &given };
+    match job.render(&mut machine, &mut rendered) {
+        Ok(()) => Ok(rendered),
+        // A template cannot do without a library that it calls, and Helm names the library.
+        Err(fault) if fault.message.contains("no template") || fault.message.ends_with("not defined") => {
+            Err(rendered.unrendered.into_iter().next().unwrap_or(fault))
+        }
+        Err(fault) => Err(fault),
+    }
+}
+
+fn check_name(name: &str) -> Result<(), Fault> {
+    let is_label = |label: &str| {
+        !label.is_empty()
+            && label.trim_matches('-') == label
+            && label.chars().all(|c| matches!(c, 'a'..='z' | '0'..='9' | '-'))
+    };
+    if name.len() <= 53 && name.split('.').all(is_label) {
+        return Ok(());
+    }
+    let pattern = r"^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$";
+    Err(Fault::new(format!(
+        "release name {name:?}: invalid release name, must match regex {pattern} and the length must not be longer \
+         than 53"
+    )))
+}
+
+struct Job<'j> {
+    files: &'j dyn Files,
+    release: &'j Release,
+    options: &'j Options,
+    chart: &'j Chart,
+    given: &'j Map,
+}
+
+/// A template, with the name that Helm gives it and its `.`.
+struct Template<'c> {
+    name: String,
+    /// The name of its chart's `templates` folder.
+    base: String,
+    file: &'c File,
+    scope: Map,
+}
+
+impl Job<'_> {
+    fn render(&self, machine: &mut Machine, rendered: &mut Rendered) -> Result<(), Fault> {
+        let Self { release, chart, .. } = *self;
+        let values = values::coalesced(chart, self.given, values::Nulls::Delete, &machine.meter)?;
+        if !release.skip_schema {
+            rendered.warnings.extend(schema::check(chart, &values, machine)?);
+        }
+        let shared =
+            [("Release", self.release_value()), ("Capabilities", capabilities::of(release, self.options, chart)?)];
+        let mut templates = Vec::new();
+        self.scope(chart, &chart.metadata.name, &values, &shared, &mut templates)?;
+
+        // A parent's definitions replace those of its subcharts.
+        templates.sort_by_cached_key(|template| Reverse((template.name.matches('/').count(), template.name.clone())));
+        let mut asks_for_files = machine.settings.mention("Files");
+        for Template { name, file, .. } in &templates {
+            let text = file.text(self.files)?;
+            asks_for_files |= text.contains("Files");
+            machine.add(name, &file.path, text)?;
+        }
+        // A link carries every file that was read.
+        if asks_for_files {
+            chart.read_other_files(self.files, &machine.meter)?;
+        }
+        let placer = Placer::new(chart, release, &values);
+        let mut outputs = Vec::new();
+        for Template { name, base, file, scope } in templates.iter().filter(|template| !template.file.is_partial()) {
+            scope.insert("Template", Map::from_iter([("Name", &**name), ("BasePath", base)]).typed(MapType::Values));
+            outputs.push((name, *file, machine.render(name, &scope.clone().into())?));
+        }
+        outputs.sort_by_key(|(name, ..)| *name);
+
+        let own_notes = format!("{}/templates/{NOTES}", chart.metadata.name);
+        let notes = outputs.iter().find(|(name, ..)| **name == own_notes).and_then(|(.., text)| text.as_str());
+        rendered.chart = Some(rendering::Chart {
+            name: chart.metadata.name.clone(),
+            version: chart.metadata.version.clone(),
+            app_version: chart.metadata.text("appVersion"),
+            notes: notes.unwrap_or_default().into(),
+            values: Value::from(self.given.clone()).to_json(),
+        });
+
+        let mut splitter = Splitter::new(machine, placer);
+        if release.include_crds {
+            self.crds(chart, &chart.metadata.name, &mut splitter)?;
+        }
+        for (name, file, text) in outputs.iter().filter(|(name, ..)| !name.ends_with(NOTES)) {
+            splitter.add(name, file, text)?;
+        }
+        rendered.objects = splitter.finish();
+        Ok(())
+    }
+
+    fn release_value(&self) -> Value {
+        let Release { name, namespace, revision, .. } = self.release;
+        let entries: [(_, Value); 6] = [
+            ("Name", name.as_str().into()),
+            ("Namespace", namespace.as_str().into()),
+            ("IsInstall", (*revision <= 1 && !self.release.is_upgrade).into()),
+            ("IsUpgrade", (*revision > 1 || self.release.is_upgrade).into()),
+            ("Revision", Data::Int((*revision).into()).into()),
+            ("Service", "Helm".into()),
+        ];
+        Map::from_iter(entries).into()
+    }
+
+    /// Makes a chart's `.`, and lists its templates and those of its subcharts.
+    fn scope<'c>(
+        &self,
+        chart: &'c Chart,
+        name: &str,
+        values: &Map,
+        shared: &[(&str, Value)],
+        templates: &mut Vec<Template<'c>>,
+    ) -> Result<Map, Fault> {
+        let (scope, subcharts) = (Map::from_iter(shared.iter().cloned()), Map::default());
+        for subchart in &chart.subcharts {
+            let key = subchart.metadata.name.as_str();
+            let (name, values) = (format!("{name}/charts/{key}"), values.table(key).unwrap_or_default());
+            subcharts.insert(key, self.scope(subchart, &name, &values, shared, templates)?);
+        }
+        scope.insert("Chart", chart.metadata.value(std::ptr::eq(chart, self.chart)));
+        scope.insert("Files", chart.content.readable.clone());
+        scope.insert("Values", values.typed(MapType::Values));
+        scope.insert("Subcharts", subcharts);
+        let files = chart.content.templates.iter().filter(|file| file.is_partial() || !chart.metadata.is_library());
+        templates.extend(files.map(|file| Template {
+            name: format!("{name}/{}", file.name),
+            base: format!("{name}/templates"),
+            file,
+            scope: scope.typed(MapType::Values),
+        }));
+        Ok(scope)
+    }
+
+    fn crds(&self, chart: &Chart, name: &str, splitter: &mut Splitter) -> Result<(), Fault> {
+        for file in &chart.content.crds {
+            splitter.add_crds(&format!("{name}/{}", file.name), file, &file.text(self.files)?)?;
+        }
+        let mut subcharts = chart.subcharts.iter();
+        subcharts.try_for_each(|inner| self.crds(inner, &format!("{name}/charts/{}", inner.metadata.name), splitter))
+    }
+}
+
+fn start_of(path: &str) -> Place {
+    Place::line(path, 1, 1)
 }
