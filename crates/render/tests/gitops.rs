@@ -201,6 +201,68 @@ fn an_application_set_makes_an_application_for_each_folder() {
     assert_eq!(listed(&rendered), ["0 default/shop", "0 red/web"]);
 }
 
+const CHART: [(&str, &str); 3] = [
+    ("charts/web/Chart.yaml", "{apiVersion: v2, name: web, version: 1.0.0}"),
+    ("charts/web/values.yaml", "{replicas: 1, pool: {own: kept}}"),
+    (
+        "charts/web/templates/web.yaml",
+        "apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: {{ .Release.Name }}
+spec:
+  replicas: {{ .Values.replicas }}
+  pool: {{ toJson .Values.pool }}
+",
+    ),
+];
+
+#[test]
+fn a_release_takes_its_values_in_order_and_each_keeps_its_place() {
+    let from = "[{kind: ConfigMap, name: values}, {kind: Secret, name: key, valuesKey: a, targetPath: pool.c}]";
+    let patch = "{target: {kind: Deployment}, patch: '[{op: add, path: /spec/paused, value: true}]'}";
+    let settings = format!(
+        "targetNamespace: shop, chart: {{spec: {{chart: ./charts/web, {OWN}}}}}, valuesFrom: {from},
+         values: {{replicas: 2, pool: {{b: inline, c: inline}}}}, postRenderers: [{{kustomize: {{patches: [{patch}]}}}}]"
+    );
+    let release = |settings: &str| object("helm.toolkit.fluxcd.io/v2", "HelmRelease", "web", settings);
+    let overlay = "{resources: [release.yaml], patches: [{path: more.yaml}], generatorOptions: {disableNameSuffixHash: true},
+        configMapGenerator: [{name: values, files: [values.yaml]}], secretGenerator: [{name: key, literals: [a=secret]}]}";
+    let files: [(_, &str); 4] = [
+        ("apps/kustomization.yaml", overlay),
+        ("apps/release.yaml", &release(&settings)),
+        ("apps/more.yaml", &release("values: {replicas: 7}")),
+        ("apps/values.yaml", "pool: {a: file, b: file}"),
+    ];
+    let rendered = follow(&flux("apps", "path: apps"), &[&files[..], &CHART].concat());
+    let pool = json!({"own": "kept", "a": "file", "b": "inline", "c": "secret"});
+    assert_eq!(spec(&rendered, "shop-web"), &json!({"replicas": 7, "pool": pool, "paused": true}));
+    let web = rendered.objects.last().unwrap();
+    assert_eq!(web.value["metadata"]["namespace"], "shop");
+    assert_eq!(web.place_of(&"spec.replicas".into()), Place::field("apps/more.yaml", 0, "spec.values.replicas"));
+}
+
+#[test]
+fn values_files_stand_in_place_of_the_charts_own() {
+    let settings = format!("chart: {{spec: {{chart: charts/web, valuesFiles: [large.yaml], {OWN}}}}}");
+    let start = object("helm.toolkit.fluxcd.io/v2", "HelmRelease", "web", &settings);
+    let rendered = follow(&start, &[&[("large.yaml", "replicas: 9")][..], &CHART].concat());
+    assert_eq!(spec(&rendered, "web"), &json!({"replicas": 9, "pool": null}));
+}
+
+#[test]
+fn a_supplied_chart_takes_values_from_another_source() {
+    let helm =
+        "valueFiles: [$own/values/prod.yaml], values: 'pool: {b: text}', parameters: [{name: pool.c, value: 'x,y'}]";
+    let sources =
+        format!("[{{repoURL: 'https://a.example', chart: web, helm: {{{helm}}}}}, {{{REPOSITORY}, ref: own}}]");
+    let files = [&[("values/prod.yaml", "{replicas: 4, pool: {b: file}}")][..], &CHART].concat();
+    let options = Options { charts: [("web".into(), "charts/web".into())].into(), ..Options::default() };
+    let rendered = follow_with(&application("shop", &format!("sources: {sources}")), &files, &options).unwrap();
+    assert_eq!(spec(&rendered, "shop"), &json!({"replicas": 4, "pool": {"own": "kept", "b": "text", "c": "x,y"}}));
+    assert_eq!(rendered.unrendered, []);
+}
+
 #[test]
 fn a_path_out_of_the_repository_and_an_endless_chain_are_refused() {
     let refusal =

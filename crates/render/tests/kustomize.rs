@@ -1,4 +1,4 @@
-//! Kustomize on small cases. Each `real.txt` in `tests/render/kustomize` is what `kustomize build` printed there.
+//! Kustomize on small cases. Each `real.txt` in `tests/render/kustomize` is what the real program printed there.
 
 use std::path::Path;
 

@@ -40,6 +40,10 @@ pub struct Options {
     pub live: Vec<Value>,
     /// What `.Capabilities.APIVersions` has besides the built-in ones.
     pub api_versions: Vec<String>,
+    /// Whether Kustomize lacks `--enable-helm`, as it does inside `kubectl apply -k`.
+    pub refuses_charts: bool,
+    /// Whether a file outside its kustomization's folder is an error, as there, and not only a warning.
+    pub restricts_loading: bool,
 }
 
 /// A chart, and what Helm is told about it.

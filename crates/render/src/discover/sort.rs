@@ -23,12 +23,17 @@ const OTHER_TOOLS: [&str; 9] = [
     "v2",
 ];
 
+fn ends_with_any(path: &str, endings: &[&str]) -> bool {
+    let path = path.to_lowercase();
+    endings.iter().any(|ending| path.ends_with(ending))
+}
+
 pub(super) fn is_terraform(path: &str) -> bool {
-    path.ends_with(".tf") || path.ends_with(".tfvars") || path.ends_with(".tf.json") || path.ends_with(".tfvars.json")
+    ends_with_any(path, &[".tf", ".tfvars", ".tf.json", ".tfvars.json"])
 }
 
 pub(super) fn is_data(path: &str) -> bool {
-    [".yaml", ".yml", ".json"].iter().any(|end| path.ends_with(end))
+    ends_with_any(path, &[".yaml", ".yml", ".json"])
 }
 
 /// What is known of a YAML or JSON file that holds objects, or that was meant to.

@@ -161,6 +161,8 @@ impl Follower<'_> {
             name: settings.filled("releaseName").map_or(name, Node::text).into(),
             namespace: namespace.map_or("default", Node::text).into(),
             include_crds: !settings.is_set("skipCrds"),
+            kube_version: settings.filled("kubeVersion").map(|version| version.text().into()),
+            skip_schema: settings.is_set("skipSchemaValidation"),
             ..Release::of(&found.path)
         };
         for file in settings.items_at("valueFiles") {

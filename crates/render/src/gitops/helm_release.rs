@@ -26,6 +26,7 @@ impl Follower<'_> {
             namespace: namespace.into(),
             include_crds: settings.text_at("install.crds") != "Skip" && !settings.is_set("install.skipCRDs"),
             values: values_files.iter().map(|file| Values::File(join(&found.root, file))).collect(),
+            skip_schema: settings.is_set("install.disableSchemaValidation"),
             ..Release::of(&found.path)
         };
         let missed_before = self.rendered.unrendered.len();

@@ -314,7 +314,7 @@ impl<'f> Follower<'f> {
                 options.api_versions.extend([format!("{version}/{}", spec["names"]["kind"].text()), version]);
             }
         }
-        let mut rendered = helm::render(files, &release, &options)?;
+        let mut rendered = helm::render(files, &Release { in_cluster: true, ..release }, &options)?;
         self.rendered.unrendered.extend(rendered.unrendered);
         self.rendered.warnings.extend(rendered.warnings);
         rendered

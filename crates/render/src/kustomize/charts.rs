@@ -22,6 +22,9 @@ impl Builder<'_> {
         home: Option<&Node>,
         namespace: &str,
     ) -> Result<(), Fault> {
+        if self.options.refuses_charts {
+            return Err(entry.origin.fault("must specify --enable-helm"));
+        }
         let Some(chart) = self.find_chart(entry, home)? else { return Ok(()) };
         let mut release = Release { include_crds: entry.is_set("includeCRDs"), ..Release::of(&chart) };
         if let Some(name) = entry.filled("releaseName").or_else(|| entry.filled("nameTemplate")) {
@@ -30,6 +33,7 @@ impl Builder<'_> {
         if let Some(namespace) = [entry.text_at("namespace"), namespace].into_iter().find(|each| !each.is_empty()) {
             release.namespace = namespace.into();
         }
+        release.kube_version = entry.filled("kubeVersion").map(|version| version.text().into());
         release.values = self.chart_values(entry, &chart)?;
         let mut options = self.options.clone();
         options.api_versions.extend(entry.items_at("apiVersions").iter().map(|version| version.text().to_owned()));

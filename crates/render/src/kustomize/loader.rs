@@ -95,6 +95,9 @@ impl<'b> Builder<'b> {
             let folder = shown(self.folder());
             if !path.starts_with(&format!("{folder}/")) {
                 let warning = entry.fault(format!("security; file '{path}' is not in or below '{folder}'"));
+                if self.options.restricts_loading {
+                    return Err(warning);
+                }
                 self.warnings
                     .push(warning.with_hint("Kustomize reads it only with --load-restrictor LoadRestrictionsNone."));
             }

@@ -1,0 +1,1 @@
+{replicas: 9, pool: {b: file, c: file}}
