@@ -85,9 +85,7 @@ assumed-relabelled = Node { $node } has had its zone label changed. The schedule
 assumed-provisioner = Skewlab does not know the provisioner { $name }. Its volumes are taken to be reachable from every node that their class allows.
 assumed-no-zone = Class { $name } makes zonal disks, but the nodes have no zone label, so its disks are not tied to a zone.
 assumed-no-disk-limit = The input has no CSINode, so a node is taken to attach any number of disks.
-assumed-node-name = A pod with nodeName skips the scheduler, and is taken to run there. A real kubelet would fail it if it did not fit the node or match its labels.
 assumed-no-scheduler = No scheduler named { $name } is taken to run, so its pods stay Pending.
-assumed-cron-job = CronJob { $namespace }/{ $name } does not fire by itself. Run it with: kubectl create job NAME -n { $namespace } --from=cronjob/{ $name }
 assumed-passed-over = Passed over, as they do not affect placement: { $kinds }.
 
 ## Why a node was removed
@@ -105,7 +103,6 @@ removed-drain-ran-out = { $why }, and its drain ran out after { $minutes } minut
 
 ## What Helm assumed
 
-assumed-helm-hook = The Helm hook { $kind } { $name } is taken to succeed at once, and is not run.
 assumed-helm-values = Helm values change nothing here, because a chart's templates are already rendered.
 assumed-no-chart = The chart { $path } is not among the scenario's files, so its pods are not shown. { $remedy }
 assumed-no-chart-remedy = Put what `helm template` prints for it among the scenario's files, as { $name }/templates/all.yaml.

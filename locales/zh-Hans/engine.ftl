@@ -73,9 +73,7 @@ assumed-relabelled = 节点 { $node } 的可用区标签被更改。调度器相
 assumed-provisioner = Skewlab 不认识 provisioner { $name }。假定其存储类允许的每个节点都能访问它的卷。
 assumed-no-zone = 存储类 { $name } 会创建限于可用区的磁盘，但节点没有可用区标签，因此磁盘不绑定可用区。
 assumed-no-disk-limit = 输入中没有 CSINode，因此假定节点可挂载任意数量的磁盘。
-assumed-node-name = 带有 nodeName 的 Pod 会跳过调度器，并假定它在该节点运行。若放不下或标签不符，真正的 kubelet 会让它失败。
 assumed-no-scheduler = 假定没有名为 { $name } 的调度器在运行，因此它的 Pod 会保持 Pending。
-assumed-cron-job = CronJob { $namespace }/{ $name } 不会自行触发。运行方式：kubectl create job NAME -n { $namespace } --from=cronjob/{ $name }
 assumed-passed-over = 以下资源不影响 Pod 的位置，已跳过：{ $kinds }。
 
 removed-node-deleted = 它的 Node 被删除
@@ -91,7 +89,6 @@ removed-drain-ran-out = { $why }，且排空在 { $minutes } 分钟后超时
 
 ## What Helm assumed
 
-assumed-helm-hook = 假定 Helm 钩子 { $kind } { $name } 立即成功，不会实际运行。
 assumed-helm-values = chart 的模板已经渲染完毕，所以 Helm 的 values 在这里不起作用。
 assumed-no-chart = 场景的文件中没有 chart { $path }，因此不显示它的 Pod。{ $remedy }
 assumed-no-chart-remedy = 请把 `helm template` 对它的输出存为 { $name }/templates/all.yaml，加入场景的文件。

@@ -73,9 +73,7 @@ assumed-relabelled = 節點 { $node } 的可用區標籤被更改。排程器相
 assumed-provisioner = Skewlab 不認得 provisioner { $name }。假設其類別允許的每個節點都能存取它的磁碟區。
 assumed-no-zone = 類別 { $name } 會建立限於可用區的磁碟，但節點沒有可用區標籤，因此磁碟不綁定可用區。
 assumed-no-disk-limit = 輸入中沒有 CSINode，因此假設節點可掛載任意數量的磁碟。
-assumed-node-name = 帶有 nodeName 的 Pod 會略過排程器，並假設它在該節點執行。若放不下或標籤不符，真正的 kubelet 會讓它失敗。
 assumed-no-scheduler = 假設沒有名為 { $name } 的排程器在執行，因此它的 Pod 會維持 Pending。
-assumed-cron-job = CronJob { $namespace }/{ $name } 不會自行觸發。執行方式：kubectl create job NAME -n { $namespace } --from=cronjob/{ $name }
 assumed-passed-over = 以下資源不影響 Pod 的位置，已略過：{ $kinds }。
 
 removed-node-deleted = 它的 Node 被刪除
@@ -91,7 +89,6 @@ removed-drain-ran-out = { $why }，且排空在 { $minutes } 分鐘後逾時
 
 ## What Helm assumed
 
-assumed-helm-hook = 假設 Helm hook { $kind } { $name } 立即成功，不會實際執行。
 assumed-helm-values = chart 的範本已經渲染完畢，所以 Helm 的 values 在這裡沒有作用。
 assumed-no-chart = 情境的檔案中沒有 chart { $path }，因此不顯示它的 Pod。{ $remedy }
 assumed-no-chart-remedy = 請把 `helm template` 對它的輸出存成 { $name }/templates/all.yaml，加入情境的檔案。

@@ -1,22 +1,29 @@
 //! Tests of the whole engine: scenario text in, cluster out.
 
+mod cron_jobs;
 mod dumps;
 mod expectations;
 mod explanations;
 mod failures;
 mod findings;
 mod fixes;
+mod hooks;
 mod invariants;
+mod jobs;
 mod lab;
 mod lessons;
 mod limits;
 mod memory;
+mod named_nodes;
 mod odds;
 mod outages;
+mod pod_life;
 mod recorded_decisions;
 mod recorded_stories;
 mod releases;
+mod rules;
 mod start;
 mod storage;
+mod timeline;
 mod user_reports;
 mod write;

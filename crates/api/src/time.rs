@@ -12,6 +12,9 @@ use crate::Str;
 pub struct Timestamp(i64);
 
 impl Timestamp {
+    /// Any time plus [`Duration::MAX`].
+    pub const NEVER: Self = Self(i64::MAX);
+
     pub const fn from_millis(millis: i64) -> Self {
         Self(millis)
     }

@@ -1,8 +1,10 @@
 //! The kinds that make pods.
 
+use std::rc::Rc;
+
 use crate::{
-    ClaimTemplate, Conditions, Count, IntOrPercent, LabelSelector, Labels, ObjectMeta, PodTemplate, Rest, Str,
-    Timestamp, keys,
+    ClaimTemplate, Condition, Conditions, Count, IntOrPercent, LabelSelector, Labels, ObjectMeta, PodTemplate, Rest,
+    Str, Timestamp, keys,
 };
 
 wire_enums! {
@@ -11,6 +13,7 @@ wire_enums! {
     pub enum PodManagementPolicy { OrderedReady, Parallel, }
     pub enum ClaimRetention { Retain, Delete, }
     pub enum CompletionMode { NonIndexed, Indexed, }
+    pub enum ConcurrencyPolicy { Allow, Forbid, Replace, }
 }
 
 wire_structs! {
@@ -193,26 +196,47 @@ wire_structs! {
     pub struct JobStatus {
         pub active: Count,
         pub ready: Option<i32>,
+        pub terminating: Option<i32>,
         pub succeeded: Count,
         pub failed: Count,
+        /// Such as `0,3-5`.
+        pub completed_indexes: Str,
+        pub failed_indexes: Option<Str>,
         pub start_time: Option<Timestamp>,
         pub completion_time: Option<Timestamp>,
         pub conditions: Conditions,
     }
 
-    /// Its schedule does not fire; `kubectl create job --from` makes its Job.
     pub struct CronJob {
         pub metadata: ObjectMeta,
         pub spec: CronJobSpec,
-        #[serde(flatten)]
-        pub rest: Rest,
+        pub status: CronJobStatus,
     }
 
     pub struct CronJobSpec {
         pub schedule: Str,
+        pub time_zone: Option<Str>,
+        pub suspend: Option<bool>,
+        pub concurrency_policy: ConcurrencyPolicy,
+        pub starting_deadline_seconds: Option<i64>,
+        pub successful_jobs_history_limit: Option<i32>,
+        pub failed_jobs_history_limit: Option<i32>,
         pub job_template: JobTemplate,
-        #[serde(flatten)]
-        pub rest: Rest,
+    }
+
+    pub struct CronJobStatus {
+        /// Shared, because the log keeps every version of a list that can grow long.
+        pub active: Vec<Rc<JobReference>>,
+        pub last_schedule_time: Option<Timestamp>,
+        pub last_successful_time: Option<Timestamp>,
+    }
+
+    pub struct JobReference {
+        pub api_version: Str,
+        pub kind: Str,
+        pub namespace: Str,
+        pub name: Str,
+        pub uid: Str,
     }
 
     pub struct JobTemplate {
@@ -266,7 +290,17 @@ impl ReplicaSet {
 }
 
 impl Job {
+    /// Its condition `Complete` or `Failed`.
+    pub fn ending(&self) -> Option<&Condition> {
+        self.status.conditions.iter().find(|each| each.holds() && matches!(each.r#type.as_str(), "Complete" | "Failed"))
+    }
+
     pub fn is_finished(&self) -> bool {
-        self.status.conditions.holds("Complete") || self.status.conditions.holds("Failed")
+        self.ending().is_some()
+    }
+
+    /// The controller that it is left to, such as Kueue's, if that is not Kubernetes' own.
+    pub fn external_manager(&self) -> Option<&str> {
+        self.spec.rest.get("managedBy")?.as_str().filter(|name| *name != "kubernetes.io/job-controller")
     }
 }

@@ -159,6 +159,15 @@ impl<'a> Session<'a> {
             Some(deadline) => (deadline.since(self.cluster.now()), Expiry::Timeout),
             None => (PATIENCE, Expiry::Patience),
         };
-        if done(self.cluster) || self.cluster.wait_until(time, done) { Ok(()) } else { Err(expiry) }
+        if done(self.cluster) || self.cluster.wait_until(time, &mut done) {
+            return Ok(());
+        }
+        let longer = self.renewed_patience().filter(|_| deadline.is_none()).ok_or(expiry)?;
+        if self.cluster.wait_until(longer.since(self.cluster.now()), done) { Ok(()) } else { Err(expiry) }
+    }
+
+    /// A later end for a patience that has run out, if that was only because a pod is slow to start or to stop.
+    pub fn renewed_patience(&self) -> Option<Timestamp> {
+        Some(self.cluster.busy_until()? + PATIENCE)
     }
 }

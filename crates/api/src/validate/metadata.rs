@@ -4,7 +4,7 @@ use super::{
     At, Problem,
     names::Format::{self, Dns1035Label, DnsLabel, DnsSubdomain, LabelValue, PathSegment, QualifiedName},
 };
-use crate::schema::catalogue;
+use crate::{schema::catalogue, timing};
 
 const ANNOTATION_BYTES: usize = 256 * 1024;
 
@@ -60,6 +60,12 @@ pub(super) fn annotations(annotations: At) {
         size += key.len() + value.text().len();
         if !QualifiedName.faults(&key.to_lowercase()).is_empty() {
             value.named(annotations).text_must_be(key, QualifiedName);
+        }
+        if timing::ANNOTATIONS.contains(&key) && timing::parse(value.text()).is_none() {
+            let endless = if key == timing::RUNS_FOR { "forever" } else { "never" };
+            value
+                .invalid("must be a length of time")
+                .hint(format!("Write a number with its unit, such as `45s`, `10m` or `1h30m`, or `{endless}`."));
         }
     }
     if size > ANNOTATION_BYTES {

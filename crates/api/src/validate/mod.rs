@@ -4,6 +4,7 @@
 //! guard a field which affects placement, and the common ones around them.
 
 mod autoscaling;
+mod batch;
 mod cluster;
 mod containers;
 mod cursor;
@@ -104,8 +105,8 @@ fn rules(kind: &str, root: At) {
         "Rollout" => extensions::rollout(spec),
         "ScaledObject" => extensions::scaled_object(spec),
         "HorizontalPodAutoscaler" => autoscaling::autoscaler(spec),
-        "Job" => workloads::job(root),
-        "CronJob" => workloads::cron_job(root),
+        "Job" => batch::job(root),
+        "CronJob" => batch::cron_job(root),
         "PersistentVolumeClaim" => storage::claim_spec(spec),
         "PersistentVolume" => storage::volume(spec),
         "StorageClass" => storage::class(root),

@@ -15,6 +15,9 @@ pub(super) fn check(old: &Value, new: At) {
         "Deployment" | "ReplicaSet" | "DaemonSet" => immutable(was, spec, &["selector"]),
         "StatefulSet" => stateful_set(was, spec),
         "Job" => job(old, spec),
+        "CronJob" if !was["schedule"].as_str().is_some_and(|text| text.contains("TZ")) => {
+            super::batch::no_zone_in(spec.get("schedule"));
+        }
         "PersistentVolumeClaim" => claim(old, spec),
         "PersistentVolume" => volume(was, spec),
         "StorageClass" => {
@@ -163,7 +166,11 @@ fn job(old: &Value, spec: At) {
     {
         spec.get("completions").invalid("can only be modified in tandem with spec.parallelism");
     }
-    immutable(was, spec, &["selector", "completionMode", "podFailurePolicy", "backoffLimitPerIndex", "successPolicy"]);
+    immutable(
+        was,
+        spec,
+        &["selector", "completionMode", "podFailurePolicy", "backoffLimitPerIndex", "managedBy", "successPolicy"],
+    );
     // A suspended Job that has never run may still be steered to other nodes.
     let is_steerable = was["suspend"] == true && old["status"]["startTime"].is_null();
     let fixed = |template: &Value| {

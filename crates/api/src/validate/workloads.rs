@@ -5,11 +5,7 @@ use std::collections::BTreeSet;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::{
-    At, Problem, metadata,
-    names::Format::{DnsLabel, LabelValue},
-    pod, storage,
-};
+use super::{At, Problem, metadata, names::Format::DnsLabel, pod, storage};
 use crate::{LabelSelector, Labels};
 
 const MISSES_TEMPLATE: &str = "`selector` does not match template `labels`";
@@ -109,72 +105,7 @@ pub(super) fn daemon_set(spec: At) {
     }
 }
 
-pub(super) fn job(job: At) {
-    let spec = job.get("spec");
-    job_spec(spec);
-    let name = job.get("metadata").get("name");
-    let last_host = format!("{}-{}", name.text(), spec.get("completions").int().saturating_sub(1));
-    let names_hosts = spec.get("completionMode").text() == "Indexed" && spec.get("completions").int() > 0;
-    if names_hosts && name.is_set() && !DnsLabel.faults(&last_host).is_empty() {
-        name.invalid(format!("will not able to create pod with invalid DNS label: {last_host}"))
-            .hint("An indexed Job's name becomes its pods' host names: keep it short, and without dots.");
-    }
-    let given = spec.get("selector");
-    metadata::selector(given);
-    if spec.get("manualSelector").is_true() {
-        if !given.is_set() {
-            given.required("");
-        }
-        selects_template(given.value, spec.get("template"));
-    } else if !job.is_admitted() {
-        // The Job's name becomes a label of its pods.
-        name.named(spec.get("template").get("labels")).must_be(LabelValue);
-        if given.get("matchLabels").count() + given.get("matchExpressions").count() > 0 {
-            given.invalid("`selector` not auto-generated").hint("Remove `selector`: the server makes a Job's own.");
-        }
-    }
-}
-
-fn job_spec(spec: At) {
-    counts(spec, &["parallelism", "completions", "activeDeadlineSeconds", "backoffLimit", "ttlSecondsAfterFinished"]);
-    spec.find("completionMode").inspect(|mode| mode.one_of(&["NonIndexed", "Indexed"]));
-    if spec.get("completionMode").text() == "Indexed" && !spec.get("completions").is_set() {
-        spec.get("completions").required("when completion mode is Indexed");
-    }
-    pod::template(spec.get("template"), None);
-    let policy = spec.get("template").get("spec").get("restartPolicy");
-    if policy.text() == "Always" {
-        policy
-            .required("valid values: \"OnFailure\", \"Never\"")
-            .hint("Give a Job's pods `restartPolicy: Never` or `OnFailure`.");
-    } else {
-        policy.one_of(&["OnFailure", "Never"]);
-    }
-}
-
-pub(super) fn cron_job(cron_job: At) {
-    let (name, spec) = (cron_job.get("metadata").get("name"), cron_job.get("spec"));
-    let schedule = spec.get("schedule");
-    let fields: Vec<&str> = schedule.text().split_whitespace().skip_while(|field| field.contains("TZ=")).collect();
-    if fields.is_empty() {
-        schedule.required("");
-    } else if fields.len() != 5 && !fields[0].starts_with('@') {
-        schedule
-            .invalid(format!("expected exactly 5 fields, found {}: [{}]", fields.len(), fields.join(" ")))
-            .hint("Write minute, hour, day, month and weekday, such as `0 3 * * *`.");
-    }
-    spec.get("concurrencyPolicy").one_of(&["Allow", "Forbid", "Replace"]);
-    let job = spec.get("jobTemplate").get("spec");
-    job_spec(job);
-    if let Some(selector) = job.find("selector") {
-        selector.invalid("`selector` will be auto-generated").hint("Remove `selector`.");
-    }
-    if name.text().len() > 52 {
-        name.invalid("must be no more than 52 characters").hint("Shorten it: each Job's name is 11 characters longer.");
-    }
-}
-
-fn counts<'v>(spec: At<'v>, fields: &[&'v str]) {
+pub(super) fn counts<'v>(spec: At<'v>, fields: &[&'v str]) {
     fields.iter().for_each(|field| spec.get(field).not_negative());
 }
 
@@ -197,7 +128,7 @@ fn selector(spec: At, owner: &str) {
     }
 }
 
-fn selects_template(selector: &serde_json::Value, template: At) {
+pub(super) fn selects_template(selector: &serde_json::Value, template: At) {
     let labels = template.get("metadata").get("labels");
     let decoded = if labels.is_set() { Labels::deserialize(labels.value).ok() } else { Some(Labels::default()) };
     if let (Ok(selector), Some(decoded)) = (LabelSelector::deserialize(selector), decoded)

@@ -23,6 +23,7 @@ pub struct Revision {
     pub time: Timestamp,
     /// As they were sent, in the order that Helm installs them.
     pub(crate) objects: Rc<[Value]>,
+    pub(crate) hooks: Rc<[Value]>,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -8,6 +8,7 @@ use skewlab_manifest::{
 };
 use skewlab_phrase::{Phrase, phrase};
 
+use super::hooks::is_hook;
 use crate::kubectl::ResourceType;
 
 /// Of the kinds that Helm sorts, those whose order can change a placement. Others go last.
@@ -21,6 +22,7 @@ pub(crate) struct Chart {
     pub version: String,
     pub app_version: String,
     pub objects: Vec<Value>,
+    pub hooks: Vec<Value>,
     /// What was passed over or assumed, a sentence each.
     pub notes: Vec<Phrase>,
 }
@@ -51,11 +53,10 @@ impl Chart {
             ..Self::default()
         };
         for document in read_templates(files, path)? {
-            if document["metadata"]["annotations"]["helm.sh/hook"].is_null() {
-                chart.objects.push(claimed(document, release));
+            if is_hook(&document) {
+                chart.hooks.push(placed(document, release));
             } else {
-                let (kind, name) = (document["kind"].text(), document["metadata"]["name"].text());
-                chart.notes.push(phrase!("assumed-helm-hook", kind = kind, name = name));
+                chart.objects.push(claimed(placed(document, release), release));
             }
         }
         let rank =
@@ -109,13 +110,18 @@ pub(super) fn ownership(release: &Key) -> [(&'static str, &'static str, &str); 3
     ]
 }
 
-/// The object in its namespace, with the release's marks.
-fn claimed(mut object: Value, release: &Key) -> Value {
+/// The object in its namespace.
+fn placed(mut object: Value, release: &Key) -> Value {
     if ResourceType::of_json(&object).namespaced {
         *object.at_mut("metadata.namespace") = object["metadata"]["namespace"].text_or(&release.namespace).into();
     } else {
         object.at_mut("metadata").fields_mut().remove("namespace");
     }
+    object
+}
+
+/// The object with the release's marks.
+fn claimed(mut object: Value, release: &Key) -> Value {
     for (field, key, value) in ownership(release) {
         object.at_mut("metadata").at_mut(field).fields_mut().insert(key.to_owned(), value.into());
     }

@@ -1,6 +1,7 @@
 //! `helm`, as version 3 behaves, for charts whose templates are already rendered.
 
 mod chart;
+mod hooks;
 mod operation;
 mod ready;
 mod report;
@@ -19,7 +20,7 @@ use crate::{
     verb::{Effect, Operands, Parsed, Verb, action},
 };
 
-const WAITING: &str = "--wait --wait-for-jobs --timeout=";
+const WAITING: &str = "--wait --wait-for-jobs --timeout= --no-hooks";
 const DEPLOYING: &str = "--atomic --take-ownership --create-namespace --version= -f|--values= --set= --set-string=";
 
 pub(crate) const PROGRAM: Verb =
@@ -38,8 +39,12 @@ pub(crate) const PROGRAM: Verb =
             .runs(Effect::Changes, rollback),
         Verb::new("uninstall delete del un", "Delete a release and its objects")
             .takes("NAME...", Operands::Other)
-            .flags(&["--wait --timeout="])
+            .flags(&["--wait --timeout= --no-hooks"])
             .runs(Effect::Changes, uninstall),
+        Verb::new("test", "Run a release's test hooks")
+            .takes("NAME", Operands::Other)
+            .flags(&["--timeout="])
+            .runs(Effect::Changes, test),
         Verb::new("list ls", "List the releases")
             .flags(&["-A|--all-namespaces -a|--all -q|--short"])
             .runs(Effect::Reads, report::list),
@@ -57,6 +62,7 @@ fn settings(args: &Args) -> Result<Settings, ParseError> {
         wait_for_jobs: args.is_on("wait-for-jobs"),
         timeout: args.timeout()?.unwrap_or(Duration::from_secs(300)),
         atomic: args.is_on("atomic"),
+        no_hooks: args.is_on("no-hooks"),
         take_ownership: args.is_on("take-ownership"),
     })
 }
@@ -124,6 +130,17 @@ fn rollback(args: &Args) -> Parsed {
         let started = Operation::rollback(session.cluster, &mut session.tools.releases, &release, revision, settings);
         finish(session, started).map_err(failure)?;
         session.say("Rollback was a success! Happy Helming!");
+        Ok(())
+    })
+}
+
+fn test(args: &Args) -> Parsed {
+    let ([name], settings) = (args.exactly(["NAME"])?, settings(args)?);
+    action(move |session| {
+        let release = Key::new(session.namespace(), &name);
+        let started = Operation::test(session.cluster, &session.tools.releases, &release, settings);
+        finish(session, started).map_err(failure)?;
+        session.say(format!("NAME: {name}\nNAMESPACE: {}\nPhase: Succeeded", release.namespace));
         Ok(())
     })
 }

@@ -1,13 +1,14 @@
 //! Installing, upgrading, rolling back and uninstalling, for both the `helm` program and Terraform's provider.
 
-use std::{collections::BTreeMap, rc::Rc, time::Duration};
+use std::{collections::BTreeMap, rc::Rc, task::Poll, time::Duration};
 
 use serde_json::Value;
-use skewlab_api::{Key, Object, ObjectId, Timestamp, json::Json, patch::three_way};
+use skewlab_api::{Key, Object, ObjectId, Pod, Timestamp, json::Json, patch::three_way, timing};
 use skewlab_sim::{ApiError, Cluster, DeleteOptions};
 
 use super::{
     chart::{Chart, ownership},
+    hooks::Hooks,
     ready::is_ready,
 };
 use crate::deploy::{Release, ReleaseStatus, Releases, Revision};
@@ -24,6 +25,7 @@ pub(crate) struct Settings {
     pub wait_for_jobs: bool,
     pub timeout: Duration,
     pub atomic: bool,
+    pub no_hooks: bool,
     pub take_ownership: bool,
 }
 
@@ -33,23 +35,68 @@ enum Purpose {
     Upgrade,
     Rollback(usize),
     Uninstall,
+    Test,
 }
 
-/// An operation that has sent its objects, and may have to wait for them.
+enum Stage {
+    /// Its objects are sent when these have ended. `last` are the objects that they replace.
+    Before {
+        hooks: Hooks,
+        last: Rc<[Value]>,
+    },
+    Waiting {
+        since: Timestamp,
+    },
+    After(Hooks),
+}
+
+/// An operation that is under way.
 pub(crate) struct Operation {
     release: Key,
     purpose: Purpose,
     settings: Settings,
-    began: Timestamp,
+    stage: Stage,
     objects: Rc<[Value]>,
-    refusal: Option<String>,
+    hooks: Rc<[Value]>,
     /// The failure that `atomic` is undoing with this operation.
     undoes: Option<String>,
 }
 
+impl Purpose {
+    /// `side` is `pre` or `post`.
+    fn event(&self, side: &str) -> String {
+        match self {
+            Self::Install => format!("{side}-install"),
+            Self::Upgrade => format!("{side}-upgrade"),
+            Self::Rollback(_) => format!("{side}-rollback"),
+            Self::Uninstall => format!("{side}-delete"),
+            Self::Test => "test".to_owned(),
+        }
+    }
+}
+
 impl Operation {
-    fn new(cluster: &Cluster, release: &Key, purpose: Purpose, settings: Settings, objects: Rc<[Value]>) -> Self {
-        Self { release: release.clone(), purpose, settings, began: cluster.now(), objects, refusal: None, undoes: None }
+    fn new(
+        cluster: &Cluster,
+        release: &Key,
+        purpose: Purpose,
+        settings: Settings,
+        revision: &Revision,
+        last: Rc<[Value]>,
+    ) -> Self {
+        let hooks = if settings.no_hooks { Rc::default() } else { revision.hooks.clone() };
+        let first = Hooks::of(&hooks, purpose.event("pre"), cluster.now());
+        let stage =
+            if matches!(purpose, Purpose::Test) { Stage::After(first) } else { Stage::Before { hooks: first, last } };
+        Self {
+            release: release.clone(),
+            purpose,
+            settings,
+            stage,
+            objects: revision.objects.clone(),
+            hooks,
+            undoes: None,
+        }
     }
 
     pub fn install(
@@ -106,7 +153,7 @@ impl Operation {
             .and_then(|index| revisions.get(index))
             .ok_or(format!("release has no {number} version"))?;
         let (target, last) = (target.clone(), revisions[revisions.len() - 1].objects.clone());
-        Ok(Self::send(cluster, releases, release, Purpose::Rollback(number), target, &last, settings))
+        Ok(Self::begin(cluster, releases, release, Purpose::Rollback(number), target, last, settings))
     }
 
     pub fn uninstall(
@@ -115,13 +162,15 @@ impl Operation {
         release: &Key,
         settings: Settings,
     ) -> Result<Self, String> {
-        let last = releases.remove(release).and_then(|mut removed| removed.revisions.pop());
+        let last = releases.get(release).and_then(|release| release.revisions.last());
         let last =
             last.ok_or_else(|| format!("uninstall: Release not loaded: {}: release: not found", release.name))?;
-        let mut deletes =
-            |object: &Value| !is_kept(object) && cluster.delete(&object.id(), DeleteOptions::default()).is_ok();
-        let deleted = last.objects.iter().rev().filter(|object| deletes(object)).cloned().collect();
-        Ok(Self::new(cluster, release, Purpose::Uninstall, settings, deleted))
+        Ok(Self::new(cluster, release, Purpose::Uninstall, settings, last, Rc::default()))
+    }
+
+    pub fn test(cluster: &Cluster, releases: &Releases, release: &Key, settings: Settings) -> Result<Self, String> {
+        let last = releases.get(release).and_then(|release| release.revisions.last()).ok_or("release: not found")?;
+        Ok(Self::new(cluster, release, Purpose::Test, settings, last, Rc::default()))
     }
 
     fn deploy(
@@ -140,55 +189,107 @@ impl Operation {
         new.try_for_each(|object| {
             cluster.store().get(&object.id()).map_or(Ok(()), |live| check_ownership(&live, release))
         })?;
-        let Chart { name, version, app_version, objects, notes } = chart;
+        let Chart { name, version, app_version, objects, hooks, notes } = chart;
         notes.into_iter().for_each(|note| cluster.assume(note));
         let (status, description, time) = (ReleaseStatus::Failed, String::new(), cluster.now());
-        let revision =
-            Revision { chart: name, version, app_version, status, description, time, objects: objects.into() };
-        Ok(Self::send(cluster, releases, release, purpose, revision, &last, settings))
+        let revision = Revision {
+            chart: name,
+            version,
+            app_version,
+            status,
+            description,
+            time,
+            objects: objects.into(),
+            hooks: hooks.into(),
+        };
+        Ok(Self::begin(cluster, releases, release, purpose, revision, last, settings))
     }
 
-    /// Records the revision, which has failed until it is seen to be ready, and makes the cluster's objects its own.
-    fn send(
-        cluster: &mut Cluster,
+    /// Records the revision, which has failed until it is seen to be ready.
+    fn begin(
+        cluster: &Cluster,
         releases: &mut Releases,
         release: &Key,
         purpose: Purpose,
         revision: Revision,
-        last: &[Value],
+        last: Rc<[Value]>,
         settings: Settings,
     ) -> Self {
-        let mut operation = Self::new(cluster, release, purpose, settings, revision.objects.clone());
+        let operation = Self::new(cluster, release, purpose, settings, &revision, last);
         let revision = Revision { status: ReleaseStatus::Failed, time: cluster.now(), ..revision };
         releases.entry(release.clone()).or_default().revisions.push(revision);
-        let (before, after) = (by_id(last), by_id(&operation.objects));
-        let refusals: Vec<_> =
-            operation.objects.iter().filter_map(|object| apply(cluster, object, &before).err()).collect();
-        if refusals.is_empty() {
-            for dropped in last.iter().map(Json::id).filter(|id| !after.contains_key(id)) {
-                // Here Helm asks the cluster, so an annotation that was added by hand counts.
-                if cluster.store().get(&dropped).is_some_and(|live| !is_kept(&live.to_json())) {
-                    cluster.delete(&dropped, DeleteOptions::default()).ok();
-                }
+        operation
+    }
+
+    /// Makes the cluster's objects the revision's.
+    fn send(&self, cluster: &mut Cluster, last: &[Value]) -> Result<(), String> {
+        let (before, after) = (by_id(last), by_id(&self.objects));
+        let refusals: Vec<_> = self.objects.iter().filter_map(|object| apply(cluster, object, &before).err()).collect();
+        for dropped in last.iter().map(Json::id).filter(|id| refusals.is_empty() && !after.contains_key(id)) {
+            // Here Helm asks the cluster, so an annotation that was added by hand counts.
+            if cluster.store().get(&dropped).is_some_and(|live| !is_kept(&live.to_json())) {
+                cluster.delete(&dropped, DeleteOptions::default()).ok();
             }
-        } else {
-            operation.refusal = Some(refusals.join(" && "));
         }
         cluster.work();
-        operation
+        if refusals.is_empty() { Ok(()) } else { Err(refusals.join(" && ")) }
+    }
+
+    /// Deletes the release, and keeps of its objects those to wait for.
+    fn remove(&mut self, cluster: &mut Cluster, releases: &mut Releases) {
+        releases.remove(&self.release);
+        let mut deletes =
+            |object: &Value| !is_kept(object) && cluster.delete(&object.id(), DeleteOptions::default()).is_ok();
+        self.objects = self.objects.iter().rev().filter(|object| deletes(object)).cloned().collect();
+    }
+
+    /// Goes through as many stages as are over.
+    fn advance(&mut self, cluster: &mut Cluster, releases: &mut Releases) -> Result<Poll<()>, String> {
+        let Settings { wait, atomic, timeout, .. } = self.settings;
+        let timeout = timeout.min(LONGEST_WAIT);
+        loop {
+            self.stage = match &mut self.stage {
+                Stage::Before { hooks, last } => {
+                    let Some(()) = hooks.poll(cluster, timeout).transpose()? else { return Ok(Poll::Pending) };
+                    let last = last.clone();
+                    match self.purpose {
+                        Purpose::Uninstall => self.remove(cluster, releases),
+                        _ => self.send(cluster, &last)?,
+                    }
+                    Stage::Waiting { since: cluster.now() }
+                }
+                Stage::Waiting { since } => {
+                    let waited = cluster.now().since(*since);
+                    if (wait || atomic) && !(waited.as_secs().is_multiple_of(POLL.as_secs()) && self.is_ready(cluster))
+                    {
+                        let is_overdue = waited >= timeout && waited >= timeout + self.allowance(cluster);
+                        return if is_overdue { Err(TIMED_OUT.to_owned()) } else { Ok(Poll::Pending) };
+                    }
+                    Stage::After(Hooks::of(&self.hooks, self.purpose.event("post"), cluster.now()))
+                }
+                Stage::After(hooks) => {
+                    return Ok(hooks.poll(cluster, timeout).transpose()?.map_or(Poll::Pending, Poll::Ready));
+                }
+            };
+        }
+    }
+
+    /// The run time that is assumed for a Job's pod is Helm's whole default timeout, and a guess is not to fail a release.
+    fn allowance(&self, cluster: &Cluster) -> Duration {
+        let store = cluster.store();
+        let jobs = self.objects.iter().filter_map(|object| store.get(&object.id())).filter(Object::runs_to_an_end);
+        let mut pods = jobs.flat_map(|job| store.owned_by::<Pod>(job.meta()));
+        let is_guessed = self.settings.wait_for_jobs
+            && self.settings.timeout >= timing::JOB_RUN_TIME
+            && pods.any(|pod| pod.status.start_time.is_some() && !pod.states_its_run_time());
+        if is_guessed { timing::JOB_RUN_TIME } else { Duration::ZERO }
     }
 
     /// The outcome, once there is one.
     pub fn poll(&mut self, cluster: &mut Cluster, releases: &mut Releases) -> Option<Result<(), String>> {
-        let Settings { wait, atomic, timeout, .. } = self.settings;
-        let waited = cluster.now().since(self.began);
-        let outcome = match self.refusal.take() {
-            Some(refusal) => Err(refusal),
-            None if !(wait || atomic) || waited.as_secs().is_multiple_of(POLL.as_secs()) && self.is_ready(cluster) => {
-                Ok(())
-            }
-            None if waited >= timeout.min(LONGEST_WAIT) => Err(TIMED_OUT.to_owned()),
-            None => return None,
+        let outcome = match self.advance(cluster, releases) {
+            Ok(Poll::Pending) => return None,
+            outcome => outcome.map(drop),
         };
         self.record(releases, &outcome);
         let name = &self.release.name;
@@ -202,7 +303,7 @@ impl Operation {
             (Some(cause), Err(why), _) => Err(format!(
                 "an error occurred while rolling back the release. original upgrade error: {cause}: release {name} failed: {why}"
             )),
-            (None, Err(cause), Purpose::Install | Purpose::Upgrade) if atomic => {
+            (None, Err(cause), Purpose::Install | Purpose::Upgrade) if self.settings.atomic => {
                 return self.undo(cluster, releases, cause);
             }
             (None, outcome, _) => outcome,
@@ -239,7 +340,7 @@ impl Operation {
             Purpose::Install => ("Release", "Install complete".to_owned()),
             Purpose::Upgrade => ("Upgrade", "Upgrade complete".to_owned()),
             Purpose::Rollback(number) => ("Release", format!("Rollback to {number}")),
-            Purpose::Uninstall => return,
+            Purpose::Uninstall | Purpose::Test => return,
         };
         if let Err(why) = outcome {
             latest.description = format!("{noun} {:?} failed: {why}", self.release.name);

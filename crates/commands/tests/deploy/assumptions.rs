@@ -36,14 +36,12 @@ fn every_assumption_is_a_message_whose_arguments_are_only_names() {
           chart = "repo/absent"
         }
     "#;
-    let hook = "{apiVersion: v1, kind: ConfigMap, metadata: {name: migrate, annotations: {helm.sh/hook: pre-install}}}";
     let autoscaler = "{apiVersion: skewlab/v1, kind: ClusterAutoscaler, metadata: {name: main}, spec: {args: \
                       [--scan-intervall=1s, --max-nodes-total=many, stray, --expander=priority, --nodes=1:2:none]}}";
     let run = play(
-        json!({"main.tf": terraform, "app/templates/hook.yaml": hook, "autoscaler.yaml": autoscaler}),
+        json!({"main.tf": terraform, "autoscaler.yaml": autoscaler}),
         &[
             "terraform apply -auto-approve",
-            "helm install app ./app",
             "kubectl apply -f autoscaler.yaml",
             "kubectl annotate node node-a cluster-autoscaler.kubernetes.io/scale-down-disabled=yes",
         ],
@@ -56,7 +54,6 @@ fn every_assumption_is_a_message_whose_arguments_are_only_names() {
         "aws_sqs_queue.jobs is left out",
         "module.dns is passed over",
         "as absent/templates/all.yaml",
-        "The Helm hook ConfigMap migrate",
         "Did you mean --scan-interval? The real program exits",
         "It takes a whole number, zero or more.",
         "there is no ConfigMap",

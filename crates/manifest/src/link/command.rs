@@ -17,7 +17,7 @@ const PROGRAMS: [(&str, &str); 8] = [
     ),
     ("aws", "eks ec2 help"),
     ("eksctl", "create delete get scale upgrade drain help"),
-    ("helm", "install upgrade rollback uninstall delete del un list ls status history hist help"),
+    ("helm", "install upgrade rollback uninstall delete del un list ls status history hist test help"),
     ("terraform", "init plan apply destroy output show taint untaint state help"),
     ("sim", "move-node fail-node fail-zone recover use-memory load help"),
     ("cp", ""),
@@ -28,7 +28,7 @@ const PROGRAMS: [(&str, &str); 8] = [
 const SWITCHES: &str = "all all-namespaces A approve archive a atomic auto-approve backend cascade cleanup-on-fail \
     command compact-warnings create-namespace delete-emptydir-data delete-local-data destroy disable-eviction drain \
     dry-run force global-default help h ignore-daemonsets ignore-not-found input install i json list lock \
-    no-cli-pager no-color no-headers now overwrite raw reconfigure recursive R refresh refresh-only reset-values \
+    no-cli-pager no-color no-headers no-hooks now overwrite raw reconfigure recursive R refresh refresh-only reset-values \
     reuse-values save-config server-side short q show-capacity show-kind show-labels take-ownership upgrade wait wait-for-jobs w \
     watch force-conflicts";
 
@@ -135,7 +135,7 @@ impl Redactor {
                     let parts = [self.placeholders.unless_name(flag), self.flag_value(&line, bare(flag), value)];
                     if joint == " " { kept.extend(parts) } else { kept.push(parts.join(joint)) }
                 }
-                Word::Rest(rest) => kept.extend(rest.iter().map(|word| self.placeholders.unless(word == "--", word))),
+                Word::Rest(rest) => kept.extend(self.container_words(rest)),
             }
         }
         let has_comment = command.matches('#').count() > words.iter().map(|word| word.matches('#').count()).sum();

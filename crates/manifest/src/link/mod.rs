@@ -9,6 +9,7 @@ mod placeholders;
 mod places;
 mod redactor;
 mod rewrite;
+mod sleeps;
 mod terraform;
 mod unparsed;
 mod values;

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use skewlab_api::schema::catalogue::{self, Class};
 use skewlab_api::schema::{self, Element, Struct, Type};
-use skewlab_api::{conversion, keda, keys, spelling};
+use skewlab_api::{conversion, hook, keda, keys, spelling};
 
 use super::placeholders::is_among;
 
@@ -167,6 +167,7 @@ pub(super) fn annotation(key: &str) -> Place {
     ];
     const ALSO_READ: &str = "deployment.kubernetes.io/desired-replicas deployment.kubernetes.io/max-replicas \
         controller.kubernetes.io/pod-deletion-cost batch.kubernetes.io/job-completion-index \
+        cronjob.kubernetes.io/instantiate \
         kubectl.kubernetes.io/restartedAt helm.sh/resource-policy meta.helm.sh/release-name \
         meta.helm.sh/release-namespace sidecar.istio.io/inject linkerd.io/inject";
     // The autoscaler's, and the slips for them that a finding points out.
@@ -176,7 +177,8 @@ pub(super) fn annotation(key: &str) -> Place {
         keys::LAST_APPLIED => Place::Copy,
         conversion::METRICS | conversion::BEHAVIOR => Place::Verbatim,
         keda::PAUSED | keda::PAUSED_REPLICAS => Place::Names,
-        _ if key == "helm.sh/hook" || key.starts_with("skewlab/") || is_for_autoscaler => Place::Verbatim,
+        _ if hook::ANNOTATIONS.contains(&key) => Place::Names,
+        _ if key.starts_with("skewlab/") || is_for_autoscaler => Place::Verbatim,
         _ => names_if(READ.contains(&key) || is_among(ALSO_READ, key)),
     }
 }

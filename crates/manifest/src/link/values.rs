@@ -65,6 +65,7 @@ impl Redactor {
             let stays = is_name(key.trim_start_matches('$')) && !key.contains(':') && !place.is_stray_key(key);
             kept.insert(self.placeholders.unless(stays, key), self.value(value, place.of_entry(key)));
         }
+        self.keep_sleep(place, fields, &mut kept);
         self.is_in_autoscaler = outer;
         kept.into()
     }

@@ -1,6 +1,7 @@
 //! The cluster as its users hold it: what can be read of it, and the loop that runs its tasks and moves its clock.
 
 mod calls;
+mod jobs;
 mod step_budget;
 mod wiring;
 
@@ -15,6 +16,7 @@ use skewlab_scheduler::{Profiles, Report, Scheduler};
 use self::step_budget::StepBudget;
 use crate::{
     cloud::Cloud,
+    controllers::cron_job::pace,
     kubelet::{
         self,
         load::{self, LoadChange, Meter},
@@ -23,6 +25,9 @@ use crate::{
     scheduling::{self, Attempt, explain},
     world::{Assumption, Chance, Event, Store, Timer, World},
 };
+
+/// Settling that takes longer than this goes on without CronJobs, whose pods could otherwise keep it going for ever.
+const SETTLING_WITH_CRON_JOBS: Duration = Duration::from_secs(15 * 60);
 
 #[derive(Clone, Debug)]
 pub struct Cluster {
@@ -161,9 +166,11 @@ impl Cluster {
     /// Returns false if the time ran out first.
     pub fn wait_until(&mut self, timeout: Duration, mut done: impl FnMut(&Cluster) -> bool) -> bool {
         let deadline = self.world.now + timeout;
+        pace::begin_wait(&mut self.world, deadline);
         loop {
             self.work();
             if done(self) {
+                pace::end_wait(&mut self.world);
                 return true;
             }
             if !self.advance(deadline) {
@@ -175,6 +182,18 @@ impl Cluster {
 
     /// Runs the cluster until all that is left is waiting on a timer.
     pub fn settle(&mut self) {
+        let horizon = self.now() + SETTLING_WITH_CRON_JOBS;
+        pace::hold_from(&mut self.world, Some(horizon));
+        self.run_until_settled();
+        pace::hold_from(&mut self.world, None);
+    }
+
+    /// When the last of what settling now waits for is due, such as a pod's slow start.
+    pub fn busy_until(&self) -> Option<Timestamp> {
+        self.world.agenda.last_unsettled()
+    }
+
+    fn run_until_settled(&mut self) {
         self.work();
         while !self.world.agenda.is_settled() && self.advance(Timestamp::from_millis(i64::MAX)) {
             self.work();

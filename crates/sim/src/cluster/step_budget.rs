@@ -6,6 +6,7 @@ use skewlab_api::{Object, Pod, Resource, Str, format_str};
 
 use crate::{
     aws::labels::GROUP_LABEL,
+    controllers::cron_job::pace,
     scheduling,
     world::{Change, World},
 };
@@ -25,26 +26,34 @@ pub(super) struct StepBudget {
     /// The log's position and the cluster's size when the step began.
     position: usize,
     size: usize,
+    /// How many pods CronJobs had asked for by then.
+    scheduled_pods: usize,
     /// How many changes it had made when its births were last counted.
     reviewed_at: usize,
 }
 
 impl StepBudget {
     pub fn new(world: &World) -> Self {
-        Self { position: world.store.log().len(), size: size_of(world), reviewed_at: 0 }
+        Self {
+            position: world.store.log().len(),
+            size: size_of(world),
+            scheduled_pods: pace::pods_asked_for(world),
+            reviewed_at: 0,
+        }
     }
 
     pub fn halt_if_looping(&mut self, world: &mut World) {
-        let StepBudget { position, size, reviewed_at } = *self;
+        let StepBudget { position, size, scheduled_pods, reviewed_at } = *self;
         let spent = world.store.log().len() - position;
-        let size = size.max(size_of(world));
+        let scheduled_pods = pace::pods_asked_for(world) - scheduled_pods;
+        let size = size.max(size_of(world)) + scheduled_pods;
         let budget = CHANGES_PER_STEP + CHANGES_PER_OBJECT * size;
         // Counting reads the whole step, so it waits for twice as many changes each time, and for more than a start makes.
         if spent <= budget.min((2 * reviewed_at).max(CHANGES_PER_STEP / 4 + 5 * size)) {
             return;
         }
         self.reviewed_at = spent;
-        let looping = looping_families(world, &world.store.log()[position..]);
+        let looping = looping_families(world, &world.store.log()[position..], scheduled_pods);
         if !looping.is_empty() {
             let limit = format!("{BIRTHS} replacements, and {BIRTHS_PER_MEMBER} for each replica or node,");
             world.halt(describe_loop(world, &limit, looping));
@@ -89,7 +98,8 @@ fn size_of(world: &World) -> usize {
     world.store.pods.len() + world.store.claims.len() + world.store.nodes.len()
 }
 
-fn looping_families(world: &World, changes: &[Change]) -> Vec<Family> {
+/// Each of a CronJob's pods may have a node made for it, or take another pod's room.
+fn looping_families(world: &World, changes: &[Change], scheduled_pods: usize) -> Vec<Family> {
     let mut families = BTreeMap::<_, Turnover>::new();
     for change in changes.iter().filter(|change| change.old.is_none() || change.new.is_none()) {
         let Some(turnover) = family_of(change.object()).map(|family| families.entry(family).or_default()) else {
@@ -104,7 +114,7 @@ fn looping_families(world: &World, changes: &[Change]) -> Vec<Family> {
         families.entry(family).and_modify(|turnover| turnover.members += 1);
     }
     let is_looping = |Turnover { births, gain, greatest_gain, members }: &Turnover| {
-        *births > BIRTHS + BIRTHS_PER_MEMBER * (members + greatest_gain.abs_diff(*gain))
+        *births > BIRTHS + scheduled_pods + BIRTHS_PER_MEMBER * (members + greatest_gain.abs_diff(*gain))
     };
     families.into_iter().filter(|(_, turnover)| is_looping(turnover)).map(|(family, _)| family).collect()
 }

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use crate::{
     cloud,
     controllers::{
-        claims, daemon_set, deployment, ephemeral, garbage, job, namespaces, node_lifecycle, owners, pod_gc, refused,
-        relay, replica_set, stateful_set, strays, taint_eviction, volumes,
+        claims, cron_job, daemon_set, deployment, ephemeral, garbage, job, namespaces, node_lifecycle, owners, pod_gc,
+        refused, relay, replica_set, stateful_set, strays, taint_eviction, volumes,
     },
     kubelet,
     scalers::{autoscaler, hpa},
@@ -31,6 +31,7 @@ const CONTROLLERS: &[&[Hook]] = &[
     stateful_set::HOOKS,
     daemon_set::HOOKS,
     job::HOOKS,
+    cron_job::HOOKS,
     kubelet::HOOKS,
     taint_eviction::HOOKS,
     kubelet::eviction::HOOKS,

@@ -4,6 +4,7 @@
 //! it asks for; and, if it needs one, a memory that no other module can name.
 
 pub(crate) mod claims;
+pub(crate) mod cron_job;
 pub(crate) mod daemon_set;
 pub(crate) mod deployment;
 pub(crate) mod ephemeral;

@@ -1,15 +1,24 @@
 //! The pod garbage collector: pods that no kubelet will ever confirm to have stopped.
 
-use std::rc::Rc;
+use std::{collections::BTreeMap, rc::Rc};
 
-use skewlab_api::{Key, Kind, Node, Pod, PodPhase, Resource, keys};
+use skewlab_api::{Key, Kind, Node, Pod, PodPhase, Resource, Str, keys};
+use skewlab_phrase::phrase;
 
 use crate::{
     server::{self, DeleteOptions},
-    world::{Change, Hook, Task, World},
+    world::{Change, Hook, Memory, Task, World},
 };
 
-pub(crate) const HOOKS: &[Hook] = &[Hook::Watches(Kind::Node, on_node)];
+/// The collector looks every 20 seconds, and gives a node that it misses 40 more to appear.
+const QUARANTINE_SECONDS: i64 = 60;
+/// An owner replaces a collected pod with another for the same node, without end. After this many, the next ones stay.
+const COLLECTIONS_PLAYED: usize = 10;
+
+/// By the owner's uid: how many of its pods were collected for naming no node.
+static COLLECTED: Memory<BTreeMap<Str, usize>> = Memory::new();
+
+pub(crate) const HOOKS: &[Hook] = &[Hook::Watches(Kind::Node, on_node), Hook::Watches(Kind::Pod, on_pod)];
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct CollectPods(Key);
@@ -32,9 +41,51 @@ fn on_node(world: &mut World, change: &Change) {
 fn collect_pods(world: &mut World, node: &Key) {
     if world.store.nodes.get(node).is_none() {
         for pod in world.store.pods_on(&node.name).cloned().collect::<Vec<_>>() {
-            server::disrupt(world, &pod, "DeletionByPodGC", "PodGC: node no longer exists", DeleteOptions::AT_ONCE);
-            mark_failed(world, &pod);
+            collect(world, &pod);
         }
+    }
+}
+
+fn collect(world: &mut World, pod: &Rc<Pod>) {
+    server::disrupt(world, pod, "DeletionByPodGC", "PodGC: node no longer exists", DeleteOptions::AT_ONCE);
+    mark_failed(world, pod);
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct CollectStray(Key);
+
+impl Task for CollectStray {
+    fn run(&self, world: &mut World) {
+        collect_stray(world, &self.0);
+    }
+}
+
+/// A pod of the input is left alone: it is likelier that its node was left out.
+fn names_no_node(world: &World, pod: &Pod) -> bool {
+    pod.node.as_ref().is_some_and(|node| world.store.nodes.named(node).is_none())
+        && world.input.document_of(pod).is_none()
+}
+
+fn on_pod(world: &mut World, change: &Change) {
+    if let Some(pod) = change.object().downcast::<Pod>()
+        && names_no_node(world, pod)
+    {
+        world.agenda.wake(CollectStray(pod.key()));
+    }
+}
+
+fn collect_stray(world: &mut World, key: &Key) {
+    let Some(pod) = world.store.pods.get(key).filter(|pod| names_no_node(world, pod)).cloned() else { return };
+    let owner = pod.metadata.controller().map(|owner| &owner.uid);
+    let is_played_out = owner.and_then(|owner| world.memory[&COLLECTED].get(owner)) >= Some(&COLLECTIONS_PLAYED);
+    if is_played_out && !pod.metadata.is_deleting() {
+        let node = pod.node.as_deref().unwrap_or_default();
+        return world.assume(phrase!("assumed-endless-collection", node = node, count = COLLECTIONS_PLAYED));
+    }
+    let due = pod.metadata.created().plus_seconds(QUARANTINE_SECONDS);
+    if world.timer_has_fired(CollectStray(key.clone()), due, &*pod, phrase!("timer-no-such-node")) {
+        owner.inspect(|owner| *world.memory[&COLLECTED].entry(Str::clone(owner)).or_default() += 1);
+        collect(world, &pod);
     }
 }
 

@@ -55,6 +55,14 @@ fn allowed_stay(world: &World, pod: &Pod) -> Option<i64> {
     stays.min()
 }
 
+/// In a dump, a countdown has been running since the pod and the taint came together.
+fn countdown_start(world: &World, pod: &Pod) -> Option<Timestamp> {
+    let node = world.store.nodes.named(pod.node.as_ref()?).filter(|_| world.now == world.began())?;
+    let taints = node.spec.taints.iter().filter(|taint| taint.effect == TaintEffect::NoExecute);
+    let bound = pod.status.conditions.find("PodScheduled").and_then(|each| each.last_transition_time);
+    Some(taints.filter_map(|taint| taint.time_added).min()?.max(bound.unwrap_or(pod.metadata.created())).min(world.now))
+}
+
 /// Follows `Controller.processPodOnNode`.
 fn sync(world: &mut World, key: &Key) {
     let Some(pod) = world.store.pods.get(key).filter(|pod| !pod.metadata.is_deleting()).cloned() else { return };
@@ -66,7 +74,8 @@ fn sync(world: &mut World, key: &Key) {
         return;
     };
     // A countdown that has begun is not restarted by a further taint that the pod also tolerates for a while.
-    let due = *world.memory[&DUE].entry(uid.clone()).or_insert(world.now.plus_seconds(seconds));
+    let since = countdown_start(world, &pod).unwrap_or(world.now);
+    let due = *world.memory[&DUE].entry(uid.clone()).or_insert(since.plus_seconds(seconds));
     if seconds <= 0 || world.timer_has_fired(Evict(key.clone()), due, &*pod, phrase!("timer-toleration")) {
         world.memory[&DUE].remove(uid);
         SOURCE.note(world, &*pod, "TaintManagerEviction", format!("Marking for deletion Pod {key}"));

@@ -12,7 +12,7 @@ use skewlab_api::{
 };
 use skewlab_phrase::phrase;
 
-use super::{KUBELET, fail, oom};
+use super::{KUBELET, ending::fail, oom};
 use crate::world::{ApiError, Change, Hook, Memory, Task, World};
 
 /// `evictionPressureTransitionPeriod`
@@ -49,12 +49,6 @@ fn requested(pod: &Pod) -> Quantity {
     amount_of(&pod.spec.requests(), MEMORY)
 }
 
-/// A pod is bounded only if it has a limit as a whole, or each of its containers has one.
-fn limit(pod: &Pod) -> Option<Quantity> {
-    let whole = pod.spec.resources.as_ref().and_then(|whole| whole.limits.get(MEMORY)).copied();
-    whole.or_else(|| pod.spec.lasting_containers().map(|each| each.resources.limits.get(MEMORY).copied()).sum())
-}
-
 /// A running pod is taken to use what it requests, until it is told otherwise.
 pub(crate) fn memory_in_use(pod: &Pod) -> Quantity {
     match pod.status.phase {
@@ -72,9 +66,7 @@ pub(crate) fn use_memory(world: &mut World, key: &Key, amount: Quantity) -> Resu
         return Err(ApiError::BadRequest(format!("pod {:?} is not running", key.name)));
     };
     world.memory[&WATCHED].insert(node.metadata.name.clone());
-    if limit(&pod).is_some_and(|limit| amount > limit) {
-        oom::kill(world, &pod);
-    } else {
+    if !oom::kill_if_over(world, &pod, amount) {
         world.edit(&*pod, |pod| pod.memory_use = Some(amount));
     }
     Ok(())
@@ -100,10 +92,12 @@ fn relieve(world: &mut World, name: &Str) {
     world.memory[&LAST_SHORT].insert(node.metadata.uid.clone(), world.now);
     KUBELET.warn(world, &*node, "EvictionThresholdMet", "Attempting to reclaim memory");
     set_pressure(world, &node, true);
-    // First those that use more than they request, then by priority, then by how much more they use.
+    // First those that use more than they request, then by priority, then by how much more they use. Any process
+    // uses more than nothing.
     let rank = |pod: &&Rc<Pod>| {
         let excess = memory_in_use(pod) - requested(pod);
-        (excess.is_negative() || excess.is_zero(), pod.priority(), Reverse(excess))
+        let is_within = (excess.is_negative() || excess.is_zero()) && !requested(pod).is_zero();
+        (is_within, pod.priority(), Reverse(excess))
     };
     let evictable = pods.iter().filter(|pod| !pod.is_mirror() && pod.priority() < CRITICAL_PRIORITY);
     if let Some(victim) = evictable.min_by_key(rank) {
@@ -136,11 +130,9 @@ fn evict(world: &mut World, pod: &Pod, shortfall: Quantity) {
         format!("The node was low on resource: memory. Threshold quantity: {threshold}, available: {available}. ");
     let (using, request) = (memory_in_use(pod), requested(pod));
     if using > request
-        && let Some(container) = oom::hungriest(pod.spec.containers.iter())
+        && let Some((container, using)) = oom::hungriest(pod, using)
     {
-        // The other containers use what they request.
-        let own = amount_of(&container.resources.requests, MEMORY);
-        let (using, request) = (using - (request - own), own);
+        let request = amount_of(&container.resources.requests, MEMORY);
         let name = &container.name;
         message +=
             &format!("Container {name} was using {using}, request is {request}, has larger consumption of memory. ");

@@ -3,14 +3,16 @@
 use std::{cmp::Reverse, collections::BTreeMap};
 
 use skewlab_api::{
-    Container, ContainerState, MEMORY, Pod, RestartPolicy, StateDetails, Str, Timestamp, amount_of, format_str,
+    Container, ContainerState, MEMORY, Pod, Quantity, RestartPolicy, Str, Timestamp, amount_of, format_str,
 };
 
-use super::{KUBELET, fail, killed, set_unready};
+use super::{
+    KUBELET, UNDER_WAY, about_a_second,
+    ending::fail,
+    status::{self, KILLED},
+};
 use crate::world::{Memory, World};
 
-/// The Ready condition's message while a killed container starts again.
-pub(super) const RESTARTING: &str = "a container is restarting after an OOM kill";
 const FIRST_BACKOFF_SECONDS: i64 = 10;
 const LONGEST_BACKOFF_SECONDS: i64 = 300;
 /// A container that has run this long starts again at once, as after its first kill.
@@ -25,37 +27,47 @@ struct Crashes {
     restart: Timestamp,
 }
 
-/// The container that is taken to be the one that grew: the first of those with the largest limit.
-pub(super) fn hungriest<'c>(containers: impl IntoIterator<Item = &'c Container>) -> Option<&'c Container> {
-    containers.into_iter().min_by_key(|each| Reverse(amount_of(&each.resources.limits, MEMORY)))
+fn has_ended(pod: &Pod, container: &Container) -> bool {
+    pod.status.container_statuses.iter().any(|each| each.name == container.name && each.state.terminated.is_some())
 }
 
-/// When the kubelet begins to start the containers of a pod that has waited since `since`.
-pub(super) fn restart_time(world: &World, pod: &Pod, since: Timestamp) -> Timestamp {
-    world.memory[&CRASHES].get(&pod.metadata.uid).map_or(since, |crashes| crashes.restart.max(since))
+/// The container that is taken to be the one that grew, and its share of the pod's use. It is the first of those with
+/// the largest limit or request, and the others use what they request.
+pub(super) fn hungriest(pod: &Pod, in_all: Quantity) -> Option<(&Container, Quantity)> {
+    let request = |each: &Container| amount_of(&each.resources.requests, MEMORY);
+    let running = pod.spec.containers.iter().filter(|each| !has_ended(pod, each));
+    let grown = running.min_by_key(|each| Reverse(amount_of(&each.resources.limits, MEMORY).max(request(each))))?;
+    let others = pod.spec.lasting_containers().filter(|each| each.name != grown.name && !has_ended(pod, each));
+    Some((grown, in_all - others.map(request).sum::<Quantity>()))
 }
 
-pub(super) fn kill(world: &mut World, pod: &Pod) {
-    let has_ended = |container: &&Container| {
-        pod.status.container_statuses.iter().any(|each| each.name == container.name && each.state.terminated.is_some())
-    };
-    let running = Vec::from_iter(pod.spec.containers.iter().filter(|each| !has_ended(each)));
+/// Kills the container that grew if it passes its own limit, or the pod that of the whole. Returns whether it did.
+pub(super) fn kill_if_over(world: &mut World, pod: &Pod, in_all: Quantity) -> bool {
+    let Some((container, own)) = hungriest(pod, in_all) else { return false };
+    let whole = pod.spec.resources.as_ref().and_then(|whole| whole.limits.get(MEMORY));
+    let limits = [(container.resources.limits.get(MEMORY), own), (whole, in_all)];
+    let is_over = limits.iter().any(|(limit, used)| limit.is_some_and(|limit| !limit.is_zero() && used > limit));
+    if is_over {
+        kill(world, pod, &container.name);
+    }
+    is_over
+}
+
+fn kill(world: &mut World, pod: &Pod, name: &str) {
     let restarts = pod.spec.restart_policy != RestartPolicy::Never;
-    let Some(name) = hungriest(running.iter().copied()).map(|container| &container.name) else { return };
-    if !restarts && running.len() == 1 {
+    let is_last = pod.spec.containers.iter().filter(|each| !has_ended(pod, each)).count() == 1;
+    if !restarts && is_last {
         return fail(world, pod, "", "", "OOMKilled");
     }
     let waiting = if restarts { back_off(world, pod, name) } else { None };
     let now = world.now;
-    let message = if restarts { RESTARTING.into() } else { format!("containers with unready status: [{name}]") };
     world.edit(pod, |pod| {
         pod.memory_use = None;
         let status = pod.status_mut();
-        set_unready(status, "ContainersNotReady", &message, now);
-        let Some(container) = status.container_statuses.iter_mut().find(|each| each.name == *name) else { return };
-        (container.state, container.ready) = (killed(container, "OOMKilled", now), Some(false));
+        status::set_unready(status, "ContainersNotReady", &format!("containers with unready status: [{name}]"), now);
+        let Some(container) = status.container_statuses.iter_mut().find(|each| each.name == name) else { return };
+        status::terminate(container, "OOMKilled", KILLED, now);
         if restarts {
-            container.restart_count = container.restart_count.saturating_add(1);
             container.last_state = container.state.clone();
             container.state = waiting.unwrap_or(container.last_state.clone());
         }
@@ -72,6 +84,8 @@ fn back_off(world: &mut World, pod: &Pod, container: &str) -> Option<ContainerSt
     let backoff_seconds = world.memory[&CRASHES].get(&meta.uid).filter(is_recent).map_or(0, doubled);
     let crashes = Crashes { backoff_seconds, restart: now.plus_seconds(backoff_seconds) };
     world.memory[&CRASHES].insert(meta.uid.clone(), crashes);
+    let started = crashes.restart + about_a_second(world, pod, "start");
+    world.memory[&UNDER_WAY].insert(meta.uid.clone(), started);
     if backoff_seconds == 0 {
         return None;
     }
@@ -79,6 +93,5 @@ fn back_off(world: &mut World, pod: &Pod, container: &str) -> Option<ContainerSt
     KUBELET.warn(world, pod, "BackOff", format!("Back-off restarting failed container {container} in pod {whose}"));
     let time = skewlab_api::duration::exact(crashes.restart.since(now));
     let message = format_str!("back-off {time} restarting failed container={container} pod={whose}");
-    let details = StateDetails { reason: "CrashLoopBackOff".into(), message, ..StateDetails::default() };
-    Some(ContainerState { waiting: Some(Box::new(details)), ..ContainerState::default() })
+    Some(status::waiting("CrashLoopBackOff", message))
 }

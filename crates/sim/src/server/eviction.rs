@@ -1,6 +1,6 @@
 //! The eviction API: deletes a pod unless a budget forbids it.
 
-use skewlab_api::{Key, Kind, ObjectId, Pod, PodPhase, UnhealthyPodEviction};
+use skewlab_api::{BudgetStatus, Key, Kind, ObjectId, Pod, PodPhase, UnhealthyPodEviction};
 
 use super::{DeleteOptions, budget, disrupt};
 use crate::world::{ApiError, World};
@@ -26,7 +26,9 @@ pub(crate) fn check_eviction(world: &World, pod: &Pod) -> Result<(), ApiError> {
     match &Vec::from_iter(covering.iter().filter_map(|key| world.store.budgets.get(key)))[..] {
         [] => Ok(()),
         [only] => {
-            let status = budget::count(world, only).unwrap_or_default();
+            // A budget that cannot be counted allows nothing, but keeps the other figures that it last had.
+            let stale = |_| BudgetStatus { disruptions_allowed: 0, ..only.status.clone() };
+            let status = budget::count(world, only).unwrap_or_else(stale);
             let spares_unhealthy = only.spec.unhealthy_pod_eviction_policy == Some(UnhealthyPodEviction::AlwaysAllow)
                 || (status.desired_healthy > 0 && status.current_healthy >= status.desired_healthy);
             if status.disruptions_allowed == 0 && (pod.is_ready() || !spares_unhealthy) {

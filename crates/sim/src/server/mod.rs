@@ -9,7 +9,8 @@ use std::rc::Rc;
 
 use serde_json::Value;
 use skewlab_api::{
-    Condition, Key, Kind, Labels, Namespace, Object, ObjectId, ObjectMeta, Pod, Resource, Str, defaults, keys,
+    Condition, Key, Kind, Labels, Namespace, Object, ObjectId, ObjectMeta, Pod, Resource, Str, Timestamp, defaults,
+    keys,
     schema::catalogue,
     validate::{self, FieldError},
 };
@@ -228,13 +229,21 @@ pub(crate) fn begin_deletion(world: &mut World, object: &Object, options: Delete
     let now = world.now;
     edit_meta(world, &object.id(), |meta| {
         if !meta.is_deleting() || meta.deletion_grace_period_seconds.is_some_and(|earlier| grace < earlier) {
-            meta.deletion_timestamp = Some(now.plus_seconds(grace));
+            // A shorter period runs from the first deletion.
+            let began = if meta.is_deleting() { deletion_began(meta) } else { now };
+            meta.deletion_timestamp = Some(began.plus_seconds(grace).max(now));
             meta.deletion_grace_period_seconds = Some(grace);
         }
         if options.propagation == Propagation::Foreground && !meta.finalizers.iter().any(|each| each == FOREGROUND) {
             meta.finalizers.push(FOREGROUND.into());
         }
     });
+}
+
+/// The `deletionTimestamp` is the end of the grace period. This is its beginning.
+pub(crate) fn deletion_began(meta: &ObjectMeta) -> Timestamp {
+    let grace = meta.deletion_grace_period_seconds.unwrap_or(0).max(0).saturating_mul(1000);
+    Timestamp::from_millis(meta.deletion_timestamp.unwrap_or_default().millis().saturating_sub(grace))
 }
 
 /// Deletes a pod, and leaves on it the reason why it was not the pod's own doing.
@@ -302,7 +311,7 @@ fn carry_over(old: &Object, new: &mut Object) {
             }
         };
     }
-    keep_status!(Pod Node Deployment Rollout HorizontalPodAutoscaler ReplicaSet ReplicationController Job PodDisruptionBudget);
+    keep_status!(Pod Node Deployment Rollout HorizontalPodAutoscaler ReplicaSet ReplicationController Job CronJob PodDisruptionBudget);
     match (old, new) {
         (Object::Pod(old), Object::Pod(new)) => {
             let new = Rc::make_mut(new);

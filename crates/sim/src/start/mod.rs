@@ -1,6 +1,7 @@
 //! From the documents of a scenario to a cluster that holds them.
 
 mod dump;
+mod hooks;
 mod notes;
 mod starter;
 
@@ -9,13 +10,16 @@ use std::{collections::BTreeMap, rc::Rc};
 use serde::Deserialize;
 use serde_json::Value;
 use skewlab_api::{
-    FieldPath, Kind, Object, ObjectMeta, PriorityClass, Str, Timestamp, keys, progress,
+    FieldPath, Kind, Object, ObjectMeta, PriorityClass, Str, Timestamp,
+    hook::Phase,
+    keys, progress,
     scheduler_config::{self, Configuration},
     sorting::Sort,
 };
 use skewlab_manifest::{Diagnostic, Document, Manifests, Role, limits, read_text};
 use skewlab_scheduler::Profiles;
 
+use self::hooks::Hooks;
 pub use self::starter::has_nodes;
 use crate::{
     cloud,
@@ -31,6 +35,7 @@ const FIXED_START: Timestamp = Timestamp::from_millis(1_767_225_600_000);
 const BUILT_IN_NAMESPACES: [&str; 4] = ["default", "kube-node-lease", "kube-public", "kube-system"];
 
 /// An object of the input, on its way into the cluster.
+#[derive(Clone)]
 struct Entry {
     object: Object,
     document: Option<usize>,
@@ -72,6 +77,9 @@ impl Start {
             Cluster::new(Profiles::new(&configurations), Chance::new(seed, name_seed), start_time(manifests));
         let world = cluster.world();
         let starter = with_starter.then(|| add_starter(world, &mut entries));
+        if !frozen {
+            hooks::drop_idle(world, &mut entries);
+        }
         let absent = dump::prepare(world, &mut entries, frozen);
         diagnostics.extend(notes::review(world, &entries, manifests));
         world.input = Rc::new(input_of(manifests, &entries, absent));
@@ -186,6 +194,7 @@ impl Entry {
 }
 
 fn load(cluster: &mut Cluster, mut entries: Vec<Entry>, manifests: &Manifests, frozen: bool) -> Vec<Diagnostic> {
+    let mut hooks = if frozen { Hooks::default() } else { Hooks::take_from(&mut entries) };
     entries.order_by_key(Entry::stage);
     // A dump's claims and revisions would be collected or adopted wrongly if controllers ran before its pods were in.
     let is_dump = entries.iter().any(|entry| entry.stage() == Stage::Existing && entry.is_admitted);
@@ -211,11 +220,14 @@ fn load(cluster: &mut Cluster, mut entries: Vec<Entry>, manifests: &Manifests, f
         cluster.settle();
     }
     diagnostics.extend(through(cluster, Stage::Existing));
+    diagnostics.extend(hooks.run(cluster, Phase::Before..=Phase::EarlyWave, manifests));
     diagnostics.extend(through(cluster, Stage::New));
     diagnostics.extend(autoscaler::start(cluster.world(), manifests));
     if !frozen {
         cluster.settle();
     }
+    diagnostics.extend(hooks.run(cluster, Phase::Beside..=Phase::After, manifests));
+    diagnostics.extend(hooks.review(cluster, manifests));
     diagnostics
 }
 
@@ -224,13 +236,18 @@ fn add(world: &mut World, entry: Entry, manifests: &Manifests) -> Option<Diagnos
     if let Object::Node(node) = &entry.object {
         node_lifecycle::note_registration(world, node);
     }
-    let error = if entry.is_admitted { restore(world, entry.object) } else { create(world, entry.object) }.err()?;
+    let error =
+        if entry.is_admitted { restore(world, entry.object) } else { create(world, entry.object).map(drop) }.err()?;
+    Some(refusal(&error, entry.document, manifests))
+}
+
+fn refusal(error: &ApiError, document: Option<usize>, manifests: &Manifests) -> Diagnostic {
     let message = format!("the cluster refuses this object: {error}");
     let diagnostic = match error {
         ApiError::OverLimit(..) => Diagnostic::warning(message),
         _ => Diagnostic::error(message).with_hint("Add what it refers to, or change the field that the message names."),
     };
-    Some(located(diagnostic, entry.document, manifests))
+    located(diagnostic, document, manifests)
 }
 
 fn located(diagnostic: Diagnostic, document: Option<usize>, manifests: &Manifests) -> Diagnostic {
@@ -240,15 +257,16 @@ fn located(diagnostic: Diagnostic, document: Option<usize>, manifests: &Manifest
 }
 
 /// No API server creates a pod that has ended, so one that is written so holds its node for a moment first.
-fn create(world: &mut World, mut object: Object) -> Result<(), ApiError> {
+fn create(world: &mut World, mut object: Object) -> Result<Object, ApiError> {
     let ending = match &mut object {
         Object::Pod(pod) if pod.is_finished() => Some(std::mem::take(&mut Rc::make_mut(pod).status)),
         _ => None,
     };
-    if let (Object::Pod(pod), Some(status)) = (server::admit(world, object)?, ending) {
-        world.edit(&*pod, |pod| pod.status = status);
+    let object = server::admit(world, object)?;
+    if let (Object::Pod(pod), Some(status)) = (&object, ending) {
+        world.edit(&**pod, |pod| pod.status = status);
     }
-    Ok(())
+    Ok(object)
 }
 
 /// Stores an object that another cluster has admitted.

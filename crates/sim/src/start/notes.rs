@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use skewlab_api::{FieldPath, Key, Kind, Object, ObjectId, PODS, PodSpec, Str, keda, keys};
+use skewlab_api::{
+    FieldPath, Key, Kind, Object, ObjectId, PODS, PodSpec, RestartPolicy, Str, keda, keys, spelling::closest, timing,
+};
 use skewlab_manifest::{Diagnostic, Manifests};
 
 use super::Entry;
@@ -25,10 +27,9 @@ pub(super) fn review(world: &mut World, entries: &[Entry], manifests: &Manifests
     let given: BTreeSet<_> = entries.iter().map(|entry| entry.object.id()).collect();
     let lacks = |kind, key| !given.contains(&ObjectId { kind, key });
     let (mut warnings, mut said) = (Vec::new(), BTreeSet::new());
+    let mut annotation_warnings = BTreeMap::new();
     let (mut passed_over, mut accounts) = (BTreeMap::<Str, usize>::new(), BTreeSet::new());
-    for (Entry { object, is_admitted, .. }, document) in
-        entries.iter().filter_map(|entry| Some((entry, entry.document?)))
-    {
+    for (Entry { object, .. }, document) in entries.iter().filter_map(|entry| Some((entry, entry.document?))) {
         // One warning of a sort stands for all the pods of a dump.
         let mut warn = |sort: Str, path: &str, message: String, hint: &str| {
             if said.insert(sort) {
@@ -40,7 +41,6 @@ pub(super) fn review(world: &mut World, entries: &[Entry], manifests: &Manifests
         match object {
             Object::Other(other) if other.api_version == keda::API_VERSION && object.kind().is_scaler() => {}
             Object::Other(other) => *passed_over.entry(other.kind.clone()).or_default() += 1,
-            Object::CronJob(_) => world.assume(Assumption::CronJob(meta.key())),
             Object::Node(node) if !node.status.allocatable.contains_key(PODS) => warn(
                 "no pod slots".into(),
                 "status.allocatable",
@@ -79,8 +79,9 @@ pub(super) fn review(world: &mut World, entries: &[Entry], manifests: &Manifests
             _ => {}
         }
         let Some((spec, path)) = pod_spec(object) else { continue };
-        if !spec.node_name.is_empty() || matches!(object, Object::Pod(pod) if pod.node.is_some() && !is_admitted) {
-            world.assume(Assumption::KubeletTakesNamedPods);
+        for (path, message, hint) in idle_annotations(object, spec, path) {
+            let span = manifests.locate(manifests.documents[document].origin, &path);
+            annotation_warnings.entry(message.clone()).or_insert(Diagnostic::warning(message).at(span).with_hint(hint));
         }
         let scheduler = &spec.scheduler_name;
         if !scheduling::scheduler(world).profiles().has(scheduler) {
@@ -111,5 +112,38 @@ pub(super) fn review(world: &mut World, entries: &[Entry], manifests: &Manifests
     if !passed_over.is_empty() {
         world.assume(Assumption::PassedOver(passed_over.into_iter().collect()));
     }
+    warnings.extend(annotation_warnings.into_values());
     warnings
+}
+
+/// The annotations on a pod's times that have no effect as they are written: where each is, why, and what to do.
+fn idle_annotations(object: &Object, spec: &PodSpec, spec_path: &str) -> Vec<(FieldPath, String, String)> {
+    let pod_path = format!("{}metadata.annotations", spec_path.trim_end_matches("spec"));
+    let on_pod = object.pod_template().map_or(object.meta(), |template| &template.metadata);
+    let mut found = Vec::new();
+    for key in on_pod.annotations.keys().filter(|key| key.starts_with("skewlab")) {
+        let path = FieldPath::from(pod_path.as_str()).field(key.as_str());
+        // The names are compared without their prefix, which would make any two of ours look alike.
+        let names = timing::ANNOTATIONS.map(|known| known.trim_start_matches("skewlab/"));
+        if key == timing::RUNS_FOR && spec.restart_policy == RestartPolicy::Always {
+            let message = format!("{key} has no effect under `restartPolicy: Always`, which starts a container again");
+            found.push((path, message, "Use a Job, or `restartPolicy: Never` or `OnFailure`.".into()));
+        } else if !timing::ANNOTATIONS.contains(&key.as_str())
+            && let Some(meant) = closest(key.rsplit('/').next().unwrap_or(key), names)
+        {
+            found.push((path, format!("Skewlab has no annotation {key}"), format!("Did you mean `skewlab/{meant}`?")));
+        }
+    }
+    let mut above_pod = vec![("metadata.annotations", object.meta())];
+    if let Object::CronJob(cron) = object {
+        above_pod.push(("spec.jobTemplate.metadata.annotations", &cron.spec.job_template.metadata));
+    }
+    for (path, meta) in above_pod {
+        let is_misplaced = |key: &&str| meta.annotations.contains_key(*key) && !on_pod.annotations.contains_key(*key);
+        for key in timing::ANNOTATIONS.into_iter().filter(is_misplaced) {
+            let message = format!("{key} has no effect on a {}, as it is read on pods", object.kind());
+            found.push((FieldPath::from(path).field(key), message, format!("Move it to `{pod_path}`.")));
+        }
+    }
+    found
 }

@@ -132,6 +132,11 @@ impl Agenda {
         self.unsettled == 0
     }
 
+    /// The latest appointment that is not a timer.
+    pub fn last_unsettled(&self) -> Option<Timestamp> {
+        self.later.iter().rfind(|(_, ticket)| self.tasks[ticket.0].timer.is_none()).map(|((due, _), _)| *due)
+    }
+
     pub fn timers(&self) -> impl Iterator<Item = &Timer> {
         self.later.values().filter_map(|ticket| self.tasks[ticket.0].timer.as_deref())
     }

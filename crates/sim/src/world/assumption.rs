@@ -28,9 +28,7 @@ pub enum Assumption {
     UnknownProvisioner(Str),
     DiskWithoutZone(Str),
     NoDiskLimit,
-    KubeletTakesNamedPods,
     NoSuchScheduler(Str),
-    CronJob(Key),
     PassedOver(Vec<(Str, usize)>),
     /// By the cloud, the autoscaler or a deployment tool, as a sentence.
     Outside(Phrase),
@@ -63,9 +61,7 @@ impl Assumption {
             Self::UnknownProvisioner(name) => phrase!("assumed-provisioner", name = name),
             Self::DiskWithoutZone(class) => phrase!("assumed-no-zone", name = class),
             Self::NoDiskLimit => phrase!("assumed-no-disk-limit"),
-            Self::KubeletTakesNamedPods => phrase!("assumed-node-name"),
             Self::NoSuchScheduler(name) => phrase!("assumed-no-scheduler", name = name),
-            Self::CronJob(key) => phrase!("assumed-cron-job", namespace = &key.namespace, name = &key.name),
             Self::PassedOver(kinds) => {
                 let kinds: Vec<_> = kinds.iter().map(|(kind, number)| format!("{kind} ({number})")).collect();
                 phrase!("assumed-passed-over", kinds = kinds.join(", "))

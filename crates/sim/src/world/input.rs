@@ -5,7 +5,7 @@ use std::{
     rc::Rc,
 };
 
-use skewlab_api::{ObjectId, Str, TaintEffect};
+use skewlab_api::{ObjectId, Resource, Str, TaintEffect};
 use skewlab_manifest::{Document, Manifests};
 
 /// What the cluster has to remember about the text that it began from.
@@ -25,5 +25,14 @@ impl Input {
     pub fn document(&self, id: &ObjectId) -> Option<(&Document, &Str)> {
         let (index, uid) = self.documents.get(id)?;
         Some((&self.manifests.as_ref()?.documents[*index], uid))
+    }
+
+    /// The object's document, if it is the very object that was written there.
+    pub fn document_of(&self, object: &impl Resource) -> Option<&Document> {
+        self.document(&ObjectId::of(object)).filter(|(_, uid)| **uid == object.meta().uid).map(|(document, _)| document)
+    }
+
+    pub fn is_from_a_dump(&self, object: &impl Resource) -> bool {
+        self.document_of(object).is_some_and(|document| document.value["metadata"]["uid"].is_string())
     }
 }

@@ -79,6 +79,11 @@ impl World {
         }
     }
 
+    /// Where the clock started.
+    pub fn began(&self) -> Timestamp {
+        self.store.log().first().map_or(self.now, |change| change.time)
+    }
+
     pub fn events(&self) -> &[Event] {
         &self.events.all
     }

@@ -4,24 +4,33 @@
 
 use std::rc::Rc;
 
-use skewlab_api::{Pod, PodSpec, PodStatus, Timestamp};
+use skewlab_api::{Labels, Pod, PodSpec, PodStatus, Timestamp};
 
 /// What one kind of step last made of a pod's status.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct SharedStatus {
     spec: Rc<PodSpec>,
+    annotations: Labels,
     before: Rc<PodStatus>,
     time: Timestamp,
     after: Rc<PodStatus>,
 }
 
 impl SharedStatus {
-    /// The pod's status after `step`, which must be the same function on every call.
-    pub fn after(&mut self, pod: &Pod, now: Timestamp, step: fn(&mut PodStatus, &PodSpec, Timestamp)) -> Rc<PodStatus> {
-        if !(Rc::ptr_eq(&self.spec, &pod.spec) && Rc::ptr_eq(&self.before, &pod.status) && self.time == now) {
+    /// The pod's status after `step`, which must do the same on every call for the same spec and annotations.
+    pub fn after(
+        &mut self,
+        pod: &Pod,
+        now: Timestamp,
+        step: impl FnOnce(&mut PodStatus, &PodSpec, Timestamp),
+    ) -> Rc<PodStatus> {
+        let annotations = &pod.metadata.annotations;
+        let is_alike = Rc::ptr_eq(&self.spec, &pod.spec) && Rc::ptr_eq(&self.before, &pod.status);
+        if !(is_alike && self.time == now && self.annotations == *annotations) {
             let mut after = PodStatus::clone(&pod.status);
             step(&mut after, &pod.spec, now);
-            *self = Self { spec: pod.spec.clone(), before: pod.status.clone(), time: now, after: Rc::new(after) };
+            let (spec, annotations, before) = (pod.spec.clone(), annotations.clone(), pod.status.clone());
+            *self = Self { spec, annotations, before, time: now, after: Rc::new(after) };
         }
         self.after.clone()
     }

@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use serde_json::Value;
 use skewlab_api::{
-    CronJob, DaemonSet, Deployment, Job, LabelSelector, ObjectMeta, Pod, PodPhase, ReplicaSet, StatefulSet,
+    CompletionMode, CronJob, DaemonSet, Deployment, Job, LabelSelector, ObjectMeta, Pod, PodPhase, ReplicaSet,
+    StatefulSet,
     duration::age,
     json::{Json, go_text},
     sorting::Sort,
@@ -118,6 +119,9 @@ impl Page {
         let ready = status.ready.map(|ready| format!(" ({ready} Ready)")).unwrap_or_default();
         let (active, succeeded, failed) = (status.active, status.succeeded, status.failed);
         self.field("Pods Statuses", format!("{active} Active{ready} / {succeeded} Succeeded / {failed} Failed"));
+        if job.spec.completion_mode == Some(CompletionMode::Indexed) {
+            self.field("Completed Indexes", or_none(&status.completed_indexes));
+        }
         self.template(&spec["template"]);
     }
 

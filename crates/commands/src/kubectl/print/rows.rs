@@ -68,8 +68,8 @@ impl Row {
             Some(_) if restarts > 0 => format!("{restarts} ({} ago)", self.since(last_restart)),
             _ => restarts.to_string(),
         };
-        let gates = pod.spec.rest.get("readinessGates").map_or(&[][..], Json::items);
-        let open = gates.iter().filter(|gate| pod.status.conditions.holds(&gate["conditionType"].text())).count();
+        let gates = Vec::from_iter(pod.spec.readiness_gates());
+        let open = gates.iter().filter(|gate| pod.status.conditions.holds(gate)).count();
         self.add("READY", format!("{ready}/{}", pod.spec.lasting_containers().count()))
             .add("STATUS", status)
             .add("RESTARTS", restarts)

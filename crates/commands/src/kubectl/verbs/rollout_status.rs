@@ -6,10 +6,7 @@ use Progress::*;
 use skewlab_api::{DaemonSet, Deployment, ObjectId, StatefulSet, StrategyType, keys};
 
 use super::{prelude::*, rollout_history::revision_flag};
-use crate::{
-    kubectl::client::TIMED_OUT,
-    session::{Expiry, PATIENCE},
-};
+use crate::kubectl::client::TIMED_OUT;
 
 pub(super) const VERB: Verb = Verb::new("status", "Follow a rollout until it is done")
     .takes(targets::USAGE, Operands::Objects)
@@ -50,10 +47,13 @@ impl Watch {
             if !self.follows || matches!(seen, Done(_)) {
                 return Ok(());
             }
-            let until = deadline.or(session.deadline(Some(patience(object))));
-            session.wait(until, |cluster| self.progress(cluster, &id) != seen).map_err(|_| {
-                if deadline.is_some() { Expiry::Timeout } else { Expiry::Patience }.failure(TIMED_OUT, "the rollout")
-            })?;
+            let has_moved = |cluster: &Cluster| self.progress(cluster, &id) != seen;
+            // The progress deadline comes on top of the usual patience.
+            let has_waited = deadline.is_none()
+                && session.wait(session.deadline(Some(progress_deadline(object))), has_moved).is_ok();
+            if !has_waited {
+                session.wait(deadline, has_moved).map_err(|expiry| expiry.failure(TIMED_OUT, "the rollout"))?;
+            }
         }
     }
 
@@ -69,10 +69,10 @@ impl Watch {
 }
 
 /// A stuck Deployment is not waited on for ever: its progress deadline ends the command.
-fn patience(object: &Object) -> Duration {
+fn progress_deadline(object: &Object) -> Duration {
     let running = object.downcast::<Deployment>().filter(|deployment| !deployment.spec.paused);
     let deadline = running.and_then(|it| it.spec.progress_deadline_seconds).filter(|seconds| *seconds < i32::MAX);
-    PATIENCE + Duration::from_secs(deadline.unwrap_or(0).unsigned_abs().into())
+    Duration::from_secs(deadline.unwrap_or(0).unsigned_abs().into())
 }
 
 fn deployment(deployment: &Deployment, revision: Option<i64>) -> Progress {

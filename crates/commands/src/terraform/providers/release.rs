@@ -71,6 +71,7 @@ fn settings(attributes: &Value) -> Settings {
         wait_for_jobs: is_on(attributes, "wait_for_jobs"),
         timeout: Duration::from_secs(attributes["timeout"].whole().unwrap_or_default().unsigned_abs()),
         atomic: is_on(attributes, "atomic"),
+        no_hooks: is_on(attributes, "disable_webhooks"),
         take_ownership: is_on(attributes, "take_ownership"),
     }
 }

@@ -6,8 +6,12 @@ use skewlab_api::{
     CPU, EPHEMERAL_STORAGE, Key, Kind, MEMORY, Object, Pod, QosClass, Quantity, QuotaScope, QuotaStatus, Requirement,
     Resource, ResourceList, ResourceQuota, Str, Timestamp, add_resources, amount_of, format_str,
 };
+use skewlab_phrase::phrase;
 
 use crate::world::{ApiError, Change, Hook, Task, World, resource_name};
+
+/// `--resource-quota-sync-period`. Only such a recount notices what no change announces.
+const RECOUNT_SECONDS: i64 = 300;
 
 pub(crate) const HOOKS: &[Hook] =
     &[Hook::Manages(Kind::ResourceQuota, |agenda, key| agenda.wake(Recount(key))), Hook::WatchesAll(on_change)];
@@ -36,14 +40,20 @@ fn on_change(world: &mut World, change: &Change) {
     }
 }
 
+/// A pod that is stuck, as on a dead node, stops counting when its grace period has passed twice.
+///
+/// Follows `QuotaV1Pod`.
+fn counts_until(pod: &Pod) -> Option<Timestamp> {
+    Some(pod.metadata.deletion_timestamp?.plus_seconds(pod.metadata.deletion_grace_period_seconds?))
+}
+
 /// Follows `PodUsageFunc` and `pvcEvaluator.Usage`.
 fn usage(object: &Object, now: Timestamp) -> ResourceList {
     let (kind, one) = (object.kind(), Quantity::from_units(1));
     let resource = resource_name(&kind);
     let mut usage = ResourceList::from([(format_str!("count/{resource}"), one)]);
     match object {
-        // A pod that is stuck past its grace period, as on a dead node, no longer counts.
-        Object::Pod(pod) if pod.is_finished() || pod.metadata.deletion_timestamp.is_some_and(|due| now > due) => {
+        Object::Pod(pod) if pod.is_finished() || counts_until(pod).is_some_and(|last| now > last) => {
             return usage;
         }
         Object::Pod(pod) => {
@@ -178,6 +188,12 @@ fn recount(world: &mut World, key: &Key) {
         pods.chain(counted_kinds.flat_map(|kind| store.list(kind))).chain(store.others().cloned().map(Object::Other));
     for object in objects.filter(|object| object.meta().namespace == key.namespace && in_scope(&quota, object)) {
         add_limited(&mut used, usage(&object, world.now), &hard);
+    }
+    let leaving = store.pods.in_namespace(&key.namespace).filter(|pod| !pod.is_finished());
+    if let Some(last) = leaving.filter_map(|pod| counts_until(pod)).filter(|last| *last >= world.now).min() {
+        let rounds = last.since(world.began()).as_secs() as i64 / RECOUNT_SECONDS + 1;
+        let due = world.began().plus_seconds(rounds * RECOUNT_SECONDS);
+        world.timer_has_fired(Recount(key.clone()), due, &*quota, phrase!("timer-quota-recount"));
     }
     world.edit(&*quota, |quota| quota.status = QuotaStatus { hard, used });
 }

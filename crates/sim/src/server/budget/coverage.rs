@@ -31,6 +31,10 @@ pub(super) struct Tally {
 }
 
 impl Tally {
+    pub fn has_bare_pods(&self) -> bool {
+        self.pods > self.owners.values().map(|(pods, _)| pods).sum()
+    }
+
     pub fn one_pod_of_each_owner(&self) -> impl Iterator<Item = &Rc<Pod>> {
         self.owners.values().map(|(_, pod)| pod)
     }

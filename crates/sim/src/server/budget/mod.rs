@@ -90,6 +90,11 @@ fn sync(world: &mut World, key: &Key) {
             (BudgetStatus { disruptions_allowed: 0, ..budget.status.clone() }, allowed(false, "SyncFailed", &why))
         }
     };
+    let is_by_scale =
+        budget.spec.max_unavailable.is_some() || matches!(budget.spec.min_available, Some(IntOrPercent::Percent(_)));
+    if is_by_scale && condition.reason != "SyncFailed" && world.memory[&COVERAGE].tally(key).has_bare_pods() {
+        warn_of_bare_pods(world, &budget);
+    }
     status.observed_generation = budget.metadata.generation;
     status.conditions = budget.status.conditions.clone();
     status.conditions.set(condition, world.now);
@@ -97,4 +102,26 @@ fn sync(world: &mut World, key: &Key) {
         SOURCE.note(world, &*budget, "NoPods", "No matching pods found");
     }
     world.edit(&*budget, |budget| budget.status = status);
+}
+
+fn warn_of_bare_pods(world: &mut World, budget: &PodDisruptionBudget) {
+    let selector = budget.spec.selector.clone().unwrap_or_default();
+    let labels = selector.match_labels.iter().map(|(key, value)| format!("{key}: {value},"));
+    let requirements = selector.match_expressions.iter().map(|each| {
+        format!(
+            "LabelSelectorRequirement{{Key:{},Operator:{},Values:[{}],}},",
+            each.key,
+            each.operator,
+            each.values.join(" ")
+        )
+    });
+    let message = format!(
+        "Pods selected by this PodDisruptionBudget (selector: &LabelSelector{{MatchLabels:map[string]string{{{}}},\
+         MatchExpressions:[]LabelSelectorRequirement{{{}}},}}) were found to be unmanaged. As a result, the status of the \
+         PDB cannot be calculated correctly, which may result in undefined behavior. To account for these pods please \
+         set \".spec.minAvailable\" field of the PDB to an integer value.",
+        String::from_iter(labels),
+        String::from_iter(requirements)
+    );
+    SOURCE.warn(world, budget, "UnmanagedPods", message);
 }

@@ -100,6 +100,7 @@ impl Helper {
         let mut drain = Drain::new(node, pods.iter().cloned(), options);
         let mut errors = Vec::new();
         let mut deadline = session.cluster.now() + self.timeout.unwrap_or(PATIENCE);
+        let mut may_renew = self.timeout.is_none();
         while !drain.departures.is_empty() && session.cluster.now() < deadline {
             let (asked, position) = (session.cluster.now(), session.cluster.store().log().len());
             session.cluster.chance().shuffle(&mut drain.departures);
@@ -116,7 +117,9 @@ impl Helper {
             let is_retrying = leaving.iter().any(|departure| !departure.is_accepted);
             let until = if is_retrying { next_round } else { next_round.min(deadline) };
             if self.watch(session, leaving, until) && self.timeout.is_none() {
-                deadline = session.cluster.now() + PATIENCE;
+                (deadline, may_renew) = (session.cluster.now() + PATIENCE, true);
+            } else if session.cluster.now() >= deadline && std::mem::take(&mut may_renew) {
+                deadline = session.renewed_patience().unwrap_or(deadline);
             }
         }
         drain.departures.order_by_key(|departure| departure.pod.key());

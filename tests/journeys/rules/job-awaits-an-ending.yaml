@@ -1,0 +1,34 @@
+# Under `podReplacementPolicy: Failed`, a deleted pod is no failure until it has ended.
+apiVersion: v1
+kind: Node
+metadata: {name: a, labels: {kubernetes.io/hostname: a}}
+status: {allocatable: {cpu: 4, memory: 16Gi, pods: 110}}
+---
+apiVersion: v1
+kind: Node
+metadata: {name: b, labels: {kubernetes.io/hostname: b}}
+spec: {unschedulable: true}
+status: {allocatable: {cpu: 4, memory: 16Gi, pods: 110}}
+---
+apiVersion: batch/v1
+kind: Job
+metadata: {name: work}
+spec:
+  backoffLimit: 0
+  podReplacementPolicy: Failed
+  template:
+    metadata: {labels: {app: web}, annotations: {skewlab/runs-for: forever}}
+    spec: {restartPolicy: Never, containers: [{name: app, image: app}]}
+---
+apiVersion: skewlab/v1
+kind: Scenario
+spec:
+  steps:
+  - kubectl uncordon b
+  - sim fail-node a
+  - run: sleep 10m
+    expect:
+    - {run: "kubectl get job work -o jsonpath='{.status.failed}/{.status.terminating}/{.status.conditions[*].type}'", equals: "/1/"}
+  - run: sim recover a
+    expect:
+    - {run: "kubectl get job work -o jsonpath='{.status.failed}/{.status.terminating}/{.status.conditions[*].type}'", equals: "1/0/FailureTarget Failed"}
