@@ -1,6 +1,6 @@
 // Measures a built site in Chromium, and prints the figures as a Markdown table.
 //
-//   node tests/bench/page.js DIST [--only first|lesson|cluster|dump] [--rounds N] [--dump-nodes N]
+//   node tests/bench/page.js DIST [--only first|lesson|chart|cluster|dump] [--rounds N] [--dump-nodes N]
 //
 // A time runs from the input event's own timestamp to the end of the first frame whose board shows the result.
 import { parseArgs } from "node:util";
@@ -8,7 +8,7 @@ import { gzipSync } from "node:zlib";
 
 import { chromium } from "@playwright/test";
 
-import { ZONES, dump, manifests, nodeName } from "../browser/clusters.js";
+import { ZONES, chart, dump, manifests, nodeName } from "../browser/clusters.js";
 import { linkTo } from "../browser/playground.js";
 import { serveSite } from "../browser/site.js";
 
@@ -103,7 +103,7 @@ const drops = (page) =>
 
 async function open(page, text) {
   await page.goto(site.url + (text ? linkTo(text) : ""));
-  await page.locator(".cm-content").waitFor();
+  await page.locator(".cm-content").first().waitFor();
   await settle(page);
 }
 
@@ -129,6 +129,17 @@ const benchmarks = {
     const flip = '[data-flip="whenUnsatisfiable"]';
     medianRow("The same, from a flip", await repeat(ROUNDS, () => timeToPaint(page, "click", flip, () => page.click(flip))));
     medianRow("The same, from a drop", await drops(page));
+  },
+
+  async chart(page) {
+    await open(page, chart(50));
+    await page.getByRole("textbox", { name: "File", exact: true }).focus();
+    await page.keyboard.press("End");
+    const keystroke = async (round) => {
+      await page.keyboard.press("Shift+ArrowLeft");
+      return timeToPaint(page, "keydown", "[data-pod]", () => page.keyboard.press(round % 2 ? "1" : "2"));
+    };
+    medianRow("A chart of 50 templates, from a keystroke in its values to the painted board", await repeat(ROUNDS, keystroke));
   },
 
   async cluster(page) {

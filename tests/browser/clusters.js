@@ -127,3 +127,51 @@ export function dump(nodes, pods) {
   }
   return `apiVersion: v1\nitems:\n${items.map((item) => `- ${indented(item, 2)}`).join("")}kind: List\nmetadata:\n  resourceVersion: ""\n`;
 }
+
+/** A scenario that deploys a chart of this many templates, five for each component. Its values begin with a replica count. */
+export function chart(templates) {
+  const files = {
+    "Chart.yaml": "apiVersion: v2\nname: shop\nversion: 1.0.0\n",
+    "values.yaml": "replicas: 1\n",
+    "templates/_helpers.tpl": `{{- define "shop.metadata" -}}
+name: {{ printf "%s-%s" .root.Release.Name .name | trunc 63 | trimSuffix "-" }}
+labels:
+  app: {{ .name }}
+  helm.sh/chart: {{ printf "%s-%s" .root.Chart.Name .root.Chart.Version | replace "+" "_" }}
+  app.kubernetes.io/managed-by: {{ .root.Release.Service }}
+{{- end }}
+`,
+  };
+  for (let index = 0; index < templates / 5; index++) {
+    const name = `part${index}`;
+    const settings = Array.from({ length: 20 }, (_, at) => `    # What setting ${at} does.\n    SETTING_${at}: value-${at}\n`).join("");
+    files["values.yaml"] += `${name}:\n  image: example/${name}:1\n  resources: {requests: {cpu: 50m, memory: 64Mi}}\n  settings:\n${settings}`;
+    const add = (apiVersion, kind, body) => {
+      const metadata = `{{- include "shop.metadata" (dict "root" . "name" "${name}") | nindent 2 }}`;
+      files[`templates/${name}/${kind}.yaml`] = `apiVersion: ${apiVersion}\nkind: ${kind}\nmetadata:\n  ${metadata}\n${body}\n`;
+    };
+    add("v1", "ServiceAccount", "automountServiceAccountToken: false");
+    add("v1", "ConfigMap", `data:\n  {{- range $key, $value := .Values.${name}.settings }}\n  {{ $key }}: {{ $value | quote }}\n  {{- end }}`);
+    add("v1", "Service", `spec:\n  selector: {app: ${name}}\n  ports: [{name: http, port: 80}]`);
+    add("policy/v1", "PodDisruptionBudget", `spec:\n  maxUnavailable: 1\n  selector: {matchLabels: {app: ${name}}}`);
+    add(
+      "apps/v1",
+      "Deployment",
+      `spec:
+  replicas: {{ .Values.replicas }}
+  selector: {matchLabels: {app: ${name}}}
+  template:
+    metadata:
+      labels: {app: ${name}}
+      annotations:
+        checksum/config: {{ include (print $.Template.BasePath "/${name}/ConfigMap.yaml") . | sha256sum }}
+    spec:
+      containers:
+      - name: main
+        image: {{ .Values.${name}.image | quote }}
+        resources:
+          {{- toYaml .Values.${name}.resources | nindent 10 }}`,
+    );
+  }
+  return JSON.stringify({ apiVersion: "skewlab/v1", kind: "Scenario", spec: { deploy: { paths: ["."] }, files } });
+}

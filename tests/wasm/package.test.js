@@ -8,6 +8,7 @@ import { fileURLToPath } from "node:url";
 
 import { buildSync } from "esbuild";
 
+import { chart } from "../browser/clusters.js";
 import { engine, execute, project, write } from "./installed.js";
 
 const inRepository = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
@@ -18,6 +19,12 @@ const pending = ({ pods }) => pods.filter((pod) => !pod.spec.nodeName).map((pod)
 function native(text, ...words) {
   write("scenario.yaml", text);
   return JSON.parse(spawnSync(process.env.SKEWLAB, [...words, "scenario.yaml", "-o", "json"], { cwd: project }).stdout);
+}
+
+function runBundled(source) {
+  const options = { bundle: true, format: "esm", platform: "browser", target: "es2022", loader: { ".wasm": "binary" } };
+  buildSync({ ...options, stdin: { contents: source, resolveDir: project }, outfile: join(project, "bundle.js") });
+  return execute("node", "bundle.js");
 }
 
 test("the README's example runs in Node", () => {
@@ -33,9 +40,21 @@ test("it runs from a bundle made for a browser, and says when it has not been lo
     try { run(""); } catch (error) { console.log(error.message); }
     await init(wasm);
     console.log(run(${JSON.stringify(drained)}).steps[0].output);`;
-  const options = { bundle: true, format: "esm", platform: "browser", target: "es2022", loader: { ".wasm": "binary" } };
-  buildSync({ ...options, stdin: { contents: source, resolveDir: project }, outfile: join(project, "bundle.js") });
-  assert.match(execute("node", "bundle.js"), /await init\(\) first[^]*node\/node-a drained/);
+  assert.match(runBundled(source), /await init\(\) first[^]*node\/node-a drained/);
+});
+
+test("a chart renders as on the command line, in Node and in a bundle that is given the renderer", () => {
+  const text = chart(5);
+  assert.deepEqual(engine.run(text).cluster, native(text, "run"));
+  const source = `
+    import { init, run } from "skewlab";
+    import wasm from "skewlab/skewlab.wasm";
+    import renderer from "skewlab/renderer.wasm";
+    await init(wasm, false);
+    try { run(${JSON.stringify(text)}); } catch (error) { console.log(error.message); }
+    await init(wasm, renderer);
+    console.log(run(${JSON.stringify(text)}).pods[0].metadata.name);`;
+  assert.match(runBundled(source), /skewlab\/renderer\.wasm[^]*release-name-part0/);
 });
 
 test("run stops where it is told, and reports steps and assumptions", () => {

@@ -55,7 +55,7 @@ const integrity = (content: Uint8Array | string): string => `sha256-${createHash
 const staged = filesIn(staging);
 const page = readFileSync("web/index.html", "utf8");
 const hosted = filesIn("public");
-const fetched = new Map([...only(staged, /^skewlab-.*\.wasm$/), ...locales()]);
+const fetched = new Map([...only(staged, /^skewlab-(web|worker)_bg\.wasm$/), ...locales()]);
 const built = new Map([...(await scripts(staging)), ...fetched]);
 
 const hashes = Object.fromEntries([...built].map(([name, content]) => [name, integrity(content)]));

@@ -34,7 +34,7 @@ export async function bundle(entry: string, options: BuildOptions = {}): Promise
 const generated = (staging: string): Plugin => ({
   name: "generated",
   setup(build) {
-    build.onResolve({ filter: /^\.\/[\w-]+\.js$/ }, ({ path, resolveDir }) => {
+    build.onResolve({ filter: /^\.\/[\w-]+\.(js|wasm)$/ }, ({ path, resolveDir }) => {
       if (path.startsWith("./skewlab-")) return { path: join(staging, path) };
       return resolveDir === staging ? { path: join(SOURCE, path.replace(/js$/, "ts")) } : undefined;
     });
@@ -69,12 +69,13 @@ const sharing: Plugin = {
   },
 };
 
-/** The page, its worker, its style sheet, and each part that the page loads with `import()`. */
+/** The page, its worker, the renderer, its style sheet, and each part that the page loads with `import()`. */
 export async function scripts(staging: string): Promise<Files> {
   const parts = new Map<string, string>();
   const files: Files = new Map([
     ["page.js", await bundle(join(SOURCE, "boot.ts"), { plugins: [lazy(parts), generated(staging)] })],
     ["engine-thread.js", await bundle(join(SOURCE, "engine-thread.ts"), { plugins: [generated(staging)] })],
+    ["renderer.js", await bundle(join(SOURCE, "renderer-script.ts"), { plugins: [generated(staging)], loader: { ".wasm": "binary" } })],
     ["style.css", await bundle("web/style.css", { format: undefined, target: undefined })],
   ]);
   for (const [name, entry] of parts) {

@@ -95,7 +95,7 @@ export class CodeEditor {
   }
 
   /** Shows another text, with no history, in the language that its file's name suggests. */
-  open(text: string, fileName: string): void {
+  open(text: string, fileName: string, isLocked: boolean): void {
     const [grammar, slot] = [/\.(tf|tfvars|hcl)$/.test(fileName) ? hcl() : yaml(), new Compartment()];
     const language = [
       slot.of(isLong(text) ? [] : grammar),
@@ -103,7 +103,7 @@ export class CodeEditor {
         isLong(startState.doc) === isLong(newDoc) ? null : { effects: slot.reconfigure(isLong(newDoc) ? [] : grammar) },
       ),
     ];
-    const extensions = [this.#extensions, this.#wording.of(this.#words), language, EditorState.readOnly.of(isReadOnly())];
+    const extensions = [this.#extensions, this.#wording.of(this.#words), language, EditorState.readOnly.of(isLocked || isReadOnly())];
     this.#view.setState(EditorState.create({ doc: text, extensions }));
   }
 

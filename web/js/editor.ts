@@ -20,6 +20,7 @@ class PlainText {
   #versions = [""];
   #at = 0;
   #fileName = "";
+  #isLocked = false;
 
   constructor(private readonly onChange: (splice: Splice) => void) {}
 
@@ -29,8 +30,8 @@ class PlainText {
   undo = (): void => this.#goTo(this.#at - 1);
   redo = (): void => this.#goTo(this.#at + 1);
 
-  open(text: string, fileName: string): void {
-    [this.#versions, this.#at, this.#fileName] = [[text], 0, fileName];
+  open(text: string, fileName: string, isLocked: boolean): void {
+    [this.#versions, this.#at, this.#fileName, this.#isLocked] = [[text], 0, fileName, isLocked];
   }
 
   change(splice: Splice): void {
@@ -47,7 +48,7 @@ class PlainText {
 
   handOver(editor: CodeEditor): void {
     const [first = "", ...later] = this.#versions;
-    editor.open(first, this.#fileName);
+    editor.open(first, this.#fileName, this.#isLocked);
     later.forEach((text, before) => editor.change(difference(this.#versions[before] ?? "", text), true));
     later.slice(this.#at).forEach(() => editor.undo());
   }
@@ -132,11 +133,26 @@ export class Editor {
   }
 
   /** Shows another text, with no history, in the language that its file's name suggests. */
-  open(text: string, fileName: string): void {
-    this.#lagging = [];
+  open(text: string, fileName: string, isLocked = false): void {
+    [this.#lagging, this.#revealed] = [[], undefined];
     this.#tracked.change({ from: 0, to: this.length(), insert: withPlainBreaks(text) });
-    this.#held.open(this.text(), fileName);
+    this.#held.open(this.text(), fileName, isLocked);
     this.#preview();
+  }
+
+  /** Shows a text that cannot be edited. Where it takes another's place, the lines that differ are tinted. */
+  show(text: string, fileName: string): void {
+    const [before, splice] = [this.length(), difference(this.text(), withPlainBreaks(text))];
+    if (!this.#code || splice.to - splice.from >= before / 2) return this.open(text, fileName, true);
+    this.#tracked.change(splice);
+    this.#code.change(splice, true);
+  }
+
+  /** The offset of a column of a line. The line counts from 1, and the column from 0. */
+  offsetAt(line: number, column: number): number {
+    const lines = this.text().split("\n", line);
+    const last = lines.pop() ?? "";
+    return lines.reduce((sum, each) => sum + each.length + 1, Math.min(column, last.length));
   }
 
   /** Changes the text as one step of undo. With `mark`, shows and tints the lines that changed. */

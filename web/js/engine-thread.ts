@@ -1,16 +1,19 @@
 // The Web Worker. It answers each request in turn, and reports a crash in place of the answer.
+import { renderer } from "./renderer";
 import init, { handle } from "./skewlab-worker.js";
 
 /** A request, with the engine. The page compiles that once, for all its workers. */
 export interface Call {
   module: WebAssembly.Module;
+  rendererUrl: string;
   request: Uint8Array;
 }
 
 /** Bare bytes are word of progress, which the engine posts itself, and the reply is still to come. */
 export type Reply = Uint8Array | { bytes: Uint8Array } | { crash: string };
 
-async function answer({ module, request }: Call): Promise<void> {
+async function answer({ module, rendererUrl, request }: Call): Promise<void> {
+  renderer.url = rendererUrl;
   try {
     // Only the first call starts it.
     await init({ module_or_path: module });

@@ -52,7 +52,7 @@ export class Engine {
         else crash(data.crash);
       };
       engineModule()
-        .then((module) => worker.postMessage({ module, request } satisfies Call))
+        .then((module) => worker.postMessage({ module, rendererUrl: builtUrl("renderer.js"), request } satisfies Call))
         .catch((error: Error) => crash(error.message));
     });
   }

@@ -8,6 +8,7 @@ export { afterPaint, glide, rememberPlaces, showNode } from "./motion";
 export { chooseLanguage, format, formatList, language } from "./i18n";
 export { readBuilt, readText } from "./files";
 export { bringIntoView, keepFocusOnBoard } from "./attention";
+export { folderIn } from "./opening";
 export { readCourses } from "./courses";
 export { forgetProgress, isFinished, isStarted, markFinished, saveAttempt, savedAttempt } from "./progress";
 export { loadMarkdown, showMarkdown } from "./prose";

@@ -30,6 +30,10 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn open(this: &Editor, text: &str, file_name: &str);
     #[wasm_bindgen(method)]
+    pub fn show(this: &Editor, text: &str, file_name: &str);
+    #[wasm_bindgen(method, js_name = offsetAt)]
+    pub fn offset_at(this: &Editor, line: usize, column: usize) -> usize;
+    #[wasm_bindgen(method)]
     pub fn change(this: &Editor, text: &str, mark: bool);
     #[wasm_bindgen(method)]
     pub fn reveal(this: &Editor, from: usize, to: usize);
@@ -82,6 +86,16 @@ extern "C" {
     pub fn keep_typed_file(name: &str, text: &str);
     #[wasm_bindgen(js_name = takeTypedFile)]
     pub fn take_typed_file() -> Vec<String>;
+
+    pub type Folder;
+    #[wasm_bindgen(js_name = folderIn)]
+    pub fn folder_in(chosen: &JsValue, limit: f64) -> Option<js_sys::Promise>;
+    #[wasm_bindgen(method, getter)]
+    pub fn name(this: &Folder) -> String;
+    #[wasm_bindgen(method, getter)]
+    pub fn paths(this: &Folder) -> Vec<String>;
+    #[wasm_bindgen(method, getter)]
+    pub fn texts(this: &Folder) -> Vec<String>;
 
     pub type Draft;
     #[wasm_bindgen(method, getter)]

@@ -63,6 +63,15 @@ impl FieldPath {
         &self.0
     }
 
+    /// As a JSON patch has it.
+    pub fn pointer(&self) -> String {
+        let step = |segment: &Segment| match segment {
+            Segment::Field(name) => format!("/{}", name.replace('~', "~0").replace('/', "~1")),
+            Segment::Index(index) => format!("/{index}"),
+        };
+        self.0.iter().map(step).collect()
+    }
+
     /// Whether this path is `ancestor` or lies under it.
     pub fn starts_with(&self, ancestor: &FieldPath) -> bool {
         self.0.starts_with(&ancestor.0)

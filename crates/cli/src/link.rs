@@ -1,14 +1,16 @@
 //! `skewlab link`
 
-use std::io::Write;
+use std::{collections::VecDeque, io::Write};
 
+use skewlab_commands::renderer;
 use skewlab_link::{Shared, TooLarge};
-use skewlab_manifest::link::{Comments, PLACEHOLDER, Redacted};
-use skewlab_manifest::{Diagnostic, edit, limits};
+use skewlab_manifest::link::{Carried, Comments, PLACEHOLDER, Redacted};
+use skewlab_manifest::rendering::{Files as _, Memory, as_text, is_archive};
+use skewlab_manifest::{Diagnostic, Manifests, Purpose, Source, edit, limits};
 
 use crate::{
     failure::Failure,
-    input::Files,
+    input::{Files, Rendering},
     terminal::{report, tell},
 };
 
@@ -25,16 +27,18 @@ pub struct Arguments {
     /// Keep comments, which are otherwise left out
     #[arg(long)]
     keep_comments: bool,
+
+    #[command(flatten)]
+    rendering: Rendering,
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
-    let sources = arguments.files.sources()?;
-    let manifests = skewlab_manifest::read(&sources);
+    let manifests = arguments.files.read(&arguments.rendering, None)?;
     if manifests.has_errors() {
         return Err(manifests.diagnostics.into());
     }
     report(&manifests.diagnostics);
-    let text = edit::join(&sources);
+    let text = edit::join(&unpacked(&manifests));
     limits::check_text(text.len() as u64, limits::PAGE_TEXT)?;
     let comments = if arguments.keep_comments { Comments::Keep } else { Comments::LeaveOut };
     let Shared { redacted, fragment, difference } =
@@ -43,6 +47,10 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
                 .with_hint("Share the files themselves: the page opens them too.")
         })?;
     tell(what_was_left_out(&redacted, comments));
+    if redacted.carried == Some(Carried::Objects) {
+        let warning = Diagnostic::warning("the link holds the rendered objects, and none of the files");
+        tell(warning.with_hint("The files would not give the same objects without their private values."));
+    }
     if let Some(difference) = difference {
         let warning =
             Diagnostic::warning(format!("the link does not show what the files do. {}", difference.english()));
@@ -50,6 +58,36 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     }
     let page = arguments.base.split('#').next().unwrap_or_default();
     Ok(writeln!(out, "{page}#{fragment}")?)
+}
+
+/// The sources, with a folder in place of each packed chart. Nothing in an archive could be left out.
+fn unpacked(manifests: &Manifests) -> Vec<Source> {
+    let folder_of = |path: &str| path.trim_end_matches(".tgz").trim_end_matches(".tar.gz").to_owned();
+    let (mut sources, mut room) = (VecDeque::from_iter(manifests.sources().cloned()), limits::RENDER_OUTPUT);
+    let mut all = Vec::new();
+    while let Some(mut source) = sources.pop_front() {
+        if let Purpose::Deploy(deploy) = &mut source.purpose {
+            deploy.paths.iter_mut().chain(deploy.charts.values_mut()).for_each(|path| *path = folder_of(path));
+        }
+        if let Purpose::File(path) = &source.purpose
+            && is_archive(path)
+            && let Ok(archive) = Memory::of(&[(path.clone(), source.text.clone())].into()).read(path)
+            && let Ok(inside) = renderer::unpack(&archive)
+            && let Some(left) = room.checked_sub(inside.0.values().map(|content| content.len()).sum())
+        {
+            room = left;
+            for (name, content) in &inside.0 {
+                let path = format!("{}/{}", folder_of(path), name.split_once('/').map_or(name.as_str(), |it| it.1));
+                sources.push_back(Source {
+                    purpose: Purpose::File(path.clone()),
+                    ..Source::new(&path, as_text(&path, content))
+                });
+            }
+        } else {
+            all.push(source);
+        }
+    }
+    all
 }
 
 fn what_was_left_out(redacted: &Redacted, comments: Comments) -> String {

@@ -8,6 +8,7 @@ mod explain;
 mod failure;
 mod input;
 mod link;
+mod render;
 mod run;
 mod terminal;
 
@@ -35,6 +36,7 @@ enum Command {
     Run(run::Arguments),
     Explain(explain::Arguments),
     Check(check::Arguments),
+    Render(render::Arguments),
     Link(link::Arguments),
     Completions(completions::Arguments),
 }
@@ -45,6 +47,7 @@ fn main() -> ExitCode {
         Command::Run(arguments) => run::run(&arguments, &mut out),
         Command::Explain(arguments) => explain::run(&arguments, &mut out),
         Command::Check(arguments) => check::run(&arguments, &mut out),
+        Command::Render(arguments) => render::run(&arguments, &mut out),
         Command::Link(arguments) => link::run(&arguments, &mut out),
         Command::Completions(arguments) => completions::run(&arguments, Command::command(), &mut out),
     };

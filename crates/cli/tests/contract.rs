@@ -1,6 +1,7 @@
 //! The command line's contract: arguments, output and exit status.
 
 mod checking;
+mod repositories;
 
 use std::fs;
 

@@ -18,6 +18,7 @@ mod json;
 mod jsonpath;
 mod kubectl;
 pub mod renderer;
+pub mod repository;
 mod run;
 mod session;
 mod shell;

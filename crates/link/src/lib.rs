@@ -3,14 +3,18 @@
 //! `skewlab_manifest::link` decides what a link holds, by a table of what Skewlab reads. Playing both texts is what
 //! finds the cases that the table gets wrong.
 
+mod replay;
+
 use std::collections::BTreeSet;
 
 use skewlab_advisor::expect;
 use skewlab_api::Object;
-use skewlab_commands::Run;
+use skewlab_commands::{Run, repository};
 use skewlab_manifest::link::{self, Comments, Redacted};
 use skewlab_manifest::{Diagnostic, limits, read_text};
 use skewlab_phrase::{Phrase, phrase};
+
+use self::replay::Replay;
 
 pub struct Shared {
     /// What the link holds.
@@ -26,12 +30,21 @@ pub struct Shared {
 pub struct TooLarge(pub usize);
 
 pub fn share(text: &str, comments: Comments) -> Result<Shared, TooLarge> {
-    let redacted = link::redact_with(text, comments);
+    let redacted = redact(text, comments);
     let fragment = link::encode(&redacted.text, &[]);
     if fragment.len() > limits::LINK {
         return Err(TooLarge(fragment.len()));
     }
     Ok(Shared { difference: difference(text, &redacted.text), redacted, fragment })
+}
+
+/// What a link to the text holds. For a repository that takes many renderings.
+pub fn redact(text: &str, comments: Comments) -> Redacted {
+    if !["paths", "fluxcd.io/", "argoproj.io/", "Chart.yaml", "kustomization."].iter().any(|word| text.contains(word)) {
+        return link::redact_with(text, comments);
+    }
+    let manifests = repository::rendered(read_text(text).into(), None);
+    link::redact_repository(text, &manifests, comments, &Replay::of(&manifests))
 }
 
 /// Plays both texts, and compares them at the start and after each step.

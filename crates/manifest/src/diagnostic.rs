@@ -20,6 +20,11 @@ pub struct Span {
     pub range: Range<usize>,
 }
 
+impl Span {
+    /// The `source` of a span in one of the Scenario's files. Its range is then in that file's text.
+    pub const HELD: usize = u32::MAX as usize;
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {

@@ -54,9 +54,23 @@ impl File {
         self.layout.documents = documents;
     }
 
-    pub fn span(&self, range: Range<usize>) -> Span {
+    fn line_starts(&self) -> &[usize] {
         let text = &self.source.text;
-        let starts = self.line_starts.get_or_init(|| text::lines(text, 0..text.len()).map(|line| line.start).collect());
+        self.line_starts.get_or_init(|| text::lines(text, 0..text.len()).map(|line| line.start).collect())
+    }
+
+    /// From a column to the end of its line, without the space around that. Both count from 1.
+    pub fn at(&self, line: usize, column: usize) -> Span {
+        let (text, starts) = (&self.source.text, self.line_starts());
+        let start = starts.get(line.saturating_sub(1)).or(starts.last()).copied().unwrap_or_default();
+        let whole = text[start..text::line_end(text, start)].trim_end();
+        let skipped = whole.char_indices().nth(column.saturating_sub(1)).map_or(0, |(offset, _)| offset);
+        let end = start + whole.len();
+        self.span(end - whole[skipped..].trim_start().len()..end)
+    }
+
+    pub fn span(&self, range: Range<usize>) -> Span {
+        let (text, starts) = (&self.source.text, self.line_starts());
         let line = starts.partition_point(|&start| start <= range.start).max(1);
         let before = &text[starts.get(line - 1).copied().unwrap_or_default()..range.start];
         let column = before.trim_start_matches('\u{feff}').chars().count() + 1;

@@ -4,6 +4,7 @@
 //! nothing in another. Reading builds values and no positions. Those come from a second parse, of one document, when a
 //! diagnostic or an edit asks for them.
 
+mod deploy;
 mod diagnostic;
 mod file;
 mod group_edit;
@@ -23,10 +24,13 @@ pub mod link;
 pub mod printed;
 pub mod rendering;
 
+pub use deploy::Deploy;
 pub use diagnostic::{Diagnostic, Severity, Span};
 pub use expectation::Line;
 pub use group_edit::GroupEdit;
-pub use read::{Document, Documents, Manifests, Role, parse_value, parse_values, parse_written, read, read_text};
+pub use read::{
+    Document, Documents, Manifests, Role, Unrendered, parse_value, parse_values, parse_written, read, read_text,
+};
 pub use scenario::{Challenge, Goal, LANGUAGES, Question, Scenario, Start, Step, Text};
-pub use source::{Origin, Source};
+pub use source::{Origin, Purpose, Source};
 pub use syntax::written::{Form, Written, plain_value};

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::expectation::{Expectation, Line};
-use crate::{Origin, Span};
+use crate::{Deploy, Origin, Span};
 
 /// The languages that a [`Text`] can be written in.
 pub const LANGUAGES: [&str; 3] = ["en", "zh-Hant", "zh-Hans"];
@@ -18,6 +18,7 @@ pub struct Scenario {
     pub start: Start,
     pub steps: Vec<Step>,
     pub challenge: Option<Challenge>,
+    pub deploy: Option<Deploy>,
     pub files: BTreeMap<String, String>,
     pub origin: Origin,
 }
@@ -25,8 +26,8 @@ pub struct Scenario {
 /// The scenario that plain manifests stand for.
 impl Default for Scenario {
     fn default() -> Self {
-        let (name, title, start, steps, challenge, files, origin) = Default::default();
-        Self { name, title, seed: 1, name_seed: 1, start, steps, challenge, files, origin }
+        let (name, title, start, steps, challenge, deploy, files, origin) = Default::default();
+        Self { name, title, seed: 1, name_seed: 1, start, steps, challenge, deploy, files, origin }
     }
 }
 

@@ -21,6 +21,7 @@ mod places;
 mod plan;
 mod played;
 mod progress;
+mod repository;
 mod rules;
 mod scenario;
 mod scene;
@@ -35,10 +36,11 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use skewlab_commands::Run;
-use skewlab_manifest::{Diagnostic, Manifests, Source, edit, limits, read_text};
+use skewlab_manifest::{Diagnostic, Manifests, limits, read_text};
 use skewlab_phrase::{Phrase, phrase};
 use skewlab_view::{
-    Action, Answer, Board, Change, Details, File, Lens, Link, Loaded, Mode, Plan, Request, Splice, Subject, encode,
+    Action, Answer, Board, Change, Details, Environment, File, Lens, Link, Loaded, Mode, Opened, Plan, Request, Splice,
+    Subject, encode,
 };
 
 use checkpoints::Checkpoints;
@@ -55,6 +57,8 @@ pub struct Playground {
     played: Option<Played>,
     /// The latest text, if it has errors.
     broken: Option<String>,
+    /// What the latest text holds and renders, whether it ran or not.
+    latest: Rc<Manifests>,
     /// How far the answers about the played text have come.
     answers: answers::Progress,
     checkpoints: Checkpoints,
@@ -96,10 +100,10 @@ impl Playground {
             }
             Request::OpenLink(fragment) => encode(&share::open(&fragment)),
             Request::Lesson(request) => lesson::handle(request, self.current().map(|played| &played.run)),
-            Request::Join(files) => {
-                let sources: Vec<_> = files.into_iter().map(|File { name, text }| Source::new(name, text)).collect();
-                encode(&edit::join(&sources))
-            }
+            Request::Join(files) => encode(&repository::join(files)),
+            Request::OpenFolder { name, files, add } => encode(&self.open_folder(&name, files, add)),
+            Request::Environments => encode(&self.environments()),
+            Request::Rendered => encode(&self.rendered()),
             Request::Share { text, keeps_comments } => encode(&share::contents(&text, keeps_comments)),
             Request::Picture(moment) => encode(&self.played.as_ref().map(|played| share::picture(played, moment))),
         }
@@ -117,9 +121,11 @@ impl Playground {
     }
 
     fn play(&mut self, text: String) -> Loaded {
-        let mut loaded = Loaded { problems: Vec::new(), played: None, files: Vec::new() };
+        let mut loaded = Loaded { problems: Vec::new(), played: None, files: Vec::new(), repository: None };
         let run = self.read(&text).and_then(|manifests| {
-            loaded.files = Folder::of(&manifests).tabs();
+            let manifests = skewlab_commands::repository::rendered(manifests, None);
+            (loaded.files, loaded.repository) = (Folder::of(&manifests).tabs(), repository::describe(&manifests));
+            self.latest = manifests.clone();
             self.checkpoints.play(manifests, self.played.as_ref().map(|played| &played.run))
         });
         // An empty file may be a command's failed output, but an empty editor is only a beginning.
@@ -152,6 +158,18 @@ impl Playground {
             let reread = self.played.as_ref().and_then(|played| played.run.manifests().reread(text));
             reread.unwrap_or_else(|| read_text(text)).into()
         }))
+    }
+
+    pub fn open_folder(&self, name: &str, files: Vec<File>, add: bool) -> Result<Opened, Phrase> {
+        repository::open(name, files, self.text().filter(|_| add).map(|text| (text, &*self.latest)))
+    }
+
+    pub fn environments(&self) -> Result<Vec<Environment>, Phrase> {
+        repository::environments(&self.latest)
+    }
+
+    pub fn rendered(&self) -> String {
+        repository::rendered_text(&self.latest)
     }
 
     /// Gets ready for the next change, which is then quicker.
@@ -207,8 +225,11 @@ impl Playground {
 
     /// An action on the board of `moment`. A step that it adds still goes after the last.
     pub fn act_from(&self, moment: usize, action: &Action, mode: Option<Mode>) -> Result<Change, Phrase> {
-        if let Action::SetFile(file) = action {
-            return self.set_file(file, mode);
+        // These two may be what mends the text.
+        match action {
+            Action::SetFile(file) => return self.set_file(file, mode),
+            Action::Deploy(environment) => return self.deploy(environment),
+            _ => {}
         }
         let played = self.current().ok_or_else(has_errors)?;
         let (Edited { text, mode, summary }, manifests) =
@@ -224,10 +245,22 @@ impl Playground {
             Some(played) if mode == Some(Mode::Setup) => Folder::of(played.run.manifests()).rewrite(old, file),
             Some(played) => Folder::of(played.run.manifests()).write(old, file),
             // The errors may come from what a step read in this very file.
-            None => Folder::of(&read_text(old)).rewrite(old, file),
+            None => Folder::of(&self.latest).rewrite(old, file),
         };
         let new = new.map_err(|error| edits::Refusal::from(error).0)?;
-        Ok(Change { splice: Splice::between(old, &new), mode: Mode::Setup, summary: Phrase::verbatim(&file.name) })
+        let splice = Splice::between(old, &new);
+        // Reading only its Scenario first would be in vain, as all has to be rendered again.
+        if self.latest.build().is_some() {
+            let manifests = read_text(&new).into();
+            self.foreseen.replace(Some((new, manifests)));
+        }
+        Ok(Change { splice, mode: Mode::Setup, summary: Phrase::verbatim(&file.name) })
+    }
+
+    fn deploy(&self, environment: &Environment) -> Result<Change, Phrase> {
+        let old = self.text().ok_or_else(has_errors)?;
+        let splice = Splice::between(old, &repository::choose(old, environment)?);
+        Ok(Change { splice, mode: Mode::Setup, summary: phrase!("edit-deployed", name = &environment.name) })
     }
 
     pub fn plan(&self, moment: usize, action: &Action, mode: Option<Mode>) -> Result<Plan, Phrase> {

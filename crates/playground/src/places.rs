@@ -19,7 +19,11 @@ struct Cursor<'t> {
 
 impl Cursor<'_> {
     fn place(&mut self, span: &Span) -> Place {
-        Place { line: span.line, from: self.go_to(span.range.start), to: self.go_to(span.range.end) }
+        if span.source == Span::HELD {
+            let from = span.column.saturating_sub(1);
+            return Place { file: Some(span.file.clone()), line: span.line, from, to: from + span.range.len() };
+        }
+        Place { file: None, line: span.line, from: self.go_to(span.range.start), to: self.go_to(span.range.end) }
     }
 
     fn go_to(&mut self, bytes: usize) -> usize {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 use skewlab_link::Shared;
-use skewlab_manifest::link::{self, Comments, PLACEHOLDER};
+use skewlab_manifest::link::{self, Carried, Comments, PLACEHOLDER};
 use skewlab_manifest::{limits, read_text};
 use skewlab_phrase::{Phrase, phrase};
 use skewlab_view::Link;
@@ -24,6 +24,8 @@ struct Contents<'a> {
     files: Vec<&'a str>,
     private_values: usize,
     redacted: Vec<String>,
+    unread_files: usize,
+    is_rendered_only: bool,
     has_errors: bool,
     comments: usize,
 }
@@ -35,14 +37,16 @@ pub fn contents(text: &str, keeps_comments: bool) -> (String, Option<Phrase>) {
     let Ok(Shared { redacted, fragment, difference }) = skewlab_link::share(text, comments) else {
         return (json(&Contents::default()), None);
     };
-    let link::Redacted { text, values, comments } = redacted;
-    let manifests = read_text(&text);
+    let link::Redacted { text, values, comments, carried } = redacted;
+    let manifests = skewlab_commands::repository::rendered(read_text(&text).into(), None);
     let mut contents = Contents {
         fragment: Some(&fragment),
         text: &text,
         placeholder: PLACEHOLDER,
         private_values: values,
         comments,
+        unread_files: if let Some(Carried::Files { unread }) = carried { unread } else { 0 },
+        is_rendered_only: carried == Some(Carried::Objects),
         has_errors: manifests.has_errors(),
         ..Contents::default()
     };
@@ -63,7 +67,7 @@ pub fn contents(text: &str, keeps_comments: bool) -> (String, Option<Phrase>) {
 
 /// For the address bar, which has to keep up with the typing. The page has it tried once the text stands still.
 pub fn link_to(text: &str) -> Link {
-    let redacted = link::redact(text);
+    let redacted = skewlab_link::redact(text, Comments::LeaveOut);
     let fragment = link::encode(&redacted.text, &[]);
     if fragment.len() > limits::LINK {
         Link::TooLarge

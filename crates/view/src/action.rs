@@ -2,7 +2,7 @@
 
 use skewlab_phrase::Phrase;
 
-use crate::{File, GroupSize, ObjectId, RuleId, Splice, view_data};
+use crate::{Environment, File, GroupSize, ObjectId, RuleId, Splice, view_data};
 
 view_data! {
     /// The two meanings of a change.
@@ -37,6 +37,8 @@ view_data! {
         ApplyFile(String),
         /// Drops the edit of a file that no step has applied.
         DiscardFileEdit(String),
+        /// Deploys this environment of the repository, in place of the present one.
+        Deploy(Environment),
         /// Lets this many virtual seconds pass.
         Sleep(u64),
         EditStep { index: usize, command: String },
@@ -95,6 +97,7 @@ impl Action {
             | Self::AddStorageClass { .. }
             | Self::AddNode { .. }
             | Self::SetFile(_)
+            | Self::Deploy(_)
             | Self::Scale { .. } => Mode::Setup,
             Self::MoveNode { .. }
             | Self::Restart(_)

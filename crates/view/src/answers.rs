@@ -96,6 +96,8 @@ view_data! {
     pub enum DiffLine {
         /// A stretch begins at this line.
         At(usize),
+        /// Likewise, in one of the scenario's files.
+        In(String, usize),
         Kept(String),
         Removed(String),
         Added(String),

@@ -5,7 +5,8 @@ use serde::de::DeserializeOwned;
 use skewlab_phrase::Phrase;
 
 use crate::{
-    Action, Board, Change, Choice, File, FileTab, Lens, Mode, Problem, Question, Scenario, Splice, Subject, view_data,
+    Action, Board, Change, Choice, File, FileTab, Lens, Mode, Problem, Question, Repository, Scenario, Splice, Subject,
+    view_data,
 };
 
 /// The most text that the page takes, in bytes. The page checks files against it before it reads them.
@@ -49,6 +50,12 @@ view_data! {
         Lesson(crate::LessonRequest),
         /// Replies `String`: the files as one text.
         Join(Vec<File>),
+        /// Replies `Result<`[`Opened`](crate::Opened)`, Phrase>`: a folder's files as a text, alone or added to the latest.
+        OpenFolder { name: String, files: Vec<File>, add: bool },
+        /// Replies `Result<Vec<`[`Environment`](crate::Environment)`>, Phrase>`, of the latest text's files.
+        Environments,
+        /// Replies `String`: what the latest text renders, as YAML.
+        Rendered,
         /// Replies `String`: what a link to this text holds and leaves out, as JSON.
         Share { text: String, keeps_comments: bool },
         /// Replies `Option<String>`: the whole board at a moment, as JSON.
@@ -61,6 +68,7 @@ view_data! {
         pub played: Option<(Scenario, Board)>,
         /// Those of the text's Scenario.
         pub files: Vec<FileTab>,
+        pub repository: Option<Repository>,
     }
 
     pub enum Link {

@@ -40,8 +40,10 @@ view_data! {
     }
 
     /// A stretch of the text. Offsets count UTF-16 units, as the editor does.
-    #[derive(Copy, Eq)]
+    #[derive(Eq)]
     pub struct Place {
+        /// One of the scenario's files, if it lies in that. Its offsets then count from the start of its line.
+        pub file: Option<String>,
         pub line: usize,
         pub from: usize,
         pub to: usize,

@@ -1,4 +1,5 @@
 // Skewlab's engine: a Kubernetes scheduler, its controllers and an EKS-like cloud.
+import { fetchRenderer, type Wasm } from "./renderer.js";
 import instantiate, { call } from "./skewlab.js";
 import type { CheckOptions, CheckResult, Diagnostic, ExplainOptions, Explanation, Input, Link, LinkOptions, RunOptions, RunResult } from "./types.js";
 
@@ -19,9 +20,10 @@ let isReady = false;
  * Loads the engine. In Node it is loaded on import, and this does nothing more.
  *
  * @param wasm The address or the bytes of `skewlab/skewlab.wasm`. By default it is looked for beside this module.
+ * @param renderer Likewise of `skewlab/renderer.wasm`, which charts and kustomizations need. `false` does without it.
  */
-export async function init(wasm?: string | { href: string } | ArrayBuffer | Uint8Array): Promise<void> {
-  await instantiate({ module_or_path: wasm });
+export async function init(wasm?: Wasm, renderer?: Wasm | false): Promise<void> {
+  await Promise.all([instantiate({ module_or_path: wasm }), renderer === false || fetchRenderer(renderer)]);
   isReady = true;
 }
 

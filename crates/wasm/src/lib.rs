@@ -4,6 +4,7 @@
 
 mod package;
 mod page;
+mod renderer;
 
 /// Smaller and quicker than the default.
 #[global_allocator]

@@ -50,6 +50,7 @@ enum Event {
 /// Throws the diagnostics, in JSON too, for input that cannot run.
 #[wasm_bindgen]
 pub fn call(request: &str) -> Result<String, String> {
+    crate::renderer::connect();
     // A position in the request would mean nothing to the caller, so it is read in two stages.
     let request = serde_json::from_str::<Value>(request).and_then(serde_json::from_value);
     let answer = request.map_err(|fault| refusal(format!("bad argument: {fault}"))).and_then(answer);

@@ -34,6 +34,7 @@ fn report(progress: Progress) {
 #[wasm_bindgen]
 pub fn handle(request: &[u8]) -> Result<Vec<u8>, JsError> {
     console_error_panic_hook::set_once();
+    crate::renderer::connect();
     NEXT_REPORT.set(now() + BETWEEN_REPORTS);
     skewlab_playground::watch_progress(report);
     let request = skewlab_view::decode(request)

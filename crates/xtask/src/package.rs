@@ -4,7 +4,7 @@ use anyhow::Result;
 use xshell::{Shell, cmd};
 
 use crate::tools;
-use crate::wasm::{self, Module, Profile};
+use crate::wasm::{self, Module, Profile, RENDERER};
 
 const ENGINE: Module = Module { library: "skewlab_wasm", name: "skewlab", without: Some("handle") };
 
@@ -15,6 +15,7 @@ pub fn build(sh: &Shell, profile: Profile) -> Result<()> {
     let folder = sh.create_dir("target/npm/package")?;
     wasm::compile(sh, profile)?;
     ENGINE.write(sh, profile, &folder)?;
+    RENDERER.write(sh, profile, &folder)?;
     cmd!(sh, "npx tsc --project crates/wasm").run()?;
     for file in ["crates/wasm/package.json", "crates/wasm/README.md", "LICENSE"] {
         sh.copy_file(file, &folder)?;

@@ -5,7 +5,7 @@ use xshell::{Shell, cmd};
 
 use crate::jobs::side_by_side;
 use crate::tools;
-use crate::wasm::{self, Module, Profile};
+use crate::wasm::{self, Module, Profile, RENDERER};
 
 /// Where `web/build` finds the modules.
 const STAGING: &str = "target/site";
@@ -26,7 +26,7 @@ pub fn build(sh: &Shell, profile: Profile) -> Result<()> {
         // Sorting by name puts the instances of a generic function side by side, where gzip can share them.
         Ok(cmd!(sh, "{optimizer} {flags...} --reorder-functions-by-name {file} --output {file}").run()?)
     };
-    let page = |sh: &Shell| stage(sh, &PAGE, &["-Oz"]);
+    let page = |sh: &Shell| stage(sh, &PAGE, &["-Oz"]).and_then(|()| stage(sh, &RENDERER, &["-Os"]));
     let engine = |sh: &Shell| stage(sh, &ENGINE, &["-Os", "--one-caller-inline-max-function-size=0"]);
     side_by_side(sh, &[&page, &engine])?;
     let small = (profile == Profile::Small).then_some("--small");

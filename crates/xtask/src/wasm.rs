@@ -1,4 +1,4 @@
-//! Compiles the page and the engine, and gives each module its JavaScript.
+//! Compiles the page, the engine and the renderer, and gives each module its JavaScript.
 
 use std::path::Path;
 
@@ -8,7 +8,7 @@ use xshell::{Shell, cmd};
 
 use crate::tools::{self, WASM_TARGET};
 
-pub const PACKAGES: [&str; 2] = ["--package=skewlab-wasm", "--package=skewlab-web"];
+pub const PACKAGES: [&str; 3] = ["--package=skewlab-wasm", "--package=skewlab-render-wasm", "--package=skewlab-web"];
 
 /// A profile of the workspace's Cargo.toml.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,7 +38,9 @@ pub struct Module {
     pub without: Option<&'static str>,
 }
 
-/// The two libraries are always built together, so that they share their dependencies'
+pub const RENDERER: Module = Module { library: "skewlab_render_wasm", name: "skewlab-renderer", without: None };
+
+/// The libraries are always built together, so that they share their dependencies'
 /// features, and the npm package's engine is the site's.
 pub fn compile(native: &Shell, profile: Profile) -> Result<()> {
     let sh = tools::wasm_shell(native)?;

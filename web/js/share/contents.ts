@@ -22,7 +22,7 @@ function exactText({ text, placeholder }: Contents): HTMLElement {
 }
 
 export function describe(contents: Contents, difference: string | undefined, keepsComments: boolean): HTMLElement {
-  const { kinds, steps, files, privateValues, redacted, hasErrors, comments } = contents;
+  const { kinds, steps, files, privateValues, redacted, unreadFiles, isRenderedOnly, hasErrors, comments } = contents;
   const byCount = Object.entries(kinds).sort(([, a], [, b]) => b - a);
   const counted = comments > 0 && format("share-comments", { count: comments });
   const held = [
@@ -35,6 +35,7 @@ export function describe(contents: Contents, difference: string | undefined, kee
   const left = [
     format("share-private-values", { count: privateValues }),
     redacted.length > 0 && format("share-private-in", { names: listed(redacted) }),
+    unreadFiles > 0 && format("share-unread-files", { count: unreadFiles }),
     !keepsComments && counted,
   ];
   const part = (title: string, items: (string | false)[], note: string): HTMLElement =>
@@ -43,6 +44,7 @@ export function describe(contents: Contents, difference: string | undefined, kee
     "div",
     { className: "share-contents" },
     difference !== undefined && h("p", { className: "share-note share-differs", role: "alert" }, format("share-differs", { difference })),
+    isRenderedOnly && h("p", { className: "share-note share-differs", role: "alert" }, format("share-rendered-only")),
     part(format("share-holds"), held, format("share-holds-note")),
     part(format("share-left-out"), left, format("share-left-out-note")),
     exactText(contents),

@@ -14,6 +14,10 @@ export interface Contents {
   privateValues: number;
   /** The objects and files that have placeholders. */
   redacted: string[];
+  /** How many of a repository's files are not in it. */
+  unreadFiles: number;
+  /** Whether it has a repository's rendered objects in place of its files. */
+  isRenderedOnly: boolean;
   hasErrors: boolean;
   /** How many the original has. */
   comments: number;

@@ -96,12 +96,13 @@ fn card(answers: Answers, Fix { title, cost, new_findings, diff }: Fix, target: 
 fn lines(diff: Vec<DiffLine>) -> Vec<AnyView> {
     let parts = |line: &DiffLine| match line {
         DiffLine::At(line) => ("diff-at", "", t!("answers-line", line = line.to_string())),
+        DiffLine::In(file, line) => ("diff-at", "", format!("{file}:{line}")),
         DiffLine::Kept(text) => ("", "  ", text.clone()),
         DiffLine::Removed(text) => ("diff-removed", "- ", text.clone()),
         DiffLine::Added(text) => ("diff-added", "+ ", text.clone()),
     };
     let mut lines = Vec::new();
-    for stretch in diff.chunk_by(|_, next| !matches!(next, DiffLine::At(_))) {
+    for stretch in diff.chunk_by(|_, next| !matches!(next, DiffLine::At(_) | DiffLine::In(..))) {
         let stretch: Vec<_> = stretch.iter().map(parts).collect();
         let indents = stretch
             .iter()

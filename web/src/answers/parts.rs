@@ -6,7 +6,7 @@ use skewlab_view::{Colour, Place, Said, Tone};
 
 use crate::app::use_app;
 use crate::i18n::{say, t};
-use crate::widgets::{Icon, elements, hue};
+use crate::widgets::{Icon, elements, file_and_line, hue};
 
 /// The class that colours a thing, and the icon that says the same without colour.
 pub fn look(tone: Tone) -> (&'static str, Icon) {
@@ -45,10 +45,11 @@ pub fn swatch(colour: Option<Colour>) -> AnyView {
 pub fn line_link(place: Option<Place>) -> AnyView {
     let app = use_app();
     let link = |place: Place| {
+        let words = file_and_line(&place).unwrap_or_else(|| t!("answers-line", line = place.line.to_string()));
         view! {
             " "
-            <button type="button" class="link line-link" hidden=move || app.stale.get() on:click=move |_| app.reveal(place)>
-                {t!("answers-line", line = place.line.to_string())}
+            <button type="button" class="link line-link" hidden=move || app.stale.get() on:click=move |_| app.reveal(&place)>
+                {words}
             </button>
         }
     };
@@ -56,7 +57,7 @@ pub fn line_link(place: Option<Place>) -> AnyView {
 }
 
 pub fn said(class: &'static str, Said { words, place }: &Said) -> AnyView {
-    view! { <p class=class>{say(words)}{line_link(*place)}</p> }.into_any()
+    view! { <p class=class>{say(words)}{line_link(place.clone())}</p> }.into_any()
 }
 
 /// A panel's heading, with what it is for and its controls.

@@ -94,6 +94,7 @@ impl App {
         self.board.set(Board::default());
         self.scenario.set(Default::default());
         self.forget_views();
+        self.expect_new_repository();
         self.text_changed(Duration::ZERO);
     }
 

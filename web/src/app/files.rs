@@ -1,11 +1,11 @@
-//! The scenario's files, each of which has a tab in the editor. What is typed there is written back into the text.
+//! The scenario's files, each of which opens in the editor. What is typed there is written back into the text.
 
 use std::time::Duration;
 
 use leptos::ev;
 use leptos::prelude::*;
 use skewlab_phrase::Phrase;
-use skewlab_view::{Action, Change, File, FileTab, Request};
+use skewlab_view::{Action, Change, File, FileTab, Problem, Request};
 
 use super::{App, Toast};
 use crate::host::{self, Editor};
@@ -16,6 +16,8 @@ pub struct Files {
     pub all: RwSignal<Vec<FileTab>>,
     /// The name on the tab that is showing, unless that is the scenario's own.
     pub open: RwSignal<Option<String>>,
+    /// All that the editors mark, in whichever file.
+    pub(super) marked: StoredValue<Vec<Problem>>,
     /// Typed, and waiting for a pause.
     unsent: StoredValue<Option<File>>,
     /// What was last typed or added, whether or not it has reached the text.
@@ -52,11 +54,16 @@ impl App {
 
     pub fn show_file(self, name: Option<String>) {
         self.send_file();
-        let files = self.files.all.read_untracked();
-        if let Some(FileTab { file, .. }) = files.iter().find(|tab| Some(&tab.file.name) == name.as_ref()) {
+        self.show_rendered(false);
+        let is_named = |tab: &&FileTab| Some(&tab.file.name) == name.as_ref();
+        let file = self.files.all.read_untracked().iter().find(is_named).map(|tab| tab.file.clone());
+        // Opening it again would lose its history.
+        let is_open = |file: &File| *self.files.open.read_untracked() == name && file.text == self.file_editor().text();
+        if let Some(file) = file.as_ref().filter(|file| !is_open(file)) {
             self.file_editor().open(&file.text, &file.name);
         }
-        self.files.open.set(name);
+        self.files.open.set(file.map(|file| file.name));
+        self.mark_problems(&self.files.marked.get_value());
     }
 
     pub fn add_file(self, name: String) {
@@ -71,7 +78,14 @@ impl App {
         const PAUSE_IN_TYPING: Duration = Duration::from_millis(250);
         let Some(name) = self.files.open.get_untracked() else { return };
         let file = File { name, text: self.file_editor().text() };
+        if self.files.all.read_untracked().iter().any(|tab| tab.file == file) {
+            return;
+        }
         self.write_file(file.clone());
+        // The board follows a repository's files as it does the scenario's own text.
+        if self.repository.open.read_untracked().is_some() && self.files.in_flight.get_value() == 0 {
+            return self.send_file();
+        }
         let send_if_still = move || {
             if self.files.unsent.read_value().as_ref() == Some(&file) {
                 self.send_file();
@@ -118,6 +132,9 @@ impl App {
                 None => {}
             }
             drop(flight);
+            if self.repository.open.read_untracked().is_some() {
+                self.send_file();
+            }
         });
     }
 
@@ -126,12 +143,29 @@ impl App {
         if self.files.is_text_behind() {
             return;
         }
-        let open = self.files.open.get_untracked();
+        let changed = self.changed_in_repository(&files);
+        changed.iter().for_each(|file| self.show_file(Some(file.name.clone())));
+        self.files.all.set(files);
+        if let Some(file) = changed {
+            return self.file_editor().change(&file.text, true);
+        }
+        let (files, open) = (self.files.all.get_untracked(), self.files.open.get_untracked());
         match files.iter().map(|tab| &tab.file).find(|file| Some(&file.name) == open.as_ref()) {
             Some(file) if file.text != self.file_editor().text() => self.file_editor().open(&file.text, &file.name),
             Some(_) => {}
             None => self.files.open.set(None),
         }
-        self.files.all.set(files);
+    }
+
+    /// The one file that a control has edited, or Undo. It is shown, unless the user is looking at something else.
+    fn changed_in_repository(self, files: &[FileTab]) -> Option<File> {
+        let is_on_a_file =
+            self.files.open.read_untracked().is_some() && !self.repository.shows_rendered.get_untracked();
+        let before = self.files.all.read_untracked();
+        let is_same_repository = self.repository.open.read_untracked().is_some() && before.len() == files.len();
+        let mut changed = before.iter().zip(files).filter(|(old, new)| old.file != new.file);
+        let (old, new) = changed.next()?;
+        let is_alone = changed.next().is_none() && old.file.name == new.file.name;
+        (is_on_a_file && is_same_repository && is_alone).then(|| new.file.clone())
     }
 }

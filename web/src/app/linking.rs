@@ -18,8 +18,9 @@ const PAUSE_FOR_LONG_TEXT: Duration = Duration::from_millis(300);
 const OLD_LINK_STAYS: Duration = Duration::from_secs(2);
 
 impl App {
+    /// A repository counts as one, since its link takes many renderings.
     fn has_long_text(self) -> bool {
-        self.editor().length() > LONG_TEXT
+        self.editor().length() > LONG_TEXT || self.repository.open.read_untracked().is_some()
     }
 
     pub(super) async fn fetch_link(self) {

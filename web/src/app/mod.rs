@@ -8,6 +8,7 @@ mod lessons;
 mod linking;
 mod options;
 mod playing;
+mod repository;
 
 use std::collections::BTreeSet;
 
@@ -63,6 +64,7 @@ pub enum Alert {
 struct Host {
     editor: Editor,
     file_editor: Editor,
+    rendered_editor: Editor,
     engine: Engine,
     /// Makes the link to a long text, which would hold up the other.
     linker: Engine,
@@ -75,6 +77,7 @@ pub struct App {
     pub board: RwSignal<Board>,
     pub problems: RwSignal<Vec<Problem>>,
     pub files: files::Files,
+    pub repository: repository::Repositories,
     pub lessons: lessons::Lessons,
     /// The text has errors, so the board is that of the last good text.
     pub stale: RwSignal<bool>,
@@ -121,6 +124,7 @@ impl App {
             board: RwSignal::default(),
             problems: RwSignal::default(),
             files: files::Files::default(),
+            repository: repository::Repositories::default(),
             lessons: lessons::Lessons::new(),
             stale: RwSignal::default(),
             busy: RwSignal::new(true),
@@ -153,7 +157,9 @@ impl App {
         engine.set_on_progress(
             Closure::<dyn Fn(Vec<u8>)>::new(move |bytes: Vec<u8>| app.on_progress(&bytes)).into_js_value(),
         );
-        app.host.set_value(Some(Host { editor, file_editor, engine, linker: Engine::new(), drafts: Drafts::new() }));
+        let rendered_editor = Editor::new(Closure::<dyn Fn()>::new(|| {}).into_js_value());
+        let (linker, drafts) = (Engine::new(), Drafts::new());
+        app.host.set_value(Some(Host { editor, file_editor, rendered_editor, engine, linker, drafts }));
         provide_context(app);
         app.follow_address_bar();
         app.keep_typing_over_reloads();
@@ -244,11 +250,22 @@ impl App {
         self.refresh_board();
     }
 
-    pub fn reveal(self, place: Place) {
+    pub fn reveal(self, place: &Place) {
         self.pane.set(Pane::Editor);
-        self.show_file(None);
+        self.show_file(place.file.clone());
+        let Some((editor, from, to)) = self.in_editor(place) else { return };
         // The editor can scroll only once its pane is showing.
-        request_animation_frame(move || self.editor().reveal(place.from, place.to));
+        request_animation_frame(move || editor.reveal(from, to));
+    }
+
+    /// The editor that has a place, and its offsets in that. `None` if it is in a file that is not open.
+    fn in_editor(self, Place { file, line, from, to }: &Place) -> Option<(Editor, usize, usize)> {
+        if file.is_none() {
+            return Some((self.editor(), *from, *to));
+        }
+        let editor = (*self.files.open.read_untracked() == *file).then(|| self.file_editor())?;
+        let (from, to) = (editor.offset_at(*line, *from), editor.offset_at(*line, *to));
+        Some((editor, from, to))
     }
 
     pub fn title(self) -> String {

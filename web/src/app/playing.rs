@@ -68,11 +68,12 @@ impl App {
         self.ask(&Request::Load(self.editor().text())).await
     }
 
-    fn show_loaded(self, Loaded { problems, played, files }: Loaded) {
+    fn show_loaded(self, Loaded { problems, played, files, repository }: Loaded) {
         self.stale.set(played.is_none());
         self.alert.update(|alert| drop(alert.take_if(|alert| matches!(alert, Alert::Crash(_)))));
-        self.show_problems(problems);
         self.show_files(files);
+        self.show_repository(repository);
+        self.show_problems(problems);
         if let Some((scenario, board)) = played {
             self.moment.set(scenario.timeline.last());
             self.scenario.set(scenario);
@@ -134,19 +135,20 @@ impl App {
         self.problems.set(problems);
     }
 
-    /// Replaces the editor's marks.
+    /// Replaces the editors' marks.
     pub fn mark_problems(self, problems: &[Problem]) {
-        let editor = self.editor();
+        self.files.marked.set_value(problems.to_vec());
         for Problem { severity, place, message, hint } in problems {
-            let Some(place) = place else { continue };
+            let Some((editor, from, to)) = place.as_ref().and_then(|place| self.in_editor(place)) else { continue };
             let severity = match severity {
                 Severity::Error => "error",
                 Severity::Warning => "warning",
                 Severity::Notice => "info",
             };
             let message = hint.as_ref().map_or_else(|| message.clone(), |hint| format!("{message}\n{hint}"));
-            editor.add_problem(place.from, place.to, severity, &message);
+            editor.add_problem(from, to, severity, &message);
         }
-        editor.show_problems();
+        self.editor().show_problems();
+        self.file_editor().show_problems();
     }
 }

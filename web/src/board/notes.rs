@@ -17,8 +17,8 @@ pub fn Stale() -> impl IntoView {
         (false, false) => t!("board-stale"),
     };
     let show_error = move || {
-        let place = app.problems.read().first().filter(|_| !is_cancelled.get())?.place;
-        let show = move |_| place.map_or_else(|| app.pane.set(Pane::Editor), |place| app.reveal(place));
+        let place = app.problems.read().first().filter(|_| !is_cancelled.get())?.place.clone();
+        let show = move |_| place.as_ref().map_or_else(|| app.pane.set(Pane::Editor), |place| app.reveal(place));
         Some(view! { <button type="button" class="link" on:click=show>{t!("board-show-error")}</button> })
     };
     let run_again = move || {

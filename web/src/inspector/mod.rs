@@ -80,7 +80,7 @@ fn selection(
             <p class="inspector-line">
                 <span class="badge" class:badge-good=healthy class:badge-warn=!healthy>{say(&status)}</span>
                 {source.map(|place| view! {
-                    <button type="button" class="button" on:click=move |_| app.reveal(place)>{Icon::CODE.draw()} {t!("inspector-show-yaml")}</button>
+                    <button type="button" class="button" on:click=move |_| app.reveal(&place)>{Icon::CODE.draw()} {t!("inspector-show-yaml")}</button>
                 })}
                 {has_menu.then(|| view! { <IconButton icon=Icon::MORE class:edits=true label=t!("inspector-actions") attr:aria-haspopup="menu" on:click=open_menu /> })}
             </p>

@@ -3,20 +3,44 @@
 use leptos::prelude::*;
 use skewlab_view::{Action, Problem, Severity};
 
+use super::environments::{EnvironmentBar, EnvironmentChoice};
+use super::file_tree::FileTree;
 use crate::app::{App, use_app};
 use crate::i18n::t;
 use crate::lesson::{LessonOffer, SideSwitch};
-use crate::widgets::{Icon, IconButton, Prompts, Question, keyed};
+use crate::widgets::{Icon, IconButton, Prompts, Question, file_and_line, keyed};
+
+/// What stands in the editor's place.
+#[derive(Clone, Copy, PartialEq)]
+enum Shown {
+    Scenario,
+    File,
+    Rendered,
+    Choice,
+}
 
 #[component]
 pub fn EditorPane() -> impl IntoView {
     const LISTED: usize = 200;
+    const MOST_TABS: usize = 8;
     let app = use_app();
     let holder = NodeRef::<leptos::html::Div>::new();
     holder.on_load(move |holder| app.editor().mount(&holder, &t!("page-scenario-yaml"), &t!("page-scenario-hint")));
     let file_holder = NodeRef::<leptos::html::Div>::new();
     file_holder.on_load(move |holder| app.file_editor().mount(&holder, &t!("page-file"), &t!("page-file-hint")));
-    let shows_file = move || app.files.open.read().is_some();
+    let rendered_holder = NodeRef::<leptos::html::Div>::new();
+    rendered_holder.on_load(move |holder| {
+        app.rendered_editor().mount(&holder, &t!("repository-rendered-yaml"), &t!("repository-rendered-hint"));
+    });
+    let has_repository = Memo::new(move |_| app.repository.open.read().is_some());
+    let has_tree = Memo::new(move |_| has_repository.get() || app.files.all.read().len() > MOST_TABS);
+    let shown = Memo::new(move |_| match (&*app.repository.open.read(), &*app.files.open.read()) {
+        _ if app.repository.shows_rendered.get() => Shown::Rendered,
+        (_, Some(_)) => Shown::File,
+        (Some(repository), None) if repository.asks => Shown::Choice,
+        _ => Shown::Scenario,
+    });
+    let unless = move |part| move || shown.get() != part;
     let prompts: Prompts = expect_context();
     let add_file = move |_| {
         let question = Question {
@@ -45,14 +69,20 @@ pub fn EditorPane() -> impl IntoView {
             <IconButton icon=Icon::PLUS class:edits=true label=t!("page-new-file") on:click=add_file />
         </header>
         <LessonOffer />
-        <Show when=move || !app.files.all.read().is_empty()>
+        <Show when=move || has_repository.get()><EnvironmentBar /></Show>
+        <Show when=move || !has_tree.get() && !app.files.all.read().is_empty()>
             <div class="file-tabs" role="group" aria-label=t!("page-files")>
                 {tab(app, None)}
                 {keyed(move || app.files.all.read().iter().map(|tab| tab.file.name.clone()).collect(), String::clone, move |name| tab(app, Some(name.get_untracked())))}
             </div>
         </Show>
-        <div class="editor" hidden=shows_file node_ref=holder></div>
-        <div class="editor" hidden=move || !shows_file() node_ref=file_holder></div>
+        <div class="editors">
+            <Show when=move || has_tree.get()><FileTree /></Show>
+            <Show when=move || shown.get() == Shown::Choice><EnvironmentChoice /></Show>
+            <div class="editor" hidden=unless(Shown::Scenario) node_ref=holder></div>
+            <div class="editor" hidden=unless(Shown::File) node_ref=file_holder></div>
+            <div class="editor" hidden=unless(Shown::Rendered) node_ref=rendered_holder></div>
+        </div>
         <Unapplied />
         <Show when=move || !app.problems.read().is_empty()>
             <ul class="problems" aria-label=t!("page-problems")>
@@ -110,13 +140,16 @@ fn row(app: App, Problem { severity, place, message, hint }: Problem) -> impl In
         Severity::Warning => ("badge badge-warn", t!("page-warning")),
         Severity::Notice => ("badge", t!("page-note")),
     };
-    let label = match place {
+    let label = match &place {
+        Some(place) if let Some(place) = file_and_line(place) => {
+            t!("repository-problem-at", severity = word, place = place)
+        }
         Some(place) => t!("page-problem-at", severity = word, line = place.line.to_string()),
         None => word,
     };
     view! {
         <li>
-            <button type="button" on:click=move |_| place.into_iter().for_each(|place| app.reveal(place))>
+            <button type="button" on:click=move |_| place.iter().for_each(|place| app.reveal(place))>
                 <span class=class>{label}</span>
                 " " {message}
                 {hint.map(|hint| view! { <small>{hint}</small> })}

@@ -33,9 +33,13 @@ fn watch_drops() -> Dropping {
         }
     });
     window_event_listener(ev::drop, move |event| {
-        if let Some(files) = event.data_transfer().and_then(|data| data.files()).filter(|files| files.length() > 0) {
+        if let Some(data) = event.data_transfer()
+            && let Some(files) = data.files().filter(|files| files.length() > 0)
+        {
             event.prevent_default();
-            app.open_files(files, adding.get_untracked());
+            if !app.open_folder(&data, adding.get_untracked()) {
+                app.open_files(files, adding.get_untracked());
+            }
         }
         hovering.set(false);
         adding.set(false);

@@ -2,7 +2,9 @@
 
 mod announcer;
 mod editor_pane;
+mod environments;
 mod file_drop;
+mod file_tree;
 mod notices;
 mod theme;
 mod top_bar;

@@ -78,13 +78,15 @@ fn OpenButton() -> impl IntoView {
     let (app, menus) = (use_app(), expect_context::<Menus>());
     let (button, picker) = (NodeRef::<html::Button>::new(), NodeRef::<html::Input>::new());
     let adding = StoredValue::new(false);
-    let pick = move |add| {
+    let pick = move |add, is_folder| {
         adding.set_value(add);
-        picker.get_untracked().inspect(|picker| picker.click());
+        let Some(picker) = picker.get_untracked() else { return };
+        picker.set_webkitdirectory(is_folder);
+        picker.click();
     };
     let on_picked = move |_| {
         let Some(picker) = picker.get_untracked() else { return };
-        if let Some(files) = picker.files() {
+        if let Some(files) = picker.files().filter(|files| !app.open_folder(files, adding.get_value())) {
             app.open_files(files, adding.get_value());
         }
         adding.set_value(false);
@@ -94,8 +96,10 @@ fn OpenButton() -> impl IntoView {
     let open_menu = move |_| {
         spawn_local(async move {
             let mut items = vec![
-                Item::new(t!("page-open-files"), move || pick(false)).noting(t!("page-open-files-note")),
-                Item::new(t!("page-add-files"), move || pick(true)).noting(t!("page-add-files-note")),
+                Item::new(t!("page-open-files"), move || pick(false, false)).noting(t!("page-open-files-note")),
+                Item::new(t!("repository-open-folder"), move || pick(false, true))
+                    .noting(t!("repository-open-folder-note")),
+                Item::new(t!("page-add-files"), move || pick(true, false)).noting(t!("page-add-files-note")),
                 Item::new(t!("page-blank"), move || app.replace_text("")).starting_group(),
                 Item::new(t!("page-example-zones"), move || app.replace_text(EXAMPLE)).noting(t!("page-example")),
                 Item::new(t!("page-example-eks"), move || app.replace_text(EKS_EXAMPLE)).noting(t!("page-example")),

@@ -11,7 +11,7 @@ mod stepper;
 use std::collections::HashMap;
 
 use leptos::prelude::*;
-use skewlab_view::Colour;
+use skewlab_view::{Colour, Place};
 use wasm_bindgen::JsCast;
 
 pub use icon::Icon;
@@ -76,6 +76,13 @@ pub fn command_text(command: &str) -> impl IntoView + use<> {
         view! { <span>{bare.to_owned()}</span> {(bare.len() < word.len()).then_some(" ")} }
     };
     view! { <code class="command-text">{command.split_inclusive(' ').map(word).collect_view()}</code> }
+}
+
+/// Such as `prod/replicas.yaml:4`, for a place in one of the scenario's files. Of the folders, only the last is named.
+pub fn file_and_line(place: &Place) -> Option<String> {
+    let file = place.file.as_deref()?;
+    let start = file.rmatch_indices('/').nth(1).map_or(0, |(at, _)| at + 1);
+    Some(format!("{}:{}", &file[start..], place.line))
 }
 
 pub fn elements(selector: &str) -> Vec<web_sys::HtmlElement> {

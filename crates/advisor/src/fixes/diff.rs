@@ -1,11 +1,12 @@
 //! The lines that a fix changes.
 
-use std::fmt;
+use std::{collections::BTreeSet, fmt};
 
 use similar::{
     DiffTag,
     algorithms::{Capture, Replace, myers},
 };
+use skewlab_manifest::{Manifests, Source, edit, read_text};
 
 /// How many unchanged lines stand around a change.
 const CONTEXT: usize = 2;
@@ -28,7 +29,25 @@ pub struct Hunk {
     pub lines: Vec<(Mark, String)>,
 }
 
-pub(super) fn hunks(file: &str, old: &str, new: &str) -> Vec<Hunk> {
+/// A source may be new, and one file may be a source twice: as manifests, and for the renderer.
+pub(super) fn between(manifests: &Manifests, written: &[Source]) -> Vec<Hunk> {
+    let old = manifests.sources().map(|source| source.text.as_str()).chain(std::iter::repeat(""));
+    let mut seen = BTreeSet::new();
+    let changed = old.zip(written).filter(|(old, new)| *old != new.text && seen.insert(&new.name));
+    changed.flat_map(|(old, new)| hunks(&new.name, old, &new.text)).collect()
+}
+
+pub(super) fn of_files(manifests: &Manifests, new_text: &str) -> Option<Vec<Hunk>> {
+    let old = &manifests.scenario.as_ref().filter(|scenario| scenario.deploy.is_some())?.files;
+    let (mut text, mut all) = (manifests.sources().next()?.text.clone(), Vec::new());
+    for (name, new) in read_text(new_text).scenario?.files.iter().filter(|(name, new)| old.get(*name) != Some(new)) {
+        text = edit::set_file(&text, name, new).ok()?;
+        all.extend(hunks(name, old.get(name)?, new));
+    }
+    (text == new_text).then_some(all)
+}
+
+fn hunks(file: &str, old: &str, new: &str) -> Vec<Hunk> {
     let (old, new) = (Vec::from_iter(old.lines()), Vec::from_iter(new.lines()));
     let mut capture = Replace::new(Capture::new());
     let Ok(()) = myers::diff(&mut capture, &old, 0..old.len(), &new, 0..new.len());

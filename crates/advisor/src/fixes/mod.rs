@@ -12,6 +12,7 @@ use std::collections::VecDeque;
 
 use skewlab_api::{Key, ObjectId, sorting::Sort};
 use skewlab_commands::Run;
+use skewlab_manifest::Manifests;
 use skewlab_phrase::{Phrase, phrase};
 use skewlab_sim::Store;
 
@@ -53,6 +54,11 @@ impl Fix {
     /// The new text, for a run that was read from one.
     pub fn text(&self) -> &str {
         self.texts.first().map_or("", String::as_str)
+    }
+
+    /// Its diff in each of the Scenario's own files, for a run that was read from one text. `None` if it changes more.
+    pub fn diff_of_files(&self, manifests: &Manifests) -> Option<Vec<Hunk>> {
+        diff::of_files(manifests, self.text())
     }
 
     /// As `patch -p0` reads it.
@@ -133,9 +139,8 @@ impl Search {
             };
             // What is left of its family is only more of the same.
             self.remedies.retain(|other| !other.includes(&remedy));
-            let pairs = run.manifests().sources().zip(&written.sources);
             return Some(Fix {
-                diff: pairs.flat_map(|(old, new)| diff::hunks(&old.name, &old.text, &new.text)).collect(),
+                diff: diff::between(run.manifests(), &written.sources),
                 title: remedy.title,
                 cost: remedy.cost,
                 adds_steps: written.steps > 0,

@@ -70,11 +70,7 @@ impl Patch {
     /// Keeps a copy of the object in step, for the edits that follow. Returns the operation as a JSON patch has it.
     pub fn apply(&self, object: &mut Value) -> Option<Value> {
         let (Self::Set(path, _) | Self::Append(path, _) | Self::Remove(path)) = self;
-        let step = |segment: &Segment| match segment {
-            Segment::Field(name) => format!("/{}", name.replace('~', "~0").replace('/', "~1")),
-            Segment::Index(index) => format!("/{index}"),
-        };
-        let pointer: String = path.segments().iter().map(step).collect();
+        let pointer = path.pointer();
         if let Self::Append(_, item) = self {
             path.get_mut(object)?.as_array_mut()?.push(item.clone());
             return Some(json!({"op": "add", "path": pointer + "/-", "value": item}));

@@ -8,8 +8,12 @@ use skewlab_commands::{
     Run,
     deploy::{FileEdit, edit_group},
     quote,
+    repository::rewrite,
 };
-use skewlab_manifest::{GroupEdit, Origin, Source, edit};
+use skewlab_manifest::{
+    GroupEdit, Origin, Source,
+    edit::{self, Change},
+};
 use skewlab_sim::Store;
 
 use super::patch::Patch;
@@ -153,16 +157,20 @@ impl<'r> Writer<'r> {
         let value = &mut draft.documents[index].1;
         let Some(patch) = Patch::of(edit, &definition.path(path)?, value) else { return Some(()) };
         patch.apply(value)?;
+        let (path, change) = match patch {
+            Patch::Set(path, value) => (path, Change::Set(value)),
+            Patch::Append(list, item) => (list, Change::Push(item)),
+            Patch::Remove(path) => (path, Change::Remove),
+        };
+        if origin.is_rendered() {
+            draft.sources = rewrite(&draft.sources, &definition.document.value, &path, &change)?.sources;
+            return Some(());
+        }
         let text = match definition.file {
             Some(name) => draft.files.entry(name.into()).or_insert(self.run.files().get(name)?.clone()),
             None => &mut draft.sources.get_mut(origin.source)?.text,
         };
-        let edited = match &patch {
-            Patch::Set(path, value) => edit::set(text, origin, path, value),
-            Patch::Append(list, item) => edit::push(text, origin, list, item),
-            Patch::Remove(path) => edit::remove(text, origin, path),
-        };
-        *text = edited.ok()?;
+        *text = change.make(text, origin, &path).ok()?;
         Some(())
     }
 
@@ -229,7 +237,12 @@ impl<'r> Writer<'r> {
         let manifests = self.run.manifests();
         let written = manifests.scenario.as_ref().map(|scenario| scenario.origin.source);
         let written = written.filter(|index| draft.sources.get(*index).is_some_and(|it| it.text.contains("Scenario")));
-        let home = written.or(manifests.documents.last().map(|document| document.origin.source)).unwrap_or(0);
+        let last = manifests.documents.iter().map(|document| document.origin).rfind(|origin| !origin.is_rendered());
+        let home = written.or(last.map(|origin| origin.source)).unwrap_or(0);
+        // A chart or a kustomization has no file in which what is new belongs.
+        let has_home = draft.sources.get(home)?.is_manifests();
+        let home = if has_home { home } else { draft.sources.len() };
+        draft.sources.extend((!has_home).then(|| Source::new("skewlab-fix.yaml", "")));
         let mut commands = self.patch_commands(&draft);
         let mut new_files = Vec::new();
         for (name, content) in draft.files {
@@ -273,6 +286,7 @@ impl<'r> Writer<'r> {
         for (name, content) in new_files {
             *text = edit::set_file(text, &name, &content).ok()?;
         }
+        draft.sources.pop_if(|new| !has_home && new.text.is_empty());
         Some(Written { sources: draft.sources, steps: commands.len() })
     }
 }

@@ -8,7 +8,7 @@ use std::{cell::LazyCell, collections::BTreeSet};
 
 use skewlab_api::{FieldPath, Kind, ObjectId, Other};
 use skewlab_commands::Run;
-use skewlab_manifest::{Document, Span};
+use skewlab_manifest::{Document, Manifests, Span, Unrendered, rendering::is_followed};
 use skewlab_phrase::{Phrase, phrase};
 
 use self::kinds::Yield;
@@ -37,7 +37,24 @@ pub fn parts(run: &Run) -> Vec<Unseen> {
         words: phrase!("unseen-kustomization"),
         advice: phrase!("unseen-advice-manifests"),
     });
-    [custom_resources(run), unbuilt.collect(), tools::of_eksctl(manifests), tools::assumed(run)].concat()
+    [unrendered(manifests), custom_resources(run), unbuilt.collect(), tools::of_eksctl(manifests), tools::assumed(run)]
+        .concat()
+}
+
+fn unrendered(manifests: &Manifests) -> Vec<Unseen> {
+    let part = |Unrendered { diagnostic, origin }: &Unrendered| {
+        let asker = manifests.documents.iter().find(|document| Some(document.origin) == *origin);
+        let ignored = asker.and_then(|document| document.value["metadata"]["annotations"][IGNORE].as_str());
+        let advice = diagnostic.hint.as_ref().map_or_else(|| phrase!("unseen-advice-manifests"), Phrase::verbatim);
+        (!accepts(ignored)).then(|| Unseen {
+            object: None,
+            name: diagnostic.message.clone(),
+            span: diagnostic.span.clone(),
+            words: Phrase::verbatim(format!("{}.", diagnostic.message.trim_end_matches('.'))),
+            advice,
+        })
+    };
+    manifests.unrendered.iter().filter_map(part).collect()
 }
 
 fn is_kustomization(document: &Document) -> bool {
@@ -61,7 +78,9 @@ fn custom_resources(run: &Run) -> Vec<Unseen> {
         // A dump has the pods that were made. It cannot have the nodes that would be.
         let has_its_pods = owners.contains(&(other.kind.clone(), other.metadata.name.clone()))
             || cluster.written(&id).is_some_and(is_dumped) && *has_dumped_pods;
-        if made != Yield::Nodes && has_its_pods || is_accepted(other) {
+        // What a step applies is not followed.
+        let is_rendered = cluster.written(&id).is_some_and(|document| is_followed(&document.value));
+        if made != Yield::Nodes && has_its_pods || is_rendered || accepts(other.metadata.annotations.value(IGNORE)) {
             return None;
         }
         let (kind, name) = (&id.kind, &id.key.name);
@@ -80,10 +99,7 @@ fn custom_resources(run: &Run) -> Vec<Unseen> {
     store.others().filter_map(|other| part(other)).collect()
 }
 
-fn is_accepted(other: &Other) -> bool {
-    other
-        .metadata
-        .annotations
-        .value(IGNORE)
-        .is_some_and(|names| names.split([',', ' ']).any(|name| name.trim() == NOT_MODELLED))
+/// Whether the value of the annotation that silences findings names this one.
+fn accepts(ignored: Option<&str>) -> bool {
+    ignored.is_some_and(|names| names.split([',', ' ']).any(|name| name.trim() == NOT_MODELLED))
 }

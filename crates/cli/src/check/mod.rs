@@ -131,12 +131,31 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
         ..Options::default()
     };
     let mut reports = Reports(Vec::new());
-    for (environment, manifests) in [(String::new(), arguments.input.read()?)] {
-        let blank = arguments.input.blank(&manifests);
-        let checked = check(manifests, &Options { environment, blank, ..options.clone() })?;
-        report(checked.run.diagnostics());
-        report_assumptions(checked.run.cluster());
-        reports.0.push(checked);
+    let mut refusals = Vec::new();
+    for (environment, manifests) in arguments.input.environments()? {
+        let (blank, name) = (arguments.input.blank(&manifests), environment.clone());
+        match check(manifests, &Options { environment, blank, ..options.clone() }) {
+            Ok(checked) => {
+                // These are among the problems.
+                let unrendered = &checked.run.manifests().unrendered;
+                let mut diagnostics = checked.run.diagnostics().to_vec();
+                diagnostics.retain(|diagnostic| unrendered.iter().all(|part| part.diagnostic != *diagnostic));
+                report(&diagnostics);
+                report_assumptions(checked.run.cluster());
+                reports.0.push(checked);
+            }
+            Err(diagnostics) => {
+                refusals.extend(diagnostics);
+                refusals.extend((!name.is_empty()).then(|| Diagnostic::error(format!("{name} was not checked"))));
+            }
+        }
+    }
+    // A report that is for a program would say that all is well with what it leaves out.
+    if !refusals.is_empty() {
+        if !reports.0.is_empty() && matches!(arguments.output, Format::Text) {
+            write!(out, "{reports}").and_then(|()| out.flush())?;
+        }
+        return Err(refusals.into());
     }
     let written = match arguments.output {
         Format::Text => write!(out, "{reports}"),

@@ -91,7 +91,10 @@ fn literal(text: &str) -> String {
 /// Code hosts refuse a result with no file, so what a command made is put at the top of the first one.
 fn location(problem: &Problem, manifests: &Manifests, stdin_name: &str) -> Value {
     let span = problem.span.clone().unwrap_or_else(|| manifests.span(0, 0..0));
-    let end = manifests.span(span.source, span.range.end..span.range.end);
+    let end = match span.source {
+        Span::HELD => Span { column: span.column + span.range.len(), ..span.clone() },
+        source => manifests.span(source, span.range.end..span.range.end),
+    };
     let template = (span.file == stdin_name).then(|| template_of(&span, manifests)).flatten();
     let (file, [line, column, end_line, end_column]) = match template {
         // Which of its lines made this one cannot be told from what Helm prints.

@@ -11,7 +11,7 @@ use skewlab_manifest::{Diagnostic, Manifests, Severity, Span};
 use skewlab_sim::{Cluster, Start, StartOptions};
 
 use self::starter::needs_starter;
-use crate::{Command, Output, ParseError, deploy::Tools};
+use crate::{Command, Output, ParseError, deploy::Tools, repository};
 
 /// The start or a step, once the cluster has settled after it.
 #[derive(Clone, Debug)]
@@ -59,6 +59,7 @@ impl Run {
     }
 
     fn new(manifests: Rc<Manifests>, seed: Option<u64>, frozen: bool) -> Result<Self, Vec<Diagnostic>> {
+        let manifests = repository::rendered(manifests, seed);
         let steps = if frozen { Rc::default() } else { commands_of(&manifests)? };
         let diagnostics = without_errors(manifests.diagnostics.clone())?;
         let scenario = manifests.scenario.as_ref();

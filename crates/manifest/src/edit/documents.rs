@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Draft, EditError, render};
+use super::{Draft, EditError, document_at, render};
 use crate::layout::Layout;
 use crate::text::{self, Line, line_break, line_start};
 use crate::{Origin, syntax};
@@ -12,7 +12,7 @@ pub fn remove_document(text: &str, origin: Origin) -> Result<String, EditError> 
     if !origin.path().segments().is_empty() {
         return Ok(Draft::open(text, origin)?.remove(&origin.path())?.text);
     }
-    let mut range = Layout::of(text).documents.get(origin.document).ok_or(EditError::NotFound)?.clone();
+    let mut range = document_at(text, origin)?;
     let is_separator = |line: &Line| line.content() == "---";
     if let Some(before) = text::lines(text, 0..range.start).last().filter(is_separator) {
         range.start = before.start;

@@ -9,6 +9,7 @@ mod join;
 mod lesson;
 mod patch;
 pub(crate) mod render;
+mod repository;
 mod steps;
 
 use std::fmt;
@@ -22,6 +23,7 @@ pub use self::flip::flip_spread;
 pub use self::join::join;
 pub use self::lesson::without_lesson;
 use self::patch::Patcher;
+pub use self::repository::{Change, set_deploy, set_repository, swap_terraform};
 pub use self::steps::{append_step, insert_step, remove_file, remove_step, replace_step, set_file, set_seed};
 use crate::Origin;
 use crate::layout::Layout;
@@ -37,12 +39,15 @@ pub enum EditError {
     WouldDuplicate,
     /// The change cannot be written without changing something else, as when an anchor would go.
     Entangled,
+    /// The object stands in no text, as the renderer made it.
+    Rendered,
 }
 
 impl fmt::Display for EditError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Unreadable => "The text has a syntax error. Mend that first.",
+            Self::Rendered => "That is rendered from other files. Edit those.",
             Self::NotFound => "That is no longer in the text.",
             Self::WouldDuplicate => {
                 "The pod already has a constraint of the other mode for this topology key, \
@@ -84,6 +89,13 @@ pub fn remove(text: &str, origin: Origin, path: &FieldPath) -> Result<String, Ed
     Ok(Draft::open(text, origin)?.remove(&origin.path().join(path))?.text)
 }
 
+fn document_at(text: &str, origin: Origin) -> Result<Range<usize>, EditError> {
+    if origin.is_rendered() {
+        return Err(EditError::Rendered);
+    }
+    Layout::of(text).documents.get(origin.document).cloned().ok_or(EditError::NotFound)
+}
+
 /// A text, with one of its documents parsed both ways. Paths start at the top of that document.
 #[derive(Clone)]
 struct Draft {
@@ -96,8 +108,7 @@ struct Draft {
 
 impl Draft {
     fn open(text: &str, origin: Origin) -> Result<Self, EditError> {
-        let document = Layout::of(text).documents.get(origin.document).ok_or(EditError::NotFound)?.clone();
-        let draft = Self::parse(text.into(), document).ok_or(EditError::Unreadable)?;
+        let draft = Self::parse(text.into(), document_at(text, origin)?).ok_or(EditError::Unreadable)?;
         origin.path().get(&draft.value).ok_or(EditError::NotFound)?;
         Ok(draft)
     }

@@ -13,7 +13,7 @@ use crate::read::API_VERSION;
 use crate::terraform::{implied_step, pasted_files};
 
 /// The document that holds the Scenario, and the path of the Scenario's `spec` in it.
-fn find(text: &str) -> Result<Option<(Draft, FieldPath)>, EditError> {
+pub(super) fn find(text: &str) -> Result<Option<(Draft, FieldPath)>, EditError> {
     for document in Layout::of(text).documents.into_iter().filter(|range| text[range.clone()].contains("Scenario")) {
         let draft = Draft::parse(text.into(), document).ok_or(EditError::Unreadable)?;
         if let Some(path) = search(&draft.value, FieldPath::root()) {

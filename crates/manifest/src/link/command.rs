@@ -170,6 +170,9 @@ impl Redactor {
                 self.use_file(value.rsplit('=').next().unwrap_or(value), FileUse::Data);
                 self.placeholders.unless(value.split('=').all(is_name), value)
             }
+            ("helm", _) if let Some(kept) = self.settings.get(value).filter(|_| flag.starts_with("set")) => {
+                kept.clone()
+            }
             (_, "patch-file") => {
                 self.use_file(value, FileUse::Patch(line.target()));
                 self.placeholders.unless_name(value)

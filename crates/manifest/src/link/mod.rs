@@ -8,6 +8,7 @@ mod command;
 mod placeholders;
 mod places;
 mod redactor;
+mod repository;
 mod rewrite;
 mod sleeps;
 mod terraform;
@@ -22,6 +23,7 @@ use miniz_oxide::inflate::{self, TINFLStatus};
 
 pub use self::placeholders::PLACEHOLDER;
 pub use self::redactor::{Comments, Redacted, redact, redact_with};
+pub use self::repository::{Carried, Render, redact_repository};
 use crate::limits;
 
 const VERSION: &str = "v1";

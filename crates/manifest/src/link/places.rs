@@ -237,10 +237,15 @@ fn scenario(key: &str) -> Place {
     let spec = |key: &str| match key {
         "title" | "seed" | "nameSeed" => Place::Verbatim,
         "start" | "steps" | "challenge" => Place::Step,
+        "deploy" => Place::Listed(deploy),
         "files" => Place::Files,
         _ => Place::Unread,
     };
     if key == "spec" { Place::Listed(spec) } else { any_object(key) }
+}
+
+fn deploy(key: &str) -> Place {
+    if is_among("paths values charts releaseName namespace", key) { Place::Names } else { Place::Data }
 }
 
 /// The fields of the start, a step, a challenge and a goal.

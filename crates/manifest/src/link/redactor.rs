@@ -10,7 +10,7 @@ use super::placeholders::{Placeholders, is_among};
 use super::places::Place;
 use super::terraform::{Usage, is_configuration};
 use super::values::Target;
-use super::{rewrite, unparsed};
+use super::{Carried, rewrite, unparsed};
 use crate::edit::render;
 use crate::layout::Layout;
 use crate::syntax::{self, AliasBudget};
@@ -26,6 +26,8 @@ pub struct Redacted {
     pub values: usize,
     /// How many comments the text has, whether they were kept or not.
     pub comments: usize,
+    /// `None` if it renders no repository.
+    pub carried: Option<Carried>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -42,12 +44,9 @@ pub fn redact(text: &str) -> Redacted {
 }
 
 pub fn redact_with(text: &str, comments: Comments) -> Redacted {
-    let mut redactor = Redactor { keeps_comments: comments == Comments::Keep, ..Redactor::default() };
-    if text.contains(".tf") || !Layout::of(text).terraform.is_empty() {
-        redactor.usage = Usage::of(&crate::read_text(text).scenario.unwrap_or_default());
-    }
+    let mut redactor = Redactor::of(text, comments);
     let text = redactor.text(text);
-    Redacted { text, values: redactor.placeholders.count(), comments: redactor.comments }
+    redactor.finish(text)
 }
 
 /// What a step does with a file, other than reading objects from it.
@@ -65,12 +64,26 @@ pub(super) struct Redactor {
     pub keeps_comments: bool,
     /// Whether a container's words are the autoscaler's flags.
     pub is_in_autoscaler: bool,
+    /// The arguments of Helm's `--set` and its kin that have been tried, each with what stays of it.
+    pub settings: BTreeMap<String, String>,
     file_uses: BTreeMap<String, FileUse>,
     comments: usize,
     depth: usize,
 }
 
 impl Redactor {
+    pub fn of(text: &str, comments: Comments) -> Self {
+        let mut redactor = Self { keeps_comments: comments == Comments::Keep, ..Self::default() };
+        if text.contains(".tf") || !Layout::of(text).terraform.is_empty() {
+            redactor.usage = Usage::of(&crate::read_text(text).scenario.unwrap_or_default());
+        }
+        redactor
+    }
+
+    pub fn finish(self, text: String) -> Redacted {
+        Redacted { text, values: self.placeholders.count(), comments: self.comments, carried: None }
+    }
+
     /// Does the work for a text inside a string, unless that lies too deep.
     pub fn nested(&mut self, work: impl FnOnce(&mut Self) -> String) -> Option<String> {
         self.depth += 1;
@@ -87,7 +100,7 @@ impl Redactor {
         is_read || self.keeps_comments
     }
 
-    fn text(&mut self, text: &str) -> String {
+    pub fn text(&mut self, text: &str) -> String {
         let Layout { documents, terraform, .. } = Layout::of(text);
         let mut stretches: Vec<_> =
             documents.into_iter().map(|at| (at, false)).chain(terraform.into_iter().map(|at| (at, true))).collect();

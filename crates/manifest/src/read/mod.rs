@@ -3,11 +3,13 @@
 mod documents;
 mod fragment;
 mod remarks;
+mod rendered;
 mod reread;
 mod scenario;
 mod terraform;
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use serde_json::Value;
 use skewlab_api::progress::{self, Stage};
@@ -17,6 +19,8 @@ use skewlab_api::validate::{self, FieldError, Problem};
 use skewlab_api::{FieldPath, Segment, conversion};
 
 pub use self::documents::Documents;
+use self::rendered::Rendering;
+pub use self::rendered::Unrendered;
 use crate::file::{File, Part};
 use crate::layout::Layout;
 use crate::syntax::{self, AliasBudget, SyntaxError};
@@ -81,7 +85,10 @@ pub struct Manifests {
     pub scenario: Option<Scenario>,
     /// In the order of the text.
     pub diagnostics: Vec<Diagnostic>,
+    /// Each is among the diagnostics too.
+    pub unrendered: Vec<Unrendered>,
     files: Vec<File>,
+    rendering: Option<Arc<Rendering>>,
     /// The furthest offset whose line a hint names, as that of the first of two equal keys.
     last_cited: Option<usize>,
 }
@@ -104,7 +111,14 @@ impl Manifests {
     /// Where a field of an object is written or, if it is not, the nearest one above it. The first call for a
     /// document parses it again.
     pub fn locate(&self, origin: Origin, path: &FieldPath) -> Span {
-        self.files.get(origin.source).map(|file| file.locate(origin, path, Part::Value)).unwrap_or_default()
+        locate(&self.files, self.rendering.as_deref(), origin, path, Part::Value)
+    }
+}
+
+fn locate(files: &[File], rendering: Option<&Rendering>, origin: Origin, path: &FieldPath, part: Part) -> Span {
+    match rendering.filter(|_| origin.is_rendered()) {
+        Some(rendering) => rendering.locate(files, origin, path, part),
+        None => files.get(origin.source).map(|file| file.locate(origin, path, part)).unwrap_or_default(),
     }
 }
 
@@ -155,8 +169,10 @@ pub fn read(sources: &[Source]) -> Manifests {
     let files: Vec<File> = sources.iter().enumerate().map(|(index, source)| File::new(index, source.clone())).collect();
     let mut reader = Reader { files: &files, ..Reader::default() };
     let is_for_tools = terraform::tool_files(&files);
-    (0..files.len()).filter(|source| !is_for_tools[*source]).for_each(|source| reader.file(source));
+    let is_read = |source: &usize| sources[*source].is_manifests() && !is_for_tools[*source];
+    (0..files.len()).filter(is_read).for_each(|source| reader.file(source));
     terraform::adopt(&mut reader, &is_for_tools);
+    rendered::adopt(&mut reader);
     remarks::on_the_whole(&mut reader);
 
     let Reader { documents, scenario, mut diagnostics, counts, last_cited, .. } = reader;
@@ -166,7 +182,7 @@ pub fn read(sources: &[Source]) -> Manifests {
             diagnostics.push(Diagnostic::new(severity, format!("and {} more, not shown", count - MOST_DIAGNOSTICS)));
         }
     }
-    Manifests { documents: documents.into(), scenario, diagnostics, files, last_cited }
+    Manifests { documents: documents.into(), scenario, diagnostics, files, last_cited, ..Manifests::default() }
 }
 
 fn put_in_order(diagnostics: &mut [Diagnostic]) {
@@ -176,6 +192,7 @@ fn put_in_order(diagnostics: &mut [Diagnostic]) {
 #[derive(Default)]
 struct Reader<'f> {
     files: &'f [File],
+    rendering: Option<&'f Rendering>,
     documents: Vec<Document>,
     scenario: Option<Scenario>,
     diagnostics: Vec<Diagnostic>,
@@ -203,8 +220,8 @@ impl Reader<'_> {
     }
 
     fn report_at(&mut self, origin: Origin, path: impl Into<FieldPath>, part: Part, diagnostic: Diagnostic) {
-        let file = &self.files[origin.source];
-        self.report(diagnostic, || file.locate(origin, &path.into(), part));
+        let (files, rendering) = (self.files, self.rendering);
+        self.report(diagnostic, || locate(files, rendering, origin, &path.into(), part));
     }
 
     fn refuse(&mut self, origin: Origin, path: impl Into<FieldPath>, message: String, hint: impl Into<String>) {

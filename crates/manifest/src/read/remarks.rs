@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use skewlab_api::FieldPath;
 use skewlab_api::schema::{self, catalogue};
 
-use super::{Document, Reader, Role, title};
+use super::{Document, Reader, Role, locate, title};
 use crate::file::{File, Part};
+use crate::rendering::is_followed;
 use crate::syntax::Node;
 use crate::{Diagnostic, limits};
 
@@ -80,7 +81,7 @@ pub(super) fn on_the_whole(reader: &mut Reader) {
 }
 
 /// Group, kind, namespace and name. `None` for an object whose name the server would make up.
-fn identity(document: &Document) -> Option<[&str; 4]> {
+pub(super) fn identity(document: &Document) -> Option<[&str; 4]> {
     let (kind, name) = (document.kind(), document.name());
     let is_global = document.role != Role::Custom && catalogue::find(kind).is_some_and(|kind| !kind.namespaced);
     let namespace = Some(document.namespace()).filter(|name| !is_global && !name.is_empty()).unwrap_or("default");
@@ -88,7 +89,7 @@ fn identity(document: &Document) -> Option<[&str; 4]> {
     (!name.is_empty() || kind == "KubeSchedulerConfiguration").then_some([group, kind, namespace, name])
 }
 
-fn drop_duplicates(reader: &mut Reader, documents: &mut Vec<Document>) {
+pub(super) fn drop_duplicates(reader: &mut Reader, documents: &mut Vec<Document>) {
     let mut latest = HashMap::with_capacity(documents.len());
     let mut replaced = BTreeSet::new();
     for document in documents.iter() {
@@ -98,7 +99,7 @@ fn drop_duplicates(reader: &mut Reader, documents: &mut Vec<Document>) {
                 Diagnostic::warning(format!("{} appears twice, and this later one counts", title(&document.value)));
             if replaced.len() <= super::MOST_DIAGNOSTICS {
                 let first =
-                    reader.cite(reader.files[earlier.source].locate(earlier, &"metadata.name".into(), Part::Value));
+                    reader.cite(locate(reader.files, reader.rendering, earlier, &"metadata.name".into(), Part::Value));
                 warning = warning.with_hint(format!("The first is at {first}. Remove or rename one of the two."));
             }
             reader.report_at(document.origin, "metadata.name", Part::Value, warning);
@@ -110,7 +111,7 @@ fn drop_duplicates(reader: &mut Reader, documents: &mut Vec<Document>) {
 /// One remark for each kind, at its first object.
 fn unmodelled_kinds(reader: &mut Reader, documents: &[Document]) {
     let mut kinds = BTreeMap::new();
-    for document in documents.iter().filter(|each| each.role != Role::Modelled) {
+    for document in documents.iter().filter(|each| each.role != Role::Modelled && !is_followed(&each.value)) {
         kinds.entry((document.kind(), document.api_version())).or_insert((document, 0)).1 += 1;
     }
     for ((kind, api_version), (first, count)) in kinds {
@@ -118,9 +119,10 @@ fn unmodelled_kinds(reader: &mut Reader, documents: &[Document]) {
             if count == 1 { format!("{} is", title(&first.value)) } else { format!("{count} {kind} objects are") };
         let remark = match (first.role, kind) {
             (Role::Custom, "Kustomization") if api_version.starts_with("kustomize.config.k8s.io/") => {
-                Diagnostic::warning(format!("{these} passed over: kustomize is not run"))
-                    .with_hint("Paste what `kubectl kustomize` prints.")
+                Diagnostic::warning(format!("{these} passed over: it is built only as part of its folder"))
+                    .with_hint("Open the folder, or the whole repository.")
             }
+            (Role::Custom, _) if api_version.starts_with("source.toolkit.fluxcd.io/") => continue,
             (Role::Custom, "NodePool" | "Provisioner") if api_version.starts_with("karpenter.sh/") => {
                 Diagnostic::warning(format!("{these} passed over: Karpenter is not modelled"))
                     .with_hint("A pod that is Pending here might get a new node in your cluster.")

@@ -41,6 +41,9 @@ impl Manifests {
         if !documents.is_empty() || is_in_list || counts.iter().sum::<usize>() > found.len() {
             return None;
         }
+        if !self.renders_alike(scenario.as_ref()) {
+            return None;
+        }
         scenario.iter_mut().for_each(|scenario| scenario.origin.document = slot.index);
 
         let mut ranges = old.layout.documents[..slot.index].to_vec();
@@ -52,13 +55,17 @@ impl Manifests {
         files[0].succeed(old, ranges, slot.index);
 
         let last_cited = last_cited.max(self.last_cited.filter(|cited| *cited < stretch.start));
-        let mut manifests = Self { documents: self.documents.clone(), scenario, diagnostics: found, files, last_cited };
+        let (documents, rendering, unrendered) = (self.documents.clone(), self.rendering.clone(), Vec::new());
+        let mut manifests = Self { documents, scenario, diagnostics: found, unrendered, files, rendering, last_cited };
         manifests.keep_diagnostics(self, &stretch)?;
         Some(manifests)
     }
 
     /// The place in this text of what lies at `span` in an earlier one, which this was [reread](Self::reread) from.
     pub fn relocate(&self, span: &Span, earlier: &Self) -> Option<Span> {
+        if span.source == Span::HELD {
+            return Some(span.clone());
+        }
         let (old, new) = (earlier.files.get(span.source)?, self.files.get(span.source)?);
         let index =
             old.layout.documents.partition_point(|document| document.start <= span.range.start).checked_sub(1)?;
@@ -114,9 +121,16 @@ impl Manifests {
         }
         for diagnostic in &earlier.diagnostics {
             let span = diagnostic.span.as_ref()?;
-            if !stretch.contains(&span.range.start) {
+            if span.source == Span::HELD || !stretch.contains(&span.range.start) {
                 self.diagnostics.push(Diagnostic { span: Some(self.relocate(span, earlier)?), ..diagnostic.clone() });
+            } else if earlier.rendering.is_some() {
+                // Rendering may have said it, and is not done again.
+                return None;
             }
+        }
+        for mut part in earlier.unrendered.iter().cloned() {
+            part.diagnostic.span = Some(self.relocate(part.diagnostic.span.as_ref()?, earlier)?);
+            self.unrendered.push(part);
         }
         super::put_in_order(&mut self.diagnostics);
         Some(())

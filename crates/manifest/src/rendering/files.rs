@@ -1,6 +1,7 @@
 //! The files that the renderer may read.
 
-use std::collections::BTreeMap;
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::sync::Arc;
 
@@ -48,6 +49,59 @@ pub trait Files {
     /// A file's text, without a byte-order mark.
     fn text(&self, path: &str) -> Result<String, Unread> {
         Ok(String::from_utf8_lossy(&self.read(path)?).trim_start_matches('\u{feff}').to_owned())
+    }
+
+    /// All the files, as a Scenario holds them.
+    fn texts(&self) -> folder::Files {
+        let mut texts = folder::Files::new();
+        for path in self.under("").unwrap_or_default() {
+            let text = as_text(&path, &self.read(&path).unwrap_or_default());
+            texts.insert(path, text);
+        }
+        texts
+    }
+}
+
+/// Notes which files are read.
+pub struct Recorder<'f> {
+    pub files: &'f dyn Files,
+    read: RefCell<BTreeSet<String>>,
+}
+
+impl<'f> Recorder<'f> {
+    pub fn new(files: &'f dyn Files) -> Self {
+        Self { files, read: RefCell::default() }
+    }
+
+    pub fn into_paths(self) -> BTreeSet<String> {
+        self.read.into_inner()
+    }
+}
+
+impl Files for Recorder<'_> {
+    fn read(&self, path: &str) -> Result<Arc<[u8]>, Unread> {
+        self.files.read(path).inspect(|_| _ = self.read.borrow_mut().insert(path.into()))
+    }
+
+    fn is_file(&self, path: &str) -> bool {
+        self.files.is_file(path)
+    }
+
+    fn is_folder(&self, path: &str) -> bool {
+        self.files.is_folder(path)
+    }
+
+    fn under(&self, folder: &str) -> Result<Vec<String>, Unread> {
+        self.files.under(folder)
+    }
+
+    fn visible(&self, folder: &str) -> Result<Vec<String>, Unread> {
+        self.files.visible(folder)
+    }
+
+    /// These go to the renderer's module, which then says what it has read.
+    fn texts(&self) -> folder::Files {
+        self.files.texts()
     }
 }
 

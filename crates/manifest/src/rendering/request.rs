@@ -8,13 +8,14 @@ use serde_json::Value;
 use super::{Object, Place};
 use crate::folder;
 
-/// What the engine sends to the renderer's module, as JSON. Each answer is a `Result` with a [`Fault`](super::Fault).
+/// What the engine sends to the renderer's module, as JSON. Each answer is a pair: a `Result` with a
+/// [`Fault`](super::Fault), and the paths of the files that were read.
 #[derive(Serialize, Deserialize)]
 pub enum Call {
     /// Answers [`Rendered`](super::Rendered).
     Render(folder::Files, Box<Job>, Options),
-    /// Answers [`Discovery`](super::Discovery), of the top folder.
-    Discover(folder::Files),
+    /// Answers [`Discovery`](super::Discovery), of this folder.
+    Discover(folder::Files, String),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

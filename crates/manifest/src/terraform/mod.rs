@@ -10,6 +10,7 @@ use std::ops::Range;
 pub(crate) use self::pieces::{Piece, Sort, pieces};
 use crate::Source;
 use crate::folder::Files;
+use crate::rendering::is_archive;
 
 const BLOCK_TYPES: [&str; 9] =
     ["resource", "data", "module", "variable", "locals", "provider", "terraform", "output", "moved"];
@@ -50,15 +51,15 @@ impl Form {
 
 /// Which sources are files for steps to use, and not manifests to start with. Without Terraform none is.
 pub(crate) fn tool_files(sources: &[&Source]) -> Vec<bool> {
-    let names = || sources.iter().map(|source| source.name.as_str());
+    let names = || sources.iter().filter(|source| source.is_manifests()).map(|source| source.name.as_str());
     let has_terraform = names().any(|name| Form::of_name(name).is_some());
     let charts: Vec<_> =
         names().filter_map(|name| name.strip_suffix("Chart.yaml")).filter(|chart| !chart.is_empty()).collect();
     let is_for_tools = |source: &Source| {
-        let is_data = source.name.contains('.') && !source.text.contains("kind");
+        let is_data = source.name.contains('.') && !source.text.contains("kind") || is_archive(&source.name);
         Form::of_name(&source.name).is_some() || is_data || charts.iter().any(|chart| source.name.starts_with(chart))
     };
-    sources.iter().map(|source| has_terraform && is_for_tools(source)).collect()
+    sources.iter().map(|source| has_terraform && source.is_manifests() && is_for_tools(source)).collect()
 }
 
 /// Gives names to pasted stretches of a text: that in a comment on a stretch's first line, or else a usual one.

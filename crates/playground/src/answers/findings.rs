@@ -62,7 +62,7 @@ pub fn fixes(played: &Played, progress: &Progress, target: FixTarget) -> Option<
         (true, 0) => Some(phrase!("answers-fixes-untried")),
         (true, _) => None,
     };
-    let reply = Reply::Fixes { found: search.found.iter().map(shown).collect(), verdict };
+    let reply = Reply::Fixes { found: search.found.iter().map(|fix| shown(played, fix)).collect(), verdict };
     let slice = Slice { done: search.tried, total: search.tried + search.search.remaining(), reply };
     searches.truncate(SEARCHES_KEPT - 1);
     searches.insert(0, search);
@@ -81,15 +81,16 @@ fn begin(played: &Played, target: &FixTarget) -> Option<fixes::Search> {
     Some(fixes::Search::new(&played.run, &scene.store, &target))
 }
 
-fn shown(fix: &fixes::Fix) -> Fix {
+fn shown(played: &Played, fix: &fixes::Fix) -> Fix {
     let line = |(mark, text): &(Mark, String)| match mark {
         Mark::Kept => DiffLine::Kept(text.clone()),
         Mark::Removed => DiffLine::Removed(text.clone()),
         Mark::Added => DiffLine::Added(text.clone()),
     };
     let mut diff = Vec::new();
-    for Hunk { old_line, lines, .. } in &fix.diff {
-        diff.push(DiffLine::At(*old_line));
+    let in_files = fix.diff_of_files(played.run.manifests());
+    for Hunk { file, old_line, lines, .. } in in_files.as_ref().unwrap_or(&fix.diff) {
+        diff.push(if in_files.is_some() { DiffLine::In(file.clone(), *old_line) } else { DiffLine::At(*old_line) });
         diff.extend(lines.iter().map(line));
     }
     if diff.len() > MOST_DIFF_LINES {

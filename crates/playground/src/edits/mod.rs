@@ -29,6 +29,7 @@ impl From<EditError> for Refusal {
             EditError::Unreadable => phrase!("edit-unreadable"),
             EditError::NotFound => phrase!("edit-not-found"),
             EditError::WouldDuplicate => phrase!("edit-would-duplicate"),
+            EditError::Rendered => phrase!("edit-rendered"),
             EditError::Entangled => phrase!("edit-entangled"),
         })
     }

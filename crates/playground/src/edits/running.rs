@@ -63,7 +63,11 @@ pub fn addition(subject: Subject, action: &Action) -> Result<Addition, Refusal> 
             let commands = Folder::of(subject.manifests).applying(file);
             return commands.map(Addition::of).ok_or_else(|| Refusal(phrase!("edit-already-applied", file = file)));
         }
-        Action::EditStep { .. } | Action::RemoveStep(_) | Action::SetFile(_) | Action::DiscardFileEdit(_) => {
+        Action::EditStep { .. }
+        | Action::RemoveStep(_)
+        | Action::SetFile(_)
+        | Action::Deploy(_)
+        | Action::DiscardFileEdit(_) => {
             return Err(Refusal(phrase!("edit-no-step")));
         }
     };

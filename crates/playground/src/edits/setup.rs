@@ -3,7 +3,9 @@
 use serde_json::{Value, json};
 use skewlab_api::sorting::Sort;
 use skewlab_api::{FieldPath, Node, Object, keys};
-use skewlab_manifest::{Document, Manifests, edit};
+use skewlab_commands::repository::{Rewritten, rewrite};
+use skewlab_manifest::edit::{self, Change};
+use skewlab_manifest::{Document, Manifests, Source};
 use skewlab_phrase::{Phrase, phrase};
 use skewlab_view::{Action, Mode, NodeAction, Nodes, ObjectId, RuleId};
 
@@ -66,6 +68,7 @@ pub fn edit(subject: Subject, action: &Action) -> Result<Outcome, Refusal> {
         | Action::GiveUpDisk { .. }
         | Action::DeleteOrphan(_)
         | Action::SetFile(_)
+        | Action::Deploy(_)
         | Action::ApplyFile(_)
         | Action::DiscardFileEdit(_)
         | Action::Sleep(_)
@@ -106,9 +109,32 @@ impl Setup<'_> {
             return Ok(Outcome::Absent(Phrase::verbatim(&id.name)));
         };
         let (path, value) = (FieldPath::from(field), value(&document.value));
-        let text = edit::set(self.subject.text, document.origin, &path, &value)?;
         let summary = field_set(&id.name, field.trim_start_matches("spec."), value.to_string().trim_matches('"'));
+        let (text, summary) = self.change(self.subject.text, document, &path, &Change::Set(value), summary)?;
         Ok(edited(text, summary, self.is_overridden(id, &path)))
+    }
+
+    /// The new text, and its summary. A rendered object is changed through the files that it comes from.
+    fn change(
+        &self,
+        text: &str,
+        document: &Document,
+        path: &FieldPath,
+        change: &Change,
+        summary: Phrase,
+    ) -> Result<(String, Phrase), Refusal> {
+        if !document.origin.is_rendered() {
+            return Ok((change.make(text, document.origin, path)?, summary));
+        }
+        match rewrite(&[Source::new("scenario.yaml", text)], &document.value, path, change) {
+            Some(Rewritten { mut sources, file }) => {
+                Ok((sources.swap_remove(0).text, phrase!("edit-in-file", edit = summary, file = file)))
+            }
+            None => {
+                let (field, file) = (path.to_string(), self.manifests.place(document.origin, path).file);
+                Err(Refusal(phrase!("edit-no-value", field = field, name = document.name(), file = file)))
+            }
+        }
     }
 
     /// A dump may hold a workload's pods without the workload, and then each of those pods has the rule.
@@ -131,12 +157,13 @@ impl Setup<'_> {
         else {
             return Ok(Outcome::Absent(phrase!("edit-rule-of", workload = &workload.name)));
         };
-        let mut text = self.subject.text.to_owned();
+        let flipped = field_set(&workload.name, "whenUnsatisfiable", mode);
+        let (mut text, mut summary) = (self.subject.text.to_owned(), flipped.clone());
         for document in &documents {
-            text = edit::flip_spread(&text, document.origin, &rule(document))?;
+            (text, summary) = self.change(&text, document, &rule(document), &Change::Flip, flipped.clone())?;
         }
         let is_overridden = self.is_overridden(workload, &rule(first).field("whenUnsatisfiable"));
-        Ok(edited(text, field_set(&workload.name, "whenUnsatisfiable", mode), is_overridden))
+        Ok(edited(text, summary, is_overridden))
     }
 
     /// `edit` gives the new text and its summary.

@@ -40,6 +40,7 @@ pub fn check(subject: Subject, action: &Action) -> Result<(), Refusal> {
         Action::AddNode { .. }
         | Action::AddStorageClass { .. }
         | Action::SetFile(_)
+        | Action::Deploy(_)
         | Action::ApplyFile(_)
         | Action::DiscardFileEdit(_)
         | Action::Sleep(_)

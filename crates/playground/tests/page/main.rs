@@ -7,6 +7,7 @@ mod files;
 mod folding;
 mod meanings;
 mod plans;
+mod repositories;
 mod resuming;
 mod share;
 mod staleness;

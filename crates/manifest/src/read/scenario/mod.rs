@@ -1,5 +1,6 @@
 //! The Scenario object: steps, the files that they can see, what is expected of them, and a lesson's words.
 
+mod deploy;
 mod expectation;
 mod fields;
 mod lesson;
@@ -10,9 +11,14 @@ use skewlab_api::FieldPath;
 use self::fields::Fields;
 use super::Reader;
 use crate::file::Part;
-use crate::{Origin, Scenario, Start, Step};
+use crate::{Diagnostic, Origin, Scenario, Start, Step};
 
 pub(super) fn read(reader: &mut Reader, value: &Value, origin: Origin) {
+    if origin.is_rendered() {
+        let warning = Diagnostic::warning("this Scenario is passed over, as it lies among what is deployed")
+            .with_hint("Give its file by itself, beside the folder.");
+        return reader.report_at(origin, "kind", Part::Value, warning);
+    }
     if let Some(first) = &reader.scenario {
         let first = reader.files[first.origin.source].locate(first.origin, &"kind".into(), Part::Value);
         let hint = format!("The first is at {first}. Move these steps into it, or run the two apart.");
@@ -21,7 +27,7 @@ pub(super) fn read(reader: &mut Reader, value: &Value, origin: Origin) {
     let mut fields = Fields { reader, root: value, origin };
     fields.only(&FieldPath::root(), &["apiVersion", "kind", "metadata", "spec"]);
     fields.only(&"metadata".into(), &["name", "namespace", "labels", "annotations"]);
-    fields.only(&"spec".into(), &["title", "seed", "nameSeed", "start", "steps", "challenge", "files"]);
+    fields.only(&"spec".into(), &["title", "seed", "nameSeed", "start", "steps", "challenge", "deploy", "files"]);
     let mut whole = |path: &str| fields.typed(&path.into(), Value::as_u64, "a whole number, 0 or more");
     let seed = whole("spec.seed").unwrap_or(Scenario::default().seed);
     let name_seed = whole("spec.nameSeed").unwrap_or(seed);
@@ -32,6 +38,7 @@ pub(super) fn read(reader: &mut Reader, value: &Value, origin: Origin) {
         name_seed,
         start: fields.start(&"spec.start".into()),
         challenge: fields.challenge(&"spec.challenge".into()),
+        deploy: fields.deploy(&"spec.deploy".into()),
         origin,
         ..Scenario::default()
     };

@@ -1,0 +1,4 @@
+// What wasm-bindgen generates for `crates/render-wasm`.
+export { default } from "./skewlab.js";
+export function initSync(options: { module: Uint8Array }): unknown;
+export function answer(call: string): string;

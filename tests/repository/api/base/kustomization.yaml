@@ -1,0 +1,6 @@
+resources:
+- api.yaml
+secretGenerator:
+- name: api
+  literals:
+  - TOKEN=hush-literal

@@ -1,0 +1,3 @@
+namePrefix: staging-
+resources:
+- ../base

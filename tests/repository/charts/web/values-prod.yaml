@@ -1,0 +1,2 @@
+replicaCount: 5
+auth: {password: hush-prod}

@@ -1,0 +1,2 @@
+resources:
+- cache.yaml
