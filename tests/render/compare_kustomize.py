@@ -18,6 +18,7 @@ from typing import Any
 
 from common import Tally, cached, documents, first_difference, run
 
+KUBERNETES = "v1.34.0"
 NAMES = ("kustomization.yaml", "kustomization.yml", "Kustomization")
 INCLUDES = ("resources", "bases", "components", "generators", "transformers", "validators")
 
@@ -97,6 +98,8 @@ def main() -> int:
                 continue
             # Skewlab reads any file of the repository, as Flux does.
             command = ["kustomize", "build", "--enable-helm", "--load-restrictor=LoadRestrictionsNone", str(folder)]
+            if not any(b"kubeVersion" in (folder / name).read_bytes() for name in NAMES if (folder / name).is_file()):
+                command.append(f"--helm-kube-version={KUBERNETES}")
             real = cached(arguments.cache, str(folder), command)
             ours = run([arguments.ours, str(root), str(folder.relative_to(root))])
             if ours.code not in (0, 2):
