@@ -115,7 +115,8 @@ def main() -> int:
                 is_same = real.stdout == ours.stdout
                 same_bytes += is_same
                 if difference := not is_same and first_difference(documents(real.stdout), documents(ours.stdout)):
-                    tally.differs(f"{folder}: {difference}")
+                    is_named = "Skewlab does not" in ours.stderr
+                    (tally.refused if is_named else tally.differs)(f"{folder}: {difference} {ours.stderr.strip():.300}")
                 else:
                     tally.equal()
 

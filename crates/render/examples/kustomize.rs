@@ -13,6 +13,7 @@ fn main() -> ExitCode {
         Err(fault) => fault,
         Ok(mut rendered) if !rendered.unrendered.is_empty() => rendered.unrendered.swap_remove(0),
         Ok(rendered) => {
+            rendered.warnings.iter().for_each(|warning| eprintln!("{}", warning.message));
             let texts = rendered.objects.iter().map(|object| skewlab_render::yaml::to_yaml(&object.value));
             print!("{}", Vec::from_iter(texts).join("---\n"));
             return ExitCode::SUCCESS;

@@ -75,6 +75,18 @@ fn only_overlays_and_charts_that_nothing_takes_in_are_environments() {
 }
 
 #[test]
+fn files_that_lie_about_among_packages_are_not_heaped_together() {
+    let files = [
+        ("demos/a/back/api.yaml", API),
+        ("demos/a/front/web.yaml", WEB),
+        ("demos/b/nodes.YML", NODES),
+        ("demos/shop/Chart.yaml", CHART),
+    ];
+    let a = "demos/a: demos/a/back/api.yaml demos/a/front/web.yaml";
+    assert_eq!(found(&files), [a, "demos/b: demos/b/nodes.YML", "demos/shop: Helm"]);
+}
+
+#[test]
 fn what_flux_deploys_is_part_of_its_cluster() {
     let files = [
         ("apps/a/kustomization.yaml", "resources: [web.yaml]"),

@@ -171,6 +171,8 @@ fn an_app_of_apps_goes_wave_by_wave() {
     let rendered = follow(&app("root", "apps", ""), &files);
     assert_eq!(listed(&rendered), ["0 apps/data", "0 data/cache", "1 data/db", "2 apps/shop", "2 shop/a-web"]);
     assert_eq!(spec(&rendered, "a-web")["replicas"], 3);
+    let held_up = Vec::from_iter(rendered.objects.iter().filter_map(|object| object.holds_up.as_deref()));
+    assert_eq!(held_up, ["the next wave of Application data", "the next wave of Application root"]);
 }
 
 #[test]

@@ -56,11 +56,13 @@ pub struct Object {
     pub fields: Vec<(FieldPath, Place)>,
     /// Objects are created in the order of this number, which `dependsOn` and sync waves raise.
     pub stage: u32,
+    /// What is not deployed until this is ready, such as `Kustomization apps`.
+    pub holds_up: Option<String>,
 }
 
 impl Object {
     pub fn new(value: Value, place: Place) -> Self {
-        Self { value, text: None, place, fields: Vec::new(), stage: 0 }
+        Self { value, text: None, place, fields: Vec::new(), stage: 0, holds_up: None }
     }
 
     /// Where a person would edit this field.

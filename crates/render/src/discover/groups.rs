@@ -59,13 +59,19 @@ pub(super) fn common_folder<'f>(files: &[File<'f>]) -> &'f str {
     files.first().and_then(|(path, _)| folders_above(path).filter(holds_all).last()).unwrap_or("")
 }
 
-/// For files that lie about in a repository of other things, and need not belong together. Terraform stays whole.
-pub(super) fn split_strays<'f>(folder: &str, files: Vec<File<'f>>) -> Vec<Group<'f>> {
-    let modules = Vec::from_iter(files.iter().filter(|(path, _)| is_terraform(path)).map(|(path, _)| parent(path)));
+/// For files that lie about among packages, and need not belong together. Each goes with the others in the largest
+/// folder that holds no package. Terraform stays whole if it has modules of its own.
+pub(super) fn split_strays<'f>(
+    files: Vec<File<'f>>,
+    with_packages: &BTreeSet<&str>,
+    has_modules: bool,
+) -> Vec<Group<'f>> {
+    let terraform = files.iter().filter(|(path, _)| has_modules && is_terraform(path));
+    let modules = BTreeSet::from_iter(terraform.map(|(path, _)| parent(path)));
     let mut heaps = BTreeMap::<_, Vec<_>>::new();
     for file in files {
-        let top = folders_above(file.0).find(|above| above.len() > folder.len());
-        heaps.entry((!modules.iter().any(|module| is_inside(file.0, module))).then_some(top)).or_default().push(file);
+        let top = folders_above(file.0).find(|above| !with_packages.contains(above)).unwrap_or(parent(file.0));
+        heaps.entry((!modules.contains(parent(file.0))).then_some(top)).or_default().push(file);
     }
     heaps.into_values().flat_map(|files| split(common_folder(&files), files)).collect()
 }

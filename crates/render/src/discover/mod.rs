@@ -228,8 +228,17 @@ impl<'s> Survey<'s> {
             }
         }
         others.retain(|(path, _)| !used.contains(path));
-        let split = if has_packages || !found.is_empty() { groups::split_strays } else { groups::split };
-        found.into_iter().flat_map(groups::split_by_destination).chain(split(self.folder, others)).collect()
+        let others = if has_packages || !found.is_empty() {
+            let starts = found.iter().flat_map(|group| &group.files).map(|(path, _)| *path);
+            let packages = self.kustomizations.values().map(|(file, _)| *file).chain(self.charts.iter().copied());
+            let with_packages = packages.chain(starts).flat_map(folders_above).collect();
+            let has_modules =
+                self.programs.lines().any(|line| line.trim_start().starts_with("source") && line.contains("\"."));
+            groups::split_strays(others, &with_packages, has_modules)
+        } else {
+            groups::split(self.folder, others)
+        };
+        found.into_iter().flat_map(groups::split_by_destination).chain(others).collect()
     }
 
     /// The charts and data files that a group's Terraform or Scenario may read.

@@ -16,6 +16,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 use skewlab_api::json::Json;
+use skewlab_api::schema;
 use skewlab_manifest::limits;
 use skewlab_manifest::rendering::{Fault, Files, Object, Options, Release, Rendered, Values};
 
@@ -168,6 +169,7 @@ impl<'f> Follower<'f> {
         let (node, parent) = (Node::of_object(&entry.object), &self.deliveries[entry.owner]);
         let delivery = Delivery {
             parent: Some((entry.owner, parent.wave(&entry.object.value))),
+            title: format!("{} {}", key.kind, key.name),
             depth: parent.depth + 1,
             waits: tool != Tool::Kustomization || node.is_set("spec.wait") || node.at("spec.healthChecks").is_some(),
             has_waves: tool == Tool::Application,
@@ -257,9 +259,13 @@ impl<'f> Follower<'f> {
         let given = BTreeMap::from_iter(given.iter().map(|object| (Key::of(&object.value), &object.value)));
         let mut entries = Vec::from_iter(self.cluster.entries);
         entries.retain(|(key, entry)| given.get(key) != Some(&&entry.object.value));
-        for (_, entry) in &mut entries {
+        for (key, entry) in &mut entries {
             let delivery = &self.deliveries[entry.owner];
-            entry.object.stage = delivery.stages[&delivery.wave(&entry.object.value)];
+            let wave = delivery.wave(&entry.object.value);
+            entry.object.stage = delivery.stages[&wave];
+            if schema::pod_spec_path(&key.kind).is_some() {
+                entry.object.holds_up = stages::held_up(&self.deliveries, entry.owner, wave);
+            }
         }
         entries.sort_by_key(|(_, entry)| (entry.object.stage, entry.number));
         let mut rendered =

@@ -90,7 +90,7 @@ impl Follower<'_> {
         let source = self.cluster.node(key).filter(|_| key.name != BOOTSTRAPPED);
         let (url, revision) = source.as_ref().map_or(("", ""), |source| (source.text_at("spec.url"), revision(source)));
         let address = if url.is_empty() { &key.name } else { url };
-        let remote = if key.kind == "OCIRepository" { Remote::artifact } else { Remote::git }(address, revision, path);
+        let remote = if key.kind == "GitRepository" { Remote::git } else { Remote::artifact }(address, revision, path);
         self.find(&remote, url, path, asker)
     }
 

@@ -24,6 +24,8 @@ pub(super) fn wave_of(object: &Value) -> Wave {
 pub(super) struct Delivery {
     /// The delivery and the wave that brought its own object.
     pub parent: Option<(usize, Wave)>,
+    /// Its object's kind and name.
+    pub title: String,
     pub depth: usize,
     pub depends_on: Vec<usize>,
     /// Whether it is ready only once the deliveries that it brought are.
@@ -37,6 +39,19 @@ pub(super) struct Delivery {
 impl Delivery {
     pub fn wave(&self, object: &Value) -> Wave {
         if self.has_waves { wave_of(object) } else { Wave::default() }
+    }
+}
+
+/// The first thing that waits for an object of this delivery and wave to be ready.
+pub(super) fn held_up(deliveries: &[Delivery], mut index: usize, mut wave: Wave) -> Option<String> {
+    loop {
+        let delivery = Some(&deliveries[index]).filter(|delivery| delivery.waits && index > 0)?;
+        if delivery.stages.last_key_value().is_some_and(|(last, _)| *last > wave) {
+            return Some(format!("the next wave of {}", delivery.title));
+        } else if let Some(other) = deliveries.iter().find(|other| other.depends_on.contains(&index)) {
+            return Some(other.title.clone());
+        }
+        (index, wave) = delivery.parent?;
     }
 }
 

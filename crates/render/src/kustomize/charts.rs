@@ -6,7 +6,7 @@ use skewlab_manifest::rendering::{Fault, Object, Release, Values};
 
 use super::loader::Builder;
 use super::remote::Remote;
-use super::resource::{self, CHART_GENERATOR, Resource};
+use super::resource::{self, CHART_GENERATOR, Generator, Resource};
 use super::schema::Schemas;
 use super::strategic::Merger;
 use crate::helm;
@@ -48,7 +48,7 @@ impl Builder<'_> {
             }
             for node in resource::objects(vec![reread(object)?])? {
                 self.budget.bytes(node.size(), &entry.origin)?;
-                let generator = Some((CHART_GENERATOR, entry.origin.place().file));
+                let generator = Some(Generator::of(CHART_GENERATOR, entry));
                 self.absorb(resources, Resource { generator, ..node.into() }, "")?;
             }
         }

@@ -4,7 +4,7 @@ use skewlab_manifest::rendering::Fault;
 
 use super::gather::Gathered;
 use super::loader::Builder;
-use super::resource::{self, REPEATED_ID, Resource, check_unique, stringify_metadata};
+use super::resource::{self, Generator, REPEATED_ID, Resource, check_unique, stringify_metadata};
 use super::{order, references, transformers, vars};
 use crate::tree::{Data, Node};
 
@@ -63,8 +63,9 @@ fn origin(resource: &Resource, folder: &str) -> String {
         "../".repeat(folder.len() - shared) + &path[shared..].join("/")
     };
     match &resource.generator {
-        Some((kind, file)) => {
-            format!("configuredIn: {}\nconfiguredBy:\n  apiVersion: builtin\n  kind: {kind}\n", from_folder(file))
+        Some(Generator { kind, file, name }) => {
+            let name = if name.is_empty() { String::new() } else { format!("  name: {name}\n") };
+            format!("configuredIn: {}\nconfiguredBy:\n  apiVersion: builtin\n  kind: {kind}\n{name}", from_folder(file))
         }
         None => format!("path: {}\n", from_folder(&resource.node.origin.place().file)),
     }

@@ -55,6 +55,9 @@ impl Builder<'_> {
                 self.unrendered.push(fault.with_hint(format!("Kustomize can do the same with {instead}.")));
             }
         }
+        if let Some(version) = spec.filled("openapi.version").filter(|version| version.text() != "v1.21.2") {
+            return Err(version.origin.fault("the specified OpenAPI version is not built in"));
+        }
         if let Some(path) = spec.filled("openapi.path").filter(|_| self.openapi.is_none()) {
             self.openapi = self.setting(path)?;
         }

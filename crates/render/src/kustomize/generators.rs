@@ -1,12 +1,11 @@
 //! Generated ConfigMaps and Secrets.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use skewlab_manifest::rendering::Fault;
+use skewlab_manifest::rendering::{Fault, Place};
 
 use super::loader::Builder;
-use super::resource::{Resource, stringify_metadata};
+use super::resource::{Generator, Resource, stringify_metadata};
 use crate::tree::{Data, Node, Origin};
-use skewlab_manifest::rendering::Place;
 
 /// A key with its content, and where that is written.
 type Pair = (String, Vec<u8>, Origin);
@@ -53,7 +52,7 @@ impl Builder<'_> {
             map.set(&key, Node::string(text.map_or_else(|| wrapped_base64(&content), Into::into), origin));
         }
         let needs_hash = flag("disableNameSuffixHash").is_none();
-        let generator = Some((kind, entry.origin.place().file));
+        let generator = Some(Generator::of(kind, entry));
         self.absorb(resources, Resource { needs_hash, generator, ..object.into() }, entry.text_at("behavior"))
     }
 

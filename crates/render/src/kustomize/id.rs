@@ -35,13 +35,10 @@ impl Gvk {
         fits(&self.kind, &other.kind) && fits(&self.group, &other.group) && fits(&self.version, &other.version)
     }
 
-    /// Kustomize knows this only of the kinds of Kubernetes 1.21, and of admission policies.
+    /// Kustomize knows this only of the kinds of Kubernetes 1.21.
     pub fn is_cluster_scoped(&self) -> bool {
         let kinds: &[&str] = match (self.group.as_str(), self.version.as_str()) {
             ("", "v1") => &["ComponentStatus", "Namespace", "Node", "PersistentVolume"],
-            ("admissionregistration.k8s.io", "v1") if self.kind.starts_with("ValidatingAdmissionPolicy") => {
-                return true;
-            }
             ("flowcontrol.apiserver.k8s.io", "v1beta1") => &["FlowSchema", "PriorityLevelConfiguration"],
             ("policy", "v1beta1") => &["PodSecurityPolicy"],
             (group, "v1" | "v1beta1") => match group.strip_suffix(".k8s.io").unwrap_or("") {

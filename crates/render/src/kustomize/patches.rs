@@ -34,6 +34,7 @@ impl Builder<'_> {
     pub(super) fn patch(&mut self, resources: &mut Vec<Resource>, entry: &Node) -> Result<(), Fault> {
         self.budget.steps(resources.len(), &entry.origin)?;
         let Some(text) = self.patch_text(entry, "patch")? else { return Ok(()) };
+        let text = if entry.filled("patch").is_some() { text.trimmed() } else { text };
         let documents = text.documents(Repeats::FirstCounts)?;
         if documents.first().is_some_and(|first| !first.items().is_empty()) {
             return self.apply_json_patch(resources, entry, &text, true);
@@ -63,11 +64,22 @@ impl Builder<'_> {
         if allowed.name || allowed.kind { check_unique(resources, REPEATED_ID) } else { Ok(()) }
     }
 
-    /// An entry of `patchesStrategicMerge`.
-    pub(super) fn old_strategic_patch(&mut self, resources: &mut Vec<Resource>, entry: &Node) -> Result<(), Fault> {
-        let text = if is_inline(entry) { Some(Text::of_string(entry, self.files)) } else { self.text(entry)? };
-        let Some(text) = text else { return Ok(()) };
-        for mut patch in resource::objects(text.documents(Repeats::FirstCounts)?)? {
+    /// The entries of `patchesStrategicMerge`.
+    pub(super) fn old_strategic_patches(
+        &mut self,
+        resources: &mut Vec<Resource>,
+        entries: &[Node],
+    ) -> Result<(), Fault> {
+        let mut patches = Vec::new();
+        for entry in entries {
+            let text = if is_inline(entry) { Some(Text::of_string(entry, self.files)) } else { self.text(entry)? };
+            let Some(text) = text else { continue };
+            patches.extend(resource::objects(text.documents(Repeats::FirstCounts)?)?);
+        }
+        if let Some(first) = entries.first().filter(|_| patches.is_empty() && self.is_whole()) {
+            return Err(first.origin.fault("patch appears to be empty"));
+        }
+        for mut patch in patches {
             stringify_both(&mut patch);
             self.merge_into_its_object(resources, &patch, Allowed::default())?;
         }

@@ -80,6 +80,11 @@ pub(super) fn follow_renames(resources: &mut [Resource], config: &Config) -> Res
         let object = &mut resource.node;
         let subjects = if referrer.id.gvk.kind == "RoleBinding" { object.items_at("subjects") } else { &[] };
         let accounts = subjects.iter().filter(|subject| subject.text_at("kind") == "ServiceAccount");
+        if let Some(blank) = accounts.clone().filter_map(|each| each.get("namespace")).find(|it| it.is_null()) {
+            return Err(blank
+                .origin
+                .fault(format!("Invalid Input: namespace is blank for resource \"{}\"", referrer.id)));
+        }
         let other_namespaces = &Vec::from_iter(accounts.filter_map(|each| Some(each.get("namespace")?.text().into())));
         let role = object.at("roleRef.apiGroup").zip(object.at("roleRef.kind"));
         let role =

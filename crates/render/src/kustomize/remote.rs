@@ -34,7 +34,9 @@ impl Remote {
         let (scheme, rest) = match address.split_once("://") {
             Some((scheme, rest)) => (format!("{scheme}://"), rest),
             None if address.starts_with("git@") => (String::new(), address),
-            None if address.starts_with("github.com") => ("https://".into(), address),
+            None if address.starts_with("github.com/") || address.starts_with("github.com:") => {
+                ("https://".into(), address)
+            }
             None => return None,
         };
         let is_file = [".yaml", ".yml", ".json"].iter().any(|end| rest.ends_with(end)) || rest.contains("/releases/");

@@ -18,8 +18,22 @@ pub(super) struct Resource {
     pub needs_hash: bool,
     /// The `vars` that take their values from it.
     pub vars: Vec<Str>,
-    /// The kind of the generator that made it, and the file that set that up.
-    pub generator: Option<(&'static str, String)>,
+    pub generator: Option<Generator>,
+}
+
+/// What made an object, and where that is set up.
+#[derive(Clone, Debug)]
+pub(super) struct Generator {
+    pub kind: &'static str,
+    pub file: String,
+    /// Only a plugin has one.
+    pub name: Str,
+}
+
+impl Generator {
+    pub fn of(kind: &'static str, entry: &Node) -> Self {
+        Self { kind, file: entry.origin.place().file, name: entry.text_at("metadata.name").into() }
+    }
 }
 
 pub(super) const CHART_GENERATOR: &str = "HelmChartInflationGenerator";

@@ -79,7 +79,12 @@ impl<'s> Merger<'s, '_> {
             Directive::Replace => None,
             Directive::Merge => old,
         };
-        let old = old.unwrap_or_else(|| Node::map(patch.origin.clone()));
+        let old = old.unwrap_or_else(|| {
+            // In a list that is new, an item without its key is kept.
+            let lacks_key = |item: &&Node| keys.iter().flatten().take(1).any(|key| item.get(key).is_none());
+            let kept = patch.items().iter().filter(|item| !is_directive(item)).filter(lacks_key);
+            Node { data: Data::List(kept.cloned().collect()), origin: patch.origin.clone() }
+        });
         if patch.is_map() { self.map(old, Some(patch), schema) } else { self.list(old, patch.items(), schema, keys) }
             .map(Some)
     }

@@ -39,7 +39,7 @@ pub(super) fn namespace(
         other => return Err(options.origin.fault(format!("invalid value {other:?} for setRoleBindingSubjects"))),
     };
     // A chart is told the namespace, and then its objects are left as it made them.
-    let is_from_chart = |resource: &Resource| resource.generator.as_ref().is_some_and(|(by, _)| *by == CHART_GENERATOR);
+    let is_from_chart = |resource: &Resource| resource.generator.as_ref().is_some_and(|by| by.kind == CHART_GENERATOR);
     for resource in resources.iter_mut().filter(|resource| !is_from_chart(resource)) {
         resource.remember_id();
         let (gvk, object) = (resource.gvk(), &mut resource.node);

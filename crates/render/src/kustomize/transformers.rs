@@ -17,9 +17,7 @@ impl Builder<'_> {
         spec: &Node,
         config: &Config,
     ) -> Result<(), Fault> {
-        for entry in spec.items_at("patchesStrategicMerge") {
-            self.old_strategic_patch(resources, entry)?;
-        }
+        self.old_strategic_patches(resources, spec.items_at("patchesStrategicMerge"))?;
         for entry in spec.items_at("patches") {
             self.patch(resources, entry)?;
         }
@@ -95,8 +93,8 @@ impl Builder<'_> {
             "PatchTransformer" => self.patch(resources, plugin),
             "PatchJson6902Transformer" => self.old_json_patch(resources, plugin, "jsonOp"),
             "PatchStrategicMergeTransformer" => {
-                let mut entries = plugin.items_at("paths").iter().chain(plugin.filled("patches"));
-                entries.try_for_each(|entry| self.old_strategic_patch(resources, entry))
+                let entries = plugin.items_at("paths").iter().chain(plugin.filled("patches"));
+                self.old_strategic_patches(resources, &Vec::from_iter(entries.cloned()))
             }
             "NamespaceTransformer" => {
                 let namespace = plugin.filled("metadata.namespace");

@@ -39,14 +39,20 @@ impl Text {
         Self { file, text: string.text().into(), margins: Some((line, column)) }
     }
 
+    /// Without the white space at its end, so that a block there loses its last line break.
+    pub fn trimmed(mut self) -> Self {
+        self.text.truncate(self.text.trim_end().len());
+        self
+    }
+
     /// The documents as kubectl reads them, which is also how Kustomize reads its own settings.
     pub fn settings(&self) -> Result<Vec<Node>, Fault> {
         let values = parse_values(&self.file, &self.text).map_err(|error| self.fault(error))?;
         let mut nodes =
             Vec::from_iter(values.iter().enumerate().map(|(at, value)| Node::of_value(value, self.root(at))));
-        if self.margins.is_some() {
-            let written = self.documents(Repeats::FirstCounts)?;
-            nodes.iter_mut().zip(&written).for_each(|(node, written)| take_origins(node, written));
+        if self.margins.is_some() || !self.text.ends_with('\n') {
+            let written = self.documents(Repeats::FirstCounts).unwrap_or_default();
+            nodes.iter_mut().zip(&written).for_each(|(node, written)| correct(node, written));
         }
         Ok(nodes)
     }
@@ -74,11 +80,18 @@ impl Text {
     }
 }
 
-fn take_origins(node: &mut Node, from: &Node) {
+/// Takes the places, and the text of a block that ends without a line break.
+fn correct(node: &mut Node, from: &Node) {
+    if node.text().strip_suffix('\n') == Some(from.text()) && from.scalar().is_some() {
+        node.data = from.data.clone();
+    }
     node.origin = from.origin.clone();
-    node.items_mut().iter_mut().zip(from.items()).for_each(|(item, from)| take_origins(item, from));
+    node.items_mut().iter_mut().zip(from.items()).for_each(|(item, from)| correct(item, from));
     for (key, child) in node.entries_mut() {
-        take_origins(child, from.get(key).unwrap_or(from));
+        match from.get(key) {
+            Some(from) => correct(child, from),
+            None => child.move_to(from.origin.key(key.clone())),
+        }
     }
 }
 

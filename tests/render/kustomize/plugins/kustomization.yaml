@@ -1,4 +1,4 @@
-resources: [../base, queue.yaml]
+resources: [../base, github.com-queue.yaml]
 components: [component]
 configurations: [references.yaml]
 transformers: [transformers.yaml]

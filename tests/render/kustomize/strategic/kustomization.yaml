@@ -10,7 +10,7 @@ patches:
           tolerations: [{key: b}]
           topologySpreadConstraints: [{topologyKey: host, whenUnsatisfiable: ScheduleAnyway, maxSkew: 2}]
           containers:
-          - {name: extra, image: extra, command: null}
+          - {name: extra, image: extra, command: null, env: [{value: no name}]}
           - {name: proxy, $patch: delete}
           - name: app
             ports: [{containerPort: 80, name: ignored}, {containerPort: 82}]
@@ -20,6 +20,13 @@ patches:
   patch: "{kind: Any, metadata: {name: renamed, labels: {gone: null}}}"
 - target: {kind: ClusterRole}
   patch: "{kind: Any, metadata: {name: any}, $patch: delete}"
+- target: {kind: ConfigMap}
+  patch: |
+    kind: Any
+    metadata: {name: any}
+    data:
+      block: |
+        its line break is trimmed
 patchesStrategicMerge:
 - |
   apiVersion: v1
