@@ -126,7 +126,7 @@ answers-outages-never = never
 answers-outages-stuck = stuck
 answers-outages-waiting = Not tried yet
 answers-outages-unconcerned = Does not apply
-answers-outages-survives = No workload drops to zero, and each recovers from every event.
+answers-outages-survives = Every workload keeps the pods that it needs, and recovers from every event.
 answers-outages-nothing-runs = Nothing runs: no workload has a ready pod to begin with.
 answers-outages-some-down =
     { $count } { $count ->
@@ -137,12 +137,12 @@ answers-outages-failures =
     In { $count } { $count ->
         [one] cell
        *[other] cells
-    } a workload drops to zero, never recovers or gets stuck.
+    } a workload falls below what it needs, gets stuck or never gets the pods that it asks for.
 answers-outages-key-good = Unharmed
-answers-outages-key-dips = Dips and recovers
-answers-outages-key-bad = Drops to zero, never recovers or is stuck
+answers-outages-key-dips = Keeps what it needs, and dips or stays short
+answers-outages-key-bad = Falls below what it needs, is stuck or cannot grow
 answers-outages-key-down = No ready pod to lose
-answers-outages-method = What is lost or drained stays away. Times count from the event, and a pod starts in a second here, so add your own start-up time. For a new replica or installation, the count is the final one.
+answers-outages-method = What is lost or drained stays away. A workload needs one ready pod, a StatefulSet of three or more a majority, unless its annotation skewlab/needs says otherwise. Times count from the event, with the start and stop that probes, preStop and annotations give each pod. For a new replica, a peak or an installation, the count is the final one.
 answers-outages-more-workloads =
     { $count } more { $count ->
         [one] workload fares

@@ -62,13 +62,13 @@ test("from a Pending pod to its cause and its fix, and on to a red cell of the m
   await expect(lab.pending).toHaveCount(0);
 
   const matrix = await lab.answer("Outages");
-  const red = matrix.getByRole("button", { name: "2/3 never Drain node-a, db:" });
-  await expect(red).toHaveClass(/tone-bad/);
-  await lab.change(() => red.click());
+  const short = matrix.getByRole("button", { name: "2/3 never Drain node-a, db:" });
+  await expect(short).toHaveClass(/tone-warning/);
+  await lab.change(() => short.click());
   await expect(lab.transcript).toContainText("kubectl drain node-a");
   await expect(page.locator('[data-pending] [data-pod^="default/db-"]')).toHaveCount(1);
   await lab.change(() => lab.button("Back to the outages").click());
-  await expect(red).toBeVisible();
+  await expect(short).toBeVisible();
   expect(lab.linked()).not.toContain("drain");
 });
 
@@ -91,6 +91,20 @@ test("the way back from an outage takes its steps out and leaves what was typed,
   await lab.change(() => lab.answer("Outages"));
   await expect(page.getByText("The outage's steps are removed.")).toBeVisible();
   expect(lab.linked()).toMatch(/^(?!.*fail-zone).*cordon node-b/s);
+});
+
+test("an outage that is not survived has fixes, and the matrix can be asked without new nodes", async ({ lab }) => {
+  const group = `{apiVersion: skewlab/v1, kind: NodeGroup, metadata: {name: general},
+    spec: {instanceType: m5.large, minSize: 3, maxSize: 3, zones: [us-east-1a, us-east-1b, us-east-1c]}}`;
+  await lab.open(linkTo(`${web("")}\n---\n${group}\n`));
+  const matrix = await lab.answer("Outages");
+  const cell = matrix.getByRole("button", { name: "Lose zone us-east-1a, web:" });
+  await expect(cell).toContainText("+nodes");
+  await matrix.getByRole("checkbox", { name: "No new nodes" }).check();
+  await expect(cell).toContainText("never");
+  const setback = matrix.locator(".matrix-setbacks li").filter({ hasText: "Lose zone" });
+  await setback.getByRole("button", { name: "Find fixes" }).click();
+  await expect(setback.locator(".fix").first()).toBeVisible();
 });
 
 test("long names stay whole, the matrix keeps its header in view, and its times are in the reader's language", async ({ lab, page }) => {

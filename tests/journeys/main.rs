@@ -24,6 +24,7 @@ mod releases;
 mod rules;
 mod start;
 mod storage;
+mod survival;
 mod timeline;
 mod user_reports;
 mod write;

@@ -1,7 +1,7 @@
 //! The outage matrix.
 
 use insta::assert_snapshot;
-use skewlab_advisor::outage::{Cell, Matrix, Outage, Verdict};
+use skewlab_advisor::outage::{Cell, Conditions, Matrix, Outage, Verdict};
 use skewlab_manifest::edit;
 
 use crate::{lab::Lab, write::*};
@@ -20,17 +20,21 @@ fn shop() -> [String; 7] {
 
 /// The first workload's cell in each column.
 fn cells(parts: &[String], outage: Outage) -> Vec<Cell> {
-    let matrix = Matrix::of(&Lab::new(parts).0, &[outage]);
+    let matrix = Matrix::of(&Lab::new(parts).0, &[outage], Conditions::default());
     matrix.columns.iter().map(|column| matrix.cell(column, 0).unwrap()).collect()
 }
 
 fn classes(parts: &[String]) -> Vec<String> {
-    Matrix::plan(&Lab::new(parts).0, &[Outage::LoseNode]).columns.iter().map(|column| column.places.join(" ")).collect()
+    Matrix::plan(&Lab::new(parts).0, &[Outage::LoseNode], Conditions::default())
+        .columns
+        .iter()
+        .map(|column| column.places.join(" "))
+        .collect()
 }
 
 #[test]
 fn every_workload_meets_every_event() {
-    let matrix = Matrix::of(&Lab::new(&shop()).0, &Outage::ALL);
+    let matrix = Matrix::of(&Lab::new(&shop()).0, &Outage::ALL, Conditions::default());
     let mut told = String::new();
     for column in &matrix.columns {
         told += &format!("{}\n", column.title().english());
@@ -44,7 +48,7 @@ fn every_workload_meets_every_event() {
 #[test]
 fn a_cells_steps_give_its_numbers_when_they_are_added_to_the_text() {
     let lab = Lab::new(&shop());
-    let matrix = Matrix::of(&lab.0, &Outage::ALL);
+    let matrix = Matrix::of(&lab.0, &Outage::ALL, Conditions::default());
     let install = matrix.install().unwrap();
     for column in &matrix.columns {
         for (id, cell) in matrix.workloads().zip(0..).filter_map(|(id, row)| Some((id, matrix.cell(column, row)?))) {

@@ -3,7 +3,7 @@
 use insta::assert_snapshot;
 use skewlab_advisor::{
     fixes::{Target, fixes},
-    outage::{Matrix, Outage},
+    outage::{Conditions, Harm, Matrix, Outage},
     requests,
 };
 use skewlab_phrase::Phrase;
@@ -34,7 +34,8 @@ fn lines(phrases: impl IntoIterator<Item = Phrase>) -> String {
 
 /// What the outage matrix says of each workload that the event harms.
 fn harm(lab: &Lab, outage: Outage) -> String {
-    lines(Matrix::of(&lab.0, &[outage]).failures().flat_map(|(column, _, cell)| [column.title(), cell.words(outage)]))
+    let matrix = Matrix::of(&lab.0, &[outage], Conditions::default());
+    lines(matrix.harmed(Harm::WantsUnknownNode).flat_map(|(column, cell)| [column.title(), cell.words(outage)]))
 }
 
 /// The findings, and the fixes that were tried and passed for them and for the app's Pending pod.

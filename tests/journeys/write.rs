@@ -53,6 +53,15 @@ pub fn deployment(name: &str, replicas: u32, spec: &str) -> String {
     workload("Deployment", name, &format!("replicas: {replicas}"), spec)
 }
 
+/// Its pod has the label `app`.
+pub fn job(name: &str, app: &str, spec: &str) -> String {
+    format!(
+        "---\n{{apiVersion: batch/v1, kind: Job, metadata: {{name: {name}}}, \
+         spec: {{template: {{metadata: {{labels: {{app: {app}}}}}, spec: {}}}}}}}\n",
+        pod_spec(&format!("restartPolicy: Never, {spec}"))
+    )
+}
+
 /// `metadata` is that of its Jobs.
 pub fn cron_job(metadata: &str, spec: &str) -> String {
     format!(
@@ -143,7 +152,7 @@ pub const AUTOSCALER: &str = "---\n{apiVersion: skewlab/v1, kind: ClusterAutosca
 pub fn horizontal_autoscaler(deployment: &str, least: u32, most: u32) -> String {
     format!(
         "---\n{{apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, metadata: {{name: {deployment}}}, spec: \
-         {{minReplicas: {least}, maxReplicas: {most}, scaleTargetRef: {{kind: Deployment, name: {deployment}}}}}}}\n"
+         {{minReplicas: {least}, maxReplicas: {most}, scaleTargetRef: {{apiVersion: apps/v1, kind: Deployment, name: {deployment}}}}}}}\n"
     )
 }
 

@@ -25,7 +25,7 @@ pub(crate) struct Census {
 impl Census {
     pub fn of(store: &Store) -> Self {
         let mut members = BTreeMap::<ObjectId, Vec<Rc<Pod>>>::new();
-        for kind in [Kind::Deployment, Kind::StatefulSet] {
+        for kind in [Kind::Deployment, Kind::Rollout, Kind::StatefulSet] {
             for object in store.list(&kind) {
                 members.entry(object.id()).or_default();
             }

@@ -1,10 +1,26 @@
 //! How the commands that the advisor writes name their objects.
 
-use skewlab_api::{Key, ObjectId};
+use serde_json::json;
+use skewlab_api::{Key, Kind, ObjectId};
 use skewlab_commands::quote;
+use skewlab_sim::Store;
 
-pub fn restart_command(workload: &ObjectId) -> String {
-    format!("kubectl rollout restart {}", target(workload))
+use crate::load::template_holder;
+
+/// `kubectl rollout` does not know Argo's Rollout, so that gets a patch to the same effect.
+pub fn restart_command(store: &Store, workload: &ObjectId) -> String {
+    let holder = template_holder(store, workload);
+    if holder.kind != Kind::Rollout {
+        return format!("kubectl rollout restart {}", target(&holder));
+    }
+    let annotations = json!({"kubectl.kubernetes.io/restartedAt": store.log().last().map(|change| change.time)});
+    let patch = json!({"spec": {"template": {"metadata": {"annotations": annotations}}}});
+    format!("kubectl patch {} --type=merge -p {}", target(&holder), quote(&patch.to_string()))
+}
+
+pub(crate) fn peak_command(ObjectId { kind, key }: &ObjectId) -> String {
+    let workload = format!("{}/{}", kind.name().to_lowercase(), key.name);
+    format!("sim load {} peak{}", quote(&workload), in_namespace(&key.namespace))
 }
 
 pub(crate) fn scale_command(workload: &ObjectId, replicas: usize) -> String {

@@ -36,3 +36,11 @@ pub fn workload_of(store: &Store, pod: &Pod) -> ObjectId {
     }
     id(Kind::ReplicaSet, &owner.name)
 }
+
+/// The object in which a workload's pod template is written. A Rollout may take that of a Deployment.
+pub(crate) fn template_holder(store: &Store, workload: &ObjectId) -> ObjectId {
+    let rollout = store.rollouts.get(&workload.key).filter(|_| workload.kind == Kind::Rollout);
+    let referent =
+        rollout.and_then(|rollout| Some(rollout.metadata.sibling(&rollout.spec.workload_ref.as_ref()?.name)));
+    referent.map_or(workload.clone(), |key| ObjectId { kind: Kind::Deployment, key })
+}

@@ -18,7 +18,7 @@ pub fn refusals(cluster: &Cluster, store: &Store) -> Vec<(ObjectId, String)> {
     }
     let still_so = latest.into_values().filter_map(|event| {
         let owner = store.get(&event.object).filter(|owner| owner.meta().uid == event.uid && lacks_pods(owner))?;
-        let workload = store.controller_of(owner.meta()).filter(|above| matches!(above, Object::Deployment(_)));
+        let workload = store.controller_of(owner.meta()).filter(|above| above.kind().rolls_replica_sets());
         Some((workload.unwrap_or(owner).id(), event.message.clone()))
     });
     still_so.collect()

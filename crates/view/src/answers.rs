@@ -9,7 +9,7 @@ view_data! {
     pub enum Question {
         Findings,
         Fixes(FixTarget),
-        Outages,
+        Outages { no_new_nodes: bool },
         /// Up to this many seeds, of the text and of the pinned one.
         Odds { runs: u32, pinned: Option<String> },
         /// With [`Pinned::state`].
@@ -21,6 +21,8 @@ view_data! {
         Object { moment: usize, id: ObjectId },
         /// By [`Finding::id`].
         Finding(String),
+        /// A sort of event, by its place in the engine's list, and the zone or node with which it does the most harm.
+        Outage { workload: ObjectId, outage: usize, place: Option<String>, no_new_nodes: bool },
     }
 
     /// A part of an answer, to be made the text.
@@ -108,7 +110,21 @@ view_data! {
         pub events: Vec<MatrixEvent>,
         /// What all the trials come to, listed or not.
         pub verdicts: Vec<(Tone, Phrase)>,
+        /// The worst first. Empty until all trials have been played.
+        pub setbacks: Vec<Setback>,
+        /// Whether a node group could launch a node.
+        pub has_groups: bool,
         pub notes: Vec<Phrase>,
+    }
+
+    /// The worst that one sort of event does to one workload.
+    pub struct Setback {
+        pub tone: Tone,
+        pub words: Phrase,
+        /// Why, and where else.
+        pub details: Vec<Phrase>,
+        /// If there is anything to mend.
+        pub target: Option<FixTarget>,
     }
 
     pub struct MatrixEvent {

@@ -44,6 +44,7 @@ enum Event {
     Node,
     Drain,
     Rollout,
+    Peak,
 }
 
 /// Answers a [`Request`] with a line of JSON. A run's cluster follows that line, as it is too large to be quoted in it.
@@ -102,6 +103,7 @@ fn check(manifests: Manifests, options: CheckOptions) -> Outcome<Value> {
         Event::Node => Outage::LoseNode,
         Event::Drain => Outage::Drain,
         Event::Rollout => Outage::RollOut,
+        Event::Peak => Outage::Peak,
     };
     let rule = |name: &String| {
         let found = check::Category::ignorable().find(|category| category.name() == name);

@@ -1,9 +1,12 @@
 //! What each finding says and offers, and where it nearly fires. `manual.rs` runs the plain case of each, and its cure.
 
 mod annotations;
+mod autoscalers;
+mod budgets;
 mod manual;
 mod placement;
 mod resources;
+mod rollouts;
 mod spread;
 mod storage;
 

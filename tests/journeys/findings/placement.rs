@@ -27,7 +27,12 @@ fn more_replicas_than_domains() {
     );
     spares(MoreReplicasThanDomains, &[nodes("a1 a2 b1 b2"), apart(4, HOST)]);
     let scaled = [nodes("a1 a2 b1 b2"), apart(2, ZONE), horizontal_autoscaler("web", 3, 9)];
-    fires(MoreReplicasThanDomains, &scaled, "has 3 replicas that must keep apart", &cures[..2]);
+    fires(
+        MoreReplicasThanDomains,
+        &scaled,
+        "has 3 replicas that must keep apart",
+        &[cures[0], cures[1], "Set minReplicas of web to 2"],
+    );
     spares(MoreReplicasThanDomains, &[growing_group(), apart(4, HOST)]);
 }
 

@@ -74,7 +74,7 @@ fn a_budget_that_allows_no_disruption() {
         "minAvailable 1 for 1 pod,",
         &[allow, "Scale to 2 replicas"],
     );
-    fires(BudgetAllowsNoDisruption, &of(3, "minAvailable: 70%"), "minAvailable 70% for 3 pods", &[allow]);
+    fires(BudgetAllowsNoDisruption, &of(3, "minAvailable: 70%"), "minAvailable 70% for 3 pods", &[allow, "Scale to 4"]);
     fires(BudgetAllowsNoDisruption, &of(3, "maxUnavailable: 0"), "maxUnavailable 0", &[allow]);
     spares(BudgetAllowsNoDisruption, &of(3, "maxUnavailable: 10%"));
     spares(BudgetAllowsNoDisruption, &of(0, "minAvailable: 1"));

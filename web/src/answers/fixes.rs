@@ -40,10 +40,10 @@ impl Search {
         };
         let ask = move |_| {
             self.target.set(Some(own.get_value()));
-            parts::focus(if matches!(*own.read_value(), FixTarget::Finding(_)) {
-                ".answer .fixes"
-            } else {
+            parts::focus(if matches!(*own.read_value(), FixTarget::Object { .. }) {
                 ".inspector .fixes"
+            } else {
+                ".answer .fixes"
             });
         };
         let body = move || {

@@ -2,7 +2,7 @@
 
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
-use skewlab_view::{Choice, MatrixCell, MatrixEvent, Reply, Tone};
+use skewlab_view::{Choice, MatrixCell, MatrixEvent, Reply, Setback, Tone};
 use wasm_bindgen::JsCast;
 
 use super::{Answers, parts};
@@ -45,6 +45,21 @@ pub(super) fn panel(answers: Answers) -> AnyView {
         let verdicts = matrix.read().as_ref().filter(|_| job.is_done())?.verdicts.clone();
         Some(verdicts.iter().map(|(tone, words)| parts::notice(*tone, say(words))).collect_view())
     };
+    let setbacks = Memo::new(move |_| matrix.read().as_ref().map(|it| it.setbacks.clone()).unwrap_or_default());
+    let listed = move || setbacks.get().into_iter().map(|each| setback(answers, each)).collect_view();
+    let no_new_nodes = answers.no_new_nodes;
+    let has_groups = move || matrix.read().as_ref().is_some_and(|it| it.has_groups);
+    let switch = view! {
+        <label class="matrix-switch" title=t!("answers-outages-no-new-nodes-about") hidden=move || !has_groups()>
+            <input
+                type="checkbox"
+                prop:checked=move || no_new_nodes.get()
+                on:change=move |_| no_new_nodes.update(|is_on| *is_on = !*is_on)
+            />
+            {t!("answers-outages-no-new-nodes")}
+        </label>
+    };
+    let controls = (switch, job.progress()).into_any();
     let legend = [
         (Tone::Good, "answers-outages-key-good"),
         (Tone::Warning, "answers-outages-key-dips"),
@@ -58,13 +73,25 @@ pub(super) fn panel(answers: Answers) -> AnyView {
             <tbody>{keyed(events, |event| event.index.to_string(), row)}</tbody>
         </table>
         <p class="matrix-key">{legend.map(|(tone, id)| parts::badge(tone, t!(id))).collect_view()}</p>
+        <ul class="findings matrix-setbacks" hidden=move || setbacks.read().is_empty()>{listed}</ul>
         {move || matrix.read().as_ref().map(|found| parts::paragraphs("muted", &found.notes))}
         <p class="muted">{t!("answers-outages-method")}</p>
     };
     view! {
-        {parts::heading(t!("answers-outages-title"), t!("answers-outages-about"), job.progress())}
+        {parts::heading(t!("answers-outages-title"), t!("answers-outages-about"), controls)}
         {job.frame(body.into_any())}
         <p class="matrix-pointed" aria-hidden="true">{move || pointed.get().unwrap_or_else(|| t!("answers-outages-hint"))}</p>
+    }
+    .into_any()
+}
+
+fn setback(answers: Answers, Setback { tone, words, details, target }: Setback) -> AnyView {
+    view! {
+        <li class="answer-card">
+            {parts::notice(tone, say(&words))}
+            {parts::paragraphs("", &details)}
+            {target.map(|target| answers.outage_fixes.panel(answers, target))}
+        </li>
     }
     .into_any()
 }

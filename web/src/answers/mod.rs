@@ -34,9 +34,12 @@ pub struct Answers {
     /// The work of whichever other tab is showing.
     open: Job,
     finding_fixes: Search,
+    outage_fixes: Search,
     pub selection_fixes: Search,
     pinned: RwSignal<Option<Pinned>>,
     runs: RwSignal<u32>,
+    /// The matrix's switch.
+    no_new_nodes: RwSignal<bool>,
     /// The cell or run that was last opened, for as long as the text has it.
     opened: RwSignal<Option<Opened>>,
     /// A choice is on its way to the worker.
@@ -50,9 +53,10 @@ pub fn use_answers() -> Answers {
 impl Answers {
     fn new(app: App) -> Self {
         let (tab, pinned, runs) = (RwSignal::new(Tab::Board), RwSignal::new(None::<Pinned>), RwSignal::new(odds::RUNS));
+        let no_new_nodes = RwSignal::new(false);
         let question = move || match tab.get() {
             Tab::Board | Tab::Findings => None,
-            Tab::Outages => Some(Question::Outages),
+            Tab::Outages => Some(Question::Outages { no_new_nodes: no_new_nodes.get() }),
             Tab::Odds => {
                 Some(Question::Odds { runs: runs.get(), pinned: pinned.read().as_ref().map(|it| it.text.clone()) })
             }
@@ -67,6 +71,7 @@ impl Answers {
             findings: Job::following(app, Signal::derive(review)),
             open: Job::following(app, Signal::derive(question)),
             finding_fixes: Search::new(app),
+            outage_fixes: Search::new(app),
             selection_fixes: Search::new(app),
             opened: RwSignal::default(),
             is_choosing: StoredValue::default(),
@@ -74,6 +79,7 @@ impl Answers {
             tab,
             pinned,
             runs,
+            no_new_nodes,
         };
         Effect::new(move || {
             app.scenario.track();

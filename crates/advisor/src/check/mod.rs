@@ -240,6 +240,7 @@ impl Checker<'_> {
             let (subject, target) =
                 (baseline::lasting_path(store, &finding.object, &finding.path), Target::Finding(finding.id()));
             let problem = Problem {
+                severity: finding.severity,
                 detail: Some(finding.consequence.english()),
                 assumption: finding.assumption.map(|assumption| assumption.english()),
                 pods: finding.pods,

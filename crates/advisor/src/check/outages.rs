@@ -1,7 +1,17 @@
 //! What `--survive` finds.
 
-use super::{Category, Checker, Problem};
-use crate::outage::{Matrix, Outage};
+use skewlab_manifest::Severity;
+use skewlab_phrase::phrase;
+
+use super::{Category, Checker, Problem, sentences};
+use crate::{
+    fixes::{Search, Target},
+    outage::{Conditions, Harm, Matrix, NEEDS, Outage, Setback},
+};
+
+/// Whether an edit cures a shortage takes re-runs to tell. It is asked for as many shortages as this number of changes
+/// to the store allows, and at least for one.
+const CHANGES_SEARCHED: usize = 100_000;
 
 impl Checker<'_> {
     pub(super) fn outages(&mut self) {
@@ -9,17 +19,45 @@ impl Checker<'_> {
         if asked.is_empty() {
             return;
         }
-        let matrix = Matrix::of(self.as_left, &asked);
+        let matrix = Matrix::of(self.as_left, &asked, Conditions { no_new_nodes: self.options.no_new_nodes });
         for outage in asked.into_iter().filter(|outage| matrix.columns.iter().all(|it| it.outage != *outage)) {
             let name = Category::Outage(outage).name();
-            self.notes.push(format!("{name} had nothing to try: there is no such zone, node or workload."));
+            let absent = if outage == Outage::Peak { "no autoscaler" } else { "no such zone, node or workload" };
+            self.notes.push(format!("{name} had nothing to try: there is {absent}."));
         }
-        for (column, workload, cell) in matrix.failures() {
-            let (event, words) = (column.title().english(), cell.words(column.outage).english());
-            let message = format!("{} {} does not survive \"{event}\". {words}", workload.kind, workload.key);
-            let problem = self.on(Category::Outage(column.outage), workload, message);
-            // Which zone or node it is may be left to chance, so that is no part of the problem's id.
-            self.add(Problem { steps: cell.steps.to_vec(), ..problem }, "", None);
+        let affordable = CHANGES_SEARCHED.div_ceil(self.run.cluster().store().log().len().max(1));
+        let mut shortages = 0;
+        for setback in matrix.setbacks() {
+            shortages += usize::from(setback.harm == Harm::StaysShort);
+            self.setback(setback, shortages <= affordable);
         }
+        if shortages > affordable {
+            let left = shortages - affordable;
+            self.notes.push(format!("For {left} of the shortages no cure was sought, as that would take too long."));
+        }
+        if matrix.setbacks().any(|it| it.harm == Harm::Fails && !it.cell.grows && it.cell.lowest < it.cell.needs) {
+            self.notes.push(format!("A workload that may be down can say so, with the annotation {NEEDS}: \"0\"."));
+        }
+    }
+
+    fn setback(&mut self, setback: &Setback, may_search: bool) {
+        let target = Target::Outage(setback.ordeal.clone());
+        let cure = (setback.harm == Harm::StaysShort && may_search).then(|| {
+            let mut search = Search::new(self.run, self.run.cluster().store(), &target);
+            (0..search.remaining()).find_map(|_| search.advance(self.run))
+        });
+        let cure = cure.flatten().map(|fix| phrase!("outage-curable", fix = fix.title));
+        let severity = match setback.harm {
+            Harm::Fails => Severity::Error,
+            _ if cure.is_some() => Severity::Warning,
+            _ => Severity::Notice,
+        };
+        let detail = sentences(setback.details().iter().chain(&cure));
+        let problem =
+            self.on(Category::Outage(setback.ordeal.outage), &setback.ordeal.workload, setback.words().english());
+        let assumption = problem.assumption.clone().filter(|_| !setback.cell.wants_unknown_node);
+        let problem = Problem { severity, detail, assumption, steps: setback.cell.steps.to_vec(), ..problem };
+        // Which zone or node it is may be left to chance, so that is no part of the problem's id.
+        self.add(problem, "", Some(target).filter(|_| severity != Severity::Notice && setback.calls_for_fix()));
     }
 }

@@ -54,6 +54,7 @@ impl Category {
             Self::Outage(Outage::Drain) => "survive-drain",
             Self::Outage(Outage::RollOut) => "survive-rollout",
             Self::Outage(Outage::AddReplica) => "survive-replica",
+            Self::Outage(Outage::Peak) => "survive-peak",
             Self::Outage(Outage::Install) => "survive-install",
         }
     }

@@ -11,6 +11,7 @@ mod words;
 
 use skewlab_api::{FieldPath, Key, ObjectId, Resource, sorting::Sort};
 use skewlab_commands::Run;
+use skewlab_manifest::Severity;
 use skewlab_phrase::{Phrase, phrase};
 use skewlab_sim::Store;
 
@@ -31,6 +32,8 @@ const PODS_NAMED: usize = 20;
 #[derive(Clone, Debug)]
 pub struct Finding {
     pub rule: Rule,
+    /// The rule's, or a milder one where the harm is less certain.
+    pub severity: Severity,
     pub object: ObjectId,
     /// The field at fault. [`Places`] finds it in the text.
     pub path: FieldPath,
@@ -48,13 +51,17 @@ pub struct Finding {
 }
 
 /// What a fix has to show, besides that the finding is gone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Proof {
     Nothing,
     /// More of the workload's pods run.
     PodsRun,
     /// A rollout ends.
     Rollout,
+    /// A rollout ends with these seeds too, with which it hung in a trial.
+    RolloutWith(Vec<u64>),
+    /// These workloads can be at their autoscalers' maximums at once.
+    Peak(Vec<ObjectId>),
     /// This many replicas can run.
     Scale(usize),
 }
@@ -71,13 +78,18 @@ pub struct Review {
 
 /// Judges the cluster at one moment. `store` is the run's own, or one from [`Store::at`].
 pub fn review(run: &Run, store: &Store, effort: Effort) -> Review {
+    review_by(Rule::ALL, run, store, effort)
+}
+
+pub(crate) fn review_by(rules: &[Rule], run: &Run, store: &Store, effort: Effort) -> Review {
     let survey = Survey::new(run, store, effort);
     let mut review = Review::default();
-    for rule in Rule::ALL {
+    let is_at_end = store.log().len() == run.cluster().store().log().len();
+    for rule in rules.iter().filter(|rule| is_at_end || !rule.plays_on()) {
         rule.check(&survey, &mut Report { rule: *rule, review: &mut review });
     }
     review.silenced = review.findings.extract_if(.., |each| survey.silences(&each.object, each.rule)).count();
-    review.findings.order_by_key(|finding| finding.rule.severity());
+    review.findings.order_by_key(|finding| finding.severity);
     review
 }
 
@@ -94,6 +106,11 @@ impl Finding {
 
     fn proved_by(&mut self, proof: Proof) -> &mut Self {
         self.proof = proof;
+        self
+    }
+
+    fn at_most(&mut self, severity: Severity) -> &mut Self {
+        self.severity = self.severity.max(severity);
         self
     }
 
@@ -115,6 +132,7 @@ impl Report<'_> {
         let (rule, object, pods, remedies) = (self.rule, object.clone(), Vec::new(), Vec::new());
         self.review.findings.push_mut(Finding {
             rule,
+            severity: rule.severity(),
             object,
             path,
             pods,

@@ -8,6 +8,7 @@ use skewlab_manifest::{Document, Manifests, Span, read_text};
 use skewlab_sim::Store;
 
 use super::Finding;
+use crate::load::template_holder;
 
 /// A field, and its names in an eksctl ClusterConfig and in Terraform.
 const OTHER_NAMES: [(&str, &str, &[&str]); 7] = [
@@ -100,7 +101,9 @@ impl<'r> Places<'r> {
     /// `None` if a command made the object. A volume that a class made is put at the class. The first call for a
     /// document parses it again.
     pub fn of(&self, finding: &Finding) -> Option<Span> {
-        self.of_field(&finding.object, &finding.path).or_else(|| {
+        let holder = template_holder(self.run.cluster().store(), &finding.object);
+        let object = if finding.path.starts_with(&"spec.template".into()) { &holder } else { &finding.object };
+        self.of_field(object, &finding.path).or_else(|| {
             let volume = self.run.cluster().store().get(&finding.object)?;
             let key = Key::global(volume.downcast::<PersistentVolume>()?.class_name());
             self.of_field(&ObjectId { kind: Kind::StorageClass, key }, &"reclaimPolicy".into())

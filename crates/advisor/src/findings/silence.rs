@@ -16,7 +16,8 @@ pub(super) fn names(value: &str) -> impl Iterator<Item = &str> {
 impl Survey<'_> {
     /// Whether the object, its pods or its namespace ask not to hear of the rule.
     pub fn silences(&self, id: &ObjectId, rule: Rule) -> bool {
-        let (object, namespace) = (self.store.get(id), self.store.namespaces.named(&id.key.namespace));
+        let object = self.store.get(id).or_else(|| self.workload(id)?.object.clone());
+        let namespace = self.store.namespaces.named(&id.key.namespace);
         let holders = [
             object.as_ref().map(Object::meta),
             object.as_ref().and_then(Object::pod_template).map(|template| &template.metadata),

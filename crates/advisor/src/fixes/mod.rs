@@ -1,9 +1,10 @@
-//! Edits that cure a Pending pod or a finding.
+//! Edits that cure a Pending pod, a finding or an outage.
 //!
 //! A [`Remedy`] is a guess. It becomes a [`Fix`] only after it has been written into the text, and a re-run of that text
 //! has shown that it works and strands nothing else.
 
 mod diff;
+mod goal;
 mod patch;
 mod verify;
 mod write;
@@ -18,7 +19,7 @@ use skewlab_sim::Store;
 
 pub use self::diff::{Hunk, Mark};
 use self::{verify::Baseline, write::Writer};
-use crate::{findings::Rule, refusals::refusals, remedies::Remedy};
+use crate::{findings::Rule, outage::Ordeal, refusals::refusals, remedies::Remedy};
 
 /// Each remedy takes up to a few re-runs, so a search tries no more than this many changes to the store make.
 const CHANGES_PER_SEARCH: usize = 1_000_000;
@@ -34,6 +35,8 @@ pub enum Target {
     Workload(ObjectId),
     /// By [`crate::findings::Finding::id`].
     Finding(String),
+    /// An event that takes a workload below what it needs, or leaves it short.
+    Outage(Ordeal),
 }
 
 #[derive(Clone, Debug)]
@@ -93,7 +96,7 @@ pub fn ends_by_itself(run: &Run, store: &Store, target: &Target) -> Option<Phras
             let is_refused = |store| refusals(run.cluster(), store).iter().any(|(refused, _)| refused == id);
             (is_refused(store) && !is_refused(&later)).then(|| phrase!("fix-needless-admitted"))
         }
-        Target::Finding(_) => None,
+        Target::Finding(_) | Target::Outage(_) => None,
     }
 }
 

@@ -2,19 +2,21 @@
 
 use std::{borrow::Cow, collections::BTreeMap, rc::Rc};
 
-use skewlab_api::{Key, ObjectId, Resource};
+use skewlab_api::{Key, Object, ObjectId, Resource};
 use skewlab_commands::Run;
 use skewlab_manifest::Manifests;
 use skewlab_sim::Store;
 
-use super::{Target, write::Written};
+use super::{
+    Target,
+    goal::{self, Goal},
+    write::Written,
+};
 use crate::{
-    findings::{Finding, Proof, Rule, review},
-    kubectl::{restart_command, scale_command},
-    load::workload_of,
+    findings::{Finding, Rule, review, review_by},
     refusals::refusals,
-    remedies::{Remedy, pending, refused},
-    survey::{Effort, Survey, workloads},
+    remedies::Remedy,
+    survey::{Effort, workloads},
 };
 
 /// An edit to the start changes the ties and races that follow, and could pass by chance alone. On a run of up to this
@@ -26,6 +28,9 @@ const FURTHER_SEEDS: u64 = 3;
 pub(super) struct Baseline {
     /// The step at whose end the trouble is judged; 0 is the start.
     pub step: usize,
+    /// Whether that is the last step, and no Job has yet to end. A re-run is then judged once its Jobs have ended too.
+    is_after_jobs: bool,
+    is_at_end: bool,
     seed: u64,
     goal: Goal,
     after_step: Census,
@@ -34,21 +39,6 @@ pub(super) struct Baseline {
     findings: Vec<Rule>,
     /// The commands that fail as it is.
     failing: Vec<String>,
-}
-
-enum Goal {
-    Runs {
-        workload: ObjectId,
-        pod: Option<Key>,
-    },
-    Gone {
-        rule: Rule,
-        id: String,
-        /// A workload, and a command after which it has to be whole.
-        trial: Option<(ObjectId, String)>,
-        /// A workload of which more pods have to run.
-        waits: Option<ObjectId>,
-    },
 }
 
 type Census = BTreeMap<ObjectId, Standing>;
@@ -62,6 +52,8 @@ struct Standing {
     is_incomplete: bool,
     /// How many of its pods are of an earlier template.
     outdated: usize,
+    /// It runs to an end, so it is no loss if it has gone.
+    ends: bool,
 }
 
 /// The step that a moment is part of.
@@ -90,14 +82,11 @@ fn census(run: &Run, store: &Store) -> Census {
             pending: workload.pending().map(|pod| pod.key()).collect(),
             is_incomplete: workload.pods.len() < wanted,
             outdated: workload.pods.len() - workload.current,
+            ends: workload.object.as_ref().is_some_and(Object::runs_to_an_end),
         };
         census.insert(workload.id, standing);
     }
     census
-}
-
-fn findings_now(run: &Run) -> Vec<Finding> {
-    review(run, run.cluster().store(), Effort::Quick).findings
 }
 
 impl Baseline {
@@ -107,33 +96,7 @@ impl Baseline {
         let step = step_of(run, moment);
         let store = &*store_after(run, step);
         let findings = review(run, store, Effort::Quick).findings;
-        let survey = || Survey::new(run, store, Effort::Quick);
-        let (goal, remedies) = match target {
-            Target::Pod(key) => {
-                let pod = store.pods.get(key).filter(|pod| pod.node.is_none() && pod.is_active())?;
-                let (workload, survey) = (workload_of(store, pod), survey());
-                let remedies = pending::remedies(&survey, survey.workload(&workload)?, pod);
-                (Goal::Runs { workload, pod: Some(key.clone()) }, remedies)
-            }
-            Target::Workload(id) => {
-                let survey = survey();
-                (Goal::Runs { workload: id.clone(), pod: None }, refused::remedies(&survey, survey.workload(id)?))
-            }
-            Target::Finding(id) => {
-                let is_it = |finding: &Finding| finding.id() == *id;
-                let thorough = || review(run, store, Effort::Thorough).findings.into_iter().find(is_it);
-                let finding = findings.iter().find(|finding| is_it(finding)).cloned().or_else(thorough)?;
-                let object = &finding.object;
-                let command = match finding.proof {
-                    Proof::Rollout => Some(restart_command(object)),
-                    Proof::Scale(replicas) => Some(scale_command(object, replicas)),
-                    Proof::Nothing | Proof::PodsRun => None,
-                };
-                let trial = command.map(|command| (object.clone(), command));
-                let waits = (finding.proof == Proof::PodsRun).then(|| object.clone());
-                (Goal::Gone { rule: finding.rule, id: id.clone(), trial, waits }, finding.remedies)
-            }
-        };
+        let (goal, remedies) = Goal::of(run, store, target, &findings)?;
         let mut findings = Vec::from_iter(findings.iter().map(|finding| finding.rule));
         if let Goal::Gone { rule, .. } = goal
             && !findings.contains(&rule)
@@ -142,7 +105,12 @@ impl Baseline {
         }
         let failing = played.iter().filter(|step| step.output.failed).map(|step| step.command.clone()).collect();
         let (after_step, at_end) = (census(run, store), census(run, last));
-        Some((Self { step, seed: run.seed(), goal, after_step, at_end, findings, failing }, remedies))
+        let is_at_end = step + 1 == played.len();
+        let is_after_jobs = is_at_end && !run.cluster().has_jobs_to_finish();
+        Some((
+            Self { step, is_after_jobs, is_at_end, seed: run.seed(), goal, after_step, at_end, findings, failing },
+            remedies,
+        ))
     }
 
     /// `None` unless the new text cures the trouble, strands nothing and breaks no step. Otherwise the rules that find
@@ -150,10 +118,11 @@ impl Baseline {
     pub fn check(&self, original: &Run, written: &Written) -> Option<Vec<Rule>> {
         let manifests = Rc::new(skewlab_manifest::read(&written.sources));
         let mut run = self.play(&manifests, written, self.seed)?;
-        let (then, findings) = (census(&run, run.cluster().store()), findings_now(&run));
-        if !self.is_cured(&run, &then, &findings) || strands(&self.after_step, &then) {
+        let then = census(&run, run.cluster().store());
+        if strands(&self.after_step, &then) || !self.is_cured(&run, &then) {
             return None;
         }
+        let findings = review(&run, run.cluster().store(), Effort::Quick).findings;
         if let Goal::Gone { trial: Some((workload, line)), .. } = &self.goal {
             let mut trial = run.clone();
             trial.play_command(line, &skewlab_commands::parse(line).ok()?).ok()?;
@@ -171,26 +140,40 @@ impl Baseline {
         if self.breaks_a_step(&run) {
             return None;
         }
-        // Added steps answer what this seed led to, such as which disk is stranded, so no other seed can judge them.
-        if written.steps == 0 && run.cluster().store().log().len() <= SMALL_RUN {
-            for seed in (1..=FURTHER_SEEDS).map(|offset| self.seed.wrapping_add(offset)) {
-                let other = self.play(&manifests, written, seed)?;
-                if self.breaks_a_step(&other) {
-                    // Pods' names go with the seed, so a step may fail without the fix too. Such a seed can judge nothing.
-                    let unfixed = Run::play(original.manifests().clone(), Some(seed)).ok()?;
-                    if self.breaks_a_step(&unfixed) {
-                        continue;
-                    }
-                    return None;
+        for seed in self.further_seeds(&run, written) {
+            let other = self.play(&manifests, written, seed)?;
+            if self.breaks_a_step(&other) {
+                // Pods' names go with the seed, so a step may fail without the fix too. Such a seed can judge nothing.
+                let unfixed = Run::play(original.manifests().clone(), Some(seed)).ok()?;
+                if self.breaks_a_step(&unfixed) {
+                    continue;
                 }
-                let findings = if matches!(self.goal, Goal::Gone { .. }) { findings_now(&other) } else { Vec::new() };
-                let census = census(&other, other.cluster().store());
-                if !self.is_cured(&other, &census, &findings) {
-                    return None;
-                }
+                return None;
+            }
+            if !self.is_cured(&other, &census(&other, other.cluster().store())) {
+                return None;
             }
         }
-        Some(Rule::ALL.iter().copied().filter(|rule| self.change_in(*rule, &findings).is_gt()).collect())
+        let is_comparable = |rule: &Rule| self.is_at_end || !rule.plays_on();
+        Some(
+            Rule::ALL
+                .iter()
+                .copied()
+                .filter(is_comparable)
+                .filter(|it| self.change_in(*it, &findings).is_gt())
+                .collect(),
+        )
+    }
+
+    fn further_seeds(&self, run: &Run, written: &Written) -> Vec<u64> {
+        match &self.goal {
+            Goal::Rolls(_, hung) if hung.iter().any(|seed| *seed != self.seed) => {
+                hung.iter().copied().filter(|seed| *seed != self.seed).take(FURTHER_SEEDS as usize).collect()
+            }
+            // Added steps answer what this seed led to, such as which disk is stranded, so no other seed can judge them.
+            _ if written.steps > 0 || run.cluster().store().log().len() > SMALL_RUN => Vec::new(),
+            _ => (1..=FURTHER_SEEDS).map(|offset| self.seed.wrapping_add(offset)).collect(),
+        }
     }
 
     /// Whether a step fails that does not fail without the fix. What the run shows after that proves nothing.
@@ -205,6 +188,9 @@ impl Baseline {
     fn play(&self, manifests: &Rc<Manifests>, written: &Written, seed: u64) -> Option<Run> {
         let mut run = Run::start(manifests.clone(), Some(seed)).ok()?;
         run.play_until(self.step + written.steps).ok()?;
+        if self.is_after_jobs {
+            run.finish_jobs().ok()?;
+        }
         Some(run)
     }
 
@@ -213,9 +199,13 @@ impl Baseline {
         findings.iter().filter(|finding| finding.rule == rule).count().cmp(&before)
     }
 
-    fn is_cured(&self, run: &Run, census: &Census, findings: &[Finding]) -> bool {
+    fn is_cured(&self, run: &Run, census: &Census) -> bool {
         match &self.goal {
+            Goal::Rolls(workload, _) => goal::rolls(run, workload),
+            Goal::Peaks(workloads) => goal::peaks(run, workloads),
+            Goal::Endures(ordeal, harm) => goal::endures(run, ordeal, *harm),
             Goal::Gone { rule, id, waits, .. } => {
+                let findings = &review_by(&[*rule], run, run.cluster().store(), Effort::Quick).findings;
                 let lack = |census: &Census, id| census.get(id).map_or(0, |standing| standing.lack);
                 // A new template ends the finding, but cures nothing while its rollout hangs.
                 let outdated = |census: &Census| census.values().map(|standing| standing.outdated).sum::<usize>();
@@ -226,7 +216,7 @@ impl Baseline {
             }
             Goal::Runs { workload, pod } => {
                 let Some((before, after)) = self.after_step.get(workload).zip(census.get(workload)) else {
-                    return false;
+                    return self.after_step.get(workload).is_some_and(|before| before.ends);
                 };
                 // The pods of a StatefulSet can each wait for a disk of their own.
                 let store = run.cluster().store();
@@ -245,5 +235,5 @@ impl Baseline {
 /// Whether any workload lacks more than it did, or has gone.
 fn strands(before: &Census, after: &Census) -> bool {
     after.iter().any(|(id, standing)| standing.lack > before.get(id).map_or(0, |before| before.lack))
-        || before.keys().any(|id| !after.contains_key(id))
+        || before.iter().any(|(id, standing)| !standing.ends && !after.contains_key(id))
 }

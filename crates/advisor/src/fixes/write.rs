@@ -224,7 +224,9 @@ impl<'r> Writer<'r> {
             commands.push(format!("kubectl patch {target} --type=json -p {}", quote(&json!(operations).to_string())));
             let is_template =
                 |operation: &Value| operation["path"].as_str().is_some_and(|it| it.starts_with("/spec/template"));
-            if !matches!(object.kind, Kind::Deployment | Kind::DaemonSet) && operations.iter().any(is_template) {
+            if !matches!(object.kind, Kind::Deployment | Kind::Rollout | Kind::DaemonSet)
+                && operations.iter().any(is_template)
+            {
                 let pods = self.store.pods.in_namespace(&object.key.namespace);
                 let stuck = pods.filter(|pod| pod.node.is_none() && workload_of(self.store, pod) == *object);
                 commands.extend(delete_pods(&stuck.collect::<Vec<_>>()));

@@ -2,147 +2,172 @@
 //!
 //! Each trial plays ordinary steps on a copy of the finished run, so a scenario with those steps added shows the same.
 
+mod cell;
 mod equivalence;
 mod install;
+pub(crate) mod needs;
+mod obstacle;
+mod rollouts;
+mod setback;
+mod stage;
 mod trial;
 
-use std::{collections::VecDeque, rc::Rc, time::Duration};
+use std::{
+    collections::{BTreeMap, VecDeque},
+    rc::Rc,
+};
 
-use skewlab_api::{Kind, Object, ObjectId, Str};
+use skewlab_api::{ObjectId, Str};
 use skewlab_commands::Run;
 use skewlab_phrase::{Phrase, phrase};
-use skewlab_sim::age;
 
-pub use self::install::Install;
-use crate::census::{Census, Workload};
+use self::obstacle::held_on;
+pub(crate) use self::{
+    cell::both,
+    obstacle::Obstacle,
+    rollouts::{Hang, shares_claim},
+    stage::{Stage, has_karpenter},
+    trial::{Event, Outcome},
+};
+pub use self::{
+    cell::{Cell, Outage, Verdict},
+    install::Install,
+    needs::NEEDS,
+    setback::{Harm, Ordeal, Setback},
+    stage::{Conditions, after_jobs},
+};
+use crate::census::Workload;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Outage {
-    LoseZone,
-    LoseNode,
-    Drain,
-    RollOut,
-    AddReplica,
-    /// The workloads and their disks are deleted, and made again from their manifests.
-    Install,
-}
-
-/// From the best to the worst.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Verdict {
-    /// It never had fewer ready pods than before, and got those that the event asks for.
-    Unharmed,
-    /// It had no ready pod to lose.
-    AlreadyDown,
-    Dips,
-    /// It has no ready pod for a while.
-    GoesDown,
-    /// It keeps its pods, but the drain or the rollout never ends.
-    Stuck,
-    NeverRecovers,
-    /// The cluster refused the command, or ran into one of Skewlab's limits.
-    Unknown,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Cell {
-    pub verdict: Verdict,
-    /// How many pods the workload asks for.
-    pub desired: u32,
-    /// The fewest that were ready at once.
-    pub lowest: u32,
-    /// How many were ready in the end.
-    pub last: u32,
-    /// From the event until it was whole again, or until a rollout, a replica or an installation was ready.
-    pub seconds: Option<u64>,
-    /// The commands that show it, to follow the scenario's own. Those of [`Outage::Install`] need [`Matrix::install`].
-    pub steps: Rc<[String]>,
-}
+/// An explanation replays the run, so further setbacks go without their cause.
+const MOST_EXPLAINED: usize = 40;
 
 #[derive(Clone, Debug)]
 pub struct Column {
     pub outage: Outage,
     /// The zone; or the node that was tried, and then those that are equivalent to it.
     pub places: Vec<Str>,
-    /// By row. Where one trial serves all the rows, the unharmed ones are left out.
+    /// Whether each row has a trial of its own.
+    is_by_row: bool,
+    /// By row. For a zone or a node, the unharmed ones are left out.
     cells: Vec<(usize, Cell)>,
     shared_steps: Option<Rc<[String]>>,
 }
 
 pub struct Matrix {
     pub columns: Vec<Column>,
-    census: Census,
+    pub conditions: Conditions,
+    stage: Stage,
     install: Option<Install>,
     /// A column, and the row if each has a trial of its own.
     waiting: VecDeque<(usize, Option<usize>)>,
     trials: usize,
-}
-
-impl Outage {
-    pub const ALL: [Self; 6] =
-        [Self::LoseZone, Self::LoseNode, Self::Drain, Self::RollOut, Self::AddReplica, Self::Install];
-
-    /// A DaemonSet's pod is meant to go with its node, so only its own events say anything about it.
-    fn concerns(self, Workload { id, object, .. }: &Workload) -> bool {
-        match (self, object) {
-            (Self::LoseZone | Self::LoseNode | Self::Drain, _) => id.kind != Kind::DaemonSet,
-            (Self::RollOut, Some(Object::Deployment(deployment))) => !deployment.spec.paused,
-            (Self::RollOut, object) => matches!(object, Some(Object::StatefulSet(_) | Object::DaemonSet(_))),
-            (Self::AddReplica, object) => object.as_ref().is_some_and(|object| object.replicas().is_some()),
-            (Self::Install, object) => object.as_ref().is_some_and(install::takes_part),
-        }
-    }
+    /// By the sort of event, and the row.
+    setbacks: BTreeMap<(Outage, usize), Setback>,
+    explained: usize,
 }
 
 impl Matrix {
-    /// All the trials, from where the run stands.
-    pub fn of(run: &Run, outages: &[Outage]) -> Self {
-        let mut matrix = Self::plan(run, outages);
-        while matrix.advance(run) {}
+    /// All the trials, from where the run stands once its one-off Jobs have ended.
+    pub fn of(run: &Run, outages: &[Outage], conditions: Conditions) -> Self {
+        let mut matrix = Self::plan(run, outages, conditions);
+        while matrix.advance() {}
         matrix
     }
 
     /// The rows and columns, with no trial played yet.
-    pub fn plan(run: &Run, outages: &[Outage]) -> Self {
-        let store = run.cluster().store();
-        let census = Census::of(store);
-        let nodes = equivalence::classes(store);
-        let (mut columns, mut waiting) = (Vec::new(), VecDeque::new());
-        for &outage in outages {
-            let rows = || (0..census.workloads.len()).filter(|row| outage.concerns(&census.workloads[*row]));
-            let all_places = match outage {
-                _ if rows().next().is_none() => Vec::new(),
-                Outage::LoseZone => crate::census::zones(store).into_iter().map(|zone| vec![zone]).collect(),
-                Outage::LoseNode | Outage::Drain => nodes.clone(),
-                Outage::RollOut | Outage::AddReplica | Outage::Install => vec![Vec::new()],
-            };
-            for places in all_places {
-                match outage {
-                    Outage::RollOut | Outage::AddReplica => {
-                        waiting.extend(rows().map(|row| (columns.len(), Some(row))))
-                    }
-                    _ => waiting.push_back((columns.len(), None)),
+    pub fn plan(run: &Run, outages: &[Outage], conditions: Conditions) -> Self {
+        let stage = Stage::new(run, conditions);
+        let nodes = equivalence::classes(stage.store());
+        let mut columns = Vec::new();
+        for &outage in outages.iter().filter(|outage| stage.rows(**outage).next().is_some()) {
+            let column =
+                |places, is_by_row| Column { outage, places, is_by_row, cells: Vec::new(), shared_steps: None };
+            match outage {
+                Outage::LoseZone => columns
+                    .extend(crate::census::zones(stage.store()).into_iter().map(|zone| column(vec![zone], false))),
+                Outage::LoseNode | Outage::Drain => {
+                    columns.extend(nodes.iter().map(|class| column(class.clone(), false)))
                 }
-                columns.push(Column { outage, places, cells: Vec::new(), shared_steps: None });
+                Outage::RollOut | Outage::AddReplica => columns.push(column(Vec::new(), true)),
+                Outage::Peak => {
+                    let autoscaled = stage.rows(outage).filter(|row| stage.is_autoscaled(*row)).count();
+                    columns.extend((autoscaled > 1).then(|| column(Vec::new(), true)));
+                    columns.extend((autoscaled > 0).then(|| column(Vec::new(), false)));
+                }
+                Outage::Install => columns.push(column(Vec::new(), false)),
             }
         }
-        Self { columns, census, install: None, trials: waiting.len(), waiting }
+        let mut waiting = VecDeque::new();
+        for (index, column) in columns.iter().enumerate() {
+            if column.is_by_row {
+                let rows = (0..stage.census.workloads.len()).filter(|row| column.concerns(&stage, *row));
+                waiting.extend(rows.map(|row| (index, Some(row))));
+            } else {
+                waiting.push_back((index, None));
+            }
+        }
+        let (trials, setbacks) = (waiting.len(), BTreeMap::new());
+        Self { columns, conditions, stage, install: None, trials, waiting, setbacks, explained: 0 }
     }
 
-    /// Plays one trial on the run that was planned for. Returns false if none was left.
-    pub fn advance(&mut self, run: &Run) -> bool {
-        let Some((column, row)) = self.waiting.pop_front() else { return false };
-        let column = &mut self.columns[column];
-        if column.outage == Outage::Install {
-            self.install = Some(Install::of(run, &self.census));
+    /// Plays one trial. Returns false if none was left.
+    pub fn advance(&mut self) -> bool {
+        let Some((index, row)) = self.waiting.pop_front() else { return false };
+        let Column { outage, places, .. } = &self.columns[index];
+        let event = Event { outage: *outage, place: places.first().cloned(), only: Vec::from_iter(row) };
+        let mut outcome = self.stage.play(&event);
+        self.weigh_new_nodes(&event, &mut outcome);
+        for (row, cell) in &outcome.cells {
+            self.note_setback(index, *row, cell, &outcome.run);
         }
-        let (steps, mut cells) = trial::play(run, &self.census, column, row, self.install.as_ref());
-        if !column.places.is_empty() {
+        let (Outcome { steps, mut cells, install, .. }, column) = (outcome, &mut self.columns[index]);
+        if event.place.is_some() {
             cells.retain(|(_, cell)| cell.verdict > Verdict::AlreadyDown);
             column.shared_steps = Some(steps);
         }
         column.cells.extend(cells);
+        self.install = install.or(self.install.take());
         true
+    }
+
+    /// That a pod ended on a new node does not show that it needed one, so the event is played again without any.
+    fn weigh_new_nodes(&self, event: &Event, outcome: &mut Outcome) {
+        let is_helped = |(row, cell): &&mut (usize, Cell)| {
+            outcome.on_new_nodes.contains(row) && !cell.verdict.lasts() && cell.verdict != Verdict::Unknown
+        };
+        let helped = Vec::from_iter(outcome.cells.iter_mut().filter(is_helped));
+        if helped.is_empty() {
+            return;
+        }
+        let without = self.stage.clone().without_new_nodes().play(event);
+        for (row, cell) in helped {
+            cell.without_new_nodes = without.cell(*row).filter(|it| it.verdict.lasts()).map(|it| (it.verdict, it.last));
+        }
+    }
+
+    fn note_setback(&mut self, column: usize, row: usize, cell: &Cell, end: &Run) {
+        let Some(harm) = cell.harm() else { return };
+        let (column, workload) = (&self.columns[column], &self.stage.census.workloads[row].id);
+        let (outage, event) = (column.outage, column.title());
+        let mut others = Vec::new();
+        if let Some(known) = self.setbacks.get_mut(&(outage, row)) {
+            // What fails at its own peak says no more by failing at everyone's.
+            if known.cell.rank() >= cell.rank() || (outage == Outage::Peak && known.harm == harm) {
+                known.others.extend((known.harm == harm).then_some(event));
+                return;
+            }
+            if known.harm == harm {
+                others = [vec![known.event.clone()], known.others.clone()].concat();
+            }
+        }
+        let is_explained = cell.verdict.lasts() && self.explained < MOST_EXPLAINED;
+        self.explained += usize::from(is_explained);
+        let place = column.places.first().cloned();
+        let held = place.as_ref().filter(|_| cell.verdict == Verdict::Stuck).and_then(|it| held_on(it, end, workload));
+        let obstacle = is_explained.then(|| Obstacle::of(end, workload)?.words(end, workload)).flatten();
+        let cause = held.into_iter().chain(obstacle).reduce(both);
+        let ordeal = Ordeal { workload: workload.clone(), outage, place, conditions: self.conditions };
+        self.setbacks.insert((outage, row), Setback { ordeal, harm, event, cell: cell.clone(), cause, others });
     }
 
     /// How many trials have been played, and how many there are.
@@ -152,12 +177,12 @@ impl Matrix {
 
     /// The rows.
     pub fn workloads(&self) -> impl ExactSizeIterator<Item = &ObjectId> {
-        self.census.workloads.iter().map(|workload| &workload.id)
+        self.stage.census.workloads.iter().map(|workload| &workload.id)
     }
 
     /// Whether the column has a cell in this row, or will have.
     pub fn concerns(&self, column: &Column, row: usize) -> bool {
-        self.census.workloads.get(row).is_some_and(|workload| column.outage.concerns(workload))
+        row < self.workloads().len() && column.concerns(&self.stage, row)
     }
 
     /// `None` if the event does not concern the workload, or has not been tried yet.
@@ -166,22 +191,36 @@ impl Matrix {
             return Some(column.cells[found].1.clone());
         }
         let steps = column.shared_steps.clone().filter(|_| self.concerns(column, row))?;
-        let Workload { ready, desired, .. } = self.census.workloads[row];
-        let verdict = if ready == 0 { Verdict::AlreadyDown } else { Verdict::Unharmed };
-        Some(Cell { verdict, desired, lowest: ready, last: ready, seconds: None, steps })
-    }
-
-    /// Where a workload drops to zero or never recovers, or a drain or rollout never ends.
-    pub fn failures(&self) -> impl Iterator<Item = (&Column, &ObjectId, &Cell)> {
-        self.columns.iter().flat_map(move |column| {
-            let failed = column.cells.iter().filter(|(_, cell)| cell.verdict.is_failure());
-            failed.map(move |(row, cell)| (column, &self.census.workloads[*row].id, cell))
+        let Workload { ready, desired, .. } = self.stage.census.workloads[row];
+        Some(Cell {
+            verdict: if ready == 0 { Verdict::AlreadyDown } else { Verdict::Unharmed },
+            desired,
+            needs: self.stage.needs(row),
+            lowest: ready,
+            last: ready,
+            grows: false,
+            seconds: None,
+            without_new_nodes: None,
+            wants_unknown_node: false,
+            steps,
         })
     }
 
-    /// How many workloads have no ready pod before any event.
+    /// The cells that do at least this much harm.
+    pub fn harmed(&self, least: Harm) -> impl Iterator<Item = (&Column, &Cell)> {
+        self.columns.iter().flat_map(move |column| {
+            column.cells.iter().filter(move |(_, cell)| cell.harm() >= Some(least)).map(move |(_, cell)| (column, cell))
+        })
+    }
+
+    /// One for each sort of event and each workload that it does any harm to.
+    pub fn setbacks(&self) -> impl Iterator<Item = &Setback> {
+        self.setbacks.values()
+    }
+
+    /// How many workloads want a pod, and have no ready one before any event.
     pub fn already_down(&self) -> usize {
-        self.census.workloads.iter().filter(|workload| workload.ready == 0).count()
+        self.stage.census.workloads.iter().filter(|workload| workload.ready == 0 && workload.desired > 0).count()
     }
 
     /// The file that the steps of [`Outage::Install`] read, once that has been tried.
@@ -190,13 +229,12 @@ impl Matrix {
     }
 }
 
-impl Verdict {
-    pub fn is_failure(self) -> bool {
-        self >= Self::GoesDown
-    }
-}
-
 impl Column {
+    fn concerns(&self, stage: &Stage, row: usize) -> bool {
+        let is_own_peak = self.outage == Outage::Peak && self.is_by_row;
+        stage.concerns(self.outage, row) && (!is_own_peak || stage.is_autoscaled(row))
+    }
+
     /// The rows that the event did any harm to, and how much.
     pub fn harm(&self) -> impl Iterator<Item = (usize, Verdict)> {
         self.cells.iter().map(|(row, cell)| (*row, cell.verdict)).filter(|(_, verdict)| *verdict > Verdict::AlreadyDown)
@@ -210,40 +248,13 @@ impl Column {
             Outage::Drain => phrase!("outage-drain", node = place),
             Outage::RollOut => phrase!("outage-roll-out"),
             Outage::AddReplica => phrase!("outage-add-replica"),
+            Outage::Peak if self.is_by_row => phrase!("outage-peak-alone"),
+            Outage::Peak => phrase!("outage-peak"),
             Outage::Install => phrase!("outage-install"),
         };
         match self.places.len() {
             0 | 1 => title,
             nodes => phrase!("outage-or-alike", title = title, others = nodes - 1),
-        }
-    }
-}
-
-impl Cell {
-    /// What happens to the workload, in a sentence.
-    pub fn words(&self, outage: Outage) -> Phrase {
-        let Self { desired, lowest, last, .. } = *self;
-        let time = age(Duration::from_secs(self.seconds.unwrap_or(0)));
-        match (self.verdict, outage) {
-            (Verdict::Unknown, _) => phrase!("outage-unknown"),
-            (Verdict::AlreadyDown, _) => phrase!("outage-already-down"),
-            (Verdict::Unharmed, Outage::RollOut) => {
-                phrase!("outage-rolls", lowest = lowest, desired = desired, time = time)
-            }
-            (Verdict::Unharmed, Outage::AddReplica) => phrase!("outage-grows", time = time),
-            (Verdict::Unharmed, Outage::Install) => phrase!("outage-installs", time = time),
-            (Verdict::Unharmed, _) => phrase!("outage-unharmed"),
-            (Verdict::Dips, _) => phrase!("outage-dips", lowest = lowest, desired = desired, time = time),
-            (Verdict::GoesDown, _) => phrase!("outage-goes-down", time = time),
-            (Verdict::Stuck, Outage::Drain) => phrase!("outage-drain-stuck", last = last, desired = desired),
-            (Verdict::Stuck, _) => phrase!("outage-rollout-stuck", last = last, desired = desired),
-            (Verdict::NeverRecovers, Outage::AddReplica) => {
-                phrase!("outage-never-grows", last = last, desired = desired)
-            }
-            (Verdict::NeverRecovers, Outage::Install) => {
-                phrase!("outage-never-installs", last = last, desired = desired)
-            }
-            (Verdict::NeverRecovers, _) => phrase!("outage-never", lowest = lowest, last = last, desired = desired),
         }
     }
 }

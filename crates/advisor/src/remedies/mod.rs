@@ -3,16 +3,17 @@
 mod capacity;
 pub(crate) mod near;
 mod nodes;
+pub(crate) mod ordeal;
 pub(crate) mod pending;
 pub(crate) mod refused;
 mod remedy;
 mod resources;
 mod rules;
+mod scaling;
 mod storage;
 
 use std::rc::Rc;
 
-use serde_json::json;
 use skewlab_api::{Kind, Pod};
 use skewlab_commands::quote;
 use skewlab_phrase::{Arg, phrase};
@@ -23,10 +24,11 @@ pub(crate) use self::{
     remedy::{Edit, Remedy},
     resources::*,
     rules::*,
+    scaling::*,
     storage::*,
 };
 use crate::{
-    kubectl::{in_namespace, scale_command},
+    kubectl::in_namespace,
     survey::{Survey, Workload},
 };
 
@@ -67,27 +69,4 @@ pub(crate) fn rebalance(survey: &Survey, workload: &Workload, key: &str, domains
         excess.extend(beyond);
     }
     replace_pods(workload, &excess)
-}
-
-pub(crate) fn scale(workload: &Workload, replicas: usize) -> Option<Remedy> {
-    let can_scale = workload.object.as_ref()?.replicas().is_some();
-    if !can_scale || replicas == 0 || replicas == workload.replicas {
-        return None;
-    }
-    let command = scale_command(&workload.id, replicas);
-    let edits = vec![Edit::Either(vec![workload.set("spec.replicas".into(), json!(replicas))], vec![command])];
-    let title = phrase!("fix-scale", replicas = replicas);
-    Some(match workload.replicas.checked_sub(replicas) {
-        Some(fewer) => Remedy::new(title, phrase!("cost-fewer", count = fewer), edits).last_resort(),
-        None => Remedy::new(title, phrase!("cost-more"), edits),
-    })
-}
-
-/// Lets a Deployment's or a DaemonSet's rollout stop an old pod before it starts a new one.
-pub(crate) fn stop_first(workload: &Workload) -> Remedy {
-    let strategy = if workload.id.kind == Kind::DaemonSet { "updateStrategy" } else { "strategy" };
-    let path = skewlab_api::FieldPath::from("spec").field(strategy).field("rollingUpdate");
-    let set = |field, value| workload.set(path.clone().field(field), json!(value));
-    let cost = phrase!("cost-one-down", replicas = workload.replicas);
-    Remedy::new(phrase!("fix-stop-first"), cost, vec![set("maxSurge", 0), set("maxUnavailable", 1)])
 }

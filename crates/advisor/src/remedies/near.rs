@@ -8,8 +8,13 @@ use super::{Edit, Remedy};
 use crate::survey::{Survey, Workload};
 
 /// Labels that Kubernetes gives each pod or revision, which nobody writes in a selector.
-const GENERATED: [&str; 4] =
-    [keys::POD_TEMPLATE_HASH, keys::CONTROLLER_REVISION_HASH, keys::STATEFUL_POD_NAME, keys::POD_INDEX];
+const GENERATED: [&str; 5] = [
+    keys::POD_TEMPLATE_HASH,
+    keys::ROLLOUT_HASH,
+    keys::CONTROLLER_REVISION_HASH,
+    keys::STATEFUL_POD_NAME,
+    keys::POD_INDEX,
+];
 
 /// A selector, changed so that it matches some real labels.
 pub(crate) struct Mended {
@@ -99,11 +104,9 @@ impl Mended {
 impl Workload {
     /// A selector for its pods, of every revision.
     pub fn own_selector(&self) -> Option<LabelSelector> {
-        let mut selector = match &self.object {
-            Some(skewlab_api::Object::Deployment(owner)) => owner.spec.selector.clone(),
-            Some(skewlab_api::Object::StatefulSet(owner)) => owner.spec.selector.clone(),
-            _ => self.labels().clone().into(),
-        };
+        let own =
+            self.object.as_ref().filter(|object| object.replicas().is_some()).and_then(|object| object.selector());
+        let mut selector = own.unwrap_or_else(|| self.labels().clone().into());
         GENERATED.iter().for_each(|key| selector.match_labels.remove(key));
         (!selector.is_empty()).then_some(selector)
     }

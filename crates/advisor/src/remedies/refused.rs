@@ -30,7 +30,7 @@ pub(crate) fn remedies(survey: &Survey, workload: &Workload) -> Vec<Remedy> {
     }
     options.extend(store.limit_ranges.in_namespace(workload.namespace()).filter_map(|range| widen(range, workload)));
     if workload.must_surge() && workload.pods.len() >= workload.replicas {
-        options.push(stop_first(workload));
+        options.extend(stop_first(workload));
     }
     options.extend(scale(workload, workload.pods.len()));
     options

@@ -71,6 +71,10 @@ impl Remedy {
         }
     }
 
+    pub fn lowers_requests(&self) -> bool {
+        self.parts.iter().any(|part| part == "fix-lower-request")
+    }
+
     /// Whether this does all that the other does, in some strength.
     pub fn includes(&self, other: &Self) -> bool {
         other.parts.iter().all(|part| self.parts.contains(part))
@@ -79,14 +83,18 @@ impl Remedy {
 
 impl Workload {
     pub fn set(&self, path: FieldPath, value: Value) -> Edit {
-        Edit::Set(self.id.clone(), path, value)
+        Edit::Set(self.holder_of(&path), path, value)
     }
 
     pub fn push(&self, list: FieldPath, item: Value) -> Edit {
-        Edit::Push(self.id.clone(), list, item)
+        Edit::Push(self.holder_of(&list), list, item)
     }
 
     pub fn remove(&self, path: FieldPath) -> Edit {
-        Edit::Remove(self.id.clone(), path)
+        Edit::Remove(self.holder_of(&path), path)
+    }
+
+    fn holder_of(&self, path: &FieldPath) -> ObjectId {
+        if path.starts_with(&"spec.template".into()) { &self.template_holder } else { &self.id }.clone()
     }
 }

@@ -15,7 +15,7 @@ use crate::{load::node_load, words::amount};
 const NODES_WEIGHED: usize = 32;
 
 /// Each container, init containers too, with the path of its `resources`.
-fn containers(workload: &Workload) -> impl Iterator<Item = (FieldPath, &Container)> {
+pub(crate) fn containers(workload: &Workload) -> impl Iterator<Item = (FieldPath, &Container)> {
     let spec = workload.spec();
     [("spec.containers", &spec.containers), ("spec.initContainers", &spec.init_containers)].into_iter().flat_map(
         |(list, all)| {

@@ -1,7 +1,7 @@
 //! Changes to a pod's rules about where it runs.
 
 use serde_json::json;
-use skewlab_api::{InclusionPolicy, Kind, Str, Taint, WhenUnsatisfiable, is_zone_key, keys};
+use skewlab_api::{InclusionPolicy, Str, Taint, WhenUnsatisfiable, is_zone_key, keys};
 use skewlab_phrase::phrase;
 
 use super::{Remedy, Workload};
@@ -15,6 +15,11 @@ pub(crate) fn honor_taints(workload: &Workload, index: usize) -> Remedy {
 pub(crate) fn lower_min_domains(workload: &Workload, index: usize, domains: usize) -> Remedy {
     let edit = workload.set(workload.constraint_path(index).field("minDomains"), json!(domains));
     Remedy::new(phrase!("fix-min-domains", count = domains), phrase!("cost-fewer-domains", count = domains), vec![edit])
+}
+
+pub(crate) fn tighten_spread(workload: &Workload, index: usize) -> Remedy {
+    let edit = workload.set(workload.constraint_path(index).field("maxSkew"), json!(1));
+    Remedy::new(phrase!("fix-max-skew", skew = 1), phrase!("cost-may-wait"), vec![edit])
 }
 
 pub(crate) fn raise_max_skew(workload: &Workload, index: usize, skew: i64) -> Remedy {
@@ -33,6 +38,12 @@ pub(crate) fn soften_spread(workload: &Workload, index: usize, key: &str) -> Rem
     Remedy::new(phrase!("fix-soften-spread"), lost_guarantee(key), vec![mode, workload.remove(field("minDomains"))])
 }
 
+pub(crate) fn harden_spread(workload: &Workload, index: usize) -> Remedy {
+    let path = workload.constraint_path(index).field("whenUnsatisfiable");
+    let edit = workload.set(path, json!(WhenUnsatisfiable::DoNotSchedule));
+    Remedy::new(phrase!("fix-harden-spread"), phrase!("cost-may-wait"), vec![edit])
+}
+
 pub(crate) fn add_spread(workload: &Workload, key: &str) -> Option<Remedy> {
     let mut constraint = json!({
         "maxSkew": 1,
@@ -41,8 +52,8 @@ pub(crate) fn add_spread(workload: &Workload, key: &str) -> Option<Remedy> {
         "nodeTaintsPolicy": InclusionPolicy::Honor,
         "labelSelector": workload.own_selector()?,
     });
-    if workload.id.kind == Kind::Deployment {
-        constraint["matchLabelKeys"] = json!([keys::POD_TEMPLATE_HASH]);
+    if workload.id.kind.rolls_replica_sets() {
+        constraint["matchLabelKeys"] = json!([workload.revision_key()]);
     }
     let edit = workload.push(workload.in_template("spec.topologySpreadConstraints"), constraint);
     Some(Remedy::new(phrase!("fix-add-spread", key = key), phrase!("cost-may-wait"), vec![edit]))

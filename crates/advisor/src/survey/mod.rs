@@ -1,6 +1,7 @@
 //! What findings and remedies need to know about one moment, worked out once.
 
 mod reach;
+mod scaler;
 mod spread;
 mod workload;
 
@@ -20,16 +21,25 @@ use skewlab_sim::{
 use self::reach::Reach;
 pub(crate) use self::{
     reach::{is_passing, untolerated},
+    scaler::Scaler,
     spread::Spread,
     workload::{Term, Workload, workloads},
 };
+use crate::outage::has_karpenter;
 
-/// How much re-running a review may do. Only the trial rollouts re-run anything.
+/// How much re-running a review may do. Only the trials of rollouts and of autoscalers' maximums re-run anything.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effort {
     /// Little enough to follow every edit.
     Quick,
     Thorough,
+}
+
+impl Effort {
+    /// How many pods the trials of one rule may make.
+    pub(crate) fn pods(self) -> usize {
+        if self == Self::Quick { 400 } else { 50_000 }
+    }
 }
 
 pub(crate) struct Survey<'a> {
@@ -48,8 +58,6 @@ pub(crate) struct Survey<'a> {
     reaches: RefCell<BTreeMap<String, Rc<Reach>>>,
     /// By a label's key and value: the workloads with such a pod or template.
     by_label: OnceCell<BTreeMap<(Str, Str), Vec<usize>>>,
-    /// By the target's name: a HorizontalPodAutoscaler's least and most replicas.
-    scaled: BTreeMap<Key, (usize, usize)>,
     departed: OnceCell<Vec<Rc<Node>>>,
     zone_count: OnceCell<usize>,
 }
@@ -68,23 +76,16 @@ impl<'a> Survey<'a> {
             let template = |zone: &Str| (group.clone(), Rc::new(cloud.template_node(&group.spec, zone, "new")));
             launchable.extend(group.spec.zones.iter().map(template));
         }
-        let mut scaled = BTreeMap::new();
-        for scaler in store.autoscalers.iter() {
-            scaled.insert(scaler.target().key, (scaler.spec.min_replicas as usize, scaler.spec.max_replicas as usize));
-        }
-        let has_karpenter = store.nodes.iter().any(|node| node.metadata.labels.contains_key("karpenter.sh/nodepool"))
-            || store.others().any(|other| other.api_version.starts_with("karpenter.sh/"));
         Self {
             run,
             store,
             effort,
-            has_karpenter,
+            has_karpenter: has_karpenter(store),
             workloads: workloads(store),
             groups,
             launchable,
             reaches: RefCell::default(),
             by_label: OnceCell::new(),
-            scaled,
             departed: OnceCell::new(),
             zone_count: OnceCell::new(),
         }
@@ -107,17 +108,24 @@ impl<'a> Survey<'a> {
         Some(&self.workloads[self.workloads.binary_search_by(|each| each.id.cmp(id)).ok()?])
     }
 
-    /// All but the Jobs that their CronJob answers for.
+    /// All but the Jobs that their CronJob answers for, and those that a dump shows to be over.
     pub fn judged(&self) -> impl Iterator<Item = &Workload> {
         self.workloads.iter().filter(|workload| {
             let owner = workload.object.as_ref().and_then(|object| self.store.controller_of(object.meta()));
             owner.is_none_or(|owner| owner.kind() != Kind::CronJob)
+                && !(workload.is_over() && self.is_dumped(&workload.id))
         })
+    }
+
+    /// Whether a LimitRange may give requests to a template that has no pod, and that admission has not seen.
+    pub fn may_get_defaults(&self, workload: &Workload) -> bool {
+        workload.sample.metadata.uid.is_empty()
+            && self.store.limit_ranges.in_namespace(workload.namespace()).next().is_some()
     }
 
     /// The fewest and the most replicas that the workload is to have, with a HorizontalPodAutoscaler's say.
     pub fn replica_range(&self, workload: &Workload) -> (usize, usize) {
-        let (least, most) = self.scaled.get(&workload.id.key).copied().unwrap_or_default();
+        let (least, most) = workload.scaler.as_ref().map(|it| (it.least(), it.most())).unwrap_or_default();
         (least.max(workload.replicas), most.max(workload.replicas))
     }
 
@@ -170,7 +178,9 @@ impl<'a> Survey<'a> {
         candidates.dedup();
         let is_matched = |workload: &&Workload| {
             let mut pods = [&workload.sample].into_iter().chain(&workload.pods);
-            is_wanted(workload.namespace()) && pods.any(|pod| selector.matches(&pod.metadata.labels))
+            is_wanted(workload.namespace())
+                && !workload.is_over()
+                && pods.any(|pod| selector.matches(&pod.metadata.labels))
         };
         candidates.into_iter().map(|index| &self.workloads[index]).filter(is_matched).collect()
     }

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, rc::Rc};
 
-use skewlab_api::{FieldPath, InclusionPolicy, Node, SpreadConstraint, Str, WhenUnsatisfiable, keys};
+use skewlab_api::{FieldPath, InclusionPolicy, Node, SpreadConstraint, Str, WhenUnsatisfiable};
 
 use super::{
     Survey, Term, Workload,
@@ -38,9 +38,9 @@ impl Spread {
         self.constraint.min_domains.unwrap_or(1).max(1) as usize
     }
 
-    /// Whether each revision of a Deployment is counted on its own.
-    pub fn tells_revisions_apart(&self) -> bool {
-        self.constraint.match_label_keys.iter().any(|key| key == keys::POD_TEMPLATE_HASH)
+    /// Whether each revision of the workload is counted on its own.
+    pub fn tells_revisions_apart(&self, workload: &Workload) -> bool {
+        self.constraint.match_label_keys.iter().any(|key| key == workload.revision_key())
     }
 
     pub fn count(&self, domain: &str) -> usize {

@@ -7,8 +7,8 @@ use skewlab_api::{
 };
 use skewlab_sim::Store;
 
-use super::{reach::Reach, spread::Spread};
-use crate::load::workload_of;
+use super::{Scaler, reach::Reach, spread::Spread};
+use crate::load::{template_holder, workload_of};
 
 const REQUIRED: &str = "requiredDuringSchedulingIgnoredDuringExecution";
 const PREFERRED: &str = "preferredDuringSchedulingIgnoredDuringExecution";
@@ -24,6 +24,11 @@ pub(crate) struct Workload {
     pub replicas: usize,
     /// How many of the pods are of the current template.
     pub current: usize,
+    pub scaler: Option<Scaler>,
+    /// The object in which its template is written.
+    pub template_holder: ObjectId,
+    /// A Deployment, or a Rollout as one.
+    deployment: Option<Rc<skewlab_api::Deployment>>,
     pub(super) reach: OnceCell<Rc<Reach>>,
     pub(super) spreads: OnceCell<Vec<Spread>>,
 }
@@ -43,12 +48,17 @@ pub(crate) fn workloads(store: &Store) -> Vec<Workload> {
     for pod in store.pods.iter().filter(|pod| pod.is_active()) {
         pods_by_owner.entry(workload_of(store, pod)).or_default().push(pod.clone());
     }
-    use Kind::{CronJob, DaemonSet, Deployment, Job, ReplicaSet, ReplicationController, StatefulSet};
-    for kind in [Deployment, StatefulSet, DaemonSet, ReplicaSet, ReplicationController, Job, CronJob] {
+    let lenders =
+        Vec::from_iter(store.rollouts.iter().map(|rollout| template_holder(store, &ObjectId::of(&**rollout))));
+    use Kind::{CronJob, DaemonSet, Deployment, Job, ReplicaSet, ReplicationController, Rollout, StatefulSet};
+    for kind in [Deployment, Rollout, StatefulSet, DaemonSet, ReplicaSet, ReplicationController, Job, CronJob] {
         for object in store.list(&kind) {
             let is_spent = match &object {
                 Object::ReplicaSet(set) => set.metadata.controller().is_some() || set.spec.replicas == 0,
-                Object::Job(job) => job.is_finished(),
+                // The Rollout that has taken its template answers for that.
+                Object::Deployment(it) => it.spec.replicas == 0 && lenders.contains(&object.id()),
+                // Any other Job's template is run again by the next installation.
+                Object::Job(job) => job.is_finished() && job.metadata.controller().is_some(),
                 _ => false,
             };
             if !is_spent && !object.meta().is_deleting() {
@@ -56,46 +66,86 @@ pub(crate) fn workloads(store: &Store) -> Vec<Workload> {
             }
         }
     }
-    pods_by_owner.into_iter().filter_map(|(id, pods)| Workload::new(store, id, pods)).collect()
+    let mut deleted = deleted_jobs(store);
+    deleted.keys().for_each(|id| _ = pods_by_owner.entry(id.clone()).or_default());
+    let mut scalers = BTreeMap::from_iter(store.autoscalers.iter().rev().map(|it| (it.target(), Scaler::new(it))));
+    let workload = |(id, pods)| {
+        let object = store.get(&id).filter(|object| !matches!(object, Object::Other(_))).or(deleted.remove(&id));
+        Some(Workload { scaler: scalers.remove(&id), ..Workload::new(store, id, object, pods)? })
+    };
+    pods_by_owner.into_iter().filter_map(workload).collect()
+}
+
+/// The one-off Jobs that were deleted once they had ended, as a hook is, or one with a time to live.
+fn deleted_jobs(store: &Store) -> BTreeMap<ObjectId, Object> {
+    let removed = store.log().iter().filter(|change| change.new.is_none()).map(|change| change.object());
+    let is_over =
+        |it: &&Object| matches!(it, Object::Job(job) if job.is_finished() && job.metadata.controller().is_none());
+    removed.filter(is_over).map(|job| (job.id(), job.clone())).collect()
+}
+
+fn revision_key(kind: &Kind) -> &'static str {
+    if *kind == Kind::Rollout { keys::ROLLOUT_HASH } else { keys::POD_TEMPLATE_HASH }
 }
 
 /// The label and value that mark the pods of the current template, for the kinds that roll out. A Deployment's
 /// are those of `FindNewReplicaSet`.
 fn current_mark(store: &Store, object: &Object) -> Option<(&'static str, Option<Str>)> {
-    match object {
-        Object::Deployment(owner) => {
-            let sets = store.owned_by::<skewlab_api::ReplicaSet>(&owner.metadata);
-            let newest = sets.iter().find(|set| set.has_template(&owner.spec.template));
-            let hash = newest.and_then(|set| set.spec.template.metadata.labels.get(keys::POD_TEMPLATE_HASH));
-            Some((keys::POD_TEMPLATE_HASH, hash.cloned()))
-        }
-        Object::StatefulSet(owner) => {
-            Some((keys::CONTROLLER_REVISION_HASH, Some(owner.status.update_revision.clone())))
-        }
-        _ => None,
+    if let Object::StatefulSet(owner) = object {
+        return Some((keys::CONTROLLER_REVISION_HASH, Some(owner.status.update_revision.clone())));
     }
+    let (owner, key) = (object.as_deployment()?, revision_key(&object.kind()));
+    if let Object::Rollout(rollout) = object {
+        return Some((key, Some(rollout.status.current_pod_hash.clone())));
+    }
+    let sets = store.owned_by::<skewlab_api::ReplicaSet>(&owner.metadata);
+    let newest = sets.iter().find(|set| set.has_template(&owner.spec.template));
+    Some((key, newest.and_then(|set| set.spec.template.metadata.labels.get(key)).cloned()))
 }
 
 impl Workload {
-    fn new(store: &Store, id: ObjectId, pods: Vec<Rc<Pod>>) -> Option<Self> {
-        let object = store.get(&id).filter(|object| !matches!(object, Object::Other(_)));
+    fn new(store: &Store, id: ObjectId, object: Option<Object>, pods: Vec<Rc<Pod>>) -> Option<Self> {
         let mark = object.as_ref().and_then(|object| current_mark(store, object));
         let is_current =
             |pod: &&Rc<Pod>| mark.as_ref().is_none_or(|(key, value)| pod.metadata.labels.get(*key) == value.as_ref());
         let newest = pods.iter().filter(is_current).max_by_key(|pod| pod.metadata.created());
         let sample = newest.cloned().or_else(|| {
-            let template = object.as_ref()?.pod_template()?;
+            let template = object.as_ref()?.pod_template().filter(|template| !template.spec.containers.is_empty())?;
             let metadata = ObjectMeta { namespace: id.key.namespace.clone(), ..template.metadata.clone() };
             Some(Rc::new(Pod { metadata, spec: template.spec.clone(), ..Pod::default() }))
         })?;
         let wanted = match &object {
             Some(Object::DaemonSet(set)) => Some(set.status.desired_number_scheduled),
-            Some(Object::Job(job)) if pods.is_empty() => Some((job.spec.suspend != Some(true)).into()),
+            Some(Object::Job(job)) if pods.is_empty() => {
+                Some((job.spec.suspend != Some(true) && !job.is_finished()).into())
+            }
             object => object.as_ref().and_then(Object::replicas),
         };
         let replicas = wanted.map_or(pods.len(), |wanted| wanted.max(0) as usize);
         let current = pods.iter().filter(is_current).count();
-        Some(Self { id, object, pods, sample, replicas, current, reach: OnceCell::new(), spreads: OnceCell::new() })
+        Some(Self {
+            template_holder: template_holder(store, &id),
+            deployment: object.as_ref().and_then(Object::as_deployment),
+            id,
+            object,
+            pods,
+            sample,
+            replicas,
+            current,
+            scaler: None,
+            reach: OnceCell::new(),
+            spreads: OnceCell::new(),
+        })
+    }
+
+    /// Whether it is a Job that has ended, of which only the template is left to judge.
+    pub fn is_over(&self) -> bool {
+        matches!(&self.object, Some(Object::Job(job)) if job.is_finished())
+    }
+
+    /// The label that tells the revisions of a Deployment or a Rollout apart.
+    pub fn revision_key(&self) -> &'static str {
+        revision_key(&self.id.kind)
     }
 
     pub fn name(&self) -> &Str {
@@ -130,8 +180,9 @@ impl Workload {
 
     /// Whether it runs several replicas so that one can be lost.
     pub fn is_replicated(&self) -> bool {
-        use Kind::{Deployment, ReplicaSet, ReplicationController, StatefulSet};
-        self.replicas > 1 && matches!(self.id.kind, Deployment | StatefulSet | ReplicaSet | ReplicationController)
+        use Kind::{Deployment, ReplicaSet, ReplicationController, Rollout, StatefulSet};
+        self.replicas > 1
+            && matches!(self.id.kind, Deployment | Rollout | StatefulSet | ReplicaSet | ReplicationController)
     }
 
     /// Whether each replica has a node, and no rollout is under way.
@@ -154,7 +205,7 @@ impl Workload {
     }
 
     pub fn deployment(&self) -> Option<&Rc<skewlab_api::Deployment>> {
-        self.object.as_ref()?.downcast()
+        self.deployment.as_ref()
     }
 
     /// Whether a rollout has to start a new pod before it may stop an old one (`ResolveFenceposts`).

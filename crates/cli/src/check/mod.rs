@@ -70,6 +70,8 @@ enum Event {
     Drain,
     /// Rolling out each workload
     Rollout,
+    /// Each autoscaler going to its maximum, alone and all at once
+    Peak,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -118,6 +120,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
         Event::Node => Outage::LoseNode,
         Event::Drain => Outage::Drain,
         Event::Rollout => Outage::RollOut,
+        Event::Peak => Outage::Peak,
     };
     let options = Options {
         seed: arguments.input.seed,

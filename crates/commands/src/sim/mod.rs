@@ -17,6 +17,9 @@ pub(crate) const PROGRAM: Verb = Verb::new("sim", "Make things happen that no re
         .runs(Changes, move_node),
     Verb::new("fail-node", "Cut a node off from the cluster").takes("NODE", Operands::Nodes).runs(Changes, fail_node),
     Verb::new("fail-zone", "Cut off every node in a zone").takes("ZONE", Operands::Zones).runs(Changes, fail_zone),
+    Verb::new("no-capacity", "Make launches fail in a zone, of one instance type or of all")
+        .takes("ZONE [TYPE]", Operands::Zones)
+        .runs(Changes, no_capacity),
     Verb::new("recover", "Bring back a failed node or zone")
         .takes("NODE|ZONE", Operands::NodesOrZones)
         .runs(Changes, recover),
@@ -47,6 +50,20 @@ fn fail_zone(args: &Args) -> Parsed {
         let nodes = nodes_in(session, &zone).ok_or_else(|| Failure::new(format!("no node is in zone {zone:?}")))?;
         set_zone_down(session, &zone, true, &nodes);
         session.for_each(nodes, |session, node| fail(session, &node))
+    })
+}
+
+fn no_capacity(args: &Args) -> Parsed {
+    let (zone, instance_type) = match args.exactly(["ZONE"]) {
+        Ok([zone]) => (zone, None),
+        Err(_) => args.exactly(["ZONE", "TYPE"]).map(|[zone, instance_type]| (zone, Some(instance_type)))?,
+    };
+    action(move |session| {
+        nodes_in(session, &zone).ok_or_else(|| Failure::new(format!("no node or node group is in zone {zone:?}")))?;
+        session.cluster.exhaust_zone(&zone, instance_type.as_deref());
+        let what = instance_type.as_ref().map(|it| format!("{it} ")).unwrap_or_default();
+        session.say(format!("zone {zone} has no {what}capacity"));
+        Ok(())
     })
 }
 

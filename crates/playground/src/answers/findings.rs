@@ -1,8 +1,10 @@
-//! Findings, and the search for the fixes of one of them or of a Pending pod.
+//! Findings, and the search for the fixes of one of them, of a Pending pod or of an outage.
 
 use skewlab_advisor::findings::{self, Effort, Places};
 use skewlab_advisor::fixes::{self, Hunk, Mark, Target};
+use skewlab_advisor::outage::{Conditions, Ordeal, Outage};
 use skewlab_api::Object;
+use skewlab_commands::Run;
 use skewlab_phrase::phrase;
 use skewlab_view::{Change, DiffLine, Finding, Findings, Fix, FixTarget, Mode, Reply, Slice};
 
@@ -23,14 +25,15 @@ pub struct Search {
     found: Vec<fixes::Fix>,
 }
 
-/// Those of the cluster after the last step, as `skewlab check` has them.
-pub fn findings(played: &Played) -> Findings {
-    let (run, store) = (&played.run, played.run.cluster().store());
+/// Those of the cluster after the last step, once one-off Jobs have ended, as `skewlab check` has them.
+pub fn findings(played: &Played, progress: &Progress) -> Findings {
+    let run = progress.judged(played);
+    let store = run.cluster().store();
     let (review, places) = (findings::review(run, store, Effort::Quick), Places::new(run, store));
     let finding = |found: &findings::Finding| Finding {
         id: found.id(),
         rule: found.rule.name().into(),
-        severity: places::severity(found.rule.severity()),
+        severity: places::severity(found.severity),
         title: found.rule.title(),
         object: shown_id(&found.object),
         sentences: [&found.problem, &found.consequence].into_iter().chain(&found.assumption).cloned().collect(),
@@ -47,13 +50,14 @@ pub fn findings(played: &Played) -> Findings {
 
 /// Tries one more candidate.
 pub fn fixes(played: &Played, progress: &Progress, target: FixTarget) -> Option<Slice> {
+    let run = if matches!(target, FixTarget::Object { .. }) { &played.run } else { progress.judged(played) };
     let mut searches = progress.searches.borrow_mut();
     let mut search = match searches.iter().position(|search| search.target == target) {
         Some(at) => searches.remove(at),
-        None => Search { search: begin(played, &target)?, target, tried: 0, found: Vec::new() },
+        None => Search { search: begin(played, run, &target)?, target, tried: 0, found: Vec::new() },
     };
     if search.search.remaining() > 0 {
-        search.found.extend(search.search.advance(&played.run));
+        search.found.extend(search.search.advance(run));
         search.tried += 1;
     }
     let verdict = match (search.found.is_empty(), search.search.remaining()) {
@@ -69,16 +73,25 @@ pub fn fixes(played: &Played, progress: &Progress, target: FixTarget) -> Option<
     Some(slice)
 }
 
-fn begin(played: &Played, target: &FixTarget) -> Option<fixes::Search> {
-    let scene = played.at(if let FixTarget::Object { moment, .. } = target { *moment } else { usize::MAX });
-    let target = match target {
+fn begin(played: &Played, run: &Run, target: &FixTarget) -> Option<fixes::Search> {
+    let at_end = match target {
+        FixTarget::Object { moment, id } => {
+            let scene = played.at(*moment);
+            let target = match find(&scene.store, id)? {
+                Object::Pod(pod) => Target::Pod(pod.metadata.key()),
+                workload => Target::Workload(workload.id()),
+            };
+            return Some(fixes::Search::new(run, &scene.store, &target));
+        }
         FixTarget::Finding(id) => Target::Finding(id.clone()),
-        FixTarget::Object { id, .. } => match find(&scene.store, id)? {
-            Object::Pod(pod) => Target::Pod(pod.metadata.key()),
-            workload => Target::Workload(workload.id()),
-        },
+        FixTarget::Outage { workload, outage, place, no_new_nodes } => Target::Outage(Ordeal {
+            workload: find(run.cluster().store(), workload)?.id(),
+            outage: *Outage::ALL.get(*outage)?,
+            place: place.as_deref().map(Into::into),
+            conditions: Conditions { no_new_nodes: *no_new_nodes },
+        }),
     };
-    Some(fixes::Search::new(&played.run, &scene.store, &target))
+    Some(fixes::Search::new(run, run.cluster().store(), &at_end))
 }
 
 fn shown(played: &Played, fix: &fixes::Fix) -> Fix {

@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use skewlab_advisor::outage::{self, Cell, Column, Outage, Verdict};
+use skewlab_advisor::outage::{self, Cell, Column, Conditions, Harm, Ordeal, Outage, Verdict};
 use skewlab_api::sorting::Sort;
 use skewlab_manifest::edit;
 use skewlab_phrase::{Phrase, phrase};
 use skewlab_sim::age;
-use skewlab_view::{Change, Chosen, Matrix, MatrixCell, MatrixEvent, Mode, Reply, Slice, Tone};
+use skewlab_view::{Change, Chosen, FixTarget, Matrix, MatrixCell, MatrixEvent, Mode, Reply, Setback, Slice, Tone};
 
 use super::{CHANGES_PER_SLICE, Progress, change, shown_id};
 use crate::played::Played;
@@ -15,12 +15,14 @@ use crate::played::Played;
 const MOST_WORKLOADS: usize = 30;
 /// Of zones, of nodes to lose, and of nodes to drain.
 const MOST_PLACES: usize = 20;
+const MOST_SETBACKS: usize = 30;
 
-pub fn advance(played: &Played, progress: &Progress) -> Slice {
+pub fn advance(played: &Played, progress: &Progress, conditions: Conditions) -> Slice {
     let mut matrix = progress.matrix.borrow_mut();
-    let matrix = matrix.get_or_insert_with(|| outage::Matrix::plan(&played.run, &Outage::ALL));
+    matrix.take_if(|matrix| matrix.conditions != conditions);
+    let matrix = matrix.get_or_insert_with(|| outage::Matrix::plan(&played.run, &Outage::ALL, conditions));
     for _ in 0..CHANGES_PER_SLICE.div_ceil(played.run.cluster().store().log().len().max(1)) {
-        matrix.advance(&played.run);
+        matrix.advance();
     }
     let (done, total) = matrix.progress();
     Slice { done, total, reply: Reply::Outages(shown(played, matrix)) }
@@ -57,7 +59,12 @@ fn shown(played: &Played, matrix: &outage::Matrix) -> Matrix {
         first += group.len();
     }
     let (more_workloads, more_events) = (ids.len() - rows.len(), matrix.columns.len() - events.len());
+    let (done, total) = matrix.progress();
+    let mut setbacks = Vec::from_iter(matrix.setbacks().filter(|_| done == total));
+    setbacks.order_by(|one, other| other.harm.cmp(&one.harm));
+    let more_setbacks = setbacks.len().saturating_sub(MOST_SETBACKS);
     let notes = [
+        (more_setbacks > 0).then(|| phrase!("answers-outages-more-setbacks", count = more_setbacks)),
         (more_workloads > 0).then(|| phrase!("answers-outages-more-workloads", count = more_workloads)),
         (more_events > 0).then(|| phrase!("answers-outages-more-events", count = more_events)),
     ];
@@ -66,13 +73,32 @@ fn shown(played: &Played, matrix: &outage::Matrix) -> Matrix {
         workloads: workloads.collect(),
         events,
         verdicts: verdicts(matrix),
+        setbacks: setbacks.into_iter().take(MOST_SETBACKS).map(told).collect(),
+        has_groups: played.run.cluster().cloud().groups().next().is_some(),
         notes: notes.into_iter().flatten().collect(),
     }
 }
 
+fn told(setback: &outage::Setback) -> Setback {
+    let Ordeal { workload, outage, place, conditions } = &setback.ordeal;
+    let target = setback.calls_for_fix().then(|| FixTarget::Outage {
+        workload: shown_id(workload),
+        outage: Outage::ALL.iter().position(|each| each == outage).unwrap_or_default(),
+        place: place.as_ref().map(ToString::to_string),
+        no_new_nodes: conditions.no_new_nodes,
+    });
+    let tone = match setback.harm {
+        Harm::Fails => Tone::Bad,
+        Harm::StaysShort => Tone::Warning,
+        Harm::WantsUnknownNode | Harm::NeedsNewNodes => Tone::Neutral,
+    };
+    Setback { tone, words: setback.words(), details: setback.details(), target }
+}
+
 /// A workload that has no ready pod loses none, which is no reason for an all-clear.
 fn verdicts(matrix: &outage::Matrix) -> Vec<(Tone, Phrase)> {
-    let (failures, down) = (matrix.failures().count(), matrix.already_down());
+    let (failures, down) = (matrix.harmed(Harm::Fails).count(), matrix.already_down());
+    let short = matrix.harmed(Harm::WantsUnknownNode).count() - failures;
     let mut verdicts = Vec::new();
     if down > 0 && down == matrix.workloads().len() {
         verdicts.push((Tone::Warning, phrase!("answers-outages-nothing-runs")));
@@ -81,9 +107,13 @@ fn verdicts(matrix: &outage::Matrix) -> Vec<(Tone, Phrase)> {
     }
     if failures > 0 {
         verdicts.push((Tone::Bad, phrase!("answers-outages-failures", count = failures)));
-    } else if matrix.workloads().len() == 0 {
+    }
+    if short > 0 {
+        verdicts.push((Tone::Warning, phrase!("answers-outages-short", count = short)));
+    }
+    if matrix.workloads().len() == 0 {
         verdicts.push((Tone::Neutral, phrase!("inspector-no-workloads")));
-    } else if down == 0 {
+    } else if verdicts.is_empty() {
         verdicts.push((Tone::Good, phrase!("answers-outages-survives")));
     }
     verdicts
@@ -91,17 +121,21 @@ fn verdicts(matrix: &outage::Matrix) -> Vec<(Tone, Phrase)> {
 
 fn tried(cell: &Cell, outage: Outage, workload: usize) -> MatrixCell {
     let time = cell.seconds.map(|seconds| age(Duration::from_secs(seconds)));
+    let time = match cell.without_new_nodes {
+        Some(_) => time.map(|time| phrase!("answers-outages-with-new-nodes", time = time)),
+        None => time,
+    };
+    let lasting = if cell.harm() == Some(Harm::Fails) { Tone::Bad } else { Tone::Warning };
     let (tone, recovery) = match cell.verdict {
         Verdict::Unharmed => (Tone::Good, time),
         Verdict::AlreadyDown => (Tone::Neutral, None),
         Verdict::Dips => (Tone::Warning, time),
         Verdict::GoesDown => (Tone::Bad, time),
-        Verdict::Stuck => (Tone::Bad, Some(phrase!("answers-outages-stuck"))),
-        Verdict::NeverRecovers => (Tone::Bad, Some(phrase!("answers-outages-never"))),
+        Verdict::Stuck => (lasting, Some(phrase!("answers-outages-stuck"))),
+        Verdict::StaysShort | Verdict::NeverRecovers => (lasting, Some(phrase!("answers-outages-never"))),
         Verdict::Unknown => (Tone::Bad, Some(Phrase::verbatim("?"))),
     };
-    // These two begin short of pods by their nature, so it is their end that tells.
-    let ready = if matches!(outage, Outage::AddReplica | Outage::Install) { cell.last } else { cell.lowest };
+    let ready = if cell.grows { cell.last } else { cell.lowest };
     MatrixCell::Tried {
         workload,
         tone,

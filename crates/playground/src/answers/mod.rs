@@ -5,9 +5,16 @@ mod findings;
 mod matrix;
 mod odds;
 
-use std::cell::{OnceCell, RefCell};
+use std::{
+    borrow::Cow,
+    cell::{OnceCell, RefCell},
+};
 
-use skewlab_advisor::{odds::Odds, outage::Matrix};
+use skewlab_advisor::{
+    odds::Odds,
+    outage::{Conditions, Matrix, after_jobs},
+};
+use skewlab_commands::Run;
 use skewlab_phrase::Phrase;
 use skewlab_view::{Change, Choice, Chosen, Mode, ObjectId, Question, Reply, Slice, Splice};
 
@@ -21,6 +28,8 @@ const CHANGES_PER_SLICE: usize = 1500;
 #[derive(Default)]
 pub struct Progress {
     searches: RefCell<Vec<findings::Search>>,
+    /// Only if a one-off Job had yet to end.
+    after_jobs: OnceCell<Option<Run>>,
     matrix: RefCell<Option<Matrix>>,
     odds: RefCell<Option<Odds>>,
     can_end_skewed: OnceCell<Vec<skewlab_api::ObjectId>>,
@@ -28,12 +37,20 @@ pub struct Progress {
     pinned_odds: RefCell<Option<(String, Odds)>>,
 }
 
+impl Progress {
+    /// The run as findings and outages judge it.
+    fn judged<'r>(&'r self, played: &'r Played) -> &'r Run {
+        let ended = || if let Cow::Owned(run) = after_jobs(&played.run) { Some(run) } else { None };
+        self.after_jobs.get_or_init(ended).as_ref().unwrap_or(&played.run)
+    }
+}
+
 pub fn answer(played: &Played, progress: &Progress, question: Question) -> Option<Slice> {
     let whole = |reply| Slice { done: 1, total: 1, reply };
     Some(match question {
-        Question::Findings => whole(Reply::Findings(findings::findings(played))),
+        Question::Findings => whole(Reply::Findings(findings::findings(played, progress))),
         Question::Fixes(target) => findings::fixes(played, progress, target)?,
-        Question::Outages => matrix::advance(played, progress),
+        Question::Outages { no_new_nodes } => matrix::advance(played, progress, Conditions { no_new_nodes }),
         Question::Odds { runs, pinned } => odds::advance(played, progress, runs, pinned),
         Question::Comparison { moment, pinned } => {
             whole(Reply::Comparison(comparison::compare(&pinned, &played.at(moment))?))

@@ -91,7 +91,8 @@ fn can_end_skewed<'p>(played: &Played, progress: &'p Progress) -> &'p [skewlab_a
 }
 
 pub fn restart(played: &Played, progress: &Progress, workload: &ObjectId) -> Option<Change> {
-    let command = restart_command(can_end_skewed(played, progress).iter().find(|id| shown_id(id) == *workload)?);
+    let id = can_end_skewed(played, progress).iter().find(|id| shown_id(id) == *workload)?;
+    let command = restart_command(played.run.cluster().store(), id);
     let text = edit::append_step(&played.text, &command).ok()?;
     Some(change(played, &text, Mode::Running, Phrase::verbatim(command)))
 }

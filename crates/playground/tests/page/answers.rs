@@ -50,7 +50,9 @@ impl Page {
     }
 
     fn outage_verdicts(&mut self) -> Vec<(Tone, String)> {
-        let (Reply::Outages(matrix), _) = self.answer(Question::Outages) else { panic!("no matrix") };
+        let (Reply::Outages(matrix), _) = self.answer(Question::Outages { no_new_nodes: false }) else {
+            panic!("no matrix")
+        };
         matrix.verdicts.iter().map(|(tone, words)| (*tone, words.english())).collect()
     }
 
@@ -73,11 +75,13 @@ impl Page {
 fn each_red_cell_opens_as_a_scenario_whose_timeline_has_its_count() {
     for text in [EXAMPLE, MIGRATION] {
         let mut page = Page::open(text);
-        let (Reply::Outages(matrix), _) = page.answer(Question::Outages) else { panic!("no matrix") };
+        let (Reply::Outages(matrix), _) = page.answer(Question::Outages { no_new_nodes: false }) else {
+            panic!("no matrix")
+        };
         let (from, mut opened) = (page.scenario.timeline.last(), 0);
         for event in matrix.events.iter().filter(|event| event.starts_group) {
             for (cell, (id, _)) in event.cells.iter().zip(&matrix.workloads) {
-                let MatrixCell::Tried { workload, tone: Tone::Bad, ready, .. } = cell else { continue };
+                let MatrixCell::Tried { workload, tone: Tone::Bad | Tone::Warning, ready, .. } = cell else { continue };
                 let scenario = page.choose(Choice::Cell { event: event.index, workload: *workload }).scenario;
                 let points = &scenario.timeline.series.iter().find(|series| series.name == id.name).unwrap().points;
                 let since = &points[points.partition_point(|point| point.moment <= from) - 1..];
@@ -89,6 +93,36 @@ fn each_red_cell_opens_as_a_scenario_whose_timeline_has_its_count() {
         }
         assert!(opened > 1);
     }
+}
+
+#[test]
+fn an_outage_that_is_not_survived_is_listed_and_its_fix_can_be_applied() {
+    let mut page = Page::open(&deployment("web", 1, "1", ""));
+    let listed = |page: &mut Page| match page.answer(Question::Outages { no_new_nodes: false }).0 {
+        Reply::Outages(matrix) => matrix.setbacks,
+        _ => panic!("no matrix"),
+    };
+    let first = listed(&mut page).remove(0);
+    assert!(first.tone == Tone::Bad && first.words.english().contains("does not survive \"Lose zone"), "{first:?}");
+    let target = first.target.unwrap();
+    page.answer(Question::Fixes(target.clone()));
+    let mut fixed = page.choose(Choice::Fix { target, index: 0 });
+    assert!(fixed.text.contains("replicas: 2") && listed(&mut fixed).iter().all(|left| left.tone != Tone::Bad));
+}
+
+#[test]
+fn the_matrix_can_be_asked_without_new_nodes() {
+    let group = "---\n{apiVersion: skewlab/v1, kind: NodeGroup, metadata: {name: general}, \
+                 spec: {instanceType: m5.large, minSize: 3, maxSize: 3, zones: [a, b, c]}}\n";
+    let mut page = Page::open(&(deployment("web", 3, "1", "") + group));
+    let first_cell = |no_new_nodes| {
+        let (Reply::Outages(matrix), _) = page.answer(Question::Outages { no_new_nodes }) else { panic!("no matrix") };
+        let MatrixCell::Tried { recovery, .. } = &matrix.events[0].cells[0] else { panic!("not tried") };
+        assert!(matrix.has_groups);
+        recovery.as_ref().unwrap().english()
+    };
+    let [with, without] = [false, true].map(first_cell);
+    assert!(with.ends_with("+nodes") && without == "never", "{with}, {without}");
 }
 
 #[test]
@@ -165,7 +199,7 @@ fn what_does_not_run_gets_no_all_clear() {
     let expected = [
         (Tone::Warning, "Nothing runs: no workload has a ready pod to begin with."),
         (Tone::Warning, "1 workload has no ready pod to begin with."),
-        (Tone::Good, "No workload drops to zero, and each recovers from every event."),
+        (Tone::Good, "Every workload keeps the pods that it needs, and recovers from every event."),
     ];
     assert_eq!(verdicts, expected.map(|(tone, words)| [(tone, words.to_owned())]));
 }
@@ -227,7 +261,7 @@ fn a_short_reason_leads_with_the_disk() {
 #[test]
 fn the_way_back_from_a_cell_keeps_what_was_typed_or_done_since() {
     let mut page = Page::open(EXAMPLE);
-    page.answer(Question::Outages);
+    page.answer(Question::Outages { no_new_nodes: false });
     let Chosen { change, steps } = page.ask(Request::Choose(Choice::Cell { event: 0, workload: 0 }));
     let detour = Detour::new(EXAMPLE, &change.splice).unwrap();
     let opened = page.after(&change);

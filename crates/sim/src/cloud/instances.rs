@@ -191,7 +191,7 @@ fn finish_launch(world: &mut World, instance: &Instance) {
         Belonging::Member { .. } => group.map(|group| Rc::new(cloud.machine_of(&group.spec))),
         Belonging::Alone(spec) => Some(spec.clone()),
     };
-    match spec.zip(instance.zone.as_ref().filter(|zone| !cloud.is_zone_down(zone))) {
+    match spec.zip(instance.zone.as_ref()).filter(|(spec, zone)| cloud.can_launch(zone, &spec.instance_type)) {
         Some((spec, zone)) => {
             edit(world, name, |instance| instance.state = InstanceState::InService);
             machine::register(world, &spec, zone, name);

@@ -41,7 +41,7 @@ pub(crate) use self::{
     attach::attach_disks,
     disks::{delete_disk, instance_id},
     documents::{groups_in, start},
-    zones::{declare_subnet, set_zone_down},
+    zones::{declare_subnet, exhaust_zone, set_zone_down},
 };
 pub use crate::aws::{InstanceType, labels::GROUP_LABEL, names::region_of};
 use crate::world::{Change, History, Hook, Memory, Store, Task, World};

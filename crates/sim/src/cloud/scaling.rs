@@ -24,7 +24,7 @@ fn counted<'a>(world: &'a World, group: &'a NodeGroup) -> impl Iterator<Item = &
 
 /// How many of them stand in each zone where the group can launch.
 fn spread(world: &World, group: &NodeGroup) -> BTreeMap<Str, usize> {
-    let open = group.spec.zones.iter().filter(|zone| !Cloud::of(world).is_zone_down(zone));
+    let open = group.spec.zones.iter().filter(|zone| Cloud::of(world).can_launch(zone, &group.spec.instance_type));
     let mut counts: BTreeMap<_, _> = open.map(|zone| (zone.clone(), 0)).collect();
     for zone in counted(world, group).filter_map(|instance| instance.zone.as_ref()) {
         counts.entry(zone.clone()).and_modify(|count| *count += 1);
@@ -69,7 +69,8 @@ pub(super) fn grow(world: &mut World, group: &NodeGroup, by: usize, at_once: boo
     let room = (limits::NODES + 1).saturating_sub(world.memory[&CLOUD].instances.len());
     for _ in 0..by.min(room) {
         let Some(fewest) = counts.values().min().copied() else {
-            let message = "Launching a new EC2 instance failed: every zone of the group is down".into();
+            let message =
+                "Launching a new EC2 instance failed: every zone of the group is down or out of capacity".into();
             return group.warn(world, AUTO_SCALING, "LaunchFailed", message);
         };
         let mut emptiest: Vec<_> = counts.iter_mut().filter(|(_, count)| **count == fewest).collect();

@@ -18,6 +18,8 @@ pub(super) struct Zones {
     /// Every zone that has had a node, with its id if a node told it.
     seen: BTreeMap<Str, Option<Str>>,
     down: BTreeSet<Str>,
+    /// The zones that have run out of an instance type, or of all if none is named.
+    exhausted: BTreeSet<(Str, Option<Str>)>,
     /// The zone of each subnet.
     subnets: BTreeMap<Str, Str>,
 }
@@ -44,6 +46,13 @@ impl Cloud {
     /// Whether it has failed, so that nothing launches there.
     pub fn is_zone_down(&self, zone: &str) -> bool {
         self.zones.down.contains(zone)
+    }
+
+    /// Whether the zone is up, and has a machine of this type to give.
+    pub fn can_launch(&self, zone: &str, instance_type: &str) -> bool {
+        let is_out =
+            |(empty, of): &(Str, Option<Str>)| empty == zone && of.as_ref().is_none_or(|of| of == instance_type);
+        !self.is_zone_down(zone) && !self.zones.exhausted.iter().any(is_out)
     }
 
     /// The region of the first group or node that is in one.
@@ -78,12 +87,19 @@ pub(crate) fn declare_subnet(world: &mut World, id: impl Into<Str>, zone: impl I
     world.memory[&CLOUD].zones.subnets.insert(id.into(), zone.into());
 }
 
+/// Launches there fail until the zone recovers. The machines that run stay.
+pub(crate) fn exhaust_zone(world: &mut World, zone: &str, instance_type: Option<&str>) {
+    world.memory[&CLOUD].zones.exhausted.insert((zone.into(), instance_type.map(Str::from)));
+}
+
 /// While a zone is down, groups launch in their other zones. Its nodes are failed apart from this.
 pub(crate) fn set_zone_down(world: &mut World, zone: &str, is_down: bool) {
     if is_down {
         world.memory[&CLOUD].zones.down.insert(zone.into());
     } else {
-        world.memory[&CLOUD].zones.down.remove(zone);
+        let zones = &mut world.memory[&CLOUD].zones;
+        zones.down.remove(zone);
+        zones.exhausted.retain(|(empty, _)| empty != zone);
     }
     for name in Cloud::of(world).groups().map(|group| group.spec.name.clone()).collect::<Vec<_>>() {
         world.agenda.wake(Work::Scale(name));

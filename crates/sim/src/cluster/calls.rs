@@ -146,6 +146,11 @@ impl Cluster {
         faults::recover_node(&mut self.world, name)
     }
 
+    /// Until the zone recovers, no machine of this type launches there, or of any if none is named.
+    pub fn exhaust_zone(&mut self, zone: &str, instance_type: Option<&str>) {
+        cloud::exhaust_zone(&mut self.world, zone, instance_type);
+    }
+
     /// While a zone is down, nothing launches there. Its nodes are failed apart from this.
     pub fn set_zone_down(&mut self, zone: &str, is_down: bool) {
         cloud::set_zone_down(&mut self.world, zone, is_down);

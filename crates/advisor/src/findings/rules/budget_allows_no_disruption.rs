@@ -4,7 +4,7 @@
 //! `maxUnavailable` or a percentage.
 //!
 //! Not reported for a budget that is only used up for now, that selects no pod or only a DaemonSet's, or whose workload
-//! a HorizontalPodAutoscaler keeps larger.
+//! an autoscaler keeps larger. One that is larger only for now is `budget-blocks-at-minimum`.
 //!
 //! Bad:
 //!
@@ -52,7 +52,10 @@
 use std::collections::BTreeMap;
 
 use super::prelude::*;
-use crate::kubectl::named;
+use crate::{kubectl::named, outage::both};
+
+/// A fix adds fewer replicas than this.
+const MOST_ADDED: i32 = 10;
 
 pub(super) fn check_cluster(survey: &Survey, report: &mut Report) {
     check_overlaps(survey, report);
@@ -65,29 +68,53 @@ pub(super) fn check_cluster(survey: &Survey, report: &mut Report) {
             _ => survey.replica_range(workload).0,
         };
         let pods = i32::try_from(covered.iter().map(size).sum::<usize>()).unwrap_or(i32::MAX);
-        let (field, value) = match (&budget.spec.max_unavailable, &budget.spec.min_available) {
-            _ if covered.iter().all(|workload| workload.is_fixture()) => continue,
-            (Some(most), _) if most.of_rounded_up(pods) == 0 => ("maxUnavailable", most),
-            (None, Some(least)) if least.of_rounded_up(pods) >= pods => ("minAvailable", least),
-            _ => {
-                check_owners(budget, &covered, report);
-                continue;
-            }
+        if covered.iter().all(|workload| workload.is_fixture()) {
+            continue;
+        }
+        let Some((field, value)) = closing_field(budget, pods) else {
+            check_owners(budget, &covered, report);
+            continue;
         };
-        let (id, path) = (ObjectId::of(&**budget), FieldPath::from("spec").field(field));
-        let problem =
-            phrase!("finding-budget", budget = &budget.metadata.name, field = field, value = value, pods = pods);
-        let mut edits = vec![Edit::Set(id.clone(), "spec.maxUnavailable".into(), json!(1))];
-        edits.extend(budget.spec.min_available.is_some().then(|| Edit::Remove(id.clone(), path.clone())));
-        let allow = Remedy::new(phrase!("fix-allow-one"), phrase!("cost-one-down", replicas = pods), edits);
-        let grow = match (&covered[..], &budget.spec.min_available) {
-            ([only], Some(IntOrPercent::Int(least))) => remedies::scale(only, *least as usize + 1),
-            _ => None,
+        let (name, path) = (&budget.metadata.name, FieldPath::from("spec").field(field));
+        let mut problem = phrase!("finding-budget", budget = name, field = field, value = value, pods = pods);
+        if let [only] = covered[..]
+            && let Some(scaler) = only.scaler.as_ref().filter(|scaler| scaler.least() == pods as usize)
+        {
+            let at_minimum =
+                phrase!("finding-budget-is-minimum", field = scaler.least_field(), autoscaler = &scaler.id.key.name);
+            problem = both(problem, at_minimum);
+        }
+        let grow = if let [only] = covered[..] {
+            enough_for(budget, pods).and_then(|it| remedies::scale(only, it))
+        } else {
+            None
         };
-        let finding = report.add(&id, path, problem, phrase!("finding-budget-result"));
+        let finding = report.add(&ObjectId::of(&**budget), path, problem, phrase!("finding-budget-result"));
         finding.pods = covered.iter().filter_map(|workload| Some(workload.pods.first()?.key())).collect();
-        finding.cured_by([allow]).cured_by(grow);
+        finding.cured_by([allow_one(budget, pods)]).cured_by(grow);
     }
+}
+
+/// The field that allows no eviction when there are this many pods, all ready.
+pub(super) fn closing_field(budget: &PodDisruptionBudget, pods: i32) -> Option<(&'static str, &IntOrPercent)> {
+    match (&budget.spec.max_unavailable, &budget.spec.min_available) {
+        (Some(most), _) => (most.of_rounded_up(pods) == 0).then_some(("maxUnavailable", most)),
+        (None, Some(least)) => (least.of_rounded_up(pods) >= pods).then_some(("minAvailable", least)),
+        (None, None) => None,
+    }
+}
+
+/// The next number of pods of which the budget lets one go.
+pub(super) fn enough_for(budget: &PodDisruptionBudget, pods: i32) -> Option<usize> {
+    let from = budget.spec.min_available.as_ref()?.of_rounded_up(pods).max(pods);
+    (from..from.saturating_add(MOST_ADDED)).find(|more| closing_field(budget, *more).is_none()).map(|it| it as usize)
+}
+
+pub(super) fn allow_one(budget: &PodDisruptionBudget, pods: i32) -> Remedy {
+    let id = ObjectId::of(budget);
+    let mut edits = vec![Edit::Set(id.clone(), "spec.maxUnavailable".into(), json!(1))];
+    edits.extend(budget.spec.min_available.is_some().then(|| Edit::Remove(id, "spec.minAvailable".into())));
+    Remedy::new(phrase!("fix-allow-one"), phrase!("cost-one-down", replicas = pods), edits)
 }
 
 /// `maxUnavailable` and a percentage are worked out from the owners' replicas, and a bare pod has no owner

@@ -59,8 +59,7 @@ pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut 
             let problem =
                 phrase!("finding-max-skew", workload = workload.name(), skew = spread.max_skew(), pods = pods);
             let consequence = phrase!("finding-max-skew-result", domain = domains(spread.key(), 1));
-            let edits = vec![workload.set(path.clone(), json!(1))];
-            let remedy = Remedy::new(phrase!("fix-max-skew", skew = 1), phrase!("cost-may-wait"), edits);
+            let remedy = remedies::tighten_spread(workload, spread.index);
             report.on(workload, path, problem, consequence).cured_by([remedy]);
         }
     }

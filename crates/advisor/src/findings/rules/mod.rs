@@ -1,7 +1,10 @@
 //! The table of rules. A name, once released, is kept for ever: people write it in annotations.
 
 mod autoscaler_annotation_ignored;
+mod autoscaler_lacks_request;
 mod budget_allows_no_disruption;
+mod budget_blocks_at_minimum;
+mod budget_selects_job;
 mod fixed_group_name;
 mod group_may_leave_zone;
 mod immediate_binding;
@@ -12,7 +15,9 @@ mod min_domains_missing;
 mod min_domains_unreachable;
 mod more_replicas_than_domains;
 mod multi_zone_group;
+mod needs_invalid;
 mod no_requests;
+mod no_room_at_maximum;
 mod no_room_to_surge;
 mod node_no_longer_matches;
 mod preference_not_met;
@@ -20,11 +25,14 @@ mod reclaim_policy_delete;
 mod released_disk;
 mod replicas_pinned;
 mod replicas_together;
+mod replicas_under_autoscaler;
 mod request_too_large;
 mod rollout_can_end_skewed;
+mod rollout_hangs;
 mod selector_matches_nothing;
 mod selector_misses_own_pods;
 mod spread_out_of_balance;
+mod spread_over_one_node;
 mod storage_class_missing;
 mod topology_key_missing;
 mod unknown_finding_name;
@@ -40,12 +48,13 @@ use crate::survey::Survey;
 mod prelude {
     pub(super) use serde_json::json;
     pub(super) use skewlab_api::*;
+    pub(super) use skewlab_manifest::Severity;
     pub(super) use skewlab_phrase::phrase;
 
     pub(super) use crate::{
         findings::{Proof, Report, words::*},
         remedies::{self, Edit, Remedy},
-        survey::{Survey, Workload},
+        survey::{Scaler, Survey, Workload},
     };
 }
 
@@ -94,6 +103,7 @@ rules! {
     TopologyKeyMissing topology_key_missing "topology-key-missing" Error workload,
     MaxSkewTooLarge max_skew_too_large "max-skew-too-large" Warning workload,
     MinDomainsMissing min_domains_missing "min-domains-missing" Warning workload,
+    SpreadOverOneNode spread_over_one_node "spread-over-one-node" Warning workload,
     MinDomainsUnreachable min_domains_unreachable "min-domains-unreachable" Error workload,
     UnusableDomainCounted unusable_domain_counted "unusable-domain-counted" Error workload,
     RolloutCanEndSkewed rollout_can_end_skewed "rollout-can-end-skewed" Warning cluster,
@@ -115,14 +125,26 @@ rules! {
     MemoryLimitsOverNode memory_limits_over_node "memory-limits-over-node" Warning cluster,
     LongToleration long_toleration "long-toleration" Warning workload,
     NodeNoLongerMatches node_no_longer_matches "node-no-longer-matches" Warning workload,
+    RolloutHangs rollout_hangs "rollout-hangs" Error cluster,
     BudgetAllowsNoDisruption budget_allows_no_disruption "budget-allows-no-disruption" Error cluster,
+    BudgetBlocksAtMinimum budget_blocks_at_minimum "budget-blocks-at-minimum" Warning cluster,
+    BudgetSelectsJob budget_selects_job "budget-selects-job" Error cluster,
+    ReplicasUnderAutoscaler replicas_under_autoscaler "replicas-under-autoscaler" Warning cluster,
+    AutoscalerLacksRequest autoscaler_lacks_request "autoscaler-lacks-request" Error workload,
+    NoRoomAtMaximum no_room_at_maximum "no-room-at-maximum" Warning cluster,
     AutoscalerAnnotationIgnored autoscaler_annotation_ignored "autoscaler-annotation-ignored" Warning cluster,
+    NeedsInvalid needs_invalid "needs-invalid" Error workload,
     UnknownFindingName unknown_finding_name "unknown-finding-name" Warning cluster,
 }
 
 impl Rule {
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|rule| rule.name() == name)
+    }
+
+    /// Whether it plays events on a copy of the run, and so can judge only the run's end.
+    pub(crate) fn plays_on(self) -> bool {
+        matches!(self, Self::RolloutHangs | Self::NoRoomAtMaximum)
     }
 
     /// What it finds, in a few words.

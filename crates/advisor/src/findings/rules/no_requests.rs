@@ -42,12 +42,7 @@ use super::prelude::*;
 pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut Report) {
     let (requests, limits) = (workload.requests(), workload.spec().limits());
     let asks = [CPU, MEMORY].iter().any(|it| !(amount_of(&requests, it).is_zero() && amount_of(&limits, it).is_zero()));
-    // Admission has not seen a template that has no pod.
-    let may_get_defaults = || {
-        workload.sample.metadata.uid.is_empty()
-            && survey.store.limit_ranges.in_namespace(workload.namespace()).next().is_some()
-    };
-    if !asks && !workload.sample.is_mirror() && !may_get_defaults() {
+    if !asks && !workload.sample.is_mirror() && !survey.may_get_defaults(workload) {
         let path = workload.in_template("spec.containers[0].resources");
         let problem = phrase!("finding-no-requests", workload = workload.name());
         let finding = report.on(workload, path, problem, phrase!("finding-no-requests-result"));

@@ -71,9 +71,8 @@ pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut 
             skew = spread.max_skew(),
         );
         let path = spread.path.clone().field("whenUnsatisfiable");
-        let edits = vec![workload.set(path.clone(), json!(WhenUnsatisfiable::DoNotSchedule))];
-        let remedy = Remedy::new(phrase!("fix-harden-spread"), phrase!("cost-may-wait"), edits);
-        let finding = report.on(workload, path, problem, consequence);
+        let remedy = remedies::harden_spread(workload, spread.index);
+        let finding = report.on(workload, path, with_scale_in(survey, workload, spread, problem), consequence);
         finding.cured_by([remedy]).cured_by(remedies::rebalance(
             survey,
             workload,

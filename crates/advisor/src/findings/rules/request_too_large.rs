@@ -44,7 +44,7 @@
 //!       containers:
 //!       - name: web
 //!         image: web
-//!         resources: {requests: {cpu: 1500m}}
+//!         resources: {requests: {cpu: 900m}} # and a rollout has room for a second
 //! ---
 //! apiVersion: skewlab/v1
 //! kind: NodeGroup

@@ -1,6 +1,7 @@
 //! A Deployment's DoNotSchedule constraint counts the old revision's pods with the new, and is checked only as a pod is
 //! placed. Once the old pods are gone, the new ones can stand further apart than `maxSkew` allows.
-//! `matchLabelKeys: [pod-template-hash]` counts each revision alone.
+//! `matchLabelKeys: [pod-template-hash]` counts each revision alone; for Argo's Rollout the label is
+//! `rollouts-pod-template-hash`.
 //!
 //! Reported only if that happened in a trial: up to ten rollouts of the Deployment alone, on up to 36 of its nodes with
 //! the room that other pods leave. The page stops trying after 400 replaced pods and `check` after 50,000, and both say
@@ -53,10 +54,7 @@ use serde_json::Value;
 use skewlab_commands::Run;
 
 use super::prelude::*;
-use crate::{
-    load::node_load,
-    survey::{Effort, Spread},
-};
+use crate::{load::node_load, survey::Spread};
 
 const MOST_NODES: usize = 36;
 const MOST_ROLLOUTS: usize = 10;
@@ -64,7 +62,7 @@ const MOST_ROLLOUTS: usize = 10;
 const PODS_PER_DEPLOYMENT: usize = 120;
 
 pub(super) fn check_cluster(survey: &Survey, report: &mut Report) {
-    let (mut budget, mut untried) = (if survey.effort == Effort::Quick { 400 } else { 50_000 }, 0);
+    let (mut budget, mut untried) = (survey.effort.pods(), 0);
     for workload in survey.workloads.iter().filter(|workload| rolls_gradually(workload)) {
         let Some(spread) = survey.spreads(workload).iter().find(|spread| is_exposed(survey, workload, spread)) else {
             continue;
@@ -85,10 +83,15 @@ pub(super) fn check_cluster(survey: &Survey, report: &mut Report) {
             domains = domains(spread.key(), counts.len()),
             skew = spread.max_skew(),
         );
-        let exposed = survey.spreads(workload).iter().filter(|each| each.is_hard() && !each.tells_revisions_apart());
+        let exposed =
+            survey.spreads(workload).iter().filter(|each| each.is_hard() && !each.tells_revisions_apart(workload));
         let add_key =
-            |each: &Spread| workload.push(each.path.clone().field("matchLabelKeys"), json!(keys::POD_TEMPLATE_HASH));
-        let remedy = Remedy::new(phrase!("fix-revisions-apart"), phrase!("cost-none"), exposed.map(add_key).collect());
+            |each: &Spread| workload.push(each.path.clone().field("matchLabelKeys"), json!(workload.revision_key()));
+        let remedy = Remedy::new(
+            phrase!("fix-revisions-apart", key = workload.revision_key()),
+            phrase!("cost-none"),
+            exposed.map(add_key).collect(),
+        );
         report.on(workload, spread.path.clone(), problem, consequence).rests_on_nodes(survey).cured_by([remedy]);
     }
     report.review.notes.extend((untried > 0).then(|| phrase!("finding-rollouts-untried", count = untried)));
@@ -106,7 +109,7 @@ fn rolls_gradually(workload: &Workload) -> bool {
 fn is_exposed(survey: &Survey, workload: &Workload, spread: &Spread) -> bool {
     let surge = workload.deployment().map_or(0, |each| each.surge_and_unavailable().0.max(0) as usize);
     spread.is_hard()
-        && spread.constraint.match_label_keys.is_empty()
+        && !spread.constraint.match_label_keys.iter().any(|key| workload.labels().contains_key(key))
         && spread.strangers == 0
         && spread.domains.closed.is_empty()
         && spread.max_skew() < workload.replicas
@@ -167,11 +170,14 @@ fn nodes(survey: &Survey, workload: &Workload, key: &Str) -> Vec<Value> {
 /// The Deployment, with only what decides where its pods go.
 fn deployment(workload: &Workload) -> Option<Value> {
     let DeploymentSpec { replicas, selector, template, strategy, .. } = &workload.deployment()?.spec;
+    // Keys that the workload's pods lack count for nothing, and would count for the trial's.
+    let mut constraints = template.spec.topology_spread_constraints.to_vec();
+    constraints.iter_mut().for_each(|each| each.match_label_keys.retain(|key| workload.labels().contains_key(key)));
     let requests = workload.requests();
     let spec = json!({
         "containers": [{"name": "main", "image": "main", "resources": {"requests": requests, "limits": requests}}],
         "affinity": template.spec.affinity,
-        "topologySpreadConstraints": template.spec.topology_spread_constraints,
+        "topologySpreadConstraints": constraints,
         "terminationGracePeriodSeconds": template.spec.termination_grace_period_seconds,
     });
     let template = json!({"metadata": {"labels": template.metadata.labels}, "spec": spec});

@@ -1,5 +1,6 @@
 //! The pods of a DoNotSchedule constraint stand further apart than its `maxSkew`, as they can after an outage, a rollout
-//! or a scale-down. The rule is checked only as a pod is placed, so nothing moves them back.
+//! or a scale-down. The rule is checked only as a pod is placed, so nothing moves them back. A
+//! ReplicaSet picks the pods that go with no regard to the rule, and if an autoscaler's scale-in did it, the finding says so.
 //!
 //! Not reported during a rollout or while a replica is Pending, and only domains that the pod can use are compared.
 //!
@@ -81,6 +82,7 @@ pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut 
             emptiest = domain(spread.key(), emptiest),
             skew = spread.max_skew(),
         );
+        let problem = with_scale_in(survey, workload, spread, problem);
         let consequence = phrase!(
             "finding-stays-so",
             domain = domain(spread.key(), fullest),

@@ -111,7 +111,7 @@ impl Case<'_> {
         }
         let (mut single, mut combined) = (Vec::new(), Vec::new());
         if self.workload.is_surging() {
-            single.push(remedies::stop_first(self.workload));
+            single.extend(remedies::stop_first(self.workload));
         }
         for miss in sorts {
             let mut options = miss.reasons.iter().map(|reason| self.for_reason(reason, miss));
