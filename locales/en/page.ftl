@@ -9,6 +9,7 @@ page-add-files-note = to this scenario
 page-blank = Blank scenario
 page-example = example
 page-example-zones = Three zones
+page-example-load = Autoscalers at rush hour
 page-example-eks = A zone migration on EKS
 page-draft-age = draft, { $age } ago
 page-undo = Undo

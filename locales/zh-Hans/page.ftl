@@ -9,6 +9,7 @@ page-add-files-note = 添加到此场景
 page-blank = 空白场景
 page-example = 示例
 page-example-zones = 三个可用区
+page-example-load = 高峰时段的自动扩缩
 page-example-eks = EKS 上的可用区迁移
 page-draft-age = 草稿，{ $age }前
 page-undo = 撤销

@@ -9,6 +9,7 @@ page-add-files-note = 加到這個情境
 page-blank = 空白情境
 page-example = 範例
 page-example-zones = 三個可用區
+page-example-load = 尖峰時段的自動擴縮
 page-example-eks = EKS 上的可用區遷移
 page-draft-age = 草稿，{ $age }前
 page-undo = 復原

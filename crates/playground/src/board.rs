@@ -16,7 +16,7 @@ use crate::disks::{Spot, disks, zone_without_a_node};
 use crate::identity::{desired, find, id_of, serves};
 use crate::labels::TellingLabels;
 use crate::scene::Scene;
-use crate::{cloud, load, rules};
+use crate::{cloud, demand, load, rules};
 
 /// The whole board, with every pod by name, however many there are.
 pub fn board(scene: &Scene) -> Board {
@@ -110,7 +110,7 @@ pub fn pods_without_a_card<'s>(scene: &'s Scene) -> impl Iterator<Item = &'s ske
         .filter(move |pod| pod.node.as_ref().is_none_or(|node| !nodes.contains(node)))
 }
 
-/// Also adds the spread rules of the first `most` workloads that have some and are `wanted`. Returns how many more do.
+/// Also adds the sliders, and the spread rules, of the first `most` workloads that have some and are `wanted`. Returns how many more do.
 pub fn add_workloads(scene: &Scene, board: &mut Board, wanted: &dyn Fn(&ObjectId) -> bool, most: usize) -> usize {
     let ids = scene.played.workloads.all();
     let mut members: Vec<Vec<&skewlab_api::Pod>> = vec![Vec::new(); ids.len()];
@@ -129,14 +129,20 @@ pub fn add_workloads(scene: &Scene, board: &mut Board, wanted: &dyn Fn(&ObjectId
         if spec.is_some_and(|spec| !spec.topology_spread_constraints.is_empty()) && wanted(id) {
             ruled.push((id, newest));
         }
-        board.workloads.push(Workload {
+        let mut workload = Workload {
             id: id.clone(),
             colour: Colour(colour),
             ready: pods.iter().filter(|pod| serves(pod)).count() as u32,
             desired: object.as_ref().and_then(desired).unwrap_or(pods.len() as u32),
             scalable: object.as_ref().is_some_and(|object| object.replicas().is_some()),
             restartable: matches!(object, Some(Object::Deployment(_) | Object::StatefulSet(_) | Object::DaemonSet(_))),
-        });
+        };
+        if let Some(dial) = object.as_ref().and_then(|object| demand::dial(scene, &workload, object)) {
+            // Its autoscaler would undo a change of its size.
+            workload.scalable = false;
+            board.dials.extend((wanted(id) && board.dials.len() < most).then_some(dial));
+        }
+        board.workloads.push(workload);
     }
     board.rules = rules::spread_rules(scene, ruled.iter().copied().take(most));
     ruled.len().saturating_sub(most)

@@ -7,6 +7,7 @@ mod board;
 mod checkpoints;
 mod cloud;
 mod console;
+mod demand;
 mod details;
 mod disks;
 mod edits;

@@ -1,9 +1,11 @@
 //! What the page is told of a whole run, whichever moment it shows.
 
+use skewlab_advisor::unseen;
 use skewlab_sim::Assumption;
 use skewlab_view::{PlayedStep, Scenario};
 
 use crate::lesson::{has_words, words};
+use crate::places;
 use crate::played::Played;
 use crate::timeline::timeline;
 
@@ -17,10 +19,13 @@ pub fn scenario(played: &Played) -> Scenario {
         failed: step.output.failed,
         moment: played.stops.partition_point(|stop| stop.moment.step <= number) - 1,
     });
+    let unseen = unseen::parts(&played.run).into_iter();
+    let unseen = unseen.map(|part| (part.words, part.span.map(|span| places::place(&played.text, &span))));
     Scenario {
         title: written.and_then(|scenario| scenario.title.as_ref()).map(words),
         has_words: written.is_some_and(has_words),
         assumptions: played.run.cluster().assumptions().map(Assumption::phrase).collect(),
+        unseen: unseen.collect(),
         steps: steps.collect(),
         timeline: timeline(played),
     }

@@ -14,7 +14,7 @@ pub struct Stop {
 
 /// The cluster before its first pod, then the end of every instant at which the board changed, and of every step.
 pub fn stops(run: &Run) -> Vec<Stop> {
-    let log = run.cluster().store().log();
+    let (log, loads) = (run.cluster().store().log(), run.cluster().loads());
     let start = &run.played()[0];
     let stop = |position, time: Timestamp, step| {
         let millis = time.since(start.began).as_millis() as u64;
@@ -26,7 +26,8 @@ pub fn stops(run: &Run) -> Vec<Stop> {
     for (number, step) in run.played().iter().enumerate() {
         for instant in log[position..step.position].chunk_by(|one, next| one.time == next.time) {
             position += instant.len();
-            if instant[0].time < step.ended && instant.iter().any(is_drawn) {
+            let sets_load = loads.iter().any(|load| (position - instant.len() + 1..=position).contains(&load.position));
+            if instant[0].time < step.ended && (sets_load || instant.iter().any(is_drawn)) {
                 stops.push(stop(position, instant[0].time, number));
             }
         }

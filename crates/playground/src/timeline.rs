@@ -1,12 +1,11 @@
 //! What happened through a run's moments: its events, the nodes that went, and each workload's ready pods.
 
 use skewlab_api::Object;
-use skewlab_sim::Change;
 use skewlab_view::{Colour, Event, Point, Removal, Series, Timeline, Timer};
 
-use crate::identity::{Workloads, desired, id_of, serves};
+use crate::demand;
+use crate::identity::{desired, id_of, serves};
 use crate::played::Played;
-use crate::stops::Stop;
 
 /// The page lists the latest events, and no one reads further back than this.
 const MOST_EVENTS: usize = 5_000;
@@ -30,7 +29,7 @@ pub fn timeline(played: &Played) -> Timeline {
     Timeline {
         moments: stops.iter().map(|stop| stop.moment).collect(),
         events: events(played),
-        series: series(cluster.store().log(), stops, &played.workloads),
+        series: series(played),
         removals: removals.collect(),
         timers: timers.collect(),
     }
@@ -76,7 +75,8 @@ struct Tally {
     points: Vec<Point>,
 }
 
-fn series(log: &[Change], stops: &[Stop], workloads: &Workloads) -> Vec<Series> {
+fn series(played: &Played) -> Vec<Series> {
+    let (log, stops, workloads) = (played.run.cluster().store().log(), &played.stops, &played.workloads);
     let mut tallies: Vec<Tally> = workloads.all().iter().map(|_| Tally::default()).collect();
     let mut from = 0;
     for (moment, stop) in stops.iter().enumerate() {
@@ -114,5 +114,11 @@ fn series(log: &[Change], stops: &[Stop], workloads: &Workloads) -> Vec<Series> 
     let mut namesakes = rustc_hash::FxHashMap::<&str, usize>::default();
     workloads.all().iter().for_each(|id| *namesakes.entry(&id.name).or_default() += 1);
     let name = |id: &skewlab_view::ObjectId| if namesakes[id.name.as_str()] > 1 { id.key() } else { id.name.clone() };
-    all.map(|((id, Tally { points, .. }), colour)| Series { name: name(id), colour: Colour(colour), points }).collect()
+    all.map(|((id, Tally { points, .. }), colour)| Series {
+        name: name(id),
+        colour: Colour(colour),
+        demand: demand::over_time(played, id, &points),
+        points,
+    })
+    .collect()
 }

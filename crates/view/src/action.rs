@@ -24,6 +24,8 @@ view_data! {
         /// Relative, so that quick clicks add up.
         Scale { workload: ObjectId, by: i32 },
         Restart(ObjectId),
+        /// With `revises`, it takes the place of the last step if that set the same load, so that one drag is one step.
+        SetLoad { workload: ObjectId, metric: String, amount: String, revises: bool },
         DeletePod(ObjectId),
         Nodes(Nodes, NodeAction),
         ResizeGroup { group: String, size: GroupSize, by: i32 },
@@ -101,6 +103,7 @@ impl Action {
             | Self::Scale { .. } => Mode::Setup,
             Self::MoveNode { .. }
             | Self::Restart(_)
+            | Self::SetLoad { .. }
             | Self::DeletePod(_)
             | Self::Nodes(..)
             | Self::ResizeGroup { .. }

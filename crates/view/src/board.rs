@@ -2,7 +2,7 @@
 
 use skewlab_phrase::Phrase;
 
-use crate::{Colour, Cost, Folded, Folding, NodeGroup, ObjectId, RuleId, Standing, view_data};
+use crate::{Colour, Cost, Dial, Folded, Folding, NodeGroup, ObjectId, RuleId, Standing, view_data};
 
 view_data! {
     #[derive(Default)]
@@ -17,6 +17,7 @@ view_data! {
         /// In the order of their colours.
         pub workloads: Vec<Workload>,
         pub rules: Vec<SpreadRule>,
+        pub dials: Vec<Dial>,
         pub classes: Vec<StorageClass>,
         /// Classes that a claim is waiting for.
         pub missing_classes: Vec<String>,

@@ -11,6 +11,8 @@ view_data! {
         /// Whether it has notes, questions or a challenge, and so can be played as a lesson.
         pub has_words: bool,
         pub assumptions: Vec<Phrase>,
+        /// The parts that would have made pods or nodes, and that the board therefore lacks.
+        pub unseen: Vec<(Phrase, Option<Place>)>,
         pub steps: Vec<PlayedStep>,
         pub timeline: Timeline,
     }

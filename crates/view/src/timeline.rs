@@ -2,7 +2,7 @@
 
 use skewlab_phrase::Phrase;
 
-use crate::{Colour, view_data};
+use crate::{Colour, Demand, view_data};
 
 view_data! {
     #[derive(Default)]
@@ -39,6 +39,8 @@ view_data! {
         pub colour: Colour,
         /// A point for each moment at which a number changed.
         pub points: Vec<Point>,
+        /// Empty if it never had a load.
+        pub demand: Vec<Demand>,
     }
 
     #[derive(Copy)]
@@ -112,6 +114,10 @@ impl Series {
         self.points[..self.points.partition_point(|point| point.moment <= moment)].last().copied()
     }
 
+    pub fn demand_at(&self, moment: usize) -> Option<&Demand> {
+        self.demand[..self.demand.partition_point(|demand| demand.moment <= moment)].last()
+    }
+
     /// Starting up and scaling are not dips: only falling below what was both reached and still wanted is.
     /// A time with no ready pod at all is a dip of its own, so that its length is the outage's.
     pub fn dips(&self) -> Vec<Dip> {
@@ -140,7 +146,7 @@ mod tests {
 
     fn dips(counts: &[(u32, u32)]) -> Vec<Dip> {
         let points = counts.iter().enumerate().map(|(moment, &(ready, desired))| Point { moment, ready, desired });
-        Series { name: "web".into(), colour: Colour(0), points: points.collect() }.dips()
+        Series { name: "web".into(), colour: Colour(0), points: points.collect(), demand: Vec::new() }.dips()
     }
 
     #[test]

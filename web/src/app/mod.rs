@@ -17,7 +17,7 @@ use skewlab_phrase::Phrase;
 use skewlab_view::{Action, Board, Change, Details, Lens, Link, Mode, Place, Problem, Request, Scenario, Subject};
 use wasm_bindgen::closure::Closure;
 
-pub use documents::{EKS_EXAMPLE, EXAMPLE};
+pub use documents::{EKS_EXAMPLE, EXAMPLE, LOAD_EXAMPLE};
 pub use driver::Wait;
 pub use lessons::OpenLesson;
 
@@ -193,14 +193,19 @@ impl App {
 
     pub fn act(self, action: Action) {
         self.send_file();
+        self.enqueue(self.act_now(action));
+    }
+
+    /// For a job that has its turn already.
+    pub fn act_now(self, action: Action) -> impl Future<Output = ()> {
         let (mode, moment) = (self.mode.get_untracked(), self.moment_seen());
-        self.enqueue(async move {
+        async move {
             match self.ask_about_text::<Result<Change, Phrase>>(&Request::Act { action, mode, moment }).await {
                 Some(Ok(change)) => self.apply(change),
                 Some(Err(refusal)) => self.toast.set(Some(Toast::Refused(say(&refusal)))),
                 None => {}
             }
-        });
+        }
     }
 
     /// The moment for a request to act from. The last stays the last while earlier clicks add their steps.

@@ -1,6 +1,7 @@
 //! The board: the picture of the cluster that an engineer would draw on a whiteboard.
 
 mod chips;
+mod dials;
 mod drag;
 mod filters;
 mod groups;
@@ -57,6 +58,7 @@ pub fn BoardPane() -> impl IntoView {
         <toolbar::Toolbar />
         <Show when=move || is_folded.get()><filters::Filters /></Show>
         <notes::Stale />
+        <notes::Unseen />
         <div class="board" class:board-stale=app.stale class:board-folded=is_folded aria-busy=move || app.busy.get().to_string()>
             <div class="board-scroll" on:scroll=on_scroll>
                 <div class="board-canvas" style=("--columns", move || columns.read().len().max(1).to_string())>

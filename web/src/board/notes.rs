@@ -1,10 +1,10 @@
-//! What the board says when it does not show the text: that it is working on it, was cancelled, or cannot run it.
+//! What the board says when it does not show the text: that it is working on it, was cancelled, or cannot run all of it.
 
 use leptos::prelude::*;
 use skewlab_view::{Progress, Stage};
 
 use crate::app::{Pane, Wait, use_app};
-use crate::i18n::t;
+use crate::i18n::{say, t};
 use crate::widgets::Icon;
 
 #[component]
@@ -29,6 +29,26 @@ pub fn Stale() -> impl IntoView {
         <Show when=move || app.stale.get() || is_cancelled.get()>
             <p class="board-stale-note" role="status">{Icon::WARNING.draw()} {words} {show_error} {run_again}</p>
         </Show>
+    }
+}
+
+/// A board that lacks pods or nodes of the real cluster says so before anything else.
+#[component]
+pub fn Unseen() -> impl IntoView {
+    let app = use_app();
+    let unseen = Memo::new(move |_| app.scenario.read().unseen.clone());
+    move || {
+        let (words, place) = unseen.read().first().cloned().filter(|_| !app.stale.get())?;
+        let more =
+            Some(unseen.read().len() - 1).filter(|more| *more > 0).map(|more| t!("board-unseen-more", count = more));
+        let show = place.map(|place| {
+            view! { <button type="button" class="link" on:click=move |_| app.reveal(place)>{t!("board-unseen-show")}</button> }
+        });
+        Some(view! {
+            <p class="board-stale-note board-unseen" role="status">
+                {Icon::WARNING.draw()} <span><b>{t!("board-unseen")}</b> " " {say(&words)} " " {more}</span> {show}
+            </p>
+        })
     }
 }
 

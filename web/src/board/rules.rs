@@ -1,9 +1,9 @@
-//! The rules that shape the picture, each with its flip: storage classes, and spread rules with their counts.
+//! The rules that shape the picture, each with its control: storage classes, loads, and spread rules with their counts.
 
 use leptos::prelude::*;
 use skewlab_view::{Action, Mode, SpreadRule, StorageClass};
 
-use super::Columns;
+use super::{Columns, dials};
 use crate::app::use_app;
 use crate::i18n::t;
 use crate::widgets::{Icon, elided, hue, keyed};
@@ -21,6 +21,7 @@ pub fn Rules() -> impl IntoView {
         <div class="rules">
             {keyed(move || app.board.read().classes.clone(), |class| class.name.clone(), storage_class)}
             {keyed(move || app.board.read().missing_classes.clone(), String::clone, missing_class)}
+            {keyed(move || app.board.read().dials.clone(), dials::key, dials::dial)}
             {keyed(move || app.board.read().rules.clone(), rule_key, spread_rule)}
             {more}
         </div>

@@ -1,12 +1,12 @@
-//! The scrubber, and under it each workload's ready pods over the same axis.
+//! The scrubber, and under it each workload's ready pods and its load over the same axis.
 
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
-use skewlab_view::{Dip, Point, Removal, Series, Timeline};
+use skewlab_view::{Demand, Dip, Point, Removal, Series, Timeline};
 
 use super::timeline::position;
 use crate::app::use_app;
-use crate::i18n::{duration, t};
+use crate::i18n::{duration, say, t};
 use crate::widgets::{elided, hue};
 
 /// The scrubber's range.
@@ -63,9 +63,9 @@ pub fn Plot(show_series: Signal<bool>) -> impl IntoView {
     };
     let rows = move || {
         let timeline = &app.scenario.read().timeline;
-        // Workloads that lost pods come first, so that an outage is never out of sight.
+        // Workloads that lost pods or have a load come first, so that an outage is never out of sight.
         let mut series: Vec<_> = timeline.series.iter().map(|series| (series, series.dips())).collect();
-        series.sort_by_key(|(_, dips)| dips.is_empty());
+        series.sort_by_key(|(series, dips)| (dips.is_empty(), series.demand.is_empty()));
         series.iter().take(MOST_SERIES).map(|(series, dips)| row(series, dips, timeline, &places.read())).collect_view()
     };
     view! {
@@ -94,7 +94,9 @@ pub fn Plot(show_series: Signal<bool>) -> impl IntoView {
 
 fn row(series: &Series, dips: &[Dip], timeline: &Timeline, places: &[f64]) -> impl IntoView + use<> {
     let app = use_app();
-    let tallest = series.points.iter().map(|point| point.ready.max(point.desired)).max().unwrap_or(0).max(1);
+    let most_pods = series.points.iter().map(|point| point.ready.max(point.desired)).max().unwrap_or(0).max(1);
+    let most_demand = series.demand.iter().filter_map(|demand| demand.worth).max().unwrap_or(0);
+    let tallest = f64::from(most_pods).max(f64::from(most_demand) / 100.0);
     // What took no time is drawn from just after the moment before, so that it does not seem to have been awaited.
     let onset = |moment: usize| match moment.checked_sub(1) {
         Some(before) if timeline.millis(before) == timeline.millis(moment) => {
@@ -103,11 +105,24 @@ fn row(series: &Series, dips: &[Dip], timeline: &Timeline, places: &[f64]) -> im
         _ => places[moment],
     };
     let outline = |height: fn(&Point) -> u32| {
-        let steps = series.points.iter().map(|point| {
-            format!("H{:.4}V{:.3}", onset(point.moment), 1.0 - f64::from(height(point)) / f64::from(tallest))
-        });
+        let steps = series
+            .points
+            .iter()
+            .map(|point| format!("H{:.4}V{:.3}", onset(point.moment), 1.0 - f64::from(height(point)) / tallest));
         format!("M0 1{}H1V1", steps.collect::<String>())
     };
+    // Drawn behind the ready pods, so that its area shows only where they fall short.
+    let demand = series.demand.first().map(|first| {
+        let height = |demand: &Demand| 1.0 - f64::from(demand.worth.unwrap_or(0)) / 100.0 / tallest;
+        let steps = series.demand.iter().map(|demand| format!("H{:.4}V{:.3}", onset(demand.moment), height(demand)));
+        format!("M{:.4} 1{}H1", onset(first.moment), steps.collect::<String>())
+    });
+    let caption = demand.is_some().then(|| {
+        let series = series.clone();
+        let words =
+            move || series.demand_at(app.moment.get()).map_or_else(|| t!("load-taken-away"), |now| say(&now.words));
+        view! { <p class="plot-caption" title=words.clone()><i></i>{words.clone()}</p> }
+    });
     let dips = dips.iter().map(|dip| {
         let (from, until) = (onset(dip.from), dip.until.map_or(1.0, onset));
         let millis = timeline.millis(dip.until.unwrap_or(timeline.last())) - timeline.millis(dip.from);
@@ -130,16 +145,19 @@ fn row(series: &Series, dips: &[Dip], timeline: &Timeline, places: &[f64]) -> im
         move || series.at(app.moment.get()).map(|point| format!("{}/{}", point.ready, point.desired))
     };
     view! {
-        <div class="plot-row tinted" style=("--hue", hue(series.colour))>
+        <div class="plot-row tinted" class:plot-loaded=demand.is_some() style=("--hue", hue(series.colour))>
             <span title=series.name.clone()>{elided(&series.name)}</span>
             <div>
                 <svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true">
+                    {demand.clone().map(|line| view! { <path class="plot-unserved" d=line + "V1" /> })}
                     <path class="plot-desired" d=outline(|point| point.desired) />
                     <path class="plot-ready" d=outline(|point| point.ready) />
+                    {demand.clone().map(|line| view! { <path class="plot-demand" d=line /> })}
                 </svg>
                 {dips.collect_view()}
             </div>
             <b>{now}</b>
         </div>
+        {caption}
     }
 }

@@ -6,7 +6,7 @@ use leptos::task::spawn_local;
 use wasm_bindgen::JsCast;
 
 use super::theme;
-use crate::app::{EKS_EXAMPLE, EXAMPLE, Pane, Toast, use_app};
+use crate::app::{EKS_EXAMPLE, EXAMPLE, LOAD_EXAMPLE, Pane, Toast, use_app};
 use crate::embed::OpenInSkewlab;
 use crate::i18n::{Language, duration, t};
 use crate::share::ShareButton;
@@ -102,6 +102,7 @@ fn OpenButton() -> impl IntoView {
                 Item::new(t!("page-add-files"), move || pick(true, false)).noting(t!("page-add-files-note")),
                 Item::new(t!("page-blank"), move || app.replace_text("")).starting_group(),
                 Item::new(t!("page-example-zones"), move || app.replace_text(EXAMPLE)).noting(t!("page-example")),
+                Item::new(t!("page-example-load"), move || app.replace_text(LOAD_EXAMPLE)).noting(t!("page-example")),
                 Item::new(t!("page-example-eks"), move || app.replace_text(EKS_EXAMPLE)).noting(t!("page-example")),
             ];
             for (index, draft) in app.other_drafts().await.into_iter().take(DRAFTS_LISTED).enumerate() {

@@ -85,6 +85,13 @@ impl<'a> Subject<'a> {
                 check_command(command)?;
                 self.edit_steps(&|text| edit::replace_step(text, *index, command), Phrase::verbatim(command))?
             }
+            (Action::SetLoad { workload, metric, amount, revises: true }, _)
+                if let [_, earlier @ .., last] = self.run.played()
+                    && let start = running::load_command(workload, metric)
+                    && last.command.starts_with(&start) =>
+            {
+                self.edit(&Action::EditStep { index: earlier.len(), command: start + amount }, mode)?
+            }
             (Action::RemoveStep(index), _) => self
                 .edit_steps(&|text| edit::remove_step(text, *index), phrase!("edit-step-removed", step = index + 1))?,
             (Action::DiscardFileEdit(file), _) => {

@@ -45,6 +45,7 @@ pub fn addition(subject: Subject, action: &Action) -> Result<Addition, Refusal> 
             format!("kubectl scale {} --replicas={}", named(workload), replicas.saturating_add(*by).max(0))
         }
         Action::Restart(workload) => format!("kubectl rollout restart {}", named(workload)),
+        Action::SetLoad { workload, metric, amount, .. } => load_command(workload, metric) + amount,
         Action::DeletePod(pod) => format!("kubectl delete {}", named(pod)),
         Action::Nodes(target, action) => return Ok(Addition::of(on_nodes(subject, target, action))),
         Action::ResizeGroup { group, size, by } => {
@@ -72,6 +73,17 @@ pub fn addition(subject: Subject, action: &Action) -> Result<Addition, Refusal> 
         }
     };
     Ok(Addition::of(vec![command]))
+}
+
+/// All of the command but the amount.
+pub fn load_command(workload: &ObjectId, metric: &str) -> String {
+    let namespace =
+        if workload.namespace == "default" { String::new() } else { format!(" -n {}", quote(&workload.namespace)) };
+    format!(
+        "sim load {}{namespace} {}=",
+        quote(&format!("{}/{}", workload.kind.to_lowercase(), workload.name)),
+        quote(metric)
+    )
 }
 
 pub fn gone(name: &str) -> Refusal {

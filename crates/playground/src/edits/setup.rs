@@ -65,6 +65,7 @@ pub fn edit(subject: Subject, action: &Action) -> Result<Outcome, Refusal> {
         }
         Action::SetGroupZones { group, zones } => setup.on_group(group, |written| written.rezone(subject.text, zones)),
         Action::Restart(_)
+        | Action::SetLoad { .. }
         | Action::GiveUpDisk { .. }
         | Action::DeleteOrphan(_)
         | Action::SetFile(_)

@@ -22,6 +22,7 @@ pub fn check(subject: Subject, action: &Action) -> Result<(), Refusal> {
             unchanged(zone, objects::nodes(subject.store, target).iter().all(was_there))
         }
         Action::Scale { workload: id, .. } | Action::Restart(id) | Action::DeletePod(id) => same(subject, id),
+        Action::SetLoad { workload, .. } => same(subject, workload),
         Action::FlipBinding { class } => same(subject, &ObjectId::new("StorageClass", "", class)),
         Action::FlipSpread(RuleId { workload, index }) => {
             same(subject, workload)?;

@@ -5,6 +5,7 @@ mod cloud;
 mod cluster;
 mod files;
 mod folding;
+mod load;
 mod meanings;
 mod plans;
 mod repositories;
