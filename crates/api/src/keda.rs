@@ -15,7 +15,7 @@ pub const PAUSED_REPLICAS: &str = "autoscaling.keda.sh/paused-replicas";
 const THRESHOLDS: &str = "threshold value targetValue targetQueryValue queryValue targetMetricValue queueLength \
     lagThreshold listLength messageCount msgBacklogThreshold pendingEntriesCount streamLength lagCount blobCount \
     unprocessedEventThreshold shardCount subscriptionSize targetQueueSize targetWorkflowQueueLength \
-    targetPipelinesQueueLength targetObjectCount queueDepth";
+    targetPipelinesQueueLength objectCount queueDepth depthThreshold thresholdValue";
 
 /// For the scalers whose threshold may be left out.
 const DEFAULT_THRESHOLDS: [(&str, i64); 8] = [

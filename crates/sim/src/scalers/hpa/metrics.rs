@@ -4,7 +4,9 @@ use skewlab_api::{CPU, Goal, Kind, LabelSelector, MEMORY, Metric, Object, PodPha
 use skewlab_phrase::phrase;
 
 use super::{
-    Look, beat_after, look_again,
+    beat_after,
+    look::Look,
+    look_again,
     proposal::{Proposal, Scene, end_of_warm_up, first_whole_sample},
     sync_soon,
 };
