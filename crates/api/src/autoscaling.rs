@@ -1,6 +1,6 @@
 //! HorizontalPodAutoscalers, in the shape of `autoscaling/v2`.
 
-use crate::{Conditions, Count, LabelSelector, ObjectMeta, PodSpec, Quantity, Str, Timestamp};
+use crate::{Conditions, Count, ObjectMeta, PodSpec, Quantity, Str, Timestamp};
 
 wire_enums! {
     pub enum SelectPolicy { Max, Min, Disabled, }
@@ -26,8 +26,7 @@ wire_structs! {
         pub last_scale_time: Option<Timestamp>,
         pub current_replicas: Count,
         pub desired_replicas: i32,
-        /// In the order of the spec's. One that could not be read is empty.
-        pub current_metrics: Vec<Metric>,
+        pub current_metrics: Readings,
         pub conditions: Conditions,
     }
 
@@ -39,7 +38,7 @@ wire_structs! {
 
     /// What to measure, in a spec, or what was measured, in a status. Only the source that `type` names is set.
     pub struct Metric {
-        pub r#type: Str,
+        pub r#type: Option<Str>,
         pub resource: Option<MetricSource>,
         pub container_resource: Option<MetricSource>,
         pub pods: Option<MetricSource>,
@@ -60,7 +59,8 @@ wire_structs! {
 
     pub struct MetricName {
         pub name: Str,
-        pub selector: Option<LabelSelector>,
+        /// The server does not check it.
+        pub selector: serde_json::Value,
     }
 
     pub struct MetricValue {
@@ -85,6 +85,24 @@ wire_structs! {
         pub r#type: ScalingUnit,
         pub value: i32,
         pub period_seconds: i32,
+    }
+}
+
+/// The metrics as they were last read, in the order of the spec's. The API writes none as `null`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Readings(Option<Vec<Metric>>);
+
+impl crate::wire::Omit for Readings {}
+
+impl Readings {
+    pub fn get(&self, index: usize) -> Option<&Metric> {
+        self.0.as_ref()?.get(index)
+    }
+
+    /// One that could not be read has only an empty type.
+    pub fn push(&mut self, reading: Option<Metric>) {
+        let failed = || Metric { r#type: Some(Str::default()), ..Metric::default() };
+        self.0.get_or_insert_default().push(reading.unwrap_or_else(failed));
     }
 }
 

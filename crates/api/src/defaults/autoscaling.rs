@@ -7,7 +7,10 @@ use super::{Object, child, or};
 pub(super) fn fill(type_name: &str, object: &mut Object) {
     match type_name {
         "HorizontalPodAutoscaler" | "HorizontalPodAutoscalerV1" => or(object, "spec", Object::new()),
-        "HorizontalPodAutoscalerSpecV1" => or(object, "minReplicas", 1),
+        "HorizontalPodAutoscalerSpecV1" => {
+            or(object, "minReplicas", 1);
+            or(object, "targetCPUUtilizationPercentage", 80);
+        }
         "HorizontalPodAutoscalerSpec" => {
             or(object, "minReplicas", 1);
             let target = json!({"type": "Utilization", "averageUtilization": 80});

@@ -29,15 +29,9 @@ pub(super) fn autoscaler(spec: At) {
     }
     let target = spec.get("scaleTargetRef");
     reference(target);
-    let version = target.get("apiVersion");
-    match version.text().split('/').collect::<Vec<_>>()[..] {
-        // An object that is there already keeps what an older server let through.
-        _ if spec.is_admitted() => {}
-        [_, _, _, ..] => drop(version.invalid(format!("unexpected GroupVersion string: {}", version.text()))),
-        [_] | ["", _] if target.get("kind").text() != "ReplicationController" => {
-            version.invalid("apiVersion must specify API group").hint("Write the workload's, such as `apps/v1`.");
-        }
-        _ => {}
+    // An object that is there already keeps what an older server let through.
+    if !spec.is_admitted() {
+        target_version(target);
     }
     let metrics = spec.get("metrics");
     metrics.items().for_each(metric);
@@ -45,6 +39,17 @@ pub(super) fn autoscaler(spec: At) {
         metrics.forbidden("must specify at least one Object or External metric to support scaling to zero replicas");
     }
     behavior(spec.get("behavior"));
+}
+
+pub(super) fn target_version(target: At) {
+    let version = target.get("apiVersion");
+    match version.text().split('/').collect::<Vec<_>>()[..] {
+        [_, _, _, ..] => drop(version.invalid(format!("unexpected GroupVersion string: {}", version.text()))),
+        [_] | ["", _] if target.get("kind").text() != "ReplicationController" => {
+            version.invalid("apiVersion must specify API group").hint("Write the workload's, such as `apps/v1`.");
+        }
+        _ => {}
+    }
 }
 
 fn reference(reference: At) {

@@ -14,6 +14,12 @@ pub(super) fn check(old: &Value, new: At) {
         "Pod" => pod(was, spec),
         "Deployment" | "ReplicaSet" | "DaemonSet" => immutable(was, spec, &["selector"]),
         "StatefulSet" => stateful_set(was, spec),
+        "HorizontalPodAutoscaler" => {
+            let target = spec.get("scaleTargetRef");
+            if ["apiVersion", "kind"].iter().any(|field| was["scaleTargetRef"][field] != target.value[field]) {
+                super::autoscaling::target_version(target);
+            }
+        }
         "Job" => job(old, spec),
         "CronJob" if !was["schedule"].as_str().is_some_and(|text| text.contains("TZ")) => {
             super::batch::no_zone_in(spec.get("schedule"));

@@ -130,7 +130,9 @@ impl<'w> Meter<'w> {
         let measured = pod.spec.lasting_containers().filter(|each| container.is_none_or(|name| each.name == *name));
         let parts =
             measured.map(|each| divided_up(total.min(most) * weight.unwrap_or(request(each)), weights * sharers));
-        parts.reduce(|sum, part| sum + part)?.try_into().ok()
+        // metrics-server reports whole kibibytes.
+        let grain = if name == MEMORY { 1024 * 1000 } else { 1 };
+        parts.map(|part| part / grain * grain).reduce(|sum, part| sum + part)?.try_into().ok()
     }
 }
 

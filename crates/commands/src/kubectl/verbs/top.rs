@@ -147,5 +147,7 @@ fn figures(usage: Option<Usage>, room: Option<Usage>) -> Cells {
             cells.push((share_header, cell(&|used| format!("{}%", used.saturating_mul(100) / figure(room).max(1)))));
         }
     }
+    // kubectl pads the last figure as it does the others.
+    cells.push(("", String::new()));
     cells
 }

@@ -1,5 +1,6 @@
 //! All of an autoscaler's metrics together, and the words for each when it decides or fails.
 
+use serde::Deserialize;
 use skewlab_api::{CPU, Goal, Kind, LabelSelector, MEMORY, Metric, Object, PodPhase, Quantity, Resource, Timestamp};
 use skewlab_phrase::phrase;
 
@@ -42,14 +43,13 @@ pub(super) fn propose(
     }
     let (mut best, mut failures) = (None::<(i32, String)>, Vec::new());
     for metric in &autoscaler.spec.metrics {
-        let mut status = Metric::default();
+        let mut status = None;
         match read(world, &scene, look, target, metric) {
             Ok(Proposal { replicas, mut measured }) => {
                 if metric.name() == MEMORY {
                     measured.average_value = measured.average_value.map(in_bytes);
                 }
-                status = metric.clone();
-                if let Some(source) = status.source_mut() {
+                if let Some(source) = status.insert(metric.clone()).source_mut() {
                     (source.target, source.current) = (None, Some(measured));
                 }
                 if best.as_ref().is_none_or(|(most, _)| *most == 0 || replicas > *most) {
@@ -130,7 +130,8 @@ fn read(world: &World, scene: &Scene, look: &Look, target: &Object, metric: &Met
                 "unable to get metric {name}: {kind} on {namespace} {object}/unable to fetch metrics from custom metrics API: \
                  the custom metrics API server returned 0 results when we asked for exactly one"
             );
-            failure("FailedGetObjectMetric", "object metric value", cause)
+            let per_pod = if let Goal::PerPod(_) = goal { format!(": failed to get {name} object metric") } else { String::new() };
+            failure("FailedGetObjectMetric", &format!("object metric value{per_pod}"), cause)
         }),
         Metric { external: Some(_), .. } => by_value().ok_or_else(|| {
             let selector = go_selector(metric);
@@ -190,7 +191,7 @@ fn title(metric: &Metric) -> String {
 
 /// A metric's selector, as Go prints one.
 fn go_selector(metric: &Metric) -> String {
-    let selector = metric.source().and_then(|source| source.metric.as_ref()?.selector.as_ref());
+    let selector = metric.source().and_then(|source| LabelSelector::deserialize(&source.metric.as_ref()?.selector).ok());
     let Some(LabelSelector { match_labels, match_expressions }) = selector else { return "nil".into() };
     let labels: String = match_labels.iter().map(|(key, value)| format!("{key}: {value},")).collect();
     let expression = |each: &skewlab_api::Requirement| {
