@@ -2,11 +2,12 @@
 
 timer-hpa-scales = 在穩定時間窗或速率允許後，將 { $name } 擴縮到 { $replicas } 個副本
 timer-hpa-looks = 再次查看指標
+timer-keda-window = 開啟或關閉 cron 觸發器的時段
 timer-keda-idle = 在冷卻結束後，將 { $name } 縮減到 { $replicas } 個副本
 assumed-no-load = 只有用 sim load 為工作負載設定需求後，Pod 自動擴縮器才有指標。在此之前，它只維持副本數的上下限。
 assumed-load-shared = 工作負載的就緒 Pod 平分其負載，每個 Pod 最多用到自己的限額。負載不會使 Pod 變慢，也不會將其終止。
 assumed-rollout = Argo Rollout 依 Deployment 的方式滾動更新。其步驟、暫停、分析、提升和附加的反親和性均被略過。
-assumed-keda-idle = 在 sim load 給出數值之前，KEDA 觸發器處於非作用狀態，因此可以縮到零的工作負載沒有 Pod。
+assumed-keda-idle = 在 sim load 給出數值或 cron 時段開啟之前，KEDA 觸發器處於非作用狀態，因此可以縮到零的工作負載沒有 Pod。
 assumed-keda-trigger = 未模擬 ScaledObject { $name } 的 { $trigger } 觸發器：它不要求任何副本。
 assumed-keda-formula = 未模擬 ScaledObject { $name } 的 scalingModifiers：每個觸發器單獨計算。
 

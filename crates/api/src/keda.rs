@@ -5,7 +5,11 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::{CPU, CrossReference, Goal, MEMORY, ObjectMeta, Other, Quantity, Str, format_str};
+use crate::{
+    CPU, CrossReference, Goal, MEMORY, ObjectMeta, Other, Quantity, Str, Timestamp,
+    cron::{Schedule, Zone},
+    format_str,
+};
 
 pub const API_VERSION: &str = "keda.sh/v1alpha1";
 pub const PAUSED: &str = "autoscaling.keda.sh/paused";
@@ -52,7 +56,7 @@ wire_structs! {
 
 /// Whether Skewlab reads a number under this key of a trigger's `metadata`.
 pub fn is_threshold(key: &str) -> bool {
-    key.starts_with("activation") || THRESHOLDS.split(' ').any(|known| known == key)
+    key.starts_with("activation") || key == "desiredReplicas" || THRESHOLDS.split(' ').any(|known| known == key)
 }
 
 /// `queue`, of the `s0-queue` that KEDA calls its first trigger's metric.
@@ -82,7 +86,8 @@ impl ScaledObjectSpec {
             Some(match trigger.metadata.get("containerName") {
                 _ if !trigger.is_resource() => {
                     let selector = json!({"matchLabels": {"scaledobject.keda.sh/name": own.name}});
-                    json!({"type": "External", "external": {"metric": {"name": name, "selector": selector}, "target": target}})
+                    let source = json!({"metric": {"name": name, "selector": selector}, "target": target});
+                    json!({"type": "External", "external": source})
                 }
                 Some(container) => {
                     let source = json!({"name": name, "container": container, "target": target});
@@ -129,6 +134,9 @@ impl Trigger {
 
     /// `None` for a scaler whose threshold Skewlab does not know.
     pub fn goal(&self) -> Option<Goal> {
+        if self.r#type == "cron" {
+            return self.window(Timestamp::default()).map(|_| Goal::PerPod(Quantity::from_units(1)));
+        }
         let written = THRESHOLDS.split(' ').find_map(|key| self.metadata.get(key)?.parse::<Quantity>().ok());
         let default = DEFAULT_THRESHOLDS.iter().find(|(scaler, _)| self.r#type == *scaler);
         let amount = written.or(default.map(|(_, amount)| Quantity::from_units(*amount)));
@@ -140,6 +148,17 @@ impl Trigger {
             "Value" => Goal::Total(amount),
             _ => Goal::PerPod(amount),
         })
+    }
+
+    /// For a `cron` trigger: the replicas that it asks for at a time, and when that changes.
+    ///
+    /// Follows `cronScaler.GetMetricsAndActivity`.
+    pub fn window(&self, now: Timestamp) -> Option<(Quantity, Timestamp)> {
+        let zone = self.metadata.get("timezone").filter(|_| self.r#type == "cron")?;
+        let next = |key: &str| Schedule::parse(self.metadata.get(key)?, Zone::named(zone)?).ok()?.next(now);
+        let (start, end, replicas) =
+            (next("start")?, next("end")?, self.metadata.get("desiredReplicas")?.parse().ok()?);
+        Some(if start < end { (Quantity::default(), start) } else { (replicas, end) })
     }
 
     /// Above this, the trigger is active.

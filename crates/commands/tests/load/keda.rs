@@ -69,3 +69,16 @@ fn a_dump_that_says_active_keeps_its_pods() {
         scaled_object(QUEUE, "").replace("spec: {", "status: {conditions: [{type: Active, status: 'True'}]}, spec: {");
     assert_eq!(Lab::start(&[&deployment("replicas: 7"), &active]).ready(), 7);
 }
+
+#[test]
+fn a_cron_trigger_asks_for_its_replicas_while_its_window_is_open() {
+    // The clock starts at midnight in UTC, which is 08:00 here.
+    let office =
+        "{type: cron, metadata: {timezone: Asia/Taipei, start: 0 9 * * *, end: 0 17 * * *, desiredReplicas: '4'}}";
+    let mut lab = Lab::start(&[&deployment(""), &scaled_object(office, "")]);
+    let ready_after = ["sleep 55m", "sleep 10m", "sleep 7h", "sleep 2h", "sleep 16h"].map(|line| {
+        lab.run(line);
+        lab.ready()
+    });
+    assert_eq!(ready_after, [0, 4, 4, 0, 4]);
+}

@@ -33,6 +33,16 @@ fn it_makes_its_pods_and_rolls_by_its_strategy() {
 }
 
 #[test]
+fn blue_green_needs_room_for_both_sets() {
+    let quota = "{apiVersion: v1, kind: ResourceQuota, metadata: {name: team}, spec: {hard: {pods: 6}}}";
+    let mut lab =
+        Lab::start(&[quota, &rollout(&format!("{TEMPLATE}, strategy: {{blueGreen: {{activeService: web}}}}"))]);
+    lab.play(&[NEW_IMAGE, "sleep 11m"]);
+    assert_eq!(lab.ready(), 6);
+    assert_eq!(lab.run("kubectl get ro web -o jsonpath={.status.phase}").trim(), "Degraded");
+}
+
+#[test]
 fn an_autoscaler_sizes_it() {
     let mut lab = Lab::start(&[&rollout(&format!("{TEMPLATE}, strategy: {{canary: {{}}}}"))]);
     lab.run("kubectl autoscale rollout web --max=10 --cpu=50%");

@@ -220,6 +220,7 @@ fn priority_expander(key: &str) -> Place {
 fn trigger_setting(key: &str) -> Place {
     match key {
         "type" => Place::Setting,
+        "start" | "end" | "timezone" => Place::Verbatim,
         _ if keda::is_threshold(key) => Place::Amount,
         _ => names_if(key == "containerName"),
     }

@@ -50,6 +50,11 @@ pub(super) fn resolved(world: &mut World, key: &Key) -> Option<Object> {
     world.store.rollouts.get(key).cloned().map(Object::Rollout)
 }
 
+/// Such a Rollout keeps all its old pods until all the new ones are available.
+pub(super) fn is_blue_green(owner: &Object) -> bool {
+    matches!(owner, Object::Rollout(rollout) if rollout.spec.strategy.blue_green.is_some())
+}
+
 /// Argo adds labels and rules of its own to a ReplicaSet's template, so a dump's is known by the status. It stays the
 /// current one for as long as the Rollout has the template that it was dumped with.
 pub(super) fn is_current(world: &World, owner: &Object, set: &ReplicaSet) -> bool {

@@ -2,7 +2,7 @@
 
 use skewlab_api::Pod;
 
-use super::Family;
+use super::{Family, argo};
 use crate::world::World;
 
 /// Follows `DeploymentController.rolloutRecreate`.
@@ -32,6 +32,7 @@ pub(super) fn roll(world: &mut World, family: &Family) -> Result<bool, String> {
     match &family.new {
         None => return family.create_new(world, grown).map(|()| true),
         Some(new) if grown != current => family.resize(world, new, grown),
+        Some(new) if argo::is_blue_green(&family.owner) && (new.status.available_replicas as i32) < wanted => {}
         Some(new) => shrink_old(world, family, current - new.status.available_replicas as i32),
     }
     Ok(false)

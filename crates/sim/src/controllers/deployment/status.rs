@@ -124,7 +124,7 @@ fn track_progress(world: &mut World, family: &Family, status: &mut DeploymentSta
         );
     } else if complete {
         return set(status, progress(true, COMPLETE, &format!("{subject} has successfully progressed.")), false, now);
-    } else if reason == COMPLETE && status.replicas == status.updated_replicas {
+    } else if reason == COMPLETE && (status.replicas == status.updated_replicas || family.new.is_none()) {
         // Once a rollout is complete, pods that are lost or added are no rollout, and have no deadline.
         return;
     } else if reason == PAUSED {

@@ -1,10 +1,11 @@
-//! KEDA's operator. It keeps a HorizontalPodAutoscaler for each ScaledObject, and itself moves the target to and from zero.
+//! KEDA's operator. It keeps a HorizontalPodAutoscaler for each ScaledObject,
+//! and itself moves the target to and from zero.
 
 use std::{collections::BTreeMap, rc::Rc};
 
 use serde_json::json;
 use skewlab_api::{
-    Key, Kind, Object, ObjectId, Other, Timestamp,
+    HorizontalPodAutoscaler, Key, Kind, Object, ObjectId, Other, Quantity, Timestamp,
     json::Json,
     keda::{self, ScaledObjectSpec},
 };
@@ -52,6 +53,26 @@ impl Task for SyncScaledObject {
     }
 }
 
+/// The opening or the closing of a `cron` trigger's window.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct Turn(ObjectId);
+
+impl Task for Turn {
+    fn run(&self, world: &mut World) {
+        world.announce(Notice::LoadChanged(&self.0));
+    }
+}
+
+/// What KEDA's metrics server answers for a metric of one of its autoscalers. `None` for any other autoscaler.
+pub(super) fn value_of(world: &World, autoscaler: &HorizontalPodAutoscaler, metric: &str) -> Option<Quantity> {
+    let Object::Other(owner) = world.store.controller_of(&autoscaler.metadata)? else { return None };
+    let triggers = ScaledObjectSpec::of(&owner)?.triggers;
+    let (_, trigger) = triggers.iter().enumerate().find(|(index, trigger)| trigger.metric_name(*index) == metric)?;
+    // Once there is a load, a queue that it does not name is empty.
+    let unnamed = load::of(world, &autoscaler.target()).map(|_| Quantity::default());
+    trigger.window(world.now).map(|(replicas, _)| replicas).or(unnamed)
+}
+
 fn wake_those_of(world: &mut World, workload: &ObjectId) {
     for (key, _) in world.memory[&POLLING].iter().filter(|(_, polling)| polling.target == *workload) {
         world.agenda.wake(SyncScaledObject(key.clone()));
@@ -97,7 +118,13 @@ fn sync(world: &mut World, object: &Rc<Other>, spec: &ScaledObjectSpec) {
     }
     keep_autoscaler(world, object, spec);
 
+    let windows: Vec<_> = spec.triggers.iter().filter_map(|trigger| trigger.window(world.now)).collect();
+    if let Some(due) = windows.iter().map(|(_, due)| *due).min() {
+        let object = ObjectId { kind: Kind::SCALED_OBJECT, key: meta.key() };
+        world.agenda.put_off(Turn(id.clone()), due, Some(Timer { due, object, what: phrase!("timer-keda-window") }));
+    }
     let is_active = match load::of(world, &id) {
+        _ if windows.iter().any(|(replicas, _)| !replicas.is_zero()) => true,
         // Without a trigger that could wake it again, it must not sleep.
         _ if spec.triggers.iter().all(|trigger| trigger.is_resource() || trigger.goal().is_none()) => true,
         Some(load) => {

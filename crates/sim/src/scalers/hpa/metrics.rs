@@ -1,11 +1,13 @@
 //! All of an autoscaler's metrics together, and the words for each when it decides or fails.
 
 use serde::Deserialize;
-use skewlab_api::{CPU, Goal, Kind, LabelSelector, MEMORY, Metric, Object, PodPhase, Quantity, Resource, Timestamp};
+use skewlab_api::{
+    CPU, CrossReference, Goal, LabelSelector, MEMORY, Metric, Object, PodPhase, Quantity, Resource, Timestamp,
+};
 use skewlab_phrase::phrase;
 
 use super::{
-    beat_after,
+    beat_after, keda,
     look::Look,
     look_again,
     proposal::{Proposal, Scene, end_of_warm_up, first_whole_sample},
@@ -111,11 +113,8 @@ fn read(world: &World, scene: &Scene, look: &Look, target: &Object, metric: &Met
     };
     let by_pods = |if_none: String| if scene.has_samples(metric) { scene.by_pods(metric, goal) } else { Err(if_none) };
     let by_value = || {
-        // A scaler of KEDA's always answers, and an empty queue reads 0.
-        let is_keda =
-            look.autoscaler.metadata.controller().is_some_and(|owner| owner.owner_kind() == Kind::SCALED_OBJECT);
-        let value =
-            load::of(world, &target.id())?.amount(name).or((is_keda && name != "unknown").then(Quantity::default))?;
+        let given = load::of(world, &target.id()).and_then(|load| load.amount(name));
+        let value = given.or_else(|| keda::value_of(world, look.autoscaler, name))?;
         Some(scene.by_value(value, goal, existing(target)))
     };
     match metric {
@@ -124,35 +123,37 @@ fn read(world: &World, scene: &Scene, look: &Look, target: &Object, metric: &Met
                 .map_err(|cause| failure("FailedGetPodsMetric", "pods metric value", cause))
         }
         Metric { object: Some(source), .. } => by_value().ok_or_else(|| {
-            let object = source.described_object.clone().unwrap_or_default();
-            let (kind, object) = (object.kind, object.name);
+            let CrossReference { kind, name: object, .. } = source.described_object.clone().unwrap_or_default();
             let cause = format!(
-                "unable to get metric {name}: {kind} on {namespace} {object}/unable to fetch metrics from custom metrics API: \
-                 the custom metrics API server returned 0 results when we asked for exactly one"
+                "unable to get metric {name}: {kind} on {namespace} {object}/unable to fetch metrics from custom \
+                 metrics API: the custom metrics API server returned 0 results when we asked for exactly one"
             );
-            let per_pod = if let Goal::PerPod(_) = goal { format!(": failed to get {name} object metric") } else { String::new() };
-            failure("FailedGetObjectMetric", &format!("object metric value{per_pod}"), cause)
+            let what = match goal {
+                Goal::PerPod(_) => format!("object metric value: failed to get {name} object metric"),
+                _ => "object metric value".into(),
+            };
+            failure("FailedGetObjectMetric", &what, cause)
         }),
         Metric { external: Some(_), .. } => by_value().ok_or_else(|| {
-            let selector = go_selector(metric);
-            let cause = format!(
-                "unable to get external metric {namespace}/{name}/{selector}: no metrics returned from external metrics API"
-            );
+            let metric = format!("{namespace}/{name}/{}", go_selector(metric));
+            let cause =
+                format!("unable to get external metric {metric}: no metrics returned from external metrics API");
             let what = match goal {
                 Goal::PerPod(_) => format!("{name} external metric value: failed to get {name} external metric"),
                 _ => format!("{name} external metric value: failed to get external metric {name}"),
             };
             failure("FailedGetExternalMetric", &what, cause)
         }),
-        _ => by_pods(format!("unable to get metrics for resource {name}: no metrics returned from resource metrics API"))
-            .map_err(|why| {
-                let measure = if metric.utilization().is_some() { "utilization" } else { "usage" };
-                let cause = format!("failed to get {name} {measure}: {why}");
-                match metric.container() {
-                    Some(_) => failure("FailedGetContainerResourceMetric", &format!("{name} container metric value"), cause),
-                    None => failure("FailedGetResourceMetric", &format!("{name} resource metric value"), cause),
-                }
-            }),
+        _ => {
+            let (reason, what) = match metric.container() {
+                Some(container) => ("FailedGetContainerResourceMetric", format!("{container} container metric value")),
+                None => ("FailedGetResourceMetric", format!("{name} resource metric value")),
+            };
+            let measure = if metric.utilization().is_some() { "utilization" } else { "usage" };
+            let none = "no metrics returned from resource metrics API";
+            by_pods(format!("unable to get metrics for resource {name}: {none}"))
+                .map_err(|why| failure(reason, &what, format!("failed to get {name} {measure}: {why}")))
+        }
     }
 }
 
@@ -191,7 +192,8 @@ fn title(metric: &Metric) -> String {
 
 /// A metric's selector, as Go prints one.
 fn go_selector(metric: &Metric) -> String {
-    let selector = metric.source().and_then(|source| LabelSelector::deserialize(&source.metric.as_ref()?.selector).ok());
+    let selector =
+        metric.source().and_then(|source| LabelSelector::deserialize(&source.metric.as_ref()?.selector).ok());
     let Some(LabelSelector { match_labels, match_expressions }) = selector else { return "nil".into() };
     let labels: String = match_labels.iter().map(|(key, value)| format!("{key}: {value},")).collect();
     let expression = |each: &skewlab_api::Requirement| {
@@ -204,6 +206,7 @@ fn go_selector(metric: &Metric) -> String {
     };
     let expressions: String = match_expressions.iter().map(expression).collect();
     format!(
-        "&LabelSelector{{MatchLabels:map[string]string{{{labels}}},MatchExpressions:[]LabelSelectorRequirement{{{expressions}}},}}"
+        "&LabelSelector{{MatchLabels:map[string]string{{{labels}}},\
+         MatchExpressions:[]LabelSelectorRequirement{{{expressions}}},}}"
     )
 }
