@@ -42,7 +42,7 @@ pub fn Unseen() -> impl IntoView {
         let more =
             Some(unseen.read().len() - 1).filter(|more| *more > 0).map(|more| t!("board-unseen-more", count = more));
         let show = place.map(|place| {
-            view! { <button type="button" class="link" on:click=move |_| app.reveal(place)>{t!("board-unseen-show")}</button> }
+            view! { <button type="button" class="link" on:click=move |_| app.reveal(&place)>{t!("board-unseen-show")}</button> }
         });
         Some(view! {
             <p class="board-stale-note board-unseen" role="status">
