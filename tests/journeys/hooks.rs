@@ -60,6 +60,14 @@ fn the_start_is_an_installation_whose_hooks_run_one_at_a_time() {
 }
 
 #[test]
+fn a_daemon_set_that_is_a_hook_goes_when_its_phase_is_over() {
+    let marks = "metadata: {annotations: {helm.sh/hook: pre-install, helm.sh/hook-delete-policy: hook-succeeded}, ";
+    let puller = workload("DaemonSet", "puller", "", "").replacen("metadata: {", marks, 1);
+    let lab = Lab::new(&[node("a1"), deployment("web", 1, ""), puller, helm_hook("wait", "pre-install")]);
+    assert_eq!((course(&lab).as_str(), lab.places("puller").as_str()), ("puller wait - web", ""));
+}
+
+#[test]
 fn argo_cds_hooks_go_by_phase_and_wave() {
     let argo = |name, phase, wave| {
         hook(name, &format!("argocd.argoproj.io/hook: {phase}, argocd.argoproj.io/sync-wave: '{wave}'"), "")

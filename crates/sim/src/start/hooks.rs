@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use skewlab_api::{
-    Kind, Object, ObjectId,
+    Object, ObjectId,
     hook::{Deletion, Hook, Phase},
     sorting::Sort,
 };
@@ -17,7 +17,7 @@ use crate::{
     world::World,
 };
 
-/// The Jobs and pods among the hooks. Any other hook that runs is created like an ordinary object.
+/// The workloads among the hooks. Any other hook that runs is created like an ordinary object.
 #[derive(Default)]
 pub(super) struct Hooks {
     /// In the order in which they run.
@@ -47,9 +47,8 @@ pub(super) fn drop_idle(world: &mut World, entries: &mut Vec<Entry>) {
 
 impl Hooks {
     pub fn take_from(entries: &mut Vec<Entry>) -> Self {
-        let is_work = |entry: &mut Entry| {
-            matches!(entry.object.kind(), Kind::Job | Kind::Pod) && !entry.is_established && hook_of(entry).is_some()
-        };
+        let is_work =
+            |entry: &mut Entry| entry.object.kind().is_workload() && !entry.is_established && hook_of(entry).is_some();
         let mut waiting = Vec::new();
         for entry in entries.extract_if(.., is_work) {
             let phases = hook_of(&entry).map(Hook::phases).unwrap_or_default();
