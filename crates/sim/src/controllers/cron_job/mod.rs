@@ -2,7 +2,7 @@
 
 pub(crate) mod pace;
 
-use std::rc::Rc;
+use std::{collections::BTreeSet, rc::Rc};
 
 use serde_json::json;
 use skewlab_api::{
@@ -39,7 +39,7 @@ fn sync(world: &mut World, key: &Key) {
     let Some(cron) = world.store.cron_jobs.get(key).cloned() else { return };
     let mut status = cron.status.clone();
     let jobs = world.store.owned_by::<Job>(&cron.metadata);
-    review_active(world, &cron, &mut status);
+    review_active(world, &cron, &jobs, &mut status);
     let successes = jobs.iter().filter(|job| job.status.conditions.holds("Complete"));
     status.last_successful_time =
         status.last_successful_time.max(successes.filter_map(|job| job.status.completion_time).max());
@@ -63,7 +63,12 @@ fn job_of(world: &World, cron: &CronJob, reference: &JobReference) -> Option<Rc<
 }
 
 /// Follows `ControllerV2.syncCronJob`.
-fn review_active(world: &mut World, cron: &CronJob, status: &mut CronJobStatus) {
+fn review_active(world: &mut World, cron: &CronJob, jobs: &[Rc<Job>], status: &mut CronJobStatus) {
+    let listed = BTreeSet::from_iter(status.active.iter().map(|reference| &reference.name));
+    for job in jobs.iter().filter(|job| !job.is_finished() && !listed.contains(&job.metadata.name)) {
+        let message = format!("Saw a job that the controller did not create or forgot: {}", job.metadata.name);
+        SOURCE.warn(world, cron, "UnexpectedJob", message);
+    }
     status.active.retain(|reference| {
         let (name, job) = (&reference.name, job_of(world, cron, reference));
         match job.as_ref().map(|job| job.ending()) {

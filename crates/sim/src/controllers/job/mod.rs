@@ -69,13 +69,18 @@ fn sync(world: &mut World, key: &Key) {
     let mut active = ledger.unfinished(world);
     active.retain(|pod| pod.is_active());
 
-    let suspended = follow_suspension(world, &job, &mut status);
+    let suspended = job.spec.suspend == Some(true);
+    if !suspended {
+        status.start_time.get_or_insert(world.now);
+    }
     let known = [WILL_FAIL, WILL_COMPLETE].into_iter().find(|name| status.conditions.holds(name));
     let verdict = known.and_then(|name| status.conditions.find(name).cloned());
     let verdict = verdict.or(broken_rule).or_else(|| judge(world, &job, &status, &ledger, &active));
-    if verdict.as_ref().is_some_and(|verdict| verdict.r#type == WILL_FAIL) {
+    match &verdict {
+        None => follow_suspension(world, &job, &mut status),
         // The pods that are left fail with their Job.
-        status.failed += ledger.write_off_all();
+        Some(verdict) if verdict.r#type == WILL_FAIL => status.failed += ledger.write_off_all(),
+        Some(_) => {}
     }
     let wanted = if suspended || verdict.is_some() { 0 } else { wanted(&job, &status, active.len()) };
     let surplus = choose_surplus(&mut active, wanted);
@@ -152,8 +157,8 @@ fn create(world: &mut World, job: &Job, indexes: Vec<i32>) {
     }
 }
 
-/// Returns whether the Job is suspended. Resuming starts its deadline afresh.
-fn follow_suspension(world: &mut World, job: &Job, status: &mut JobStatus) -> bool {
+/// Resuming starts the deadline afresh, unless the old one has passed: the Job is judged by that first.
+fn follow_suspension(world: &mut World, job: &Job, status: &mut JobStatus) {
     let (suspended, now) = (job.spec.suspend == Some(true), world.now);
     if suspended != status.conditions.holds("Suspended") {
         let (event, reason, message) = if suspended {
@@ -163,14 +168,10 @@ fn follow_suspension(world: &mut World, job: &Job, status: &mut JobStatus) -> bo
         };
         status.conditions.set(Condition::new("Suspended", suspended).because(reason, message), now);
         if !suspended {
-            status.start_time = None;
+            status.start_time = Some(now);
         }
         SOURCE.note(world, job, event, message);
     }
-    if !suspended {
-        status.start_time.get_or_insert(now);
-    }
-    suspended
 }
 
 /// How the Job is going to end, if that is certain. Failure is tested first.
