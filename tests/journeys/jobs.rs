@@ -60,6 +60,14 @@ fn pods_that_the_job_itself_deletes_are_no_failures_however_slowly_they_stop() {
 }
 
 #[test]
+fn a_deleted_pod_that_finishes_within_its_grace_period_has_succeeded() {
+    let work = batch_job("work", "podReplacementPolicy: Failed", "terminationGracePeriodSeconds: 600");
+    let mut lab = Lab::new(&[node("a1"), annotated(&work, "skewlab/stops-in: never")]);
+    lab.step("kubectl delete pods --all");
+    assert_eq!((lab.seconds(), status(&mut lab).as_str()), (300.0, "1/ CompletionsReached CompletionsReached"));
+}
+
+#[test]
 fn a_jobs_own_rules_decide_what_a_lost_pod_means() {
     let rule = |action, pattern| format!("podFailurePolicy: {{rules: [{{action: {action}, {pattern}}}]}}");
     let (disrupted, indexed) =

@@ -10,8 +10,10 @@ use crate::{
     world::{Change, Hook, Memory, Task, World},
 };
 
-/// The collector looks every 20 seconds, and gives a node that it misses 40 more to appear.
-const QUARANTINE_SECONDS: i64 = 60;
+/// How often the collector looks.
+const PERIOD_SECONDS: i64 = 20;
+/// Until it misses a node, and 40 more in which that may appear.
+const QUARANTINE_SECONDS: i64 = PERIOD_SECONDS + 40;
 /// An owner replaces a collected pod with another for the same node, without end. After this many, the next ones stay.
 const COLLECTIONS_PLAYED: usize = 10;
 
@@ -96,8 +98,10 @@ pub(crate) fn is_out_of_service(node: &Node) -> bool {
 /// Deletes a pod that is terminating on a node that is out of service, since no kubelet will confirm that it stopped.
 ///
 /// Follows `PodGCController.gcTerminating`.
-pub(crate) fn collect_if_out_of_service(world: &mut World, pod: &Rc<Pod>, node: &Node) {
-    if pod.metadata.is_deleting() && !node.is_ready() && is_out_of_service(node) {
+pub(crate) fn collect_if_out_of_service(world: &mut World, pod: &Rc<Pod>, node: &Node, task: impl Task) {
+    let rounds = world.now.since(world.began()).as_millis().div_ceil(PERIOD_SECONDS as u128 * 1000) as i64;
+    let next_look = world.began().plus_seconds(rounds * PERIOD_SECONDS);
+    if pod.metadata.is_deleting() && !node.is_ready() && is_out_of_service(node) && world.has_waited(task, next_look) {
         server::begin_deletion(world, &pod.clone().into_object(), DeleteOptions::AT_ONCE);
         mark_failed(world, pod);
     }

@@ -81,8 +81,7 @@ fn is_hook(world: &World, pod: &Pod) -> bool {
 
 /// When the last of the pod's containers exits by itself, if they are running and will.
 pub(crate) fn exit_time(world: &World, pod: &Pod) -> Option<Timestamp> {
-    if pod.status.phase != PodPhase::Running || !pod.is_active() || !pod.runs_to_an_end() || !has_a_kubelet(world, pod)
-    {
+    if pod.status.phase != PodPhase::Running || !pod.runs_to_an_end() || !has_a_kubelet(world, pod) {
         return None;
     }
     let assumed = if is_hook(world, pod) { timing::HOOK_RUN_TIME } else { timing::JOB_RUN_TIME };
@@ -133,16 +132,19 @@ pub(super) fn exit_and_kill(world: &World, pod: &Pod) -> (Timestamp, Timestamp) 
     (signalled + program, deadline.max(signalled + LEAST_GRACE))
 }
 
+/// A pod that is slow to stop may come to the end of its work first.
 pub(super) fn stop_time(world: &World, pod: &Pod) -> Timestamp {
     let (exit, kill) = exit_and_kill(world, pod);
-    exit.min(kill)
+    exit.min(kill).min(exit_time(world, pod).unwrap_or(Timestamp::NEVER))
 }
 
 /// A finalizer may keep the object after its containers are gone, and a Job looks at how they went.
 ///
 /// Follows `Kubelet.SyncTerminatingPod`.
 pub(super) fn stop(world: &mut World, pod: &Rc<Pod>) {
-    if !pod.is_finished() && (!pod.metadata.finalizers.is_empty() || pod.is_of_a_job()) {
+    if exit_time(world, pod).is_some_and(|exit| exit <= world.now) {
+        complete(world, pod);
+    } else if !pod.is_finished() && (!pod.metadata.finalizers.is_empty() || pod.is_of_a_job()) {
         let (exit, kill) = exit_and_kill(world, pod);
         end(world, pod, PodPhase::Failed, ("", ""), ("Error", if exit <= kill { TERMINATED } else { KILLED }));
     }

@@ -91,7 +91,7 @@ fn sync(world: &mut World, key: &Key) {
     let Some(pod) = world.store.pods.get(key).cloned() else { return };
     let Some(node) = pod.node.as_ref().and_then(|name| world.store.nodes.named(name)).cloned() else { return };
     if is_silent(&node) {
-        return pod_gc::collect_if_out_of_service(world, &pod, &node);
+        return pod_gc::collect_if_out_of_service(world, &pod, &node, SyncPod(key.clone()));
     }
     if pod.metadata.is_deleting() {
         if world.has_waited(SyncPod(key.clone()), ending::stop_time(world, &pod)) {
