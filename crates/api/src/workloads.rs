@@ -202,6 +202,8 @@ wire_structs! {
         /// Such as `0,3-5`.
         pub completed_indexes: Str,
         pub failed_indexes: Option<Str>,
+        /// Empty once the controller has looked, since it counts each pod at once.
+        pub uncounted_terminated_pods: Option<Rest>,
         pub start_time: Option<Timestamp>,
         pub completion_time: Option<Timestamp>,
         pub conditions: Conditions,

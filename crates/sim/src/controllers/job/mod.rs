@@ -7,8 +7,8 @@ mod policy;
 use std::{cmp::Reverse, collections::BTreeSet, rc::Rc};
 
 use skewlab_api::{
-    CompletionMode, Condition, Count, Job, JobStatus, Key, Kind, Pod, Resource, RestartPolicy, Timestamp, format_str,
-    sorting::Sort,
+    CompletionMode, Condition, Count, Job, JobStatus, Key, Kind, Pod, Resource, Rest, RestartPolicy, Timestamp,
+    format_str, sorting::Sort,
 };
 use skewlab_phrase::phrase;
 
@@ -94,14 +94,22 @@ fn sync(world: &mut World, key: &Key) {
     let active = unfinished.iter().filter(|pod| pod.is_active());
     status.active = active.clone().count() as Count;
     status.ready = Some(active.filter(|pod| pod.is_ready()).count() as i32);
+    status.uncounted_terminated_pods = Some(Rest::default());
     status.terminating = Some(unfinished.len() as i32 - status.active as i32);
     if let Some(verdict) = verdict {
-        status.conditions.set(verdict.clone(), world.now);
+        set_condition(&mut status, verdict.clone(), world.now);
         if unfinished.is_empty() {
             finish(world, &job, &mut status, verdict);
         }
     }
     world.edit(&*job, |job| job.status = status);
+}
+
+fn set_condition(status: &mut JobStatus, mut condition: Condition, now: Timestamp) {
+    if status.conditions.find(&condition.r#type).is_none_or(|old| old.status != condition.status) {
+        condition.rest.insert("lastProbeTime", now.to_string().into());
+        status.conditions.set(condition, now);
+    }
 }
 
 fn wanted(job: &Job, status: &JobStatus, active: usize) -> usize {
@@ -166,7 +174,7 @@ fn follow_suspension(world: &mut World, job: &Job, status: &mut JobStatus) {
         } else {
             ("Resumed", "JobResumed", "Job resumed")
         };
-        status.conditions.set(Condition::new("Suspended", suspended).because(reason, message), now);
+        set_condition(status, Condition::new("Suspended", suspended).because(reason, message), now);
         if !suspended {
             status.start_time = Some(now);
         }
@@ -221,7 +229,7 @@ fn finish(world: &mut World, job: &Job, status: &mut JobStatus, verdict: Conditi
         SOURCE.warn(world, job, reason, verdict.message.as_str());
         "Failed"
     };
-    status.conditions.set(Condition::new(r#type, true).because(verdict.reason, verdict.message), world.now);
+    set_condition(status, Condition::new(r#type, true).because(verdict.reason, verdict.message), world.now);
 }
 
 /// Follows `Controller.processTTL`.
