@@ -22,6 +22,7 @@ mod recorded_decisions;
 mod recorded_stories;
 mod releases;
 mod rules;
+mod stages;
 mod start;
 mod storage;
 mod survival;

@@ -113,6 +113,17 @@ fn applications_for_two_clusters_are_two_environments() {
 }
 
 #[test]
+fn a_scenario_keeps_the_kustomizations_that_its_steps_build() {
+    let files = [
+        ("base/kustomization.yaml", "resources: [web.yaml]"),
+        ("base/web.yaml", WEB),
+        ("prod/kustomization.yaml", "resources: [../base]"),
+        ("story.yaml", "{apiVersion: skewlab/v1, kind: Scenario, spec: {steps: [kubectl apply -k prod]}}"),
+    ];
+    assert_eq!(found(&files), [": base/kustomization.yaml base/web.yaml prod/kustomization.yaml story.yaml"]);
+}
+
+#[test]
 fn terraform_keeps_the_charts_and_values_that_it_names() {
     let files = [
         ("main.tf", "resource \"helm_release\" \"a\" { chart = \"./shop\"\n values = [file(\"large.yaml\")] }"),

@@ -1,21 +1,23 @@
-//! `-f`: manifests from the scenario's files.
+//! `-f` and `-k`: manifests from the scenario's files.
 
 use serde_json::Value;
 use skewlab_api::{json::Json, sorting::Sort};
-use skewlab_manifest::{Severity, Source};
+use skewlab_manifest::{Manifests, Severity, Source};
 
-use super::resource_type::ResourceType;
+use super::{kustomization, resource_type::ResourceType};
 use crate::{
     ParseError,
     flags::Args,
     session::{Failure, Outcome, Session},
 };
 
-pub(super) const FLAGS: &str = "-f|--filename= -R|--recursive";
+pub(super) const FLAGS: &str = "-f|--filename= -k|--kustomize= -R|--recursive";
 
 pub(super) struct Files {
     paths: Vec<String>,
     recursive: bool,
+    /// Whether the one path is a folder to build.
+    is_kustomization: bool,
 }
 
 /// An object as a file has it, in the namespace that it will go to.
@@ -38,20 +40,25 @@ impl Files {
             return Err(ParseError::new(format!("cannot read {path:?}: a step sees only the scenario's files"))
                 .with_hint("put the manifest under the scenario's spec.files and name it with -f"));
         }
-        Ok((!paths.is_empty()).then(|| Self { paths, recursive: args.is_on("recursive") }))
+        let recursive = args.is_on("recursive");
+        match args.value("kustomize") {
+            None => Ok((!paths.is_empty()).then_some(Self { paths, recursive, is_kustomization: false })),
+            Some(_) if !paths.is_empty() => Err(ParseError::new("only one of -f or -k can be specified")),
+            Some(_) if recursive => Err(ParseError::new("the -k flag can't be used with -f or -R")),
+            Some(folder) => Ok(Some(Self { paths: vec![folder.into()], recursive, is_kustomization: true })),
+        }
     }
 
     /// For a verb that works on files alone.
     pub fn required(args: &Args) -> Result<Self, ParseError> {
         args.exactly([])?;
-        Self::parse(args)?.ok_or_else(|| ParseError::new("must specify -f"))
+        Self::parse(args)?.ok_or_else(|| ParseError::new("must specify one of -f and -k"))
     }
 
     /// The objects in order, and in their places the complaints about those that cannot be used.
     pub fn read(&self, session: &mut Session) -> Outcome<Vec<Outcome<Manifest>>> {
         let mut manifests = Vec::new();
-        for source in self.sources(session)? {
-            let read = skewlab_manifest::read(std::slice::from_ref(&source));
+        for (file, read) in self.readings(session)? {
             for diagnostic in &read.diagnostics {
                 match diagnostic.severity {
                     Severity::Error => manifests.push(Err(Failure(diagnostic.to_string()))),
@@ -59,9 +66,19 @@ impl Files {
                 }
             }
             let placed = read.documents.into_iter().map(|document| place(document.value, session));
-            manifests.extend(placed.map(|json| Ok(Manifest { file: source.name.clone(), json: json? })));
+            manifests.extend(placed.map(|json| Ok(Manifest { file: file.clone(), json: json? })));
         }
         Ok(manifests)
+    }
+
+    /// Each with the name by which kubectl speaks of it.
+    fn readings(&self, session: &Session) -> Outcome<Vec<(String, Manifests)>> {
+        if self.is_kustomization {
+            let build = kustomization::build(session, &self.paths[0], kustomization::strict())?;
+            return Ok(vec![(self.paths[0].clone(), kustomization::checked(session, build))]);
+        }
+        let read = |source: Source| (source.name.clone(), skewlab_manifest::read(&[source]));
+        Ok(self.sources(session)?.into_iter().map(read).collect())
     }
 
     fn sources(&self, session: &Session) -> Outcome<Vec<Source>> {

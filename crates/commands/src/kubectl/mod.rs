@@ -4,6 +4,7 @@ mod client;
 mod describe;
 mod events;
 mod files;
+mod kustomization;
 mod print;
 mod resource_type;
 mod selectors;

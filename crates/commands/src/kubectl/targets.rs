@@ -13,7 +13,7 @@ use crate::{
     session::{Failure, Outcome, Session},
 };
 
-pub(super) const FLAGS: &str = "-l|--selector= -f|--filename= -R|--recursive";
+pub(super) const FLAGS: &str = "-l|--selector= -f|--filename= -k|--kustomize= -R|--recursive";
 pub(super) const USAGE: &str = "(TYPE [NAME...] | TYPE/NAME... | -f FILE)";
 
 /// What the word `all` stands for.

@@ -87,10 +87,12 @@ pub fn environment_at(files: &dyn Files, path: &str) -> Result<Environment, Faul
 /// and data that come with that or with a Scenario.
 fn for_steps(files: &[(&str, &str)]) -> Vec<bool> {
     let has_steps = files.iter().any(|(path, text)| path.contains(".tf") || text.contains("kind: Scenario"));
-    let charts = Vec::from_iter(files.iter().filter_map(|(path, _)| path.strip_suffix("Chart.yaml")));
+    let marks = || KUSTOMIZATIONS.into_iter().chain(["Chart.yaml"]);
+    let packages =
+        Vec::from_iter(files.iter().filter_map(|(path, _)| marks().find_map(|mark| path.strip_suffix(mark))));
     let is_for_steps = |(path, text): &(&str, &str)| {
         let names_a_version = |line: &str| line.trim_start_matches(['{', '"', ' ', '-']).starts_with("apiVersion");
-        path.contains(".tf") || charts.iter().any(|chart| path.starts_with(chart)) || !text.lines().any(names_a_version)
+        path.contains(".tf") || packages.iter().any(|it| path.starts_with(it)) || !text.lines().any(names_a_version)
     };
     files.iter().map(|file| has_steps && is_for_steps(file)).collect()
 }

@@ -1,6 +1,7 @@
 //! Commands, from the typed line to the printed output.
 
 mod completion;
+mod kustomize;
 mod parsing;
 mod transcripts;
 mod waiting;

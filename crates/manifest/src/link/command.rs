@@ -13,7 +13,7 @@ const PROGRAMS: [(&str, &str); 8] = [
     (
         "kubectl k",
         "get describe events top wait apply create replace delete run expose scale autoscale set patch label annotate taint \
-         cordon uncordon drain rollout api-resources version help",
+         cordon uncordon drain rollout kustomize api-resources version help",
     ),
     ("aws", "eks ec2 help"),
     ("eksctl", "create delete get scale upgrade drain help"),
@@ -30,12 +30,12 @@ const SWITCHES: &str = "all all-namespaces A approve archive a atomic auto-appro
     dry-run force global-default help h ignore-daemonsets ignore-not-found input install i json list lock \
     no-cli-pager no-color no-headers no-hooks now overwrite raw reconfigure recursive R refresh refresh-only reset-values \
     reuse-values save-config server-side short q show-capacity show-kind show-labels take-ownership upgrade wait wait-for-jobs w \
-    watch force-conflicts";
+    watch enable-helm force-conflicts";
 
 /// Flags whose values are read.
 const READ: &str = "ami-type capacity-type chdir cluster cluster-ip cluster-name c config-file containers cpu cpu-percent \
     max memory min current-replicas disk-size field-selector filename f filters for format from grace-period hard image \
-    image-pull-policy instance-ids instance-types kubernetes-version label-columns L labels l limits lock-timeout \
+    image-pull-policy instance-ids instance-types kubernetes-version label-columns L load-restrictor k labels l limits lock-timeout \
     max-unavailable min-available name n namespace nodegroup-name nodes N nodes-max M nodes-min m out output o \
     override-type pod-selector port preemption-policy protocol query region r release-version replace replicas \
     requests restart revision scaling-config schedule scopes selector skip-wait-for-delete-timeout sort-by subnets \
@@ -186,7 +186,7 @@ impl Redactor {
             }
             ("terraform", "var") => self.terraform_variable(value),
             // A file's or an image's address may hold a password.
-            (_, "f" | "filename" | "image") => self.string(value, Place::Names),
+            (_, "f" | "filename" | "k" | "kustomize" | "image") => self.string(value, Place::Names),
             _ if is_among(SWITCHES, flag) => self.placeholders.unless_name(value),
             _ => self.placeholders.unless(is_among(READ, flag), value),
         }

@@ -87,6 +87,11 @@ impl Manifests {
         self.rendering.as_ref().map(|rendering| &rendering.build)
     }
 
+    /// The object that the renderer made, if that is where a document comes from.
+    pub fn rendered(&self, origin: Origin) -> Option<&Object> {
+        self.build().filter(|_| origin.is_rendered())?.objects.get(origin.document)
+    }
+
     /// A document as the renderer takes it, or as it gave it.
     pub fn object(&self, Document { value, origin, .. }: &Document) -> Object {
         match self.build().filter(|_| origin.is_rendered()) {

@@ -34,6 +34,7 @@ pub fn discover(files: &dyn Files, folder: &str) -> Result<Discovery, Fault> {
     let paths =
         files.visible(folder).map_err(|why| Fault::new(format!("cannot read {}: {why}", kustomize::shown(folder))))?;
     let mut survey = Survey::of(files, folder, &paths);
+    survey.taken.extend(survey.built_in_steps());
     survey.follow_gitops();
     Ok(survey.finish())
 }
@@ -98,20 +99,32 @@ impl<'s> Survey<'s> {
         self.manifests.get(path)?.as_ref()
     }
 
-    /// Whether any file that a kustomization takes in, or itself, passes a test.
-    fn has(&self, folder: &str, in_file: fn(&Manifest) -> bool, in_kustomization: fn(&Named) -> bool) -> bool {
-        let (mut seen, mut next) = (BTreeSet::new(), vec![folder]);
+    /// A kustomization's folder, and all the files and folders that it takes in.
+    fn parts_of<'p>(&'p self, folder: &'p str) -> BTreeSet<&'p str> {
+        let (mut parts, mut next) = (BTreeSet::from([folder]), vec![folder]);
         while let Some(path) = next.pop() {
-            let named = self.kustomizations.get(path).map(|(_, named)| named);
-            let is_unknown = named.is_none() && !is_inside(path, self.folder);
-            if is_unknown || named.is_some_and(in_kustomization) || self.manifest(path).is_some_and(in_file) {
-                return true;
-            }
-            next.extend(
-                named.iter().flat_map(|named| &named.paths).map(String::as_str).filter(|path| seen.insert(*path)),
-            );
+            let named = self.kustomizations.get(path).into_iter().flat_map(|(_, named)| &named.paths);
+            next.extend(named.map(String::as_str).filter(|path| parts.insert(*path)));
         }
-        false
+        parts
+    }
+
+    /// Whether any part of a kustomization passes a test, or lies where it cannot be seen.
+    fn has(&self, folder: &str, in_file: fn(&Manifest) -> bool, in_kustomization: fn(&Named) -> bool) -> bool {
+        self.parts_of(folder).into_iter().any(|path| match self.kustomizations.get(path) {
+            Some((_, named)) => in_kustomization(named),
+            None => !is_inside(path, self.folder) || self.manifest(path).is_some_and(in_file),
+        })
+    }
+
+    /// The kustomizations that a Scenario's steps build.
+    fn built_in_steps(&self) -> Vec<String> {
+        let words = Vec::from_iter(self.programs.split([' ', '\n', '\r', '=', ',', ']', '"', '\'']));
+        let named = words.windows(2).filter(|pair| matches!(pair[0], "-k" | "--kustomize" | "kustomize"));
+        named
+            .map(|pair| join(self.folder, pair[1]))
+            .filter(|it| self.kustomizations.contains_key(it.as_str()))
+            .collect()
     }
 
     fn is_bootstrapped(&self, folder: &str) -> bool {
@@ -241,7 +254,7 @@ impl<'s> Survey<'s> {
         found.into_iter().flat_map(groups::split_by_destination).chain(others).collect()
     }
 
-    /// The charts and data files that a group's Terraform or Scenario may read.
+    /// The charts, kustomizations and data files that a group's Terraform or Scenario may read.
     fn data_of(&self, group: &Group) -> Vec<String> {
         if !group.files.iter().any(|(path, manifest)| manifest.is_scenario || is_terraform(path)) {
             return Vec::new();
@@ -249,7 +262,12 @@ impl<'s> Survey<'s> {
         let has_computed_names =
             ["fileset(", "}.yaml", "}.yml", "}.json"].iter().any(|sign| self.programs.contains(sign));
         let charts = Vec::from_iter(self.charts.iter().filter(|chart| self.is_used_by_a_program(chart)));
+        let built = self.built_in_steps();
+        let parts = BTreeSet::from_iter(built.iter().flat_map(|folder| self.parts_of(folder)));
+        let is_part =
+            |path: &str| parts.contains(path) || FILE_NAMES.contains(&file_name(path)) && parts.contains(parent(path));
         let is_data = |path: &&String| match self.manifests.get(path.as_str()) {
+            _ if is_part(path) => true,
             Some(manifest) => manifest.is_none() && (has_computed_names || self.is_used_by_a_program(path)),
             None => charts.iter().any(|chart| is_inside(path, chart)),
         };

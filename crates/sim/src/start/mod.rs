@@ -3,6 +3,7 @@
 mod dump;
 mod hooks;
 mod notes;
+mod stages;
 mod starter;
 
 use std::{collections::BTreeMap, rc::Rc};
@@ -195,7 +196,8 @@ impl Entry {
 
 fn load(cluster: &mut Cluster, mut entries: Vec<Entry>, manifests: &Manifests, frozen: bool) -> Vec<Diagnostic> {
     let mut hooks = if frozen { Hooks::default() } else { Hooks::take_from(&mut entries) };
-    entries.order_by_key(Entry::stage);
+    entries.order_by_key(|entry| (entry.stage(), stages::of(entry, manifests)));
+    let (awaited, mut delivered) = (stages::Awaited::among(&entries, manifests), 0);
     // A dump's claims and revisions would be collected or adopted wrongly if controllers ran before its pods were in.
     let is_dump = entries.iter().any(|entry| entry.stage() == Stage::Existing && entry.is_admitted);
     let count = entries.len();
@@ -206,6 +208,10 @@ fn load(cluster: &mut Cluster, mut entries: Vec<Entry>, manifests: &Manifests, f
             // Decoding them was the first half.
             progress::report(progress::Stage::Creating, count - entries.len() / 2, count);
             if last == Stage::New && !frozen {
+                let stage = stages::of(&entry, manifests);
+                if std::mem::replace(&mut delivered, stage) < stage {
+                    cluster.settle();
+                }
                 cluster.work();
             }
             refusals.extend(add(cluster.world(), entry, manifests));
@@ -228,6 +234,7 @@ fn load(cluster: &mut Cluster, mut entries: Vec<Entry>, manifests: &Manifests, f
     }
     diagnostics.extend(hooks.run(cluster, Phase::Beside..=Phase::After, manifests));
     diagnostics.extend(hooks.review(cluster, manifests));
+    diagnostics.extend(awaited.review(cluster, manifests).filter(|_| !frozen));
     diagnostics
 }
 

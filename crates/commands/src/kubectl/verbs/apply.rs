@@ -10,7 +10,7 @@ use crate::kubectl::{
 };
 
 pub(super) const VERB: Verb = Verb::new("apply", "Create objects from files, or merge the files into them")
-    .takes("-f FILE|FOLDER", Operands::Other)
+    .takes("(-f FILE|FOLDER | -k FOLDER)", Operands::Other)
     .flags(&[files::FLAGS, "-l|--selector= --force", WRITING])
     .runs(Effect::Changes, parse);
 

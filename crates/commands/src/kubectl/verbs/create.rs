@@ -20,7 +20,7 @@ const fn generator(names: &'static str, summary: &'static str, parse: fn(&Args) 
 const DATA_FLAGS: &str = "--from-literal= --from-file=";
 
 pub(super) const VERB: Verb = Verb::new("create", "Create objects from files or from flags")
-    .takes("-f FILE|FOLDER", Operands::Other)
+    .takes("(-f FILE|FOLDER | -k FOLDER)", Operands::Other)
     .flags(&[files::FLAGS, "--save-config", WRITING])
     .runs(Effect::Changes, from_files)
     .subverbs(&[

@@ -11,6 +11,7 @@ mod events;
 mod expose;
 mod get;
 mod info;
+mod kustomize;
 mod label;
 mod patch;
 mod replace;
@@ -34,6 +35,7 @@ pub(super) const ALL: &[Verb] = &[
     wait::VERB,
     apply::VERB,
     create::VERB,
+    kustomize::VERB,
     replace::VERB,
     delete::VERB,
     run::VERB,
