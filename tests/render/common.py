@@ -48,8 +48,8 @@ class Loader(yaml.CSafeLoader):
     """Reads as Kubernetes does: dates and `=` are strings, and `1e6` is a number."""
 
 
-Loader.add_constructor("tag:yaml.org,2002:timestamp", Loader.construct_yaml_str)
-Loader.add_constructor("tag:yaml.org,2002:value", Loader.construct_yaml_str)
+for tag in ("timestamp", "value"):
+    Loader.add_constructor(f"tag:yaml.org,2002:{tag}", lambda _, node: node.value)
 Loader.add_implicit_resolver("tag:yaml.org,2002:float", re.compile(r"^-?\d+(\.\d*)?[eE][-+]?\d+$"), "-0123456789")
 
 

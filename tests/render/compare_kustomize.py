@@ -16,6 +16,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+import yaml  # type: ignore[import-untyped]
 from common import Tally, cached, documents, first_difference, run
 
 KUBERNETES = "v1.34.0"
@@ -32,10 +33,7 @@ def strings(value: Any) -> Iterator[str]:
 
 
 def read(file: Path) -> list[Any]:
-    try:
-        return documents(file.read_text(errors="replace"))
-    except Exception:  # noqa: BLE001 - whatever cannot be read is taken to name something remote
-        return [{"resources": ["https://"]}]
+    return documents(file.read_text(errors="replace"))
 
 
 def chart_is_local(folder: Path, home: str, chart: dict[str, Any]) -> bool:
@@ -45,7 +43,7 @@ def chart_is_local(folder: Path, home: str, chart: dict[str, Any]) -> bool:
 
 @functools.cache
 def is_local(folder: Path, above: frozenset[Path] = frozenset()) -> bool:
-    """Whether everything that a kustomization names lies on this machine. In doubt, it does not."""
+    """Whether everything that a kustomization names lies on this machine."""
     if folder in above:
         return True
     for spec in (spec for name in NAMES if (folder / name).is_file() for spec in read(folder / name)):
@@ -73,6 +71,13 @@ def is_local(folder: Path, above: frozenset[Path] = frozenset()) -> bool:
     return True
 
 
+def is_surely_local(folder: Path) -> bool:
+    try:
+        return is_local(folder)
+    except (AttributeError, TypeError, OSError, yaml.YAMLError):
+        return False
+
+
 def names_remote(path: Path | None, inline: str) -> bool:
     """Whether the configuration of a plugin holds an address."""
     files = [] if path is None else [path] if path.is_file() else [each for each in path.rglob("*") if each.is_file()]
@@ -93,7 +98,7 @@ def main() -> int:
         for folder in sorted({file.parent for name in NAMES for file in root.rglob(name) if file.is_file()}):
             if arguments.only not in str(folder):
                 continue
-            if not is_local(folder):
+            if not is_surely_local(folder):
                 remote += 1
                 continue
             # Skewlab reads any file of the repository, as Flux does.

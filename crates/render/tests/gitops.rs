@@ -256,13 +256,15 @@ fn values_files_stand_in_place_of_the_charts_own() {
 fn a_supplied_chart_takes_values_from_another_source() {
     let helm =
         "valueFiles: [$own/values/prod.yaml], values: 'pool: {b: text}', parameters: [{name: pool.c, value: 'x,y'}]";
-    let sources =
-        format!("[{{repoURL: 'https://a.example', chart: web, helm: {{{helm}}}}}, {{{REPOSITORY}, ref: own}}]");
+    let sources = format!(
+        "[{{repoURL: 'https://a.example', chart: web, targetRevision: 2.0.0, helm: {{{helm}}}}}, {{{REPOSITORY}, ref: own}}]"
+    );
     let files = [&[("values/prod.yaml", "{replicas: 4, pool: {b: file}}")][..], &CHART].concat();
     let options = Options { charts: [("web".into(), "charts/web".into())].into(), ..Options::default() };
     let rendered = follow_with(&application("shop", &format!("sources: {sources}")), &files, &options).unwrap();
     assert_eq!(spec(&rendered, "shop"), &json!({"replicas": 4, "pool": {"own": "kept", "b": "text", "c": "x,y"}}));
     assert_eq!(rendered.unrendered, []);
+    assert_eq!(rendered.warnings[0].message, "version 2.0.0 of the chart web is asked for, and charts/web has 1.0.0");
 }
 
 #[test]

@@ -1,14 +1,12 @@
 //! Which files belong to a kustomization, or are deployed by Flux or Argo CD.
 
-use std::cell::RefCell;
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 use serde_json::Value;
 use skewlab_api::json::Json;
 use skewlab_manifest::folder::join;
 use skewlab_manifest::parse_values;
-use skewlab_manifest::rendering::{Environment, Files, Object, Options, Place, Release, Tool, Unread};
+use skewlab_manifest::rendering::{Environment, Files, Object, Options, Place, Recorder, Release, Tool};
 
 use crate::{gitops, helm, kustomize};
 
@@ -61,36 +59,12 @@ pub(super) fn deployed_by(files: &dyn Files, environment: &Environment) -> BTree
         Tool::Kustomize => kustomize::build(files, &environment.path, &options).unwrap_or_default().objects,
         Tool::None(paths) => paths.iter().flat_map(|path| objects_in(files, path)).collect(),
     };
-    let watched = Watched { files, read: RefCell::default() };
-    gitops::survey(&watched, &objects);
-    watched.read.into_inner()
+    let recorder = Recorder::new(files);
+    gitops::survey(&recorder, &objects);
+    recorder.into_paths()
 }
 
 fn objects_in(files: &dyn Files, path: &str) -> impl Iterator<Item = Object> {
     let documents = parse_values(path, &files.text(path).unwrap_or_default()).unwrap_or_default();
     documents.into_iter().enumerate().map(move |(index, value)| Object::new(value, Place::field(path, index, "")))
-}
-
-struct Watched<'f> {
-    files: &'f dyn Files,
-    read: RefCell<BTreeSet<String>>,
-}
-
-impl Files for Watched<'_> {
-    fn read(&self, path: &str) -> Result<Arc<[u8]>, Unread> {
-        self.read.borrow_mut().insert(path.into());
-        self.files.read(path)
-    }
-
-    fn is_file(&self, path: &str) -> bool {
-        self.files.is_file(path)
-    }
-
-    fn is_folder(&self, path: &str) -> bool {
-        self.files.is_folder(path)
-    }
-
-    fn under(&self, folder: &str) -> Result<Vec<String>, Unread> {
-        self.files.under(folder)
-    }
 }

@@ -94,7 +94,9 @@ impl Follower<'_> {
     /// A chart from a registry, if `--chart` says where it is.
     pub(super) fn supplied(&mut self, chart: &Remote, asker: &Node) -> Option<Found> {
         let found = chart.find(self.options, &asker.origin).map_err(|missing| self.rendered.unrendered.push(missing));
-        found.ok().map(|path| Found { root: path.clone(), path })
+        let path = found.ok()?;
+        self.rendered.warnings.extend(chart.mismatch(self.files, &path, &asker.origin));
+        Some(Found { root: path.clone(), path })
     }
 
     /// `valuesFrom` in their order, then `values`, and what has a `targetPath` over both.

@@ -66,11 +66,19 @@ impl Builder<'_> {
         if self.files.is_folder(&path) {
             return Ok(Some(path));
         }
-        match Remote::chart(repository, name, version).find(self.options, &entry.origin) {
+        let remote = Remote::chart(repository, name, version);
+        match remote.find(self.options, &entry.origin) {
+            Ok(path) => {
+                self.warnings.extend(remote.mismatch(self.files, &path, &entry.origin));
+                Ok(Some(path))
+            }
             Err(_) if repository.is_empty() => {
                 Err(entry.origin.fault(format!("no repo specified for pull, no chart found at '{path}'")))
             }
-            found => Ok(found.map_err(|missing| self.unrendered.push(missing)).ok()),
+            Err(missing) => {
+                self.unrendered.push(missing);
+                Ok(None)
+            }
         }
     }
 

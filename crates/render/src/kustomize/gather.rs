@@ -10,7 +10,7 @@ use super::loader::{Builder, is_inline, shown};
 use super::resource::{self, REPEATED_ID, Resource, check_unique};
 use super::{settings, vars};
 use crate::tree::Node;
-use crate::tree::read::{Repeats, Text};
+use crate::tree::read::Repeats;
 
 /// What a kustomization hands to the one that names it.
 #[derive(Default)]
@@ -141,7 +141,7 @@ impl Builder<'_> {
     fn run_plugins(&mut self, resources: &mut Vec<Resource>, entries: &[Node]) -> Result<(), Fault> {
         let mut plugins = Gathered::default();
         for entry in entries.iter().filter(|entry| is_inline(entry)) {
-            let documents = Text::of_string(entry, self.files).documents(Repeats::Refused)?;
+            let documents = self.inline(entry)?.documents(Repeats::Refused)?;
             plugins.resources.extend(resource::objects(documents)?.into_iter().map(Resource::from));
         }
         for entry in entries.iter().filter(|entry| !is_inline(entry)) {

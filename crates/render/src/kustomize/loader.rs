@@ -121,6 +121,13 @@ impl<'b> Builder<'b> {
         self.path(entry.text(), &entry.origin)?.map(|path| self.text_at(&path, &entry.origin)).transpose()
     }
 
+    /// The YAML that an entry holds itself. Finding its lines takes a pass over its file.
+    pub(super) fn inline(&mut self, entry: &Node) -> Result<Text, Fault> {
+        let length = self.files.read(&entry.origin.place().file).map_or(0, |file| file.len());
+        self.budget.steps(length / 16, &entry.origin)?;
+        Ok(Text::of_string(entry, self.files))
+    }
+
     /// The first document of the file that an entry names.
     pub(super) fn setting(&mut self, entry: &Node) -> Result<Option<Node>, Fault> {
         Ok(self.text(entry)?.map(|text| text.settings()).transpose()?.and_then(|all| all.into_iter().next()))

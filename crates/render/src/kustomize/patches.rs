@@ -24,7 +24,7 @@ impl Builder<'_> {
     fn patch_text(&mut self, entry: &Node, inline: &str) -> Result<Option<Text>, Fault> {
         match (entry.filled("path"), entry.filled(inline)) {
             (Some(path), None) => self.text(path),
-            (None, Some(patch)) => Ok(Some(Text::of_string(patch, self.files))),
+            (None, Some(patch)) => self.inline(patch).map(Some),
             (None, None) => Err(entry.origin.fault(format!("must specify one of {inline} and path"))),
             (Some(_), Some(_)) => Err(entry.origin.fault(format!("{inline} and path can't be set at the same time"))),
         }
@@ -72,7 +72,7 @@ impl Builder<'_> {
     ) -> Result<(), Fault> {
         let mut patches = Vec::new();
         for entry in entries {
-            let text = if is_inline(entry) { Some(Text::of_string(entry, self.files)) } else { self.text(entry)? };
+            let text = if is_inline(entry) { Some(self.inline(entry)?) } else { self.text(entry)? };
             let Some(text) = text else { continue };
             patches.extend(resource::objects(text.documents(Repeats::FirstCounts)?)?);
         }

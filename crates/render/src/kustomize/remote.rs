@@ -1,7 +1,9 @@
 //! Bases, files and charts that would have to be fetched, and the commands that bring them.
 
+use skewlab_api::json::Json;
 use skewlab_manifest::folder::join;
-use skewlab_manifest::rendering::{Fault, Options};
+use skewlab_manifest::parse_value;
+use skewlab_manifest::rendering::{Fault, Files, Options};
 
 use crate::tree::Origin;
 
@@ -24,6 +26,8 @@ pub(crate) struct Remote {
     /// The path inside that.
     inside: String,
     is_artifact: bool,
+    /// Of a chart.
+    version: String,
 }
 
 impl Remote {
@@ -66,7 +70,7 @@ impl Remote {
         }
         let inside = join("", path);
         let what = if inside.is_empty() { format!("the repository {url}") } else { format!("{inside} of {url}") };
-        Self { what, copy: name.clone(), name, command, inside, is_artifact: false }
+        Self { what, copy: name.clone(), name, command, inside, ..Self::default() }
     }
 
     /// One of Flux's OCI artifacts.
@@ -101,7 +105,23 @@ impl Remote {
             command += &format!(" --version {}", word(version));
         }
         command += " --untar --untardir charts";
-        Self { what: format!("the chart {name}"), copy: format!("charts/{name}"), name, command, ..Self::default() }
+        Self {
+            version: version.into(),
+            what: format!("the chart {name}"),
+            copy: format!("charts/{name}"),
+            name,
+            command,
+            ..Self::default()
+        }
+    }
+
+    /// A warning, if one version of a chart is asked for and the folder that stands in for it has another.
+    pub fn mismatch(&self, files: &dyn Files, copy: &str, named_at: &Origin) -> Option<Fault> {
+        let wanted = self.version.trim_start_matches('v');
+        let is_exact = wanted.split(['.', '-', '+']).take(3).filter(|part| part.parse::<u64>().is_ok()).count() == 3;
+        let found = parse_value(&files.text(&join(copy, "Chart.yaml")).ok()?).ok()?["version"].text();
+        let message = format!("version {wanted} of {} is asked for, and {copy} has {found}", self.what);
+        (is_exact && !wanted.contains(' ') && wanted != found.trim_start_matches('v')).then(|| named_at.fault(message))
     }
 
     /// Its path among the files, or else how to bring it.

@@ -79,14 +79,11 @@ impl<'s> Merger<'s, '_> {
             Directive::Replace => None,
             Directive::Merge => old,
         };
-        let old = old.unwrap_or_else(|| {
-            // In a list that is new, an item without its key is kept.
-            let lacks_key = |item: &&Node| keys.iter().flatten().take(1).any(|key| item.get(key).is_none());
-            let kept = patch.items().iter().filter(|item| !is_directive(item)).filter(lacks_key);
-            Node { data: Data::List(kept.cloned().collect()), origin: patch.origin.clone() }
-        });
-        if patch.is_map() { self.map(old, Some(patch), schema) } else { self.list(old, patch.items(), schema, keys) }
-            .map(Some)
+        if patch.is_map() {
+            return self.map(old.unwrap_or_else(|| Node::map(patch.origin.clone())), Some(patch), schema).map(Some);
+        }
+        let old = old.unwrap_or_else(|| Node { data: Data::blank(), origin: patch.origin.clone() });
+        self.list(old, patch.items(), schema, keys).map(Some)
     }
 
     fn map(&mut self, mut old: Node, patch: Option<&Node>, mut schema: Schema<'s>) -> Result<Node, Fault> {
@@ -111,31 +108,36 @@ impl<'s> Merger<'s, '_> {
         Ok(Node { data: Data::Map(entries), origin: old.origin })
     }
 
+    /// `old` is blank where the patch's list is new.
     fn list(&mut self, old: Node, patch: &[Node], schema: Schema<'s>, keys: Option<Vec<&str>>) -> Result<Node, Fault> {
-        let patch = Vec::from_iter(patch.iter().filter(|item| !is_directive(item)));
-        let mut items = if let Data::List(items) = old.data { items } else { Vec::new() };
-        self.budget.steps((items.len() + patch.len()).saturating_pow(2) / 4, &old.origin)?;
+        let patch = Vec::from_iter(patch.iter().filter(|item| !is_directive(item)).cloned());
+        let kept = if let Data::List(items) = old.data { Some(items) } else { None };
+        self.budget.steps((kept.as_ref().map_or(0, Vec::len) + patch.len()).saturating_pow(2) / 4, &old.origin)?;
         let keys = keys.unwrap_or_default();
+        let mut items = Vec::<Node>::new();
         if keys.is_empty() {
-            for item in patch.into_iter().cloned().chain(std::mem::take(&mut items)) {
+            for item in patch.into_iter().chain(kept.into_iter().flatten()) {
                 if items.iter().all(|seen| seen.text() != item.text()) {
                     items.push(item);
                 }
             }
         } else {
-            items = self.keyed_items(items, &patch, schema, &keys)?;
+            items = self.keyed_items(kept, patch, schema, &keys)?;
         }
         Ok(Node { data: Data::List(items), origin: old.origin })
     }
 
     fn keyed_items(
         &mut self,
-        mut old: Vec<Node>,
-        patch: &[&Node],
+        old: Option<Vec<Node>>,
+        mut patch: Vec<Node>,
         schema: Schema<'s>,
         keys: &[&str],
     ) -> Result<Vec<Node>, Fault> {
-        let ids = identities(patch.iter().copied().chain(&old), keys);
+        // A list that is new is merged with itself.
+        let (is_new, mut old) = (old.is_none(), old.unwrap_or_else(|| patch.clone()));
+        old.iter_mut().filter(|_| is_new).for_each(|item| _ = item.remove(DIRECTIVE));
+        let ids = identities(patch.iter().chain(&old), keys);
         let is_used = |position: &usize| ids.iter().any(|id| !id[*position].1.is_empty());
         let used = Vec::from_iter((0..keys.len()).filter(is_used));
         let used = if used.is_empty() { Vec::from_iter(0..keys.len()) } else { used };
@@ -143,16 +145,22 @@ impl<'s> Merger<'s, '_> {
         for id in &ids {
             let given = Vec::from_iter(id.iter().filter(|(_, value)| !value.is_empty()).cloned());
             let sought = if given.is_empty() { id } else { &given };
-            let position = old.iter().position(|item| has(item, sought));
-            let change = patch.iter().copied().find(|item| has(item, sought));
-            let item = self.value(position.map(|position| old[position].clone()), change, (schema, None))?;
+            // Nothing is found for an item without its key, and so all the items that have one are removed below.
+            let is_sought =
+                |item: &Node| sought.iter().all(|(key, value)| item.get(key).is_some_and(|own| own.text() == value));
+            let position = old.iter().position(is_sought);
+            let change = patch.iter_mut().find(|item| is_sought(item));
+            let kept = position.filter(|_| !is_new).map(|position| old[position].clone());
+            let item = self.value(kept, change.as_deref(), (schema, None))?;
+            // A directive counts once, though two ports may turn out to have one identity.
+            let directive = change.and_then(|change| change.remove(DIRECTIVE));
             let id = Vec::from_iter(used.iter().map(|position| id[*position].clone()));
             let Some(item) = item.filter(|item| !item.is_empty()) else {
                 old.retain(|item| !has(item, &id));
                 continue;
             };
             // `$patch: replace` on an item only moves it: the old item is put back below.
-            let replaces = change.map(Directive::of).transpose()? == Some(Directive::Replace);
+            let replaces = !is_new && directive.is_some_and(|word| word.text() == "replace");
             if let Some(position) = position.filter(|_| !replaces) {
                 old[position] = item.clone();
             }
@@ -177,23 +185,23 @@ type Identity<'k> = Vec<(&'k str, Str)>;
 fn identities<'n, 'k>(items: impl Iterator<Item = &'n Node>, keys: &[&'k str]) -> Vec<Identity<'k>> {
     let of_item =
         |item: &Node| Vec::from_iter(keys.iter().map(|key| (*key, item.get(key).map_or("", Node::text).into())));
-    let all: Vec<Identity> = items.map(of_item).collect();
-    let mut distinct = Vec::new();
-    for mut id in all.iter().cloned() {
-        for other in all.iter().filter(|_| keys.len() > 1) {
-            let pairs = || id.iter().zip(other).map(|(a, b)| (&a.1, &b.1));
-            if pairs().any(|(a, b)| a == b) && pairs().all(|(a, b)| a == b || a.is_empty() || b.is_empty()) {
-                id.iter_mut()
-                    .zip(other)
-                    .filter(|(own, _)| own.1.is_empty())
-                    .for_each(|(own, other)| *own = other.clone());
-            }
-        }
-        if !distinct.contains(&id) {
-            distinct.push(id);
+    let mut ids = Vec::<Identity>::new();
+    for id in items.map(of_item) {
+        if !ids.contains(&id) {
+            ids.push(id);
         }
     }
-    distinct
+    for index in (0..ids.len()).filter(|_| keys.len() > 1) {
+        let own = ids[index].clone();
+        for other in 0..ids.len() {
+            let pairs = || own.iter().zip(&ids[other]);
+            if pairs().any(|(a, b)| a == b) && pairs().all(|(a, b)| a == b || a.1.is_empty() || b.1.is_empty()) {
+                ids[index] = pairs().map(|(a, b)| if a.1.is_empty() { b } else { a }).cloned().collect();
+                ids[other] = ids[index].clone();
+            }
+        }
+    }
+    ids
 }
 
 /// An empty value stands for any, but the key must be there.
