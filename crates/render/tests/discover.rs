@@ -87,6 +87,16 @@ fn files_that_lie_about_among_packages_are_not_heaped_together() {
 }
 
 #[test]
+fn a_loop_of_bases_is_not_lost() {
+    let files = [
+        ("a/kustomization.yaml", "resources: [../b]"),
+        ("b/kustomization.yaml", "resources: [../a]"),
+        ("c/web.yaml", WEB),
+    ];
+    assert_eq!(found(&files), ["a: Kustomize", "b: Kustomize", "c: c/web.yaml"]);
+}
+
+#[test]
 fn what_flux_deploys_is_part_of_its_cluster() {
     let files = [
         ("apps/a/kustomization.yaml", "resources: [web.yaml]"),

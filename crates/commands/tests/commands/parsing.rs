@@ -18,7 +18,7 @@ fn a_line_that_cannot_run_says_why_and_what_to_try() {
         ("kubectl create service x", "`kubectl create service` is not", "deployment, job"),
         ("kubectl get pods -w", "the flag -w", "sleep"),
         ("kubectl drain n --ignore-daemonset", "the flag --ignore-daemonset", "did you mean --ignore-daemonsets"),
-        ("kubectl apply -f a --prune", "the flag --prune", "--filename, --recursive"),
+        ("kubectl apply -f a --prune", "the flag --prune", "--filename, --kustomize, --recursive"),
         ("kubectl apply -f -", "only the scenario's files", "spec.files"),
         ("kubectl apply -f https://example.com/a.yaml", "only the scenario's files", "spec.files"),
         ("kubectl get pods -o go-template=x", "output format", "jsonpath"),

@@ -34,6 +34,7 @@ pub fn discover(files: &dyn Files, folder: &str) -> Result<Discovery, Fault> {
     let paths =
         files.visible(folder).map_err(|why| Fault::new(format!("cannot read {}: {why}", kustomize::shown(folder))))?;
     let mut survey = Survey::of(files, folder, &paths);
+    survey.expose_loops();
     survey.taken.extend(survey.built_in_steps());
     survey.follow_gitops();
     Ok(survey.finish())
@@ -115,6 +116,17 @@ impl<'s> Survey<'s> {
             Some((_, named)) => in_kustomization(named),
             None => !is_inside(path, self.folder) || self.manifest(path).is_some_and(in_file),
         })
+    }
+
+    /// Bases that only take one another in would not be found. They are environments, whose build then says why not.
+    fn expose_loops(&mut self) {
+        let folders = || self.kustomizations.keys().copied();
+        let tops = folders().filter(|folder| !self.taken.contains(*folder));
+        let reached = BTreeSet::from_iter(tops.flat_map(|folder| self.parts_of(folder)));
+        for folder in Vec::from_iter(folders().filter(|folder| !reached.contains(folder))) {
+            self.taken.remove(folder);
+            self.kustomizations.entry(folder).and_modify(|(_, named)| named.is_opaque = true);
+        }
     }
 
     /// The kustomizations that a Scenario's steps build.
