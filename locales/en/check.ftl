@@ -20,6 +20,7 @@ trouble-unready = { $kind } { $name } has { $count ->
     } not ready.
 trouble-pod = Pod { $name } is not ready.
 trouble-job = Job { $name } has failed.
+trouble-not-admitted = { $kind } { $name } was never created.
 trouble-lost-pod = Pod { $name } is gone, and no controller makes it again.
 
 ### Parts that would have made pods or nodes.

@@ -86,7 +86,7 @@ assumed-provisioner = Skewlab does not know the provisioner { $name }. Its volum
 assumed-no-zone = Class { $name } makes zonal disks, but the nodes have no zone label, so its disks are not tied to a zone.
 assumed-no-disk-limit = The input has no CSINode, so a node is taken to attach any number of disks.
 assumed-no-scheduler = No scheduler named { $name } is taken to run, so its pods stay Pending.
-assumed-passed-over = Passed over, as they do not affect placement: { $kinds }.
+assumed-passed-over = Passed over, as these kinds are not modelled: { $kinds }.
 
 ## Why a node was removed
 

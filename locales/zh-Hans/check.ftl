@@ -14,6 +14,7 @@ trouble-short = { $kind } { $name } 的 { $wanted } 个 Pod 中有 { $ready } �
 trouble-unready = { $kind } { $name } 有 { $count } 个 Pod 未就绪。
 trouble-pod = Pod { $name } 未就绪。
 trouble-job = Job { $name } 已失败。
+trouble-not-admitted = { $kind } { $name } 从未被创建。
 trouble-lost-pod = Pod { $name } 已消失，而且没有控制器会重建它。
 
 ### Parts that would have made pods or nodes.

@@ -74,7 +74,7 @@ assumed-provisioner = Skewlab 不认识 provisioner { $name }。假定其存储�
 assumed-no-zone = 存储类 { $name } 会创建限于可用区的磁盘，但节点没有可用区标签，因此磁盘不绑定可用区。
 assumed-no-disk-limit = 输入中没有 CSINode，因此假定节点可挂载任意数量的磁盘。
 assumed-no-scheduler = 假定没有名为 { $name } 的调度器在运行，因此它的 Pod 会保持 Pending。
-assumed-passed-over = 以下资源不影响 Pod 的位置，已跳过：{ $kinds }。
+assumed-passed-over = 以下种类未被模拟，已跳过：{ $kinds }。
 
 removed-node-deleted = 它的 Node 被删除
 removed-terminated = 它的实例被终止

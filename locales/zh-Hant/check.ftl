@@ -14,6 +14,7 @@ trouble-short = { $kind } { $name } 的 { $wanted } 個 Pod 中有 { $ready } �
 trouble-unready = { $kind } { $name } 有 { $count } 個 Pod 未就緒。
 trouble-pod = Pod { $name } 未就緒。
 trouble-job = Job { $name } 已失敗。
+trouble-not-admitted = { $kind } { $name } 從未被建立。
 trouble-lost-pod = Pod { $name } 已消失，而且沒有控制器會重建它。
 
 ### Parts that would have made pods or nodes.

@@ -74,7 +74,7 @@ assumed-provisioner = Skewlab 不認得 provisioner { $name }。假設其類別�
 assumed-no-zone = 類別 { $name } 會建立限於可用區的磁碟，但節點沒有可用區標籤，因此磁碟不綁定可用區。
 assumed-no-disk-limit = 輸入中沒有 CSINode，因此假設節點可掛載任意數量的磁碟。
 assumed-no-scheduler = 假設沒有名為 { $name } 的排程器在執行，因此它的 Pod 會維持 Pending。
-assumed-passed-over = 以下資源不影響 Pod 的位置，已略過：{ $kinds }。
+assumed-passed-over = 以下種類未被模擬，已略過：{ $kinds }。
 
 removed-node-deleted = 它的 Node 被刪除
 removed-terminated = 它的執行個體被終止

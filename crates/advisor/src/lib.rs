@@ -4,7 +4,6 @@ mod census;
 mod explanation;
 mod field;
 mod kubectl;
-mod lifetimes;
 mod load;
 #[cfg(feature = "english")]
 mod markdown;
@@ -16,6 +15,8 @@ mod words;
 pub mod autoscaler;
 #[cfg(feature = "english")]
 pub mod check;
+#[cfg(feature = "english")]
+pub mod diff;
 pub mod expect;
 pub mod findings;
 pub mod fixes;

@@ -1,6 +1,7 @@
 //! What is on a node, and whose it is.
 
-use skewlab_api::{Kind, Object, ObjectId, Pod, ResourceList, add_resources};
+use serde_json::Value;
+use skewlab_api::{Key, Kind, Object, ObjectId, Pod, ResourceList, add_resources, schema::catalogue};
 use skewlab_sim::Store;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -43,4 +44,15 @@ pub(crate) fn template_holder(store: &Store, workload: &ObjectId) -> ObjectId {
     let referent =
         rollout.and_then(|rollout| Some(rollout.metadata.sibling(&rollout.spec.workload_ref.as_ref()?.name)));
     referent.map_or(workload.clone(), |key| ObjectId { kind: Kind::Deployment, key })
+}
+
+/// The object that a manifest is for. One whose name the server makes up goes by its `generateName`.
+pub(crate) fn id_of(object: &Value) -> ObjectId {
+    let (kind, metadata) = (Kind::of_json(object), &object["metadata"]);
+    let is_global =
+        object["apiVersion"].as_str().is_some_and(|it| it.starts_with("skewlab/") || it.starts_with("eksctl.io/"))
+            || catalogue::find(kind.name()).is_some_and(|known| !known.namespaced);
+    let namespace = metadata["namespace"].as_str().filter(|name| !name.is_empty()).unwrap_or("default");
+    let name = metadata["name"].as_str().or(metadata["generateName"].as_str()).unwrap_or_default();
+    ObjectId { kind, key: Key::new(if is_global { "" } else { namespace }, name) }
 }

@@ -220,7 +220,7 @@ fn names(nodes: &[&NodeVerdict]) -> String {
     }
 }
 
-fn table(rows: &[Vec<String>]) -> Vec<String> {
+pub(crate) fn table(rows: &[Vec<String>]) -> Vec<String> {
     let width =
         |column| rows.iter().filter_map(|row| row.get(column)).map(|it: &String| it.chars().count()).max().unwrap_or(0);
     let line = |row: &Vec<String>| {

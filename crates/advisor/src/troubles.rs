@@ -1,21 +1,24 @@
 //! What is wrong with a run besides Pending pods and findings: a step that failed, a workload that is short of ready
 //! pods, a part that is not modelled, or an input with nothing in it to judge.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    cell::LazyCell,
+    collections::{BTreeMap, BTreeSet},
+};
 
 use skewlab_api::{FieldPath, Key, Kind, Object, ObjectId, Pod, PodPhase, Resource};
 use skewlab_commands::Run;
 use skewlab_manifest::{
-    Span,
+    Document, Span,
     expectation::{Check, Expectation},
 };
 use skewlab_phrase::{Phrase, phrase};
 use skewlab_sim::Store;
 
-use crate::lifetimes::Lifetimes;
 use crate::{
     explanation::Family,
     findings::{NOT_MODELLED, Places},
+    load::id_of,
     refusals::refusals,
     unseen,
 };
@@ -82,8 +85,14 @@ pub fn troubles(run: &Run, places: &Places) -> Vec<Trouble> {
         ..Trouble::new(Sort::NotModelled, part.span, part.words, vec![part.advice])
     });
     let refused = BTreeSet::from_iter(refusals(run.cluster(), run.cluster().store()).into_iter().map(|(id, _)| id));
-    let mut found =
-        [unseen.collect(), failed_steps(run), shortfalls(run, places, &refused), lost_pods(run, places)].concat();
+    let mut found = [
+        unseen.collect(),
+        failed_steps(run),
+        shortfalls(run, places, &refused),
+        lost_pods(run, places),
+        never_admitted(run),
+    ]
+    .concat();
     if found.is_empty() && refused.is_empty() {
         found.extend(nothing_to_check(run));
     }
@@ -117,7 +126,7 @@ fn failed_steps(run: &Run) -> Vec<Trouble> {
 
 /// From the last line that begins an error or, if none does, the end. It is one line, without the frame and the code
 /// that Terraform prints.
-fn complaint(output: &str) -> String {
+pub(crate) fn complaint(output: &str) -> String {
     let bare = output.lines().map(|line| line.trim_start_matches(['╷', '│', '╵']).trim());
     let is_code = |line: &str| line.split_once(": ").is_some_and(|(number, _)| number.parse::<u32>().is_ok());
     let lines = Vec::from_iter(bare.filter(|line| !line.is_empty() && !is_code(line)));
@@ -180,6 +189,24 @@ fn lost_pods(run: &Run, places: &Places) -> Vec<Trouble> {
     troubles.collect()
 }
 
+/// A workload of the start that a quota or a limit refused whole. The run goes on without it, with only a warning.
+fn never_admitted(run: &Run) -> Vec<Trouble> {
+    let (manifests, store) = (run.manifests(), run.cluster().store());
+    let made = LazyCell::new(|| BTreeSet::from_iter(store.log().iter().map(|change| change.object().id())));
+    let trouble = |document: &Document| {
+        let id = id_of(&document.value);
+        if !id.kind.is_workload() || document.name().is_empty() || store.get(&id).is_some() || made.contains(&id) {
+            return None;
+        }
+        let span = Some(manifests.locate(document.origin, &FieldPath::from("metadata.name")));
+        let refusal = run.diagnostics().iter().rfind(|it| it.span == span && it.message.contains("refuses"))?;
+        let problem = phrase!("trouble-not-admitted", kind = &id.kind, name = &id.key);
+        let detail = vec![Phrase::verbatim(&refusal.message)];
+        Some(Trouble { object: Some(id), ..Trouble::new(Sort::NotReady, span, problem, detail) })
+    };
+    manifests.documents.iter().filter_map(trouble).collect()
+}
+
 /// Node groups have findings of their own, an autoscaler is tried at its maximum, and expectations are a test in
 /// themselves. Anything else needs a pod to be judged by.
 fn nothing_to_check(run: &Run) -> Option<Trouble> {
@@ -189,7 +216,7 @@ fn nothing_to_check(run: &Run) -> Option<Trouble> {
             !scenario.start.expect.is_empty() || scenario.steps.iter().any(|step| !step.expect.is_empty())
         });
     let has_groups = run.cluster().cloud().groups().next().is_some();
-    if has_had_a_pod(store) || has_groups || has_expectations {
+    if has_had_a_pod(store) || has_groups || has_expectations || !store.autoscalers.is_empty() {
         return None;
     }
     let advice =

@@ -5,7 +5,7 @@ use std::io;
 use skewlab_manifest::Diagnostic;
 
 pub enum Failure {
-    /// `check` has printed what it found, or `render` what is missing.
+    /// `check` or `diff` has printed what it found, or `render` what is missing.
     Found,
     Input(Vec<Diagnostic>),
     Output(io::Error),

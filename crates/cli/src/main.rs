@@ -4,6 +4,7 @@
 
 mod check;
 mod completions;
+mod diff;
 mod explain;
 mod failure;
 mod input;
@@ -30,12 +31,13 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 #[derive(Parser)]
 #[command(
     version,
-    after_help = "Exit status: 0 if it ran, Pending pods or not; 1 if check fails; 2 for bad input, with FILE:LINE:COLUMN on standard error."
+    after_help = "Exit status: 0 if it ran, Pending pods or not; 1 if check or diff fails; 2 for bad input, with FILE:LINE:COLUMN on standard error."
 )]
 enum Command {
     Run(run::Arguments),
     Explain(explain::Arguments),
     Check(check::Arguments),
+    Diff(diff::Arguments),
     Render(render::Arguments),
     Link(link::Arguments),
     Completions(completions::Arguments),
@@ -47,6 +49,7 @@ fn main() -> ExitCode {
         Command::Run(arguments) => run::run(&arguments, &mut out),
         Command::Explain(arguments) => explain::run(&arguments, &mut out),
         Command::Check(arguments) => check::run(&arguments, &mut out),
+        Command::Diff(arguments) => diff::run(&arguments, &mut out),
         Command::Render(arguments) => render::run(&arguments, &mut out),
         Command::Link(arguments) => link::run(&arguments, &mut out),
         Command::Completions(arguments) => completions::run(&arguments, Command::command(), &mut out),

@@ -1,6 +1,7 @@
 //! The command line's contract: arguments, output and exit status.
 
 mod checking;
+mod diffing;
 mod repositories;
 
 use std::fs;

@@ -1,17 +1,15 @@
 //! The errors of `skewlab check` that the board does not show, for the list of findings.
 
-use std::borrow::Cow;
-
 use skewlab_advisor::findings::Places;
 use skewlab_advisor::troubles::{Trouble, troubles};
+use skewlab_commands::Run;
 use skewlab_view::{Finding, ObjectId, Severity};
 
 use crate::places;
 use crate::played::Played;
 
-/// They have no id, as no fix is looked for.
-pub fn of(played: &Played) -> Vec<Finding> {
-    let run = Cow::Borrowed(&played.run);
+/// They have no id, as no fix is looked for. `run` is the played one, once its one-off Jobs have ended.
+pub fn of(played: &Played, run: &Run) -> Vec<Finding> {
     let scenario = run.manifests().scenario.as_ref().map_or("", |scenario| &scenario.name);
     let finding = |Trouble { sort, object, span, problem, detail, .. }| Finding {
         id: String::new(),
@@ -25,5 +23,5 @@ pub fn of(played: &Played) -> Vec<Finding> {
         sentences: [problem].into_iter().chain(detail).collect(),
         place: span.map(|span| places::place(&played.text, &span)),
     };
-    troubles(&run, &Places::new(&run, run.cluster().store())).into_iter().map(finding).collect()
+    troubles(run, &Places::new(run, run.cluster().store())).into_iter().map(finding).collect()
 }

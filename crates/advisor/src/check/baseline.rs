@@ -7,7 +7,7 @@ use skewlab_api::{FieldPath, Object, ObjectId, Segment};
 use skewlab_manifest::{Diagnostic, Severity};
 use skewlab_sim::{Store, cloud::GROUP_LABEL};
 
-use super::{Category, Problem, Report};
+use super::{Category, Problem, Report, object_json};
 use crate::{load::workload_of, troubles::Sort};
 
 /// The worst severity of each problem, by environment and id.
@@ -47,7 +47,10 @@ impl Baseline {
 
     /// A problem that has grown more severe is new, and an input with nothing in it is never excused.
     pub(super) fn has(&self, environment: &str, problem: &Problem) -> bool {
-        let ids = [problem.id.clone(), without_id(problem.category.name(), &super::json::object(problem))];
+        let ids = [
+            problem.id.clone(),
+            without_id(problem.category.name(), &problem.object.as_ref().map(object_json).unwrap_or_default()),
+        ];
         let mut known = ids.into_iter().filter_map(|id| self.0.get(&(environment.into(), id)));
         problem.category != Category::Trouble(Sort::NothingToCheck) && known.any(|worst| *worst <= problem.severity)
     }

@@ -1,6 +1,7 @@
 //! The report as JSON. Its fields are kept for ever; the wording in them is not.
 
 use serde_json::{Value, json};
+use skewlab_api::ObjectId;
 
 use super::{Category, Problem, Report, Reports};
 use crate::{fixes::Fix, troubles::Sort};
@@ -39,10 +40,8 @@ impl Report {
     }
 }
 
-pub(super) fn object(problem: &Problem) -> Value {
-    problem.object.as_ref().map_or(Value::Null, |id| {
-        json!({"kind": id.kind.name(), "namespace": Some(&id.key.namespace).filter(|it| !it.is_empty()), "name": id.key.name})
-    })
+pub(crate) fn object_json(id: &ObjectId) -> Value {
+    json!({"kind": id.kind.name(), "namespace": Some(&id.key.namespace).filter(|it| !it.is_empty()), "name": id.key.name})
 }
 
 impl Problem {
@@ -61,7 +60,7 @@ impl Problem {
             "id": self.id,
             "environment": Some(environment).filter(|name| !name.is_empty()),
             "severity": self.severity,
-            "object": object(self),
+            "object": self.object.as_ref().map(object_json),
             "position": self.span.as_ref().map(|it| json!({"file": it.file, "line": it.line, "column": it.column})),
             "message": self.message,
             "detail": self.detail,

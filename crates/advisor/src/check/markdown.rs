@@ -17,7 +17,7 @@ impl Reports {
             if !report.environment.is_empty() {
                 sections.push(format!("### {}", text(&report.environment)));
             }
-            sections.extend(report.sections());
+            sections.extend(report.sections(report.summary()));
         }
         comment(sections)
     }
@@ -25,8 +25,8 @@ impl Reports {
 
 impl Report {
     /// The summary, each problem with the worst first, and what the verdict rests on.
-    pub(crate) fn sections(&self) -> Vec<String> {
-        let mut sections = vec![text(&self.summary())];
+    pub(crate) fn sections(&self, summary: String) -> Vec<String> {
+        let mut sections = vec![text(&summary)];
         for severity in [Severity::Error, Severity::Warning, Severity::Notice] {
             sections.extend(self.problems.iter().filter(|it| it.severity == severity).map(Problem::to_markdown));
         }

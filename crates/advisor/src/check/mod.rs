@@ -14,11 +14,11 @@ use skewlab_commands::Run;
 use skewlab_manifest::{Diagnostic, Manifests, Severity};
 use skewlab_phrase::{Phrase, phrase};
 
+pub(crate) use self::json::object_json;
 pub use self::{
     baseline::Baseline,
     problem::{Category, Problem},
 };
-use crate::lifetimes::Lifetimes;
 use crate::{
     autoscaler, expect,
     explanation::explain,
@@ -102,18 +102,10 @@ impl Reports {
 /// # Errors
 /// For bad input, as [`expect::verify`].
 pub fn check(manifests: impl Into<Rc<Manifests>>, options: &Options) -> Result<Report, Vec<Diagnostic>> {
-    judge(expect::verify(manifests, options.seed)?, options)
-}
-
-/// # Errors
-/// If the cluster passes a limit while its Jobs end.
-pub(crate) fn judge(played: expect::Report, options: &Options) -> Result<Report, Vec<Diagnostic>> {
-    let expect::Report { run: as_left, checked, failures } = played;
+    let expect::Report { run: as_left, checked, failures } = expect::verify(manifests, options.seed)?;
     let mut run = as_left.clone();
     run.finish_jobs()?;
-    let (problems, known, silenced, notes) = Default::default();
-    let places = Places::new(&run, run.cluster().store());
-    let mut checker = Checker { run: &run, as_left: &as_left, options, places, problems, known, silenced, notes };
+    let mut checker = Checker::new(&run, &as_left, options);
     options.blank.iter().for_each(|name| checker.trouble(troubles::blank(&run, name)));
     failures.into_iter().for_each(|failure| checker.failed_expectation(failure));
     if !options.expectations_only {
@@ -128,6 +120,17 @@ pub(crate) fn judge(played: expect::Report, options: &Options) -> Result<Report,
     let Checker { problems, known, silenced, notes, .. } = checker;
     let (environment, fail_on) = (options.environment.clone(), options.fail_on);
     Ok(Report { environment, run, problems, known, expectations: checked, silenced, notes, fail_on })
+}
+
+/// Only what is wrong with the workloads of a run as it stands: pods that are Pending, refused or not ready.
+pub(crate) fn workloads_of(run: &Run, options: &Options) -> Vec<Problem> {
+    let options = Options { fixes: false, ..options.clone() };
+    let mut checker = Checker::new(run, run, &options);
+    let found = troubles::troubles(run, &checker.places);
+    found.into_iter().filter(|it| it.sort == troubles::Sort::NotReady).for_each(|trouble| checker.trouble(trouble));
+    checker.pending();
+    checker.never_created();
+    checker.problems
 }
 
 fn sentences<'p>(phrases: impl Iterator<Item = &'p Phrase>) -> Option<String> {
@@ -147,7 +150,21 @@ struct Checker<'c> {
     notes: Vec<String>,
 }
 
-impl Checker<'_> {
+impl<'c> Checker<'c> {
+    fn new(run: &'c Run, as_left: &'c Run, options: &'c Options) -> Self {
+        let (problems, known, silenced, notes) = Default::default();
+        Self {
+            run,
+            as_left,
+            options,
+            places: Places::new(run, run.cluster().store()),
+            problems,
+            known,
+            silenced,
+            notes,
+        }
+    }
+
     /// A problem of a whole workload, which rests on the nodes that it runs on.
     fn on(&self, category: Category, workload: &ObjectId, message: String) -> Problem {
         let span = self.places.of_field(workload, &FieldPath::from("metadata.name"));

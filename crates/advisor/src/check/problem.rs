@@ -77,7 +77,7 @@ impl Category {
 }
 
 impl Problem {
-    pub(super) fn new(category: Category, object: Option<ObjectId>, span: Option<Span>, message: String) -> Self {
+    pub(crate) fn new(category: Category, object: Option<ObjectId>, span: Option<Span>, message: String) -> Self {
         let (id, detail, assumption, pods, steps, fixes) = Default::default();
         let severity = category.severity();
         Self { category, severity, id, object, span, message, detail, assumption, pods, steps, fixes }

@@ -59,7 +59,7 @@ fn counted(count: usize, (one, many): (&str, &str)) -> String {
 
 impl Report {
     /// What was found, and what that comes to, in a line.
-    pub(crate) fn summary(&self) -> String {
+    pub(super) fn summary(&self) -> String {
         let mut tallies = Vec::new();
         for problem in &self.problems {
             let count = if problem.category == Category::Pending { problem.pods.len() } else { 1 };

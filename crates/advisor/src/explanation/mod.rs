@@ -32,7 +32,6 @@ pub(crate) use self::{
     reasons::{brief_of_pod, briefs},
     shortfall::Family,
 };
-use crate::lifetimes::Lifetimes;
 use crate::{field::Field, words::few};
 
 #[derive(Clone, Debug)]
@@ -135,7 +134,7 @@ pub fn stalled(cluster: &Cluster, now: &Store, pod: &Pod) -> Option<Phrase> {
         Some(latest) if latest.warning && latest.reason != "FailedScheduling" => {
             Some(phrase!("why-cannot-start", node = name, message = &latest.message))
         }
-        _ => cluster.why_unready(pod).filter(|unready| unready.ready_at.is_none()).map(|unready| unready.why),
+        _ => readiness::unready(cluster, pod).filter(|unready| unready.ready_at.is_none()).map(|unready| unready.why),
     }
 }
 

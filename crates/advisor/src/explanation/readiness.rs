@@ -2,16 +2,22 @@
 
 use skewlab_api::{Object, ObjectId, Pod, PodManagementPolicy, PodPhase, StrategyType, UnhealthyPodEviction, keys};
 use skewlab_phrase::{Phrase, phrase};
-use skewlab_sim::{Cluster, Store};
+use skewlab_sim::{Cluster, Store, Unready};
 
 use super::Line;
-use crate::lifetimes::Lifetimes;
 use crate::{field::Field, load::workload_of};
 
 /// The name of the pod's node, if that has failed, which the control plane may not have noticed.
 fn dead_node<'s>(now: &'s Store, pod: &Pod) -> Option<&'s str> {
     let node = now.nodes.named(pod.node.as_ref()?).filter(|node| node.down || !node.is_ready())?;
     Some(node.metadata.name.as_str())
+}
+
+/// The kubelet knows only the present, so at an earlier moment this is what keeps the pod unready to the end.
+pub(super) fn unready(cluster: &Cluster, pod: &Pod) -> Option<Unready> {
+    let latest = cluster.store().pods.get(&pod.metadata.key()).filter(|it| it.metadata.uid == pod.metadata.uid)?;
+    let is_as_then = pod.node.is_some() && !pod.is_ready() && pod.status.phase == latest.status.phase;
+    cluster.why_unready(latest).filter(|_| is_as_then)
 }
 
 /// Why a pod that has started does not serve, and will not unless something else changes.
@@ -21,13 +27,13 @@ pub(super) fn why_unready(cluster: &Cluster, now: &Store, pod: &Pod) -> Option<P
     }
     match dead_node(now, pod) {
         Some(node) => Some(phrase!("why-on-dead-node", node = node)),
-        None => cluster.why_unready(pod).map(|unready| unready.why),
+        None => unready(cluster, pod).map(|unready| unready.why),
     }
 }
 
 /// Whether the pod has a node, and does not get ready there however long it is given.
 pub(super) fn is_never_ready(cluster: &Cluster, now: &Store, pod: &Pod) -> bool {
-    let stays_unready = || cluster.why_unready(pod).is_some_and(|unready| unready.ready_at.is_none());
+    let stays_unready = || unready(cluster, pod).is_some_and(|unready| unready.ready_at.is_none());
     pod.is_active() && !pod.runs_to_an_end() && (dead_node(now, pod).is_some() || stays_unready())
 }
 
@@ -57,8 +63,9 @@ pub(super) fn held_up(now: &Store, pod: &Pod) -> Vec<Line> {
 fn rollout(now: &Store, pod: &Pod) -> Option<Line> {
     let id = workload_of(now, pod);
     let is_rolling = |strategy: StrategyType| strategy == StrategyType::RollingUpdate;
-    match now.get(&id)? {
-        Object::Deployment(it) if is_rolling(it.spec.strategy.r#type) && !it.spec.paused => {
+    let owner = now.get(&id)?;
+    match (owner.as_deployment(), owner) {
+        (Some(it), _) if is_rolling(it.spec.strategy.r#type) && !it.spec.paused => {
             let revision = now.controller_of(&pod.metadata)?.meta().annotations.get(keys::REVISION).cloned();
             let old = it.status.replicas.saturating_sub(it.status.updated_replicas);
             (old > 0 && revision.as_ref() == it.metadata.annotations.get(keys::REVISION)).then(|| {
@@ -66,7 +73,7 @@ fn rollout(now: &Store, pod: &Pod) -> Option<Line> {
                 Field::new(id, "spec.strategy.rollingUpdate.maxUnavailable").says(words)
             })
         }
-        Object::StatefulSet(set) => {
+        (_, Object::StatefulSet(set)) => {
             let is_ordered = set.spec.pod_management_policy == PodManagementPolicy::OrderedReady;
             let old = i64::from(set.status.replicas) - i64::from(set.status.updated_replicas);
             if is_ordered && set.status.replicas < set.spec.replicas {
@@ -76,7 +83,7 @@ fn rollout(now: &Store, pod: &Pod) -> Option<Line> {
             (is_rolling(set.spec.update_strategy.r#type) && old > i64::from(set.spec.update_strategy.partition()))
                 .then(|| phrase!("why-blocks-update", old = old).into())
         }
-        Object::DaemonSet(set) if is_rolling(set.spec.update_strategy.r#type) => {
+        (_, Object::DaemonSet(set)) if is_rolling(set.spec.update_strategy.r#type) => {
             let old = i64::from(set.status.desired_number_scheduled) - i64::from(set.status.updated_number_scheduled);
             (old > 0).then(|| phrase!("why-blocks-update", old = old).into())
         }

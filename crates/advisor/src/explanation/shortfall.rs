@@ -8,7 +8,6 @@ use skewlab_phrase::{Phrase, phrase};
 use skewlab_sim::{Cluster, Store};
 
 use super::{Explanation, Line, readiness};
-use crate::lifetimes::Lifetimes;
 use crate::{census::serves, field::Field, load::workload_of};
 
 /// A workload and all its pods, whatever their state.
@@ -132,11 +131,13 @@ pub(super) fn awaited(store: &Store, pod: &Pod) -> Option<Line> {
 fn by_its_spec(store: &Store, object: &Object) -> Option<Line> {
     let field = |path| Field::new(object.id(), path);
     Some(match object {
-        _ if object.replicas() == Some(0) => match crate::lifetimes::is_autoscaled(store, &object.id()).then_some(()) {
+        _ if object.replicas() == Some(0) => match store.autoscaler_of(&object.id()) {
             Some(_) => phrase!("why-idle").into(),
             None => field("spec.replicas").says(phrase!("why-no-replicas")),
         },
-        Object::Deployment(it) if it.spec.paused => field("spec.paused").says(phrase!("why-paused")),
+        _ if object.as_deployment().is_some_and(|it| it.spec.paused) => {
+            field("spec.paused").says(phrase!("why-paused"))
+        }
         Object::DaemonSet(it) if it.status.desired_number_scheduled == 0 => {
             field("spec.template.spec").says(phrase!("why-daemon-has-no-node"))
         }

@@ -26,7 +26,13 @@ const KNOWN: &[(&str, Yield, &[&str])] = &[
     ("helm.crossplane.io", Yield::Manifests, &["Release"]),
     ("kappctrl.k14s.io", Yield::Manifests, &["App"]),
     ("packaging.carvel.dev", Yield::Manifests, &["PackageInstall"]),
-    ("operators.coreos.com", Yield::Manifests, &["Subscription", "ClusterServiceVersion"]),
+    ("operators.coreos.com", Yield::Manifests, &["Subscription", "ClusterServiceVersion", "CatalogSource"]),
+    ("fluxcd.controlplane.io", Yield::Manifests, &["FluxInstance", "ResourceSet"]),
+    ("pkg.crossplane.io", Yield::Pods, &["Provider", "Function"]),
+    ("sailoperator.io", Yield::Pods, &["Istio", "IstioCNI", "ZTunnel"]),
+    ("kiali.io", Yield::Pods, &["Kiali"]),
+    ("metallb.io", Yield::Pods, &["MetalLB"]),
+    ("nvidia.com", Yield::Pods, &["ClusterPolicy", "NVIDIADriver"]),
     ("argoproj.io", Yield::Pods, &["Workflow", "CronWorkflow", "EventBus", "EventSource", "Sensor", "ArgoCD"]),
     ("monitoring.coreos.com", Yield::Pods, &["Prometheus", "PrometheusAgent", "Alertmanager", "ThanosRuler"]),
     (
@@ -72,6 +78,7 @@ const INERT: &[&str] = &[
     "kyverno.io",
     "gatekeeper.sh",
     "istio.io",
+    "internal.knative.dev",
     "cert-manager.io",
     "fluxcd.io",
     "gateway.envoyproxy.io",
@@ -79,8 +86,10 @@ const INERT: &[&str] = &[
     "services.k8s.aws",
     "upbound.io",
     "kueue.x-k8s.io",
-    "kro.run",
 ];
+
+/// A kind whose name ends so holds settings for the pods of something else.
+const SETTINGS: [&str; 8] = ["Image", "Template", "Definition", "Config", "Policy", "Class", "Store", "Repository"];
 
 /// Operators put a pod's settings no deeper than `spec.cluster.nodes[].template.spec`.
 const DEEPEST: usize = 5;
@@ -93,7 +102,8 @@ pub(super) fn yield_of(api_version: &str, kind: &str, spec: Option<&Value>) -> O
         return rows.find(|(.., kinds)| kinds.contains(&kind)).map(|(_, made, _)| *made);
     }
     let is_inert = INERT.iter().any(|end| group.strip_suffix(end).is_some_and(|it| it.is_empty() || it.ends_with('.')));
-    (!is_inert && !kind.ends_with("Template") && asks_for_pods(spec?, DEEPEST)).then_some(Yield::Pods)
+    (!is_inert && !SETTINGS.iter().any(|ending| kind.ends_with(ending)) && asks_for_pods(spec?, DEEPEST))
+        .then_some(Yield::Pods)
 }
 
 fn asks_for_pods(value: &Value, depth: usize) -> bool {

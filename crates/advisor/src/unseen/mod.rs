@@ -12,7 +12,10 @@ use skewlab_manifest::{Document, Manifests, Span, Unrendered, rendering::is_foll
 use skewlab_phrase::{Phrase, phrase};
 
 use self::kinds::Yield;
-use crate::findings::{IGNORE, NOT_MODELLED, Places};
+use crate::{
+    findings::{IGNORE, NOT_MODELLED, Places},
+    load::id_of,
+};
 
 #[derive(Clone, Debug)]
 pub struct Unseen {
@@ -47,8 +50,8 @@ fn unrendered(manifests: &Manifests) -> Vec<Unseen> {
         let ignored = asker.and_then(|document| document.value["metadata"]["annotations"][IGNORE].as_str());
         let advice = diagnostic.hint.as_ref().map_or_else(|| phrase!("unseen-advice-manifests"), Phrase::verbatim);
         (!accepts(ignored)).then(|| Unseen {
-            object: None,
-            name: diagnostic.message.clone(),
+            object: asker.map(|document| id_of(&document.value)),
+            name: if asker.is_some() { String::new() } else { diagnostic.message.clone() },
             span: diagnostic.span.clone(),
             words: Phrase::verbatim(format!("{}.", diagnostic.message.trim_end_matches('.'))),
             advice,

@@ -13,7 +13,7 @@ const HEADING: &str = "Repositories";
 pub struct Rendering {
     /// Of a folder's environments, only the one at this path
     #[arg(short, long, value_name = "PATH", help_heading = HEADING)]
-    pub(super) environment: Option<String>,
+    pub environment: Option<String>,
 
     /// A values file for the chart. Repeatable
     #[arg(short = 'f', long, value_name = "FILE", value_delimiter = ',', help_heading = HEADING)]
@@ -57,6 +57,21 @@ fn named_path(text: &str) -> Result<(String, PathBuf), &'static str> {
 }
 
 impl Rendering {
+    /// The same flags for another copy of the files. Those whose file is not in that copy are dropped.
+    pub fn moved(&self, to: impl Fn(&Path) -> PathBuf) -> Self {
+        let moved = |path: &Path| Some(to(path)).filter(|path| path.exists());
+        let named = |pairs: &[(String, PathBuf)]| {
+            pairs.iter().filter_map(|(name, path)| Some((name.clone(), moved(path)?))).collect()
+        };
+        Self {
+            environment: self.environment.as_ref().map(|path| to(Path::new(path)).to_string_lossy().into()),
+            values: self.values.iter().filter_map(|path| moved(path)).collect(),
+            set_file: named(&self.set_file),
+            chart: named(&self.chart),
+            ..self.clone()
+        }
+    }
+
     pub(super) fn paths(&self) -> Vec<&Path> {
         let named = self.set_file.iter().chain(&self.chart).map(|(_, path)| path);
         self.values.iter().chain(named).map(PathBuf::as_path).collect()

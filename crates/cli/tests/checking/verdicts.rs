@@ -130,6 +130,8 @@ fn a_part_that_would_have_made_pods_or_nodes_fails_the_check() {
         ("example.com/v1", "Database", "replicas: 3", true),
         ("example.com/v1", "Worker", pods, true),
         ("example.com/v1", "Database", "replicas: 0", false),
+        ("example.com/v1", "SidecarConfig", pods, false),
+        ("caching.internal.knative.dev/v1alpha1", "Image", "image: a", false),
         ("example.com/v1", "Route", "host: a", false),
         ("monitoring.coreos.com/v1", "ServiceMonitor", "", false),
         ("kyverno.io/v1", "ClusterPolicy", pods, false),
@@ -203,4 +205,54 @@ fn a_baseline_outlives_moved_lines_new_pods_and_other_seeds() {
     assert_eq!(names(&against("", "1")), ["nothing-to-check"]);
     std::fs::write(&file, "{}").unwrap();
     assert_eq!(skewlab(&["check", "-", "--baseline", file.to_str().unwrap()], &lone).status, 2);
+}
+
+#[test]
+fn a_workload_that_a_quota_refuses_whole_is_a_problem() {
+    let quota =
+        "---\n{apiVersion: v1, kind: ResourceQuota, metadata: {name: none, namespace: shop}, spec: {hard: {pods: 0}}}";
+    assert!(cause(&one_replica(&format!("---\n{}\n{quota}", crate::BIG_POD))).contains("exceeded quota: none"));
+}
+
+#[test]
+fn the_cluster_is_judged_once_its_one_off_jobs_have_ended() {
+    let job = |annotations: &str| {
+        format!(
+            "{{apiVersion: batch/v1, kind: Job, metadata: {{name: seed}}, spec: {{parallelism: 3, template: \
+             {{metadata: {{annotations: {{{annotations}}}}}, spec: {{restartPolicy: Never, \
+             containers: [{{name: main, image: seed, resources: {{requests: {{cpu: 3}}}}}}]}}}}}}}}\n---\n{}",
+            one_replica("")
+        )
+    };
+    assert_eq!(skewlab(&["check", "-"], &job("")).out, "No problems found.\n");
+    assert_eq!(names(&report(&job("skewlab/runs-for: forever"))), ["pod-pending"]);
+}
+
+const NEVER_READY: &str = r#"'kubectl patch KIND web -p ''{"spec":{"template":{"metadata":{"annotations":{"skewlab/starts-in":"never"}}}}}'''"#;
+
+#[test]
+fn a_pod_that_never_gets_ready_is_named_with_the_rollout_that_it_blocks() {
+    for (kind, said) in [("Deployment", "has a pod that is not ready"), ("StatefulSet", "has 2 of 3 pods ready")] {
+        let input = on_node_a(kind, "replicas: 3,") + &steps(&NEVER_READY.replace("KIND", &kind.to_lowercase()));
+        let (cause, told) = (cause(&input), skewlab(&["explain", "-", "--pod", "web"], &input).out);
+        assert!([said, "starts-in", "blocks the rollout"].iter().all(|words| cause.contains(words)), "{cause}");
+        assert!(told.lines().next().unwrap().contains("starts-in") && told.contains("blocks the rollout"), "{told}");
+    }
+}
+
+#[test]
+fn a_pod_that_never_gets_ready_is_named_as_what_spends_a_budget() {
+    let told = |pod: &str, bound: &str| {
+        let budget = format!(
+            "---\n{{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {{name: web}}, \
+             spec: {{selector: {{matchLabels: {{app: web}}}}, {bound}}}}}\n"
+        );
+        let input = on_node_a("StatefulSet", "replicas: 3,") + &budget + &steps(&NEVER_READY.replace("KIND", "sts"));
+        skewlab(&["explain", "-", "--pod", pod], &input).out
+    };
+    assert!(told("web-2", "maxUnavailable: 1").contains("blocks drains: while it is not ready, budget web"));
+    assert!(told("web-0", "maxUnavailable: 1").contains("What spends budget web is pod web-2"));
+    assert!(!told("web-2", "maxUnavailable: 2").contains("budget web"));
+    assert!(told("web-2", "minAvailable: 3").contains("AlwaysAllow lets them go"));
+    assert!(!told("web-2", "minAvailable: 3, unhealthyPodEvictionPolicy: AlwaysAllow").contains("A drain of its own"));
 }

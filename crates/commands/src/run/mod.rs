@@ -1,5 +1,6 @@
 //! Playing a scenario: the start, then one step at a time.
 
+mod call;
 mod jobs;
 mod resume;
 mod starter;

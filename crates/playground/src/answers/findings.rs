@@ -42,7 +42,7 @@ pub fn findings(played: &Played, progress: &Progress) -> Findings {
     let (total, mut notes) = (review.findings.len(), review.notes.clone());
     notes.extend((total > MOST_FINDINGS).then(|| phrase!("answers-findings-omitted", count = total - MOST_FINDINGS)));
     notes.extend((review.silenced > 0).then(|| phrase!("answers-findings-silenced", count = review.silenced)));
-    let mut listed = crate::verdicts::of(played);
+    let mut listed = crate::verdicts::of(played, run);
     let total = total + listed.len();
     listed.extend(review.findings.iter().take(MOST_FINDINGS).map(finding));
     Findings { listed, total, notes }

@@ -12,6 +12,7 @@ mod repositories;
 mod resuming;
 mod share;
 mod staleness;
+mod verdicts;
 
 use std::collections::BTreeMap;
 
