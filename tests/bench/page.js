@@ -103,7 +103,7 @@ const drops = (page) =>
 
 async function open(page, text) {
   await page.goto(site.url + (text ? linkTo(text) : ""));
-  await page.locator(".cm-content").first().waitFor();
+  await page.locator(".cm-content:visible").waitFor();
   await settle(page);
 }
 

@@ -76,6 +76,7 @@ test("a repository asks which environment, a flip adds a patch, and an error lea
 
   await file(page, "api/prod/replicas.yaml").click();
   await retype(page, "replicas", "-1");
+  await expect(page.getByText("1 error")).toBeVisible();
   await file(page, "api/base/api.yaml").click();
   await page.getByRole("button", { name: /Error · prod\/replicas.yaml:6/ }).click();
   await expect(file(page, "api/prod/replicas.yaml")).toHaveAttribute("aria-pressed", "true");
@@ -104,12 +105,16 @@ test("an archive opens as its folder does, without what it ignores", async ({ la
   await expect(lab.pod("default/new")).toBeVisible();
 });
 
-test("a chart renders offline, though none was opened online", async ({ lab, page, context }) => {
-  await lab.open(linkTo("# Nothing yet.\n"));
-  await page.waitForFunction(() => navigator.serviceWorker.controller);
-  await context.setOffline(true);
-  await page.reload();
-  await lab.settled();
-  await drop(page, "charts/web");
-  await expect(pods(page)).toHaveCount(2);
+test.describe("offline", () => {
+  test.use({ serviceWorkers: "allow" });
+
+  test("a chart renders, though none was opened online", async ({ lab, page, context }) => {
+    await lab.open(linkTo("# Nothing yet.\n"));
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    await context.setOffline(true);
+    await page.reload();
+    await lab.settled();
+    await drop(page, "charts/web");
+    await expect(pods(page)).toHaveCount(2);
+  });
 });

@@ -66,14 +66,14 @@ async function entriesOf(name: string, archive: Blob, budget: Budget): Promise<[
     };
     return Object.entries(unzipSync(new Uint8Array(await archive.arrayBuffer()), { filter }));
   }
-  const counted = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, controller) {
-      budget.spend(chunk.length);
-      controller.enqueue(chunk);
-    },
-  });
+  const chunks: BlobPart[] = [];
+  const write = (chunk: Uint8Array<ArrayBuffer>): void => {
+    budget.spend(chunk.length);
+    chunks.push(chunk);
+  };
   const stream = name.endsWith(".tar") ? archive.stream() : archive.stream().pipeThrough(new DecompressionStream("gzip"));
-  const entries = await unpackTar(await new Response(stream.pipeThrough(counted)).arrayBuffer());
+  await stream.pipeTo(new WritableStream({ write }));
+  const entries = await unpackTar(await new Blob(chunks).arrayBuffer());
   return entries.filter(({ header }) => header.type === "file").map(({ header, data }) => [header.name, data ?? new Uint8Array()]);
 }
 

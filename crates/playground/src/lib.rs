@@ -132,6 +132,7 @@ impl Playground {
         // An empty file may be a command's failed output, but an empty editor is only a beginning.
         if !text.trim().is_empty() {
             loaded.problems = places::problems(&text, run.as_ref().map_or_else(Vec::as_slice, Run::diagnostics));
+            repository::say_how_to_supply(&self.latest, &mut loaded.problems);
         }
         match run {
             Ok(run) => {

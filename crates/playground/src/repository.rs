@@ -6,7 +6,7 @@ use skewlab_manifest::folder::{self, Files};
 use skewlab_manifest::rendering::{self, Memory, Tool};
 use skewlab_manifest::{Deploy, Manifests, Scenario, Source, parse_value, read_text};
 use skewlab_phrase::{Phrase, phrase};
-use skewlab_view::{Environment, File, Opened, Repository};
+use skewlab_view::{Environment, File, Opened, Problem, Repository};
 
 /// How many paths an environment's name lists.
 const MOST_NAMED: usize = 3;
@@ -80,6 +80,17 @@ pub fn join(files: Vec<File>) -> String {
     let (own, data): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| !has_repository || holds_objects(file));
     let text = edit::join(&Vec::from_iter(own.into_iter().map(|File { name, text }| Source::new(name, text))));
     data.iter().fold(text, |text, file| edit::set_file(&text, &file.name, &file.text).unwrap_or(text))
+}
+
+/// The renderer's hints speak of the command line's flag.
+pub fn say_how_to_supply(manifests: &Manifests, problems: &mut [Problem]) {
+    let is_missing =
+        |problem: &&mut Problem| manifests.unrendered.iter().any(|part| part.diagnostic.message == problem.message);
+    for hint in problems.iter_mut().filter(is_missing).filter_map(|problem| problem.hint.as_mut()) {
+        if hint.contains("--chart") {
+            *hint += " In this page, drop what it brings on Add instead.";
+        }
+    }
 }
 
 pub fn describe(manifests: &Manifests) -> Option<Repository> {

@@ -65,7 +65,7 @@ pub fn EditorPane() -> impl IntoView {
             <h2 class:unseen=move || app.lessons.is_open()>{t!("page-scenario")}</h2>
             {badge(Severity::Error, "badge badge-bad", |count| t!("page-errors", count = count))}
             {badge(Severity::Warning, "badge badge-warn", |count| t!("page-warnings", count = count))}
-            <span class="pane-header-note" hidden=move || app.lessons.is_open()>{t!("page-scenario-note")}</span>
+            <span class="pane-header-note" hidden=move || app.lessons.is_open() || has_repository.get()>{t!("page-scenario-note")}</span>
             <IconButton icon=Icon::PLUS class:edits=true label=t!("page-new-file") on:click=add_file />
         </header>
         <LessonOffer />

@@ -7,9 +7,9 @@ use skewlab_view::Severity;
 
 use crate::app::{App, use_app};
 use crate::i18n::t;
-use crate::widgets::{Icon, keyed};
+use crate::widgets::{Icon, elements, keyed};
 
-/// With more files than this, a folder is closed until it is opened or holds the file that is showing.
+/// The folders that rendering reads are open at first, unless that would make more rows than this.
 const MOST_SHOWN_AT_ONCE: usize = 40;
 
 #[derive(Clone, PartialEq)]
@@ -37,8 +37,10 @@ fn rows(app: App, toggled: &BTreeMap<String, bool>) -> Vec<Row> {
     let errors = problems.iter().filter(|problem| problem.severity == Severity::Error);
     let broken = errors.filter_map(|problem| problem.place.as_ref()?.file.as_deref());
     let broken = BTreeSet::from_iter(broken.flat_map(way_to));
+    let is_read = |path: &str| read.is_empty() || read.contains(path);
+    let is_few = (if read.is_empty() { tabs.len() } else { read.len() }) <= MOST_SHOWN_AT_ONCE;
     let is_open = |path: &str| match path.ends_with('/') {
-        true => *toggled.get(path).unwrap_or(&(tabs.len() <= MOST_SHOWN_AT_ONCE || showing.starts_with(path))),
+        true => *toggled.get(path).unwrap_or(&(is_few && is_read(path) || showing.starts_with(path))),
         false => showing == path,
     };
     // In each folder the files come first, as they are what is edited most.
@@ -49,7 +51,7 @@ fn rows(app: App, toggled: &BTreeMap<String, bool>) -> Vec<Row> {
             rows.entry((folder, name)).or_insert_with(|| Row {
                 path: path.into(),
                 is_open: is_open(path),
-                is_read: read.is_empty() || read.contains(path),
+                is_read: is_read(path),
                 has_error: broken.contains(path),
                 is_unapplied: !name.is_empty() && tab.unapplied.is_some(),
             });
@@ -68,8 +70,12 @@ pub fn FileTree() -> impl IntoView {
     Effect::new(move || {
         let showing = app.files.open.get().unwrap_or_default();
         toggled.update(|toggled| toggled.retain(|folder, is_open| *is_open || !showing.starts_with(folder)));
+        request_animation_frame(scroll_to_open_file);
     });
-    let shows_scenario = move || app.files.open.read().is_none().to_string();
+    let shows_scenario = move || {
+        let asks = app.repository.open.read().as_ref().is_some_and(|repository| repository.asks);
+        (app.files.open.read().is_none() && !asks).to_string()
+    };
     view! {
         <div class="file-tree" role="group" aria-label=t!("page-files")>
             <button type="button" class="file-tree-scenario" aria-pressed=shows_scenario on:click=move |_| app.show_file(None)>
@@ -77,6 +83,16 @@ pub fn FileTree() -> impl IntoView {
             </button>
             {keyed(move || rows(app, &toggled.read()), |row| row.path.clone(), move |row| draw(app, row, toggled))}
         </div>
+    }
+}
+
+/// Not with `scrollIntoView`, which would also scroll a page that embeds this one.
+fn scroll_to_open_file() {
+    for (tree, row) in elements(".file-tree").into_iter().zip(elements(".file-tree [aria-pressed=true]")) {
+        let (frame, at) = (tree.get_bounding_client_rect(), row.get_bounding_client_rect());
+        if at.top() < frame.top() || at.bottom() > frame.bottom() {
+            tree.scroll_by_with_x_and_y(0.0, at.top() - frame.top() - (frame.height() - at.height()) / 2.0);
+        }
     }
 }
 

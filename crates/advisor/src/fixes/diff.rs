@@ -63,7 +63,13 @@ fn hunks(file: &str, old: &str, new: &str) -> Vec<Hunk> {
                 add(Mark::Added, &new[after]);
             }
         }
-        Some(Hunk { file: file.into(), old_line: before.start + 1, new_line: after.start + 1, lines })
+        // A file that is new has no line 1.
+        Some(Hunk {
+            file: file.into(),
+            old_line: before.start + usize::from(!old.is_empty()),
+            new_line: after.start + 1,
+            lines,
+        })
     };
     capture.into_inner().into_grouped_ops(CONTEXT).into_iter().filter_map(hunk).collect()
 }

@@ -1,10 +1,13 @@
 //! What the paths on a command line stand for: one cluster, or one for each environment of a repository.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
+use skewlab_api::schema::pod_spec_path;
 use skewlab_commands::{quote, renderer, repository};
-use skewlab_manifest::rendering::{Environment, Fault, Files, Tool, as_text, is_archive};
+use skewlab_manifest::rendering::{
+    Environment, Fault, Files, Job, Object, Options, Tool, as_text, is_archive, is_followed,
+};
 use skewlab_manifest::{Deploy, Diagnostic, Manifests, Purpose, Source, folder};
 
 use super::{
@@ -48,6 +51,7 @@ impl Environments {
         for path in paths {
             all.add(path, stdin_name)?;
         }
+        all.part_overlays();
         if let Some(wanted) = &flags.environment {
             all.choose(wanted)?;
         }
@@ -96,6 +100,28 @@ impl Environments {
         }
         self.notices.extend(others.map(|others| Diagnostic::notice(format!("passed over {others}"))));
         Ok(found.environments)
+    }
+
+    /// Overlays of the same workloads are environments, even if each is an argument, as `overlays/*` makes them.
+    fn part_overlays(&mut self) {
+        let overlay = |part: &Part| match part {
+            Part::Found(Environment { path, tool: Tool::Kustomize }, ..) => Some(path.clone()),
+            _ => None,
+        };
+        let overlays = BTreeSet::from_iter(self.shared.iter().filter_map(overlay));
+        let mut users = BTreeMap::<_, BTreeSet<_>>::new();
+        for path in overlays.iter().filter(|_| overlays.len() > 1) {
+            let built = renderer::render(&self.disk, &Job::Kustomization(path.clone()), &Options::default());
+            for Object { value, place, .. } in built.unwrap_or_default().objects {
+                if is_followed(&value) || value["kind"].as_str().and_then(pod_spec_path).is_some() {
+                    users.entry(place.file).or_default().insert(path);
+                }
+            }
+        }
+        for path in BTreeSet::from_iter(users.into_values().filter(|users| users.len() > 1).flatten()) {
+            let part = self.shared.extract_if(.., |part| overlay(part).as_ref() == Some(path)).last();
+            self.choices.extend(part.map(|part| (self.disk.name_of(path), part)));
+        }
     }
 
     /// By its name, or by its path from the folder that it was found in.

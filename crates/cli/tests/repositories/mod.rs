@@ -122,6 +122,8 @@ fn run_asks_which_environment_and_check_judges_each() {
     );
     assert_eq!(repository.deployments(". --environment api/staging"), "default/staging-api=1");
     assert_eq!(repository.deployments("api -e prod"), "default/prod-api=4");
+    repository.expect("run api/prod api/staging", 2, &["2 environments"]);
+    assert_eq!(repository.deployments("api/prod charts/web"), "default/prod-api=4 default/release-name-web=2");
     repository.expect("run api -e test", 2, &["no environment test", "api/prod"]);
 
     repository.expect("check api --fail-on error", 0, &["api/prod", "api/staging"]);

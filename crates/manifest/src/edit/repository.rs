@@ -72,10 +72,15 @@ impl Manifests {
 pub fn set_repository(text: &str, deploy: Option<&Deploy>, files: &Files) -> Result<String, EditError> {
     let text = &with_terraform_as_files(text)?;
     let fields = [("deploy", deploy.map(Deploy::to_json)), ("files", (!files.is_empty()).then(|| json!(files)))];
+    let whole = || Value::from_iter(fields.iter().filter_map(|(name, value)| Some((*name, value.clone()?))));
     let Some((mut draft, spec)) = find(text)? else {
-        let spec = Value::from_iter(fields.into_iter().filter_map(|(name, value)| Some((name, value?))));
-        return Ok(if spec == json!({}) { text.clone() } else { with_new_scenario(text, "scenario", spec) });
+        let is_empty = deploy.is_none() && files.is_empty();
+        return Ok(if is_empty { text.clone() } else { with_new_scenario(text, "scenario", whole()) });
     };
+    // Inside `{}` the files would be written on one line.
+    if spec.get(&draft.value) == Some(&json!({})) {
+        return Ok(draft.set(&spec, &whole())?.text);
+    }
     for (name, value) in fields {
         draft = match value {
             Some(value) => draft.set(&spec.at(name), &value)?,

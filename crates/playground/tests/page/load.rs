@@ -59,5 +59,8 @@ fn a_part_that_is_not_modelled_is_named_with_its_place() {
     let cluster = "{apiVersion: postgresql.cnpg.io/v1, kind: Cluster, metadata: {name: db}, spec: {instances: 3}}";
     assert_eq!(Page::open(RUSH_HOUR).scenario.unseen, []);
     let page = Page::open(&format!("{cluster}\n---\n{RUSH_HOUR}"));
-    assert_eq!(Vec::from_iter(page.scenario.unseen.iter().map(|(_, place)| place.as_ref().map(|place| place.line))), [Some(1)]);
+    assert_eq!(
+        Vec::from_iter(page.scenario.unseen.iter().map(|(_, place)| place.as_ref().map(|place| place.line))),
+        [Some(1)]
+    );
 }

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use proptest::prelude::*;
 use skewlab_link::share;
 use skewlab_manifest::link::{Carried, Comments};
 use skewlab_view::{File, ObjectId, RuleId};
@@ -156,7 +157,10 @@ fn a_link_keeps_only_what_reaches_a_field_that_is_read() {
     assert_eq!(Page::open(&chart.replacing("values.yaml", "replicaCount: 2", "replicaCount: 4")).placements().len(), 4);
 
     let overlay = linked(&open("").deploy("api/prod", None).text, true);
-    assert!(overlay.contains("api/base/api.yaml") && !overlay.contains("staging"), "{overlay}");
+    assert!(
+        overlay.contains("api/base/api.yaml") && overlay.contains("sleep 20") && !overlay.contains("staging"),
+        "{overlay}"
+    );
     let flux = open("").deploy("clusters/eu", None);
     linked(&flux.text, true);
     linked(&flux.playground.open_folder("pulled", files("charts/web"), true).unwrap().text, true);
@@ -170,5 +174,63 @@ fn a_link_holds_the_objects_where_the_files_would_need_a_private_value() {
     for (old, new) in [("apiVersion", demands_it), ("name: web", hashes_it)] {
         let text = linked(&page.replacing("templates/deployment.yaml", old, new), false);
         assert!(!text.contains("values.yaml"), "{text}");
+    }
+}
+
+#[test]
+fn a_link_to_a_chart_that_does_not_render_keeps_nothing_private() {
+    let page = open("charts/web");
+    for (file, old, new) in
+        [("values.yaml", "auth:", "auth: ["), ("templates/deployment.yaml", "| quote }}", "| quote")]
+    {
+        let text = share(&page.replacing(file, old, new), Comments::LeaveOut).unwrap().redacted.text;
+        assert!(text.contains("replicaCount: 2") && !text.contains("hush"), "{text}");
+    }
+}
+
+/// What a line of YAML or of a template is cut at, and a word that is private.
+const SCRAPS: [&str; 30] = [
+    "hush",
+    "hush",
+    "hush",
+    "é",
+    "\n",
+    "\n  ",
+    "\r\n",
+    " ",
+    "\t",
+    ": ",
+    ":",
+    "- ",
+    "#",
+    " #",
+    "\"",
+    "'",
+    "\\",
+    "[",
+    "]",
+    "{ ",
+    "}",
+    ",",
+    "|",
+    ">-",
+    "&",
+    "*",
+    "${",
+    "---",
+    "\u{1}",
+    "{{ .Values.mode }}",
+];
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(64))]
+    #[test]
+    fn no_word_of_any_text_in_a_chart_reaches_a_link(scraps in prop::collection::vec(prop::sample::select(&SCRAPS[..]), 0..60)) {
+        let mut all = files("charts/web");
+        all.retain(|file| file.name == "Chart.yaml");
+        all.extend(["values.yaml", "templates/a.yaml"].map(|name| File { name: name.into(), text: scraps.concat() }));
+        let text = Playground::default().open_folder("web", all, false).unwrap().text;
+        let linked = share(&text, Comments::LeaveOut).unwrap().redacted.text;
+        prop_assert!(!linked.contains("hush"), "{linked}");
     }
 }

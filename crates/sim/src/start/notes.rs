@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use skewlab_api::{
     FieldPath, Key, Kind, Object, ObjectId, PODS, PodSpec, RestartPolicy, Str, keda, keys, spelling::closest, timing,
 };
-use skewlab_manifest::{Diagnostic, Manifests};
+use skewlab_manifest::{Diagnostic, Manifests, rendering::is_followed};
 
 use super::Entry;
 use crate::{
@@ -40,6 +40,7 @@ pub(super) fn review(world: &mut World, entries: &[Entry], manifests: &Manifests
         let meta = object.meta();
         match object {
             Object::Other(other) if other.api_version == keda::API_VERSION && object.kind().is_scaler() => {}
+            Object::Other(_) if is_followed(&manifests.documents[document].value) => {}
             Object::Other(other) => *passed_over.entry(other.kind.clone()).or_default() += 1,
             Object::Node(node) if !node.status.allocatable.contains_key(PODS) => warn(
                 "no pod slots".into(),

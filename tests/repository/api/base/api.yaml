@@ -25,3 +25,7 @@ spec:
         - {name: URL, value: "postgres://api:hush-url@db"}
         resources:
           requests: {cpu: 100m, memory: 64Mi}
+        lifecycle:
+          preStop:
+            exec:
+              command: [/bin/sh, -c, sleep 20]

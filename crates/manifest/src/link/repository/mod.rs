@@ -86,7 +86,11 @@ fn with_files(
         renderer.render(files, &deploy_with(settings).unwrap_or_default(), &settings[of_deploy.len()..])
     };
     let mut inputs = (files, [&of_deploy[..], &of_steps].concat());
-    let original = render(&inputs);
+    let mut original = render(&inputs);
+    // Rendering has stopped before it came to the rest.
+    for path in deploy.iter().flat_map(|deploy| &deploy.paths).filter(|_| original.fault.is_some()) {
+        original.read.extend(folder::under(&inputs.0, path).map(|(name, _)| folder::join(path, &name)));
+    }
     inputs.0.retain(|path, _| original.read.contains(path) && !NEEDLESS.iter().any(|ending| path.ends_with(ending)));
 
     let mut others = for_steps(manifests);

@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use crate::link::placeholders::is_among;
 use crate::text;
 
 /// Stands for each byte of an action or a variable while the text around it is cut.
@@ -38,21 +39,17 @@ pub(super) struct Cut {
     pub names: Vec<String>,
 }
 
-/// In a file that is no template, only an action that speaks of Helm's objects is one, as `tpl` would render it.
-pub(super) fn cut(text: &str, is_template: bool) -> Cut {
+/// In a file that is no template, only what is plainly Helm's is an action, as `tpl` would render it. Variables are
+/// Flux's.
+pub(super) fn cut(text: &str, is_template: bool, has_variables: bool) -> Cut {
     let (mut cut, mut masked, mut at) = (Cut::default(), String::new(), 0);
     let plain = |part: &str| part.replace(MASK, "\u{2}");
     while let Some(start) = text[at..].find(['{', '$']).map(|offset| at + offset) {
         let mut found = Cut::default();
-        let is_helms = |end: &usize| {
-            [".Values", ".Release", ".Chart", "include ", "template "]
-                .iter()
-                .any(|word| text[start..*end].contains(word))
-        };
-        let end = action(text, start, &mut found).filter(|end| is_template || is_helms(end));
+        let end = action(text, start, &mut found).filter(|end| is_template || is_for_helm(&text[start..*end]));
         let code = end.inspect(|_| cut.pieces.append(&mut found.pieces)).or_else(|| {
             found = Cut::default();
-            variable(text, start, &mut found)
+            has_variables.then(|| variable(text, start, &mut found))?
         });
         masked += &plain(&text[at..code.map_or(start + 1, |_| start)]);
         masked.extend(code.into_iter().flat_map(|end| std::iter::repeat_n(MASK, end - start)));
@@ -63,6 +60,12 @@ pub(super) fn cut(text: &str, is_template: bool) -> Cut {
     let mut cutter = Cutter { masked: &masked, pieces: cut.pieces, keys: Vec::new(), block: None, brackets: 0 };
     text::lines(&masked, 0..masked.len()).for_each(|line| cutter.line(line));
     Cut { pieces: cutter.pieces, names: cut.names }
+}
+
+fn is_for_helm(action: &str) -> bool {
+    let first = action.trim_matches(['{', '}', '-']).split_whitespace().next().unwrap_or_default();
+    [".Values", ".Release", ".Chart"].iter().any(|object| action.contains(object))
+        || is_among("include template if else range with end toYaml .", first)
 }
 
 /// The argument of `--set` or one of its kin.

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 use skewlab_api::json::Json;
 use skewlab_api::schema::{self, catalogue::BUILT_IN};
+use skewlab_api::sleep::Sleep;
 
 use super::pieces::Use;
 use crate::folder::{self, Files};
@@ -20,16 +21,17 @@ const NAMING: &str = "alias apiVersion base bases chart chartHome child componen
 /// Their other fields.
 const TOOLS_KEYS: &str = "annotationSelector appVersion automated chartRef commonAnnotations commonLabels commonMetadata \
     configMapGenerator count create delimiter dependencies dependsOn destination directory disableNameSuffixHash elements \
-    exclude exports generatorOptions global helm helmCharts helmGlobals images include includeCRDs includeSelectors \
+    exclude exports fieldSpecs generatorOptions global helm helmCharts helmGlobals images include includeCRDs includeSelectors \
     includeTemplates index install interval kubeVersion kustomize list literals op optional options pairs parameters patch \
     patches patchesJson6902 postBuild postRenderers project prune recurse ref reject replacements repo repoURL repository \
     secretGenerator select server source sourceRef sources substitute substituteFrom suspend syncPolicy target \
     targetRevision targets url valuesFrom valuesInline valuesObject version $patch";
-const TOOLS_WORDS: &str =
-    "Kustomization Component HelmRelease HelmRepository GitRepository OCIRepository Application v2";
+const TOOLS_WORDS: &str = "Kustomization Component HelmRelease HelmRepository GitRepository OCIRepository Application ApplicationSet builtin v2";
 /// Their first argument names a template, a type or a version.
 const NAMING_FUNCTIONS: &str = "define include template block typeIs typeIsLike kindIs semverCompare Has";
 const READING_FUNCTIONS: &str = "hasKey get index unset pluck dig pick omit";
+/// The words of a command that sleeps. A link shows only how long it takes.
+const SLEEPING: &str = "usr bin sh bash ash c ec exec sleep infinity";
 /// A longer number may be a PIN or an account.
 const MOST_DIGITS: usize = 3;
 /// Kustomize ends a generated name with a dash and this many characters, which follow from its data.
@@ -48,6 +50,8 @@ pub(super) struct Public<'p> {
     /// As they are rendered, each with what a link keeps of it.
     objects: Vec<(&'p Value, Value)>,
     words: BTreeSet<String>,
+    /// The values, a line each.
+    text: String,
     /// Those of the objects, and those that code names.
     pub keys: BTreeSet<String>,
     /// A value under its key.
@@ -63,7 +67,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 fn is_trifle(text: &str) -> bool {
     let is_mark = text.len() <= 2 && (text.starts_with('\\') || !text.contains(char::is_alphanumeric));
     let is_small = text.len() <= MOST_DIGITS && text.parse::<f64>().is_ok_and(f64::is_finite);
-    is_mark || is_small || is_among("true false null yes no on off True False", text)
+    is_mark || is_small || is_among("true false null yes no on off True False <nil>", text)
 }
 
 impl<'p> Public<'p> {
@@ -81,6 +85,10 @@ impl<'p> Public<'p> {
         match value {
             Value::Array(items) => items.iter().enumerate().for_each(|(at, item)| self.note(key, item, &kept[at])),
             Value::Object(fields) => {
+                if let Some(Sleep { time, .. }) = sleep_of(kept) {
+                    self.words.extend(words(SLEEPING).map(String::from));
+                    self.words.extend([time.as_secs().to_string(), format!("{}s", time.as_secs())]);
+                }
                 for (key, inner) in fields {
                     if kept.get(key).is_some() {
                         self.words.extend(words(key).map(String::from));
@@ -91,7 +99,9 @@ impl<'p> Public<'p> {
             }
             _ if value == kept => {
                 self.words.extend(words(&value.text()).map(String::from));
-                self.shown.insert((key.into(), value.text()));
+                if self.shown.insert((key.into(), value.text())) {
+                    self.text.extend([&value.text(), "\n"]);
+                }
             }
             _ => _ = self.hidden.insert((key.into(), value.text())),
         }
@@ -99,6 +109,12 @@ impl<'p> Public<'p> {
 
     fn is_key(&self, word: &str) -> bool {
         self.keys.contains(word) || schema::is_field_name(word) || is_among(NAMING, word) || is_among(TOOLS_KEYS, word)
+    }
+
+    /// Whether the link shows this text anyway, or each of its words.
+    fn has(&self, text: &str) -> bool {
+        let has_each_word = words(text).next().is_some() && words(text).all(|word| self.words.contains(word));
+        has_each_word || self.is_key(text) || self.text.contains(text)
     }
 
     /// For a piece of the file at `path`.
@@ -129,13 +145,13 @@ impl<'p> Public<'p> {
                     || is_key_there && self.is_key(text)
                     || text.contains('.') && text.split('.').all(|part| self.keys.contains(part))
                     || text.starts_with('/') && files.keys().any(|name| name.ends_with(text));
-                (stays, function.contains("egex") && *position == 1 || self.is_key(text))
+                (stays, function.contains("egex") && *position == 1)
             }
             Use::Number | Use::Comment | Use::Remark => (false, false),
         };
         if stays || is_trifle(text) {
             Verdict::Stays
-        } else if is_a_name || words(text).next().is_some() && words(text).all(|word| self.words.contains(word)) {
+        } else if is_a_name || self.has(text) {
             Verdict::IfNeeded
         } else {
             Verdict::Goes
@@ -169,6 +185,7 @@ fn is_own_word(key: &str, text: &str, path: &str) -> bool {
             BUILT_IN.iter().any(|each| each.kind == text || each.api_version == text)
                 || is_among(TOOLS_WORDS, text)
                 || is_tools_version()
+                || is_name(text) && (text.ends_with("Transformer") || text.ends_with("Generator"))
         }
         "op" => is_among("add remove replace move copy test", text),
         "$patch" | "behavior" => is_among("create delete merge replace", text),
@@ -178,9 +195,16 @@ fn is_own_word(key: &str, text: &str, path: &str) -> bool {
     }
 }
 
+fn sleep_of(action: &Value) -> Option<Sleep> {
+    Sleep::of_fields(|field| action.get(field))
+}
+
 fn compare(own: &Value, kept: &Value, other: &Value, found: &mut Vec<String>) {
     match (own, kept) {
         (Value::Object(fields), Value::Object(_)) => {
+            if sleep_of(kept).is_some() && sleep_of(kept) != sleep_of(other) {
+                found.push(String::new());
+            }
             fields.iter().for_each(|(key, inner)| compare(inner, &kept[key], &other[key], found));
             // A key in whose place there is now a placeholder.
             let added = other.entries().filter(|(key, _)| !fields.contains_key(*key)).map(|(key, _)| key.clone());

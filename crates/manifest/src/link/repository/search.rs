@@ -52,7 +52,9 @@ fn tag((text, piece): Id) -> String {
 impl<'t> Search<'t> {
     pub fn new((files, settings): &'t Inputs, original: &'t Build, render: &'t dyn Fn(&Inputs) -> Build) -> Self {
         let mut public = Public::of(original.objects.iter().map(|object| &object.value));
-        let in_files = files.iter().map(|(path, text)| (Home::File(path), text.as_str(), cut_file(path, text)));
+        let has_variables = files.values().any(|text| text.contains("postBuild"));
+        let in_files =
+            files.iter().map(|(path, text)| (Home::File(path), text.as_str(), cut_file(path, text, has_variables)));
         let settings = settings.iter().map(|text| (Home::Setting, text.as_str(), cut_settings(text)));
         let cuts = Vec::from_iter(in_files.chain(settings));
         public.keys.extend(cuts.iter().flat_map(|(.., cut)| cut.names.iter().cloned()));
@@ -151,10 +153,10 @@ impl<'t> Search<'t> {
 }
 
 /// A file that is neither YAML nor a template is one piece.
-fn cut_file(path: &str, text: &str) -> Cut {
+fn cut_file(path: &str, text: &str, has_variables: bool) -> Cut {
     let is_template = format!("/{path}").contains("/templates/") || path.ends_with(".tpl");
     if is_template || [".yaml", ".yml", ".json", "Kustomization"].iter().any(|ending| path.ends_with(ending)) {
-        return cut(text, is_template);
+        return cut(text, is_template, has_variables);
     }
     let whole = Piece { range: 0..text.len(), used_as: Use::Value(String::new()) };
     Cut { pieces: vec![whole], names: Vec::new() }
