@@ -5,7 +5,8 @@ pub mod seeds;
 use serde_json::json;
 use skewlab_advisor::expect;
 use skewlab_api::{FieldPath, Quantity, Resource, Timestamp};
-use skewlab_commands::{Run, quote};
+use skewlab_commands::{Run, quote, renderer};
+use skewlab_manifest::rendering::{At, Job, Memory, Options, Release};
 use skewlab_manifest::{Diagnostic, edit, limits, link, read_text};
 
 thread_local! {
@@ -126,5 +127,18 @@ pub fn expressions(text: &str) {
     match skewlab_terraform::evaluate(text) {
         Ok(value) => _ = value.to_json(),
         Err(error) => _ = error.to_string(),
+    }
+}
+
+/// A chart's template is parsed and run, and an error is on one of its lines.
+pub fn templates(text: &str) {
+    let files = Memory::from_iter([
+        ("web/Chart.yaml", "{name: web, version: 1.0.0}"),
+        ("web/values.yaml", include_str!("../../crates/render/tests/helm/probe/values.yaml")),
+        ("web/templates/a.yaml", text),
+    ]);
+    let fault = renderer::render(&files, &Job::Chart(Release::of("web")), &Options::default()).err();
+    if let Some(At::Line { line, .. }) = fault.and_then(|fault| fault.place).map(|place| place.at) {
+        assert!((1..=text.split('\n').count()).contains(&line), "line {line}");
     }
 }

@@ -4,7 +4,8 @@ use std::{fs, path::Path};
 
 use skewlab_manifest::link;
 
-pub const TARGETS: [&str; 7] = ["manifests", "scenarios", "commands", "queries", "quantities", "links", "expressions"];
+pub const TARGETS: [&str; 8] =
+    ["manifests", "scenarios", "commands", "queries", "quantities", "links", "expressions", "templates"];
 
 /// The UTF-8 texts in these folders whose names end so, in order of name.
 fn texts(folders: &[&str], endings: &[&str]) -> Vec<String> {
@@ -48,6 +49,10 @@ pub fn of(target: &str) -> Vec<String> {
         "expressions" => {
             let cases = lines("crates/terraform/tests", "");
             cases.iter().filter_map(|case| Some(case.split_once("  ==>")?.0.to_owned())).collect()
+        }
+        "templates" => {
+            let cases = lines("crates/render/tests/helm", "");
+            cases.iter().filter_map(|case| Some(case.split_once("  ==>")?.0.replace('⏎', "\n"))).collect()
         }
         _ => panic!("there is no target {target}"),
     }

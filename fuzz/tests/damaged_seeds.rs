@@ -48,6 +48,7 @@ survive! {
     quantities: 1000,
     links: 200,
     expressions: 1000,
+    templates: 1000,
 }
 
 #[test]

@@ -103,9 +103,13 @@ removed-drain-ran-out = { $why }, and its drain ran out after { $minutes } minut
 
 ## What Helm assumed
 
-assumed-helm-values = Helm values change nothing here, because a chart's templates are already rendered.
+assumed-helm-values = Helm values change nothing here, because this chart's templates are plain manifests.
+assumed-helm-remark = About the chart: { $remark }
+assumed-helm-stand-in = The release { $release } takes a value from { $origin }, which is not known here. A stand-in takes its place, and moves no pod.
+assumed-helm-unknown = The release { $release } takes values from { $origin }, which is not known here, so its pods may differ from those shown.
+assumed-helm-dependency = The release { $release } lacks a subchart, whose pods are not shown ({ $problem }). Bring it with `helm dependency build`.
 assumed-no-chart = The chart { $path } is not among the scenario's files, so its pods are not shown. { $remedy }
-assumed-no-chart-remedy = Put what `helm template` prints for it among the scenario's files, as { $name }/templates/all.yaml.
+assumed-no-chart-remedy = Bring it with `helm pull --untar`, and put the folder among the scenario's files as { $name }.
 
 ## What Terraform assumed
 

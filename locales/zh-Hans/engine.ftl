@@ -89,9 +89,13 @@ removed-drain-ran-out = { $why }，且排空在 { $minutes } 分钟后超时
 
 ## What Helm assumed
 
-assumed-helm-values = chart 的模板已经渲染完毕，所以 Helm 的 values 在这里不起作用。
+assumed-helm-values = Helm 的 values 在这里不起作用，因为这个 chart 的模板就是普通的清单。
+assumed-helm-remark = 关于这个 chart：{ $remark }
+assumed-helm-stand-in = Release { $release } 有一个值来自 { $origin }，在这里无从得知。已用占位值代替，它不影响任何 Pod 的位置。
+assumed-helm-unknown = Release { $release } 有些值来自 { $origin }，在这里无从得知，因此它的 Pod 可能与所示的不同。
+assumed-helm-dependency = Release { $release } 缺少一个子 chart，它的 Pod 没有显示（{ $problem }）。请用 `helm dependency build` 取得它。
 assumed-no-chart = 场景的文件中没有 chart { $path }，因此不显示它的 Pod。{ $remedy }
-assumed-no-chart-remedy = 请把 `helm template` 对它的输出存为 { $name }/templates/all.yaml，加入场景的文件。
+assumed-no-chart-remedy = 请用 `helm pull --untar` 取得它，再把该文件夹以 { $name } 为名放进场景的文件中。
 
 ## What Terraform assumed
 

@@ -89,9 +89,13 @@ removed-drain-ran-out = { $why }，且排空在 { $minutes } 分鐘後逾時
 
 ## What Helm assumed
 
-assumed-helm-values = chart 的範本已經渲染完畢，所以 Helm 的 values 在這裡沒有作用。
+assumed-helm-values = Helm 的 values 在這裡不起作用，因為這個 chart 的範本就是一般的 manifest。
+assumed-helm-remark = 關於這個 chart：{ $remark }
+assumed-helm-stand-in = Release { $release } 有一個值來自 { $origin }，在這裡無從得知。已用替代值代替，它不影響任何 Pod 的位置。
+assumed-helm-unknown = Release { $release } 有些值來自 { $origin }，在這裡無從得知，因此它的 Pod 可能與顯示的不同。
+assumed-helm-dependency = Release { $release } 缺少一個子 chart，它的 Pod 沒有顯示（{ $problem }）。請用 `helm dependency build` 取得它。
 assumed-no-chart = 情境的檔案中沒有 chart { $path }，因此不顯示它的 Pod。{ $remedy }
-assumed-no-chart-remedy = 請把 `helm template` 對它的輸出存成 { $name }/templates/all.yaml，加入情境的檔案。
+assumed-no-chart-remedy = 請用 `helm pull --untar` 取得它，再把該資料夾以 { $name } 為名放進情境的檔案中。
 
 ## What Terraform assumed
 

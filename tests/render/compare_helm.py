@@ -22,11 +22,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from common import Run, Tally, cached, documents, first_difference, run
+import yaml  # type: ignore[import-untyped]
+from common import Loader, Run, Tally, cached, documents, first_difference, run
 
 # How often Helm runs again before a field that differs is believed not to be random. Go's maps often repeat an order.
 RETRIES = 24
 RANDOM = "(random)"
+
+# Go takes a scalar with a tag that it does not know for a string.
+Loader.add_constructor(None, Loader.construct_yaml_str)
 
 
 @dataclass
@@ -37,8 +41,11 @@ class Case:
 
 
 def metadata(chart: Path, name: str = "Chart.yaml") -> dict[str, Any]:
-    found = documents((chart / name).read_text()) if (chart / name).exists() else []
-    return found[0] if found else {}
+    """Empty if PyYAML cannot read it, and then the chart is tried as it is."""
+    try:
+        return dict(documents((chart / name).read_text())[0])
+    except (OSError, IndexError, yaml.YAMLError):
+        return {}
 
 
 def stage(chart: Path, target: Path, known: list[tuple[str, Path]], depth: int = 0) -> None:
@@ -138,6 +145,9 @@ class Judge:
             self.compare(case, real, ours)
 
     def compare(self, case: Case, real: Run, ours: Run) -> None:
+        if real.stdout.strip() == ours.stdout.strip():
+            self.tally.equal()
+            return
         theirs, mine = objects(real.stdout), objects(ours.stdout)
         for attempt in range(1, RETRIES + 1):
             if first_difference(theirs, mine) is None:

@@ -38,4 +38,4 @@ pub use render::{show_instance, show_outputs};
 pub use rewrite::rewrite_group;
 pub use schema::Kind;
 pub use state::{Instance, State};
-pub use value::{Map, Value};
+pub use value::{Map, Unknown, Value};

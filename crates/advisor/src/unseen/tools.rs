@@ -35,6 +35,8 @@ pub(super) fn assumed(run: &Run) -> Vec<Unseen> {
         let is_maker = |name: &str| RESOURCES.contains(&name.trim_end_matches("_v1"));
         let (name, written) = match &*words.id {
             "assumed-no-chart" => (argument(&words, "path")?, argument(&words, "path")?),
+            "assumed-helm-unknown" => (argument(&words, "release")?, argument(&words, "origin")?),
+            "assumed-helm-dependency" => (argument(&words, "problem")?, argument(&words, "release")?),
             "assumed-other-nodes" => (argument(&words, "address")?, argument(&words, "argument")?),
             "assumed-no-module" => {
                 (argument(&words, "address")?, argument(&words, "source").filter(|it| works_on_a_cluster(it))?)

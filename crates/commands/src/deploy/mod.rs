@@ -22,6 +22,8 @@ pub(crate) type Releases = BTreeMap<Key, Release>;
 pub struct Tools {
     /// The whole working folder, once `cp` has changed it.
     pub(crate) files: Option<Rc<Files>>,
+    /// The paths of the charts that would otherwise have to be fetched, by name.
+    pub(crate) charts: Rc<BTreeMap<String, String>>,
     pub(crate) releases: Releases,
     /// By the root module's folder.
     pub(crate) workspaces: BTreeMap<String, Rc<Workspace>>,

@@ -21,6 +21,10 @@ pub struct Revision {
     pub status: ReleaseStatus,
     pub description: String,
     pub time: Timestamp,
+    pub(crate) notes: Rc<str>,
+    /// The values that were given, and those with the chart's own. Null for a chart of plain manifests.
+    pub(crate) values: Rc<Value>,
+    pub(crate) computed: Rc<Value>,
     /// As they were sent, in the order that Helm installs them.
     pub(crate) objects: Rc<[Value]>,
     pub(crate) hooks: Rc<[Value]>,

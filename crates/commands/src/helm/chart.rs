@@ -1,103 +1,166 @@
-//! A chart: a folder of the scenario's files, with templates that are already rendered.
+//! A chart among the scenario's files, made ready to install.
+
+use std::collections::BTreeMap;
 
 use serde_json::Value;
-use skewlab_api::{Key, json::Json, sorting::Sort};
+use skewlab_api::{Key, json::Json};
 use skewlab_manifest::{
     Source,
     folder::{self, Files},
+    rendering::{self, Fault, Object, Options, Release, Rendered, Values},
 };
 use skewlab_phrase::{Phrase, phrase};
+use skewlab_sim::Cluster;
 
-use super::hooks::is_hook;
-use crate::kubectl::ResourceType;
-
-/// Of the kinds that Helm sorts, those whose order can change a placement. Others go last.
-const INSTALL_ORDER: &str = "PriorityClass Namespace ResourceQuota LimitRange PodDisruptionBudget StorageClass \
-    PersistentVolume PersistentVolumeClaim Service DaemonSet Pod ReplicationController ReplicaSet Deployment \
-    HorizontalPodAutoscaler StatefulSet Job CronJob";
+use super::{hooks::is_hook, live, printed};
+use crate::{deploy::Revision, kubectl::ResourceType, renderer};
 
 #[derive(Default)]
 pub(crate) struct Chart {
-    pub name: String,
-    pub version: String,
-    pub app_version: String,
+    pub about: rendering::Chart,
+    /// From `crds/`. They are created once, and belong to no release.
+    pub crds: Vec<Value>,
     pub objects: Vec<Value>,
     pub hooks: Vec<Value>,
+    /// The dependencies that are not among the files.
+    pub missing: Vec<Fault>,
     /// What was passed over or assumed, a sentence each.
     pub notes: Vec<Phrase>,
 }
 
-impl Chart {
-    /// The folder at `path` or, for a chart of a repository such as `bitnami/thanos`, `thanos` or `charts/thanos`.
-    pub fn find(files: &Files, from: &str, path: &str) -> Option<String> {
+/// Where charts are found.
+#[derive(Clone, Copy)]
+pub(crate) struct Shelf<'s> {
+    pub files: &'s Files,
+    /// The paths of charts that would otherwise have to be fetched, by name.
+    pub supplied: &'s BTreeMap<String, String>,
+}
+
+/// What an upgrade keeps of the values that the release has.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Reuse {
+    /// Those that were given, unless any are given now.
+    IfNoneGiven,
+    Nothing,
+    /// Those that were given, under the new ones.
+    Given,
+    /// Those too, and the old chart's defaults in place of the new one's.
+    All,
+}
+
+impl Shelf<'_> {
+    /// The folder or archive at `path`. A repository's chart, such as `bitnami/thanos`, may also be supplied by name, or
+    /// lie in `thanos` or `charts/thanos`, or be there as `helm pull` leaves it.
+    pub fn find(self, from: &str, path: &str) -> Option<String> {
+        let is_there = |place: &String| {
+            folder::under(self.files, place).next().is_some()
+                || (place.ends_with(".tgz") && folder::read(self.files, place).is_some())
+        };
+        let own = Some(folder::join(from, path)).filter(is_there);
         let name = path.rsplit('/').next().filter(|name| !path.starts_with('.') && !name.is_empty());
-        let places = [path.to_owned()]
-            .into_iter()
-            .chain(name.into_iter().flat_map(|name| [name.to_owned(), format!("charts/{name}")]));
-        places.map(|place| folder::join(from, &place)).find(|place| folder::under(files, place).next().is_some())
+        let Some(name) = name.filter(|_| own.is_none()) else { return own };
+        let nearby = [name.to_owned(), format!("charts/{name}")].map(|place| folder::join(from, &place));
+        let is_pulled = |file: &String| {
+            let mut versions = nearby.iter().filter_map(|place| file.strip_prefix(place)?.strip_prefix('-'));
+            versions.any(|version| version.trim_start_matches('v').starts_with(|c: char| c.is_ascii_digit()))
+        };
+        let pulled = self.files.keys().map(|file| folder::join("", file)).filter(is_pulled);
+        let supplied = self.supplied.get(name).map(|place| folder::join("", place));
+        supplied.into_iter().chain(nearby.clone()).chain(pulled).find(is_there)
     }
 
     pub fn how_to_supply(path: &str) -> Phrase {
-        let name = path.rsplit('/').next().unwrap_or(path);
-        phrase!("assumed-no-chart-remedy", name = name)
+        phrase!("assumed-no-chart-remedy", name = path.rsplit('/').next().unwrap_or(path))
     }
 
-    pub fn read(files: &Files, path: &str, release: &Key) -> Result<Self, String> {
-        let about =
-            folder::read(files, &folder::join(path, "Chart.yaml")).map(skewlab_manifest::parse_value).transpose();
-        let about = about.map_err(|error| format!("cannot load Chart.yaml: {}", error.message))?.unwrap_or_default();
-        let mut chart = Self {
-            name: about["name"].text_or(path.rsplit('/').next().unwrap_or_default()),
-            version: about["version"].text_or("0.1.0"),
-            app_version: about["appVersion"].text(),
-            ..Self::default()
+    /// The version in a folder's `Chart.yaml`. That of an archive shows only when it is rendered.
+    pub fn version(self, path: &str) -> Result<Option<String>, String> {
+        if path.ends_with(".tgz") {
+            Ok(None)
+        } else {
+            printed::about(self.files, path).map(|about| Some(about.version))
+        }
+    }
+
+    /// `helm template`. The cluster gives the time and the seed and, if the release is for it, what it holds.
+    pub fn render(self, cluster: &mut Cluster, release: &Release) -> Result<Rendered, String> {
+        if let Some(rendered) = printed::read(self.files, &release.chart)? {
+            return Ok(rendered);
+        }
+        let purpose = if release.in_cluster { "helm" } else { "helm template" };
+        let mut options = Options {
+            seed: cluster.chance().draw(&[purpose, &release.namespace, &release.name]),
+            now: cluster.now().seconds(),
+            charts: self.supplied.iter().map(|(name, path)| (name.clone(), folder::join("", path))).collect(),
+            ..Options::default()
         };
-        for document in read_templates(files, path)? {
-            if is_hook(&document) {
-                chart.hooks.push(placed(document, release));
-            } else {
-                chart.objects.push(claimed(placed(document, release), release));
+        if release.in_cluster {
+            (options.live, options.api_versions) =
+                (live::objects(cluster.store(), self.files), live::versions(cluster.store()));
+        }
+        let job = rendering::Job::Chart(release.clone());
+        renderer::render(&rendering::Memory::of(self.files), &job, &options).map_err(|fault| explain(&fault))
+    }
+
+    pub fn chart(self, cluster: &mut Cluster, release: &Release) -> Result<Chart, String> {
+        let Rendered { objects, unrendered, warnings, chart } = self.render(cluster, release)?;
+        let notes = warnings.iter().map(|fault| phrase!("assumed-helm-remark", remark = &fault.message)).collect();
+        let mut chart = Chart { about: chart.unwrap_or_default(), missing: unrendered, notes, ..Chart::default() };
+        if !release.values.is_empty() && chart.about.values.is_null() {
+            chart.notes.push(phrase!("assumed-helm-values"));
+        }
+        let key = Key::new(&release.namespace, &release.name);
+        for object in &objects {
+            for document in documents(object)? {
+                match placed(document, &key) {
+                    crd if source(object).is_some_and(|source| !source.contains("/templates/")) => chart.crds.push(crd),
+                    hook if is_hook(&hook) => chart.hooks.push(hook),
+                    other => chart.objects.push(claimed(other, &key)),
+                }
             }
         }
-        let rank =
-            |object: &Value| INSTALL_ORDER.split(' ').position(|kind| object["kind"] == kind).unwrap_or(usize::MAX);
-        chart.objects.order_by_key(rank);
         Ok(chart)
     }
 }
 
-fn read_templates(files: &Files, path: &str) -> Result<Vec<Value>, String> {
-    let has_templates =
-        folder::under(files, path).any(|(name, _)| name == "Chart.yaml" || name.starts_with("templates/"));
-    let is_template = |name: &str| {
-        let is_placed =
-            if has_templates { name.split('/').any(|part| part == "templates") } else { !name.starts_with("values") };
-        is_placed && [".yaml", ".yml", ".json"].iter().any(|ending| name.ends_with(ending))
-    };
-    let templates = folder::under(files, path).filter(|(name, _)| is_template(name));
-    let sources: Vec<_> = templates.map(|(name, text)| Source::new(folder::join(path, &name), text)).collect();
-    let read = skewlab_manifest::read(&sources);
-    // Rendered output may hold `{{` in a ConfigMap or an alerting rule, but it no longer speaks of Helm's own objects.
-    let is_unrendered = |line: &str| {
-        line.split("{{").skip(1).any(|action| {
-            read.has_errors() || [".Values", ".Release", ".Chart", "include "].iter().any(|word| action.contains(word))
-        })
-    };
-    for source in &sources {
-        if let Some(index) =
-            source.text.lines().position(|line| !line.trim_start().starts_with('#') && is_unrendered(line))
-        {
-            return Err(format!(
-                "{}:{} has `{{{{`, and Skewlab does not render templates. Run `helm template` with your values, and use \
-                 what it prints as the chart's template",
-                source.name,
-                index + 1
-            ));
+impl Reuse {
+    /// Makes a release the next revision of one that has these.
+    pub fn carry_over(self, current: &Revision, revisions: usize, release: &mut Release) {
+        (release.revision, release.include_crds) = (revisions as u32 + 1, false);
+        let keeps = self != Self::Nothing && (self != Self::IfNoneGiven || release.values.is_empty());
+        if keeps && current.values.entries().next().is_some() {
+            release.values.insert(0, Values::Given(Value::clone(&current.values), None));
         }
+        release.defaults = (self == Self::All).then(|| Value::clone(&current.computed)).filter(Value::is_object);
     }
-    match read.diagnostics.iter().find(|each| each.is_error()) {
-        Some(error) => Err(format!("unable to build kubernetes objects from release manifest: {error}")),
+}
+
+/// The template that an object comes from, as Helm names it.
+pub(super) fn source(object: &Object) -> Option<&str> {
+    object.text.as_deref()?.lines().next()?.strip_prefix("# Source: ")
+}
+
+/// Helm's message, with the place if it has none, and what to do.
+pub(super) fn explain(fault: &Fault) -> String {
+    let place = fault.place.as_ref().map(|place| match place.at {
+        rendering::At::Line { line, .. } => format!("{}:{line}", place.file),
+        rendering::At::Field { .. } => place.file.clone(),
+    });
+    let place = place.filter(|place| !fault.message.contains(place.rsplit('/').next().unwrap_or_default()));
+    let lines = [Some(fault.message.clone()), place.map(|place| format!("See {place}.")), fault.hint.clone()];
+    Vec::from_iter(lines.into_iter().flatten()).join("\n")
+}
+
+/// An object as a client reads it: checked, and a `List` as its items.
+fn documents(object: &Object) -> Result<Vec<Value>, String> {
+    let Some(text) = &object.text else { return Ok(vec![object.value.clone()]) };
+    let read = skewlab_manifest::read(&[Source::new(&object.place.file, text)]);
+    match read.diagnostics.into_iter().find(|each| each.is_error()) {
         None => Ok(read.documents.into_iter().map(|document| document.value).collect()),
+        Some(error) => {
+            let message = format!("unable to build kubernetes objects from release manifest: {}", error.message);
+            Err(explain(&Fault { place: Some(object.place.clone()), message, hint: error.hint }))
+        }
     }
 }
 

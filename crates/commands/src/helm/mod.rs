@@ -1,18 +1,21 @@
-//! `helm`, as version 3 behaves, for charts whose templates are already rendered.
+//! `helm`, as version 4 behaves.
 
 mod chart;
 mod hooks;
+mod install;
+mod live;
 mod operation;
+mod printed;
 mod ready;
 mod report;
+mod status;
 
 use std::time::Duration;
 
 use skewlab_api::Key;
-use skewlab_phrase::phrase;
 
-pub(crate) use self::chart::Chart;
-pub(crate) use self::operation::{Operation, Settings};
+pub(crate) use self::chart::{Chart, Reuse, Shelf};
+pub(crate) use self::operation::{Operation, Settings, Wait};
 use crate::{
     ParseError,
     flags::Args,
@@ -20,26 +23,37 @@ use crate::{
     verb::{Effect, Operands, Parsed, Verb, action},
 };
 
-const WAITING: &str = "--wait --wait-for-jobs --timeout= --no-hooks";
-const DEPLOYING: &str = "--atomic --take-ownership --create-namespace --version= -f|--values= --set= --set-string=";
+const WAITING: &str = "--wait[=watcher,legacy,hookOnly,true,false] --timeout= --no-hooks";
+const SENDING: &str = "--wait-for-jobs --force-replace --force --force-conflicts --server-side[=true,false,auto]";
+const REPLACING: &str = "--cleanup-on-fail --history-max=";
+const RENDERING: &str = "-f|--values= --set= --set-string= --set-json= --set-file= --set-literal= --version= --repo= \
+    --devel --dependency-update --skip-crds --skip-schema-validation --create-namespace --dry-run[=client,server,none]";
+const DEPLOYING: &str = "--rollback-on-failure --atomic --take-ownership --hide-notes --disable-openapi-validation";
+const REUSING: &str = "-i|--install --reuse-values --reset-values --reset-then-reuse-values";
+const PRINTING: &str = "-s|--show-only= --include-crds --no-hooks --skip-tests --is-upgrade --kube-version= \
+    -a|--api-versions= --validate";
 
 pub(crate) const PROGRAM: Verb =
-    Verb::new("helm", "Install charts whose templates are already rendered").flags(&["-n|--namespace="]).subverbs(&[
+    Verb::new("helm", "Install charts").flags(&["-n|--namespace= --kube-context= --debug"]).subverbs(&[
         Verb::new("install", "Install a chart")
             .takes("NAME CHART", Operands::Other)
-            .flags(&[WAITING, DEPLOYING])
-            .runs(Effect::Changes, |args| deploy(args, false)),
+            .flags(&[WAITING, SENDING, RENDERING, DEPLOYING])
+            .runs(Effect::Changes, |args| install::deploy(args, false)),
         Verb::new("upgrade", "Upgrade a release to a chart")
             .takes("NAME CHART", Operands::Other)
-            .flags(&[WAITING, DEPLOYING, "-i|--install --reuse-values --reset-values"])
-            .runs(Effect::Changes, |args| deploy(args, true)),
+            .flags(&[WAITING, SENDING, REPLACING, RENDERING, DEPLOYING, REUSING])
+            .runs(Effect::Changes, |args| install::deploy(args, true)),
+        Verb::new("template", "Print what a chart renders")
+            .takes("[NAME] CHART", Operands::Other)
+            .flags(&[RENDERING, PRINTING])
+            .runs(Effect::Reads, install::template),
         Verb::new("rollback", "Return a release to an earlier revision")
             .takes("NAME [REVISION]", Operands::Other)
-            .flags(&[WAITING])
+            .flags(&[WAITING, SENDING, REPLACING])
             .runs(Effect::Changes, rollback),
         Verb::new("uninstall delete del un", "Delete a release and its objects")
             .takes("NAME...", Operands::Other)
-            .flags(&["--wait --timeout= --no-hooks"])
+            .flags(&[WAITING, "--ignore-not-found"])
             .runs(Effect::Changes, uninstall),
         Verb::new("test", "Run a release's test hooks")
             .takes("NAME", Operands::Other)
@@ -57,11 +71,21 @@ pub(crate) const PROGRAM: Verb =
     ]);
 
 fn settings(args: &Args) -> Result<Settings, ParseError> {
+    let atomic = args.is_on("rollback-on-failure") || args.is_on("atomic");
+    let wait = match args.value("wait") {
+        Some("legacy") => Wait::Legacy,
+        Some("watcher" | "true") => Wait::Watcher,
+        _ if atomic => Wait::Watcher,
+        _ => Wait::ForHooks,
+    };
     Ok(Settings {
-        wait: args.is_on("wait"),
+        is_helm_4: true,
+        wait,
         wait_for_jobs: args.is_on("wait-for-jobs"),
         timeout: args.timeout()?.unwrap_or(Duration::from_secs(300)),
-        atomic: args.is_on("atomic"),
+        atomic,
+        cleans_up: args.is_on("cleanup-on-fail"),
+        replaces: args.is_on("force-replace") || args.is_on("force"),
         no_hooks: args.is_on("no-hooks"),
         take_ownership: args.is_on("take-ownership"),
     })
@@ -79,43 +103,6 @@ fn finish(session: &mut Session, started: Result<Operation, String>) -> Result<(
             None => session.cluster.sleep(Duration::from_secs(1)),
         }
     }
-}
-
-fn deploy(args: &Args, upgrades: bool) -> Parsed {
-    let ([name, path], settings) = (args.exactly(["NAME", "CHART"])?, settings(args)?);
-    let (may_install, has_values) =
-        (args.is_on("install"), ["values", "set", "set-string"].iter().any(|flag| args.value(flag).is_some()));
-    action(move |session| {
-        let release = Key::new(session.namespace(), &name);
-        let installs = !upgrades || may_install && !session.tools.releases.contains_key(&release);
-        if upgrades && installs {
-            session.say(format!("Release {name:?} does not exist. Installing it now."));
-        }
-        let frame = match (upgrades, installs) {
-            (false, _) => "INSTALLATION FAILED: ",
-            (true, false) => "UPGRADE FAILED: ",
-            (true, true) => "",
-        };
-        let refused = |why| failure(format!("{frame}{why}"));
-        let found = Chart::find(session.files, "", &path)
-            .ok_or_else(|| format!("path {path:?} not found. {}", Chart::how_to_supply(&path).english()));
-        let chart = found.and_then(|folder| Chart::read(session.files, &folder, &release)).map_err(refused)?;
-        for note in chart.notes.iter().cloned().chain(has_values.then(|| phrase!("assumed-helm-values"))) {
-            session.say(format!("WARNING: {}", note.english()));
-        }
-        let started = if installs { Operation::install } else { Operation::upgrade }(
-            session.cluster,
-            &mut session.tools.releases,
-            &release,
-            chart,
-            settings,
-        );
-        finish(session, started).map_err(refused)?;
-        if !installs {
-            session.say(format!("Release {name:?} has been upgraded. Happy Helming!"));
-        }
-        report::print_status(session, &name)
-    })
 }
 
 fn rollback(args: &Args) -> Parsed {
@@ -146,15 +133,17 @@ fn test(args: &Args) -> Parsed {
 }
 
 fn uninstall(args: &Args) -> Parsed {
-    let (names, settings) = (args.operands.clone(), settings(args)?);
+    let (names, settings, is_lenient) = (args.operands.clone(), settings(args)?, args.is_on("ignore-not-found"));
     if names.is_empty() {
         return Err(ParseError::new("\"helm uninstall\" requires at least 1 argument"));
     }
     action(move |session| {
         names.iter().try_for_each(|name| -> Outcome {
             let release = Key::new(session.namespace(), name);
-            let started = Operation::uninstall(session.cluster, &mut session.tools.releases, &release, settings);
-            finish(session, started).map_err(failure)?;
+            if !is_lenient || session.tools.releases.contains_key(&release) {
+                let started = Operation::uninstall(session.cluster, &mut session.tools.releases, &release, settings);
+                finish(session, started).map_err(failure)?;
+            }
             session.say(format!("release {name:?} uninstalled"));
             Ok(())
         })

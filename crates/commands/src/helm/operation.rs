@@ -10,21 +10,36 @@ use super::{
     chart::{Chart, ownership},
     hooks::Hooks,
     ready::is_ready,
+    status::{Lack, lack},
 };
 use crate::deploy::{Release, ReleaseStatus, Releases, Revision};
 
 const TIMED_OUT: &str = "context deadline exceeded";
 /// Longer waits are cut to this, because they are polled.
 const LONGEST_WAIT: Duration = Duration::from_secs(6 * 3600);
-/// How often Helm looks at a release's objects.
+/// How often Helm 3 looks at a release's objects.
 const POLL: Duration = Duration::from_secs(2);
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Wait {
+    ForHooks,
+    /// As Helm 3 does.
+    Legacy,
+    Watcher,
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Settings {
-    pub wait: bool,
+    /// Terraform's provider has Helm 3 in it, which words some things otherwise.
+    pub is_helm_4: bool,
+    pub wait: Wait,
     pub wait_for_jobs: bool,
     pub timeout: Duration,
     pub atomic: bool,
+    /// Whether an upgrade that fails deletes what it has created.
+    pub cleans_up: bool,
+    /// Whether an object is replaced, and not patched.
+    pub replaces: bool,
     pub no_hooks: bool,
     pub take_ownership: bool,
 }
@@ -58,6 +73,8 @@ pub(crate) struct Operation {
     stage: Stage,
     objects: Rc<[Value]>,
     hooks: Rc<[Value]>,
+    /// Those of the objects that did not exist before.
+    created: Vec<ObjectId>,
     /// The failure that `atomic` is undoing with this operation.
     undoes: Option<String>,
 }
@@ -95,6 +112,7 @@ impl Operation {
             stage,
             objects: revision.objects.clone(),
             hooks,
+            created: Vec::new(),
             undoes: None,
         }
     }
@@ -118,7 +136,13 @@ impl Operation {
             ));
         }
         if releases.contains_key(release) {
-            return Err("cannot re-use a name that is still in use".to_owned());
+            let words = if settings.is_helm_4 { "release name check failed: cannot reuse" } else { "cannot re-use" };
+            return Err(format!("{words} a name that is still in use"));
+        }
+        for definition in &chart.crds {
+            if cluster.store().get(&definition.id()).is_none() {
+                cluster.create(definition.clone()).map_err(|error| format!("failed to install CRD: {error}"))?;
+            }
         }
         Self::deploy(cluster, releases, release, Purpose::Install, chart, settings)
             .map_err(|why| format!("Unable to continue with install: {why}"))
@@ -189,13 +213,16 @@ impl Operation {
         new.try_for_each(|object| {
             cluster.store().get(&object.id()).map_or(Ok(()), |live| check_ownership(&live, release))
         })?;
-        let Chart { name, version, app_version, objects, hooks, notes } = chart;
+        let Chart { about, objects, hooks, notes, .. } = chart;
         notes.into_iter().for_each(|note| cluster.assume(note));
         let (status, description, time) = (ReleaseStatus::Failed, String::new(), cluster.now());
         let revision = Revision {
-            chart: name,
-            version,
-            app_version,
+            chart: about.name,
+            version: about.version,
+            app_version: about.app_version,
+            notes: about.notes.into(),
+            values: about.values.into(),
+            computed: about.computed.into(),
             status,
             description,
             time,
@@ -222,9 +249,11 @@ impl Operation {
     }
 
     /// Makes the cluster's objects the revision's.
-    fn send(&self, cluster: &mut Cluster, last: &[Value]) -> Result<(), String> {
+    fn send(&mut self, cluster: &mut Cluster, last: &[Value]) -> Result<(), String> {
+        self.created = self.objects.iter().map(Json::id).filter(|id| cluster.store().get(id).is_none()).collect();
         let (before, after) = (by_id(last), by_id(&self.objects));
-        let refusals: Vec<_> = self.objects.iter().filter_map(|object| apply(cluster, object, &before).err()).collect();
+        let refusals: Vec<_> =
+            self.objects.iter().filter_map(|object| apply(cluster, object, &before, self.settings).err()).collect();
         for dropped in last.iter().map(Json::id).filter(|id| refusals.is_empty() && !after.contains_key(id)) {
             // Here Helm asks the cluster, so an annotation that was added by hand counts.
             if cluster.store().get(&dropped).is_some_and(|live| !is_kept(&live.to_json())) {
@@ -245,8 +274,7 @@ impl Operation {
 
     /// Goes through as many stages as are over.
     fn advance(&mut self, cluster: &mut Cluster, releases: &mut Releases) -> Result<Poll<()>, String> {
-        let Settings { wait, atomic, timeout, .. } = self.settings;
-        let timeout = timeout.min(LONGEST_WAIT);
+        let timeout = self.settings.timeout.min(LONGEST_WAIT);
         loop {
             self.stage = match &mut self.stage {
                 Stage::Before { hooks, last } => {
@@ -260,10 +288,15 @@ impl Operation {
                 }
                 Stage::Waiting { since } => {
                     let waited = cluster.now().since(*since);
-                    if (wait || atomic) && !(waited.as_secs().is_multiple_of(POLL.as_secs()) && self.is_ready(cluster))
-                    {
-                        let is_overdue = waited >= timeout && waited >= timeout + self.allowance(cluster);
-                        return if is_overdue { Err(TIMED_OUT.to_owned()) } else { Ok(Poll::Pending) };
+                    let (is_over, mut complaints) = self.look(cluster, waited);
+                    if !is_over {
+                        if waited < timeout || waited < timeout + self.allowance(cluster) {
+                            return Ok(Poll::Pending);
+                        }
+                        complaints.push(TIMED_OUT.to_owned());
+                    }
+                    if !complaints.is_empty() {
+                        return Err(complaints.join("\n"));
                     }
                     Stage::After(Hooks::of(&self.hooks, self.purpose.event("post"), cluster.now()))
                 }
@@ -292,13 +325,16 @@ impl Operation {
             outcome => outcome.map(drop),
         };
         self.record(releases, &outcome);
-        let name = &self.release.name;
+        if outcome.is_err() && self.settings.cleans_up && !matches!(self.purpose, Purpose::Install) {
+            self.created.iter().for_each(|id| _ = cluster.delete(id, DeleteOptions::default()));
+        }
+        let (name, flag) = (&self.release.name, if self.settings.is_helm_4 { "rollback-on-failure" } else { "atomic" });
         Some(match (self.undoes.take(), outcome, &self.purpose) {
             (Some(cause), _, Purpose::Uninstall) => {
-                Err(format!("release {name} failed, and has been uninstalled due to atomic being set: {cause}"))
+                Err(format!("release {name} failed, and has been uninstalled due to {flag} being set: {cause}"))
             }
             (Some(cause), Ok(()), _) => {
-                Err(format!("release {name} failed, and has been rolled back due to atomic being set: {cause}"))
+                Err(format!("release {name} failed, and has been rolled back due to {flag} being set: {cause}"))
             }
             (Some(cause), Err(why), _) => Err(format!(
                 "an error occurred while rolling back the release. original upgrade error: {cause}: release {name} failed: {why}"
@@ -326,11 +362,30 @@ impl Operation {
         self.poll(cluster, releases)
     }
 
-    fn is_ready(&self, cluster: &Cluster) -> bool {
-        self.objects.iter().map(|object| cluster.store().get(&object.id())).all(|live| match self.purpose {
-            Purpose::Uninstall => live.is_none(),
-            _ => live.is_some_and(|live| is_ready(cluster.store(), &live, self.settings.wait_for_jobs)),
-        })
+    /// Whether the wait is over, and what Helm would complain of if it ended now.
+    fn look(&self, cluster: &Cluster, waited: Duration) -> (bool, Vec<String>) {
+        let (Settings { wait, wait_for_jobs, .. }, store) = (self.settings, cluster.store());
+        let deletes = matches!(self.purpose, Purpose::Uninstall);
+        let mut objects = self.objects.iter().map(|object| (object.id(), store.get(&object.id())));
+        if wait != Wait::Watcher {
+            let is_done = |(_, live): (_, Option<Object>)| {
+                live.map_or(deletes, |live| !deletes && is_ready(store, &live, wait_for_jobs))
+            };
+            let is_turn = waited.as_secs().is_multiple_of(POLL.as_secs());
+            return (wait == Wait::ForHooks || is_turn && objects.all(is_done), Vec::new());
+        }
+        let (mut is_over, mut complaints) = (true, Vec::new());
+        for (ObjectId { kind, key }, live) in objects {
+            let (lack, words) = match deletes {
+                true => (live.map(|_| Lack::Terminating), "still exists"),
+                false => (lack(cluster, live.as_ref(), wait_for_jobs), "not ready"),
+            };
+            is_over &= matches!(lack, None | Some(Lack::Failed(_)));
+            complaints.extend(
+                lack.map(|lack| format!("resource {}/{}/{} {words}. {lack}", kind.name(), key.namespace, key.name)),
+            );
+        }
+        (is_over, complaints)
     }
 
     fn record(&self, releases: &mut Releases, outcome: &Result<(), String>) {
@@ -380,11 +435,19 @@ fn check_ownership(live: &Object, release: &Key) -> Result<(), String> {
 }
 
 /// Creates the object, or patches it three ways, as `kubectl apply` does.
-fn apply(cluster: &mut Cluster, object: &Value, last: &BTreeMap<ObjectId, &Value>) -> Result<(), String> {
+fn apply(
+    cluster: &mut Cluster,
+    object: &Value,
+    last: &BTreeMap<ObjectId, &Value>,
+    settings: Settings,
+) -> Result<(), String> {
     let id = object.id();
     let Some(live) = cluster.store().get(&id) else {
         return cluster.create(object.clone()).map(drop).map_err(|error| error.to_string());
     };
+    if settings.replaces {
+        return cluster.update(object.clone()).map(drop).map_err(|error| format!("failed to replace object: {error}"));
+    }
     let merged = three_way(&live.to_json(), object, last.get(&id).unwrap_or(&&Value::Null))?;
     let refused = |error: ApiError| format!("cannot patch {:?} with kind {}: {error}", id.key.name, id.kind.name());
     cluster.update(merged.object).map(drop).map_err(refused)

@@ -68,14 +68,18 @@ pub(super) fn list(args: &Args) -> Parsed {
 
 pub(super) fn status(args: &Args) -> Parsed {
     let [name] = args.exactly(["NAME"])?;
-    action(move |session| print_status(session, &name))
+    action(move |session| print_status(session, &name, true))
 }
 
-pub(super) fn print_status(session: &mut Session, name: &str) -> Outcome {
+pub(super) fn print_status(session: &mut Session, name: &str, with_notes: bool) -> Outcome {
     let revisions = revisions(session, name)?;
-    if let Some(Revision { status, time, .. }) = revisions.last() {
+    if let Some(Revision { status, time, description, notes, .. }) = revisions.last() {
         let (time, namespace, number) = (clock(*time), session.namespace(), revisions.len());
-        session.say(format!("NAME: {name}\nLAST DEPLOYED: {time}\nNAMESPACE: {namespace}\nSTATUS: {status}\nREVISION: {number}\nTEST SUITE: None"));
+        session.say(format!("NAME: {name}\nLAST DEPLOYED: {time}\nNAMESPACE: {namespace}\nSTATUS: {status}"));
+        session.say(format!("REVISION: {number}\nDESCRIPTION: {description}\nTEST SUITE: None"));
+        if with_notes && !notes.trim().is_empty() {
+            session.say(format!("NOTES:\n{}", notes.trim()));
+        }
     }
     Ok(())
 }
@@ -85,7 +89,14 @@ pub(super) fn history(args: &Args) -> Parsed {
     action(move |session| {
         let rows = revisions(session, &name)?.into_iter().zip(1..).map(|(each, number): (_, usize)| {
             let chart = format!("{}-{}", each.chart, each.version);
-            [number.to_string(), clock(each.time), each.status.to_string(), chart, each.app_version, each.description]
+            [
+                number.to_string(),
+                clock(each.time),
+                each.status.to_string(),
+                chart,
+                each.app_version,
+                each.description.replace('\n', " "),
+            ]
         });
         session.print(&table(["REVISION", "UPDATED", "STATUS", "CHART", "APP VERSION", "DESCRIPTION"], rows));
         Ok(())

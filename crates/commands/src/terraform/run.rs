@@ -8,6 +8,7 @@ use crate::{
     ParseError,
     deploy::SavedPlan,
     flags::Args,
+    helm::Shelf,
     session::{Outcome, Session},
     verb::{Parsed, action},
 };
@@ -53,7 +54,8 @@ impl Root {
     /// Makes a plan, and prints it.
     fn plan(&self, session: &mut Session, options: &Options) -> Outcome<Plan> {
         let (config, workspace) = (self.configuration(session, session.files)?, self.workspace(session));
-        let world = World::new(session.cluster, &mut session.tools.releases, session.files, &self.0, &config);
+        let shelf = Shelf { files: session.files, supplied: &session.tools.charts };
+        let world = World::new(session.cluster, &mut session.tools.releases, shelf, &self.0, &config);
         let plan = skewlab_terraform::plan(&config, &workspace.state, options, &world);
         let plan = within_limits(session, plan)?;
         session.print(&plan.show());
@@ -63,7 +65,8 @@ impl Root {
     fn apply(&self, session: &mut Session, files: &Files, plan: &Plan, inputs: &[Input]) -> Outcome {
         let config = self.configuration(session, files)?;
         plan.notes.iter().for_each(|note| session.cluster.assume(note.assumption.clone()));
-        let mut world = World::new(session.cluster, &mut session.tools.releases, session.files, &self.0, &config);
+        let shelf = Shelf { files: session.files, supplied: &session.tools.charts };
+        let mut world = World::new(session.cluster, &mut session.tools.releases, shelf, &self.0, &config);
         let (state, transcript, succeeded) = skewlab_terraform::apply(&config, plan, &mut world);
         let workspace = self.workspace_mut(session);
         (workspace.state, workspace.inputs) = (state, inputs.to_vec());

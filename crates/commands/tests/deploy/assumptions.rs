@@ -53,7 +53,7 @@ fn every_assumption_is_a_message_whose_arguments_are_only_names() {
         "An error on main.tf line 5",
         "aws_sqs_queue.jobs is left out",
         "module.dns is passed over",
-        "as absent/templates/all.yaml",
+        "helm pull --untar",
         "Did you mean --scan-interval? The real program exits",
         "It takes a whole number, zero or more.",
         "there is no ConfigMap",

@@ -15,11 +15,17 @@ fn with_chart(template: &str) -> Terminal {
 fn one_stranded_pod_of_a_stateful_set_times_an_upgrade_out_until_it_can_run() {
     let mut terminal = with_chart("");
     terminal.succeed("helm install store ./store-1 --wait", &["NAME: store", "STATUS: deployed", "REVISION: 1"]);
-    terminal.fail("helm install store ./store-1", &["INSTALLATION FAILED: cannot re-use a name that is still in use"]);
+    terminal.fail(
+        "helm install store ./store-1",
+        &["INSTALLATION FAILED: release name check failed: cannot reuse a name that is still in use"],
+    );
     terminal.succeed(CORDON, &[]);
     terminal.fail(
         "helm upgrade store ./store-2 --wait --timeout 1m",
-        &["Error: UPGRADE FAILED: context deadline exceeded"],
+        &[
+            "UPGRADE FAILED: resource StatefulSet/default/store not ready. status: InProgress, message: Ready: 1/2",
+            "context deadline exceeded",
+        ],
     );
     terminal.succeed("helm list", &["store\tdefault  \t2", "failed", "store-2.0.0"]);
     terminal.succeed(&CORDON.replace("cordon", "uncordon"), &[]);
@@ -49,7 +55,7 @@ fn without_wait_or_with_on_delete_a_pending_pod_fails_nothing() {
 }
 
 #[test]
-fn a_deployment_may_lack_its_max_unavailable_pods() {
+fn a_deployment_may_lack_its_max_unavailable_pods_only_in_the_legacy_wait() {
     // One pod fits on each of the three nodes, and a quarter of the replicas may be missing.
     let deployment = |replicas: u8| {
         format!(
@@ -58,8 +64,13 @@ fn a_deployment_may_lack_its_max_unavailable_pods() {
              spec: {{containers: [{{name: main, image: nginx, resources: {{requests: {{cpu: 1}}}}}}]}}}}}}}}"
         )
     };
-    with_chart(&deployment(4)).succeed("helm install web ./web --wait", &["deployed"]);
-    with_chart(&deployment(5)).fail("helm install web ./web --wait", &["context deadline exceeded"]);
+    with_chart(&deployment(4)).succeed("helm install web ./web --wait=legacy", &["deployed"]);
+    with_chart(&deployment(5)).fail("helm install web ./web --wait=legacy", &["FAILED: context deadline exceeded"]);
+    with_chart(&deployment(3)).succeed("helm install web ./web --wait", &["deployed"]);
+    with_chart(&deployment(4)).fail("helm install web ./web --wait", &["message: Available: 3/4 context deadline"]);
+    let patient = "helm install web ./web --wait --timeout 1h";
+    let said = with_chart(&deployment(4)).fail(patient, &["status: Failed, message: Progress deadline exceeded"]);
+    assert!(!said.contains("context deadline"), "{said}");
 }
 
 #[test]
@@ -71,10 +82,10 @@ fn a_claim_that_waits_for_a_pod_blocks_and_atomic_takes_it_back() {
     terminal.succeed("kubectl apply -f gp3.yaml", &[]);
     terminal.fail(
         "helm install web ./web --atomic",
-        &["has been uninstalled due to atomic being set: context deadline exceeded"],
+        &["has been uninstalled due to rollback-on-failure being set", "PVC is not Bound. phase: Pending"],
     );
     terminal.succeed("helm install web ./store-1", &[]);
-    terminal.fail("helm upgrade web ./web --atomic", &["has been rolled back due to atomic being set"]);
+    terminal.fail("helm upgrade web ./web --rollback-on-failure", &["has been rolled back due to rollback-on-failure"]);
     assert_eq!((terminal.places().len(), terminal.run.cluster().store().claims.len()), (2, 2));
 }
 
@@ -90,13 +101,13 @@ fn an_object_of_another_owner_and_a_field_that_cannot_change_are_refused() {
 }
 
 #[test]
-fn a_template_that_is_not_rendered_says_so() {
+fn a_chart_of_plain_manifests_needs_no_chart_yaml() {
     for template in ["kind: Pod\nmetadata: {name: {{ .Release.Name }}}", "{{- if true }}\nkind: Pod\n{{- end }}"] {
-        with_chart(template).fail("helm install web ./web", &["web/templates/all.yaml:", "has `{{`", "helm template"]);
+        with_chart(template).fail("helm install web ./web", &["Chart.yaml file is missing"]);
     }
     let rule = "{apiVersion: v1, kind: ConfigMap, metadata: {name: rules}, data: {text: '{{ $labels.pod }}'}}";
     with_chart(rule).succeed("helm install web ./web --set replicas=3", &["values change nothing", "deployed"]);
-    with_chart("").fail("helm install redis bitnami/redis", &["not found", "redis/templates/all.yaml"]);
+    with_chart("").fail("helm install redis bitnami/redis", &["not found", "helm pull --untar"]);
 }
 
 #[test]
@@ -131,10 +142,12 @@ fn an_upgrade_keeps_what_was_annotated_by_hand_to_be_kept() {
 }
 
 #[test]
-fn a_job_with_no_count_of_completions_is_not_waited_for() {
+fn a_job_with_no_count_of_completions_is_not_waited_for_in_the_legacy_wait() {
     let job = "{apiVersion: batch/v1, kind: Job, metadata: {name: work}, spec: {parallelism: 2, template: \
                {spec: {restartPolicy: Never, containers: [{name: main, image: nginx}]}}}}";
-    let install = "helm install work ./web --wait --wait-for-jobs --timeout 10s";
+    let install = "helm install work ./web --wait=legacy --wait-for-jobs --timeout 10s";
     with_chart(job).succeed(install, &["deployed"]);
+    with_chart(job).fail(&install.replace("=legacy", ""), &["Job in progress"]);
+    with_chart(job).succeed("helm install work ./web --wait --timeout 10s", &["deployed"]);
     with_chart(&job.replace("parallelism", "completions")).fail(install, &["context deadline exceeded"]);
 }

@@ -1,6 +1,7 @@
 //! Terraform and Helm, on the story of a node group that moves from three zones to two.
 
 mod assumptions;
+mod charts;
 mod helm;
 mod modules;
 mod terraform;

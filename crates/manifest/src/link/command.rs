@@ -17,7 +17,7 @@ const PROGRAMS: [(&str, &str); 8] = [
     ),
     ("aws", "eks ec2 help"),
     ("eksctl", "create delete get scale upgrade drain help"),
-    ("helm", "install upgrade rollback uninstall delete del un list ls status history hist test help"),
+    ("helm", "install upgrade template rollback uninstall delete del un list ls status history hist test help"),
     ("terraform", "init plan apply destroy output show taint untaint state help"),
     ("sim", "move-node fail-node fail-zone no-capacity recover use-memory load help"),
     ("cp", ""),
@@ -30,7 +30,8 @@ const SWITCHES: &str = "all all-namespaces A approve archive a atomic auto-appro
     dry-run force global-default help h ignore-daemonsets ignore-not-found input install i json list lock \
     no-cli-pager no-color no-headers no-hooks now overwrite raw reconfigure recursive R refresh refresh-only reset-values \
     reuse-values save-config server-side short q show-capacity show-kind show-labels take-ownership upgrade wait wait-for-jobs w \
-    watch enable-helm force-conflicts";
+    watch enable-helm force-conflicts debug dependency-update devel disable-openapi-validation force-replace hide-notes include-crds \
+    is-upgrade reset-then-reuse-values rollback-on-failure skip-crds skip-schema-validation skip-tests validate";
 
 /// Flags whose values are read.
 const READ: &str = "ami-type capacity-type chdir cluster cluster-ip cluster-name c config-file containers cpu cpu-percent \
@@ -40,7 +41,7 @@ const READ: &str = "ami-type capacity-type chdir cluster cluster-ip cluster-name
     override-type pod-selector port preemption-policy protocol query region r release-version replace replicas \
     requests restart revision scaling-config schedule scopes selector skip-wait-for-delete-timeout sort-by subnets \
     subresource taints target target-port timeout to-revision type types update-config update-id value var-file \
-    version volume-id volume-ids parallelism";
+    version volume-id volume-ids parallelism api-versions kube-version show-only history-max";
 
 /// What the words so far say of those to come.
 #[derive(Default)]

@@ -5,10 +5,12 @@
 
 mod build;
 mod files;
+mod helm;
 mod output;
 mod request;
 
 pub use self::build::{Build, is_followed};
 pub use self::files::{Files, Memory, Recorder, Unread, as_text, is_archive};
+pub use self::helm::{install_rank, served_by};
 pub use self::output::{At, Chart, Discovery, Environment, Fault, Object, Place, Rendered, Tool};
 pub use self::request::{Call, Job, Options, Release, SetAs, Values};

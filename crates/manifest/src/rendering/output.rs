@@ -120,6 +120,8 @@ pub struct Chart {
     pub notes: String,
     /// The values that were given, merged, without the chart's own.
     pub values: Value,
+    /// Those with the chart's own, if the release is for a cluster.
+    pub computed: Value,
 }
 
 /// What a folder holds that can be deployed.

@@ -65,7 +65,11 @@ pub struct Release {
     pub in_cluster: bool,
     /// In place of the version that Skewlab simulates.
     pub kube_version: Option<String>,
+    /// As `--api-versions` adds them.
+    pub api_versions: Vec<String>,
     pub skip_schema: bool,
+    /// In place of the chart's own values, as after `--reuse-values`.
+    pub defaults: Option<Value>,
 }
 
 impl Release {
@@ -81,7 +85,9 @@ impl Release {
             include_crds: false,
             in_cluster: false,
             kube_version: None,
+            api_versions: Vec::new(),
             skip_schema: false,
+            defaults: None,
         }
     }
 }

@@ -1,7 +1,7 @@
 //! `.Capabilities`.
 
 use skewlab_manifest::folder::join;
-use skewlab_manifest::rendering::{Fault, Options, Place, Release};
+use skewlab_manifest::rendering::{Fault, Place, Release};
 
 use super::chart::Chart;
 use crate::template::{ListType, Value, Version, satisfies};
@@ -63,7 +63,7 @@ const SERVED: [(&str, &str); 22] = [
 
 /// # Errors
 /// The chart does not take this version of Kubernetes.
-pub(super) fn of(release: &Release, options: &Options, chart: &Chart) -> Result<Value, Fault> {
+pub(super) fn of(release: &Release, added: impl Iterator<Item = String>, chart: &Chart) -> Result<Value, Fault> {
     let mut versions = Vec::new();
     if release.in_cluster {
         for (version, kinds) in SERVED {
@@ -73,7 +73,7 @@ pub(super) fn of(release: &Release, options: &Options, chart: &Chart) -> Result<
     } else {
         versions.extend(KNOWN_TO_HELM.split(' ').map(Value::from));
     }
-    versions.extend(options.api_versions.iter().map(|version| Value::from(version.as_str())));
+    versions.extend(added.map(Value::from));
 
     let helm = [("Version", "v4.2.0"), ("GitCommit", ""), ("GitTreeState", "clean"), ("GoVersion", "go1.26.3")];
     let fields = vec![

@@ -2,19 +2,11 @@
 
 use serde_json::Value as Json;
 use skewlab_manifest::printed;
-use skewlab_manifest::rendering::{Fault, Object, Place};
+use skewlab_manifest::rendering::{Fault, Object, Place, install_rank};
 
 use super::chart::File;
 use super::places::Placer;
 use crate::template::{Finder, Machine, Meter, Value};
-
-/// Other kinds follow, by name.
-const INSTALL_ORDER: &str = "PriorityClass Namespace NetworkPolicy ResourceQuota LimitRange PodSecurityPolicy \
-    PodDisruptionBudget ServiceAccount Secret SecretList ConfigMap StorageClass PersistentVolume PersistentVolumeClaim \
-    CustomResourceDefinition ClusterRole ClusterRoleList ClusterRoleBinding ClusterRoleBindingList Role RoleList \
-    RoleBinding RoleBindingList Service DaemonSet Pod ReplicationController ReplicaSet Deployment \
-    HorizontalPodAutoscaler StatefulSet Job CronJob IngressClass Ingress APIService MutatingWebhookConfiguration \
-    ValidatingWebhookConfiguration";
 
 /// Helm drops a hook that names any other.
 const HOOKS: &str = "pre-install post-install pre-delete post-delete pre-upgrade post-upgrade pre-rollback \
@@ -22,28 +14,26 @@ const HOOKS: &str = "pre-install post-install pre-delete post-delete pre-upgrade
 
 pub(super) struct Splitter<'s> {
     machine: &'s Machine,
-    placer: Placer,
     /// Bytes so far.
     size: usize,
-    crds: Vec<Object>,
-    objects: Vec<Object>,
+    pub objects: Vec<Object>,
 }
 
 impl<'s> Splitter<'s> {
-    pub fn new(machine: &'s Machine, placer: Placer) -> Self {
-        Self { machine, placer, size: 0, crds: Vec::new(), objects: Vec::new() }
+    pub fn new(machine: &'s Machine) -> Self {
+        Self { machine, size: 0, objects: Vec::new() }
     }
 
     /// A file of `crds/`, which is no template.
     pub fn add_crds(&mut self, name: &str, file: &File, text: &str) -> Result<(), Fault> {
         for (first, document) in documents(text) {
             let object = self.object(name, document, &|line| Place::line(&file.path, first + line + 1, 1))?;
-            self.crds.extend(object);
+            self.objects.extend(object);
         }
         Ok(())
     }
 
-    pub fn add(&mut self, name: &str, file: &File, output: &Value) -> Result<(), Fault> {
+    pub fn add(&mut self, name: &str, file: &File, output: &Value, placer: &Placer) -> Result<(), Fault> {
         let (text, machine) = (output.as_str().unwrap_or_default(), self.machine);
         let finder = Finder::new(&machine.settings, text, output.marks(), &machine.meter)?;
         for (first, document) in documents(text) {
@@ -54,7 +44,7 @@ impl<'s> Splitter<'s> {
             let Some(mut object) = self.object(name, document, &writer)? else { continue };
             if object.value["kind"] != "CustomResourceDefinition" {
                 let lines = printed::lines(document);
-                self.placer.place(&mut object, &lines, first, &finder, &machine.settings, &writer);
+                placer.place(&mut object, &lines, first, &finder, &machine.settings, &writer);
             }
             let is_known = |hook: &str| HOOKS.split(' ').any(|known| known.eq_ignore_ascii_case(hook.trim()));
             if hook(&object).is_none_or(|hooks| hooks.split(',').all(is_known)) {
@@ -68,7 +58,9 @@ impl<'s> Splitter<'s> {
     fn object(&mut self, name: &str, document: &str, writer: &dyn Fn(usize) -> Place) -> Result<Option<Object>, Fault> {
         self.size += document.len();
         Meter::fits(self.size)?;
-        self.machine.meter.spend(document.len() / 16)?;
+        // Each value gets a place too.
+        self.machine.meter.parsing(document, 8)?;
+        self.machine.meter.spend(64)?;
         let text = format!("{document}\n");
         let value = printed::value(&text).map_err(|error| {
             let (line, problem) = (error.line + 1, error.problem);
@@ -91,15 +83,13 @@ impl<'s> Splitter<'s> {
         Ok((!value.is_null()).then(|| Object { text, ..Object::new(value, place) }))
     }
 
-    /// The CRDs, then the rest, and then the hooks.
-    pub fn finish(mut self) -> Vec<Object> {
+    /// By kind, with the hooks last.
+    pub fn in_order(mut self) -> Vec<Object> {
         self.objects.sort_by_cached_key(|object| {
             let kind = object.value["kind"].as_str().unwrap_or_default();
-            let rank = INSTALL_ORDER.split(' ').position(|known| known == kind);
-            (hook(object).is_some(), rank.unwrap_or(usize::MAX), kind.to_owned())
+            (hook(object).is_some(), install_rank(kind), kind.to_owned())
         });
-        self.crds.append(&mut self.objects);
-        self.crds
+        self.objects
     }
 }
 

@@ -14,7 +14,7 @@ mod values;
 
 use std::cmp::Reverse;
 
-use skewlab_manifest::rendering::{self, Fault, Files, Options, Place, Release, Rendered};
+use skewlab_manifest::rendering::{self, Fault, Files, Options, Place, Release, Rendered, served_by};
 
 use self::chart::{Chart, File};
 use self::load::Loader;
@@ -33,6 +33,10 @@ pub(crate) fn render(files: &dyn Files, release: &Release, options: &Options) ->
     let mut chart = loader.top(&release.chart)?;
     let missing = loader.missing;
     let given = values::given(files, &release.values, &mut machine)?;
+
+    if let Some(defaults) = &release.defaults {
+        chart.values = Value::unmarked(defaults).as_map().cloned().unwrap_or_default();
+    }
 
     let mut rendered = Rendered::default();
     dependencies::resolve(&mut chart, &given, &machine.meter)?;
@@ -91,8 +95,16 @@ impl Job<'_> {
         if !release.skip_schema {
             rendered.warnings.extend(schema::check(chart, &values, machine)?);
         }
-        let shared =
-            [("Release", self.release_value()), ("Capabilities", capabilities::of(release, self.options, chart)?)];
+        let computed = if release.in_cluster { json_of(&values, machine)? } else { serde_json::Value::Null };
+        // A cluster has the chart's CRDs before anything is rendered for it.
+        let mut splitter = Splitter::new(machine);
+        if release.include_crds {
+            self.crds(chart, &chart.metadata.name, &mut splitter)?;
+        }
+        rendered.objects = splitter.objects;
+        let crds = rendered.objects.iter().filter(|_| release.in_cluster).flat_map(|crd| served_by(&crd.value));
+        let added = self.options.api_versions.iter().chain(&release.api_versions).cloned().chain(crds);
+        let shared = [("Release", self.release_value()), ("Capabilities", capabilities::of(release, added, chart)?)];
         let mut templates = Vec::new();
         self.scope(chart, &chart.metadata.name, &values, &shared, &mut templates)?;
 
@@ -123,17 +135,15 @@ impl Job<'_> {
             version: chart.metadata.version.clone(),
             app_version: chart.metadata.text("appVersion"),
             notes: notes.unwrap_or_default().into(),
-            values: Value::from(self.given.clone()).to_json(),
+            values: json_of(self.given, machine)?,
+            computed,
         });
 
-        let mut splitter = Splitter::new(machine, placer);
-        if release.include_crds {
-            self.crds(chart, &chart.metadata.name, &mut splitter)?;
-        }
+        let mut splitter = Splitter::new(machine);
         for (name, file, text) in outputs.iter().filter(|(name, ..)| !name.ends_with(NOTES)) {
-            splitter.add(name, file, text)?;
+            splitter.add(name, file, text, &placer)?;
         }
-        rendered.objects = splitter.finish();
+        rendered.objects.extend(splitter.in_order());
         Ok(())
     }
 
@@ -186,6 +196,12 @@ impl Job<'_> {
         let mut subcharts = chart.subcharts.iter();
         subcharts.try_for_each(|inner| self.crds(inner, &format!("{name}/charts/{}", inner.metadata.name), splitter))
     }
+}
+
+fn json_of(values: &Map, machine: &Machine) -> Result<serde_json::Value, Fault> {
+    let values = Value::from(values.clone());
+    machine.meter.weigh(&values)?;
+    Ok(values.to_json())
 }
 
 fn start_of(path: &str) -> Place {

@@ -13,7 +13,7 @@ use serde_json::{Map as Entries, Value as Json};
 use skewlab_manifest::rendering::{Fault, Place};
 
 use super::chart::Chart;
-use super::start_of;
+use super::{json_of, start_of};
 use crate::template::{Machine, Map, Meter, Outcome, Value, regex};
 
 /// Returns a warning for each schema that refers to one elsewhere.
@@ -42,15 +42,14 @@ impl Report {
             let root: Json = serde_json::from_str(text).map_err(|error| {
                 Fault::new(format!("unable to validate schema: {error}")).at(Place::line(path, error.line().max(1), 1))
             })?;
-            let values = Value::from(values.clone());
-            machine.meter.weigh(&values)?;
+            let json = json_of(values, machine)?;
             let mut checker = Checker::new(&root, &machine.meter);
-            let misses = checker
-                .misses(&root, &values.to_json(), "")
-                .map_err(|failure| Fault::from(failure).at(start_of(path)))?;
+            let misses = checker.misses(&root, &json, "").map_err(|failure| Fault::from(failure).at(start_of(path)))?;
             if let Some((pointer, _)) = misses.first() {
                 _ = write!(self.text, "\n{}:", chart.metadata.name);
-                self.place.get_or_insert_with(|| place_of(values, pointer, machine).unwrap_or_else(|| start_of(path)));
+                self.place.get_or_insert_with(|| {
+                    place_of(values.clone().into(), pointer, machine).unwrap_or_else(|| start_of(path))
+                });
             }
             misses.iter().for_each(|(pointer, complaint)| _ = write!(self.text, "\n- at '{pointer}': {complaint}"));
             self.warnings.extend(checker.elsewhere.first().map(|address| {

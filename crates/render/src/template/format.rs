@@ -105,7 +105,7 @@ pub(super) fn printf(format: &str, values: &[Value], meter: &Meter) -> Outcome<S
             None => _ = write!(text, "%!{}(MISSING)", spec.verb),
             Some(value) => {
                 let padding = spec.width + spec.precision.unwrap_or(0);
-                Meter::fits(text.len().saturating_add(meter.weigh(value)?.saturating_mul(1 + padding / 8)))?;
+                Meter::fits(text.len().saturating_add(meter.weigh(value)?.saturating_mul(1 + padding / 2)))?;
                 spec.value(value, &mut text);
                 reader.next += 1;
             }

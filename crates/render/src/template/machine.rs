@@ -14,6 +14,7 @@ use super::failure::{Failure, Outcome};
 use super::format::quote;
 use super::meter::Meter;
 use super::parse::{Trees, parse};
+use super::patterns;
 use super::run::{Output, run};
 use super::trace::{self, Mark, Settings, Source};
 use super::tree::{File, Tree};
@@ -167,12 +168,12 @@ impl Machine {
 
     /// Compiles a pattern, and pays for a search of `text` with it.
     pub(super) fn regex(&mut self, pattern: &str, text: &str) -> Outcome<Rc<Regex>> {
-        self.meter.spend(text.len().saturating_mul(pattern.len() + 16) / 128)?;
+        self.meter.spend(text.len().saturating_mul(patterns::states(pattern)) / 64)?;
         if let Some(regex) = self.regexes.get(pattern) {
             return Ok(regex.clone());
         }
         self.meter.spend(1000 + pattern.len())?;
-        let regex = Rc::new(super::patterns::regex(pattern)?);
+        let regex = Rc::new(patterns::regex(pattern)?);
         self.regexes.insert(pattern.into(), regex.clone());
         Ok(regex)
     }

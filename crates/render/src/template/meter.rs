@@ -30,6 +30,12 @@ impl Meter {
         self.spend(bytes / BYTES_A_STEP)
     }
 
+    /// Pays for reading YAML or JSON, with so many steps for each value that it may hold.
+    pub fn parsing(&self, text: &str, steps_a_value: usize) -> Outcome<()> {
+        let values = text.bytes().filter(|byte| b"\n,[{".contains(byte)).count() + text.matches("- ").count();
+        self.spend(text.len() / 16 + values.saturating_mul(steps_a_value))
+    }
+
     pub fn fits(bytes: usize) -> Outcome<()> {
         if bytes <= RENDER_OUTPUT {
             return Ok(());
@@ -44,9 +50,9 @@ impl Meter {
 
     fn weigh_at(&self, value: &Value, depth: usize) -> Outcome<usize> {
         Self::check_nesting(depth)?;
-        self.spend(1)?;
+        self.spend(1 + value.marks().len() / 4)?;
         let add = |sum: usize, key: &str, inner: &Value| {
-            Ok(sum.saturating_add(self.weigh_at(inner, depth + 1)?).saturating_add(key.len() + 2 * depth))
+            Ok(sum.saturating_add(self.weigh_at(inner, depth + 1)?).saturating_add(key.len() + 2 * (depth + 1)))
         };
         match &value.data {
             Data::Str(text) | Data::Bytes(text) => Ok(text.len()),

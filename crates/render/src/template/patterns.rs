@@ -16,6 +16,13 @@ pub(crate) fn regex(pattern: &str) -> Outcome<Regex> {
     })
 }
 
+/// At most about how many states a pattern has, each of which a search may visit for every character.
+pub(super) fn states(pattern: &str) -> usize {
+    let counts = pattern.split('{').skip(1).filter_map(|after| Some(after.split_once('}')?.0));
+    let counts = counts.filter_map(|counts| counts.split(',').filter_map(|count| count.parse::<usize>().ok()).max());
+    counts.fold(pattern.len() + 8, |states, count| states.saturating_mul(count.max(1))).min(LARGEST / 32)
+}
+
 /// Go takes a brace that repeats nothing, `[`, `&&` and `--` in a class, and `\<` as themselves.
 fn translate(pattern: &str) -> Outcome<String> {
     let (mut out, mut rest) = (String::new(), pattern);

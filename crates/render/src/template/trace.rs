@@ -14,6 +14,9 @@ use super::value::Value;
 
 pub(super) type Marks = Option<Rc<[Mark]>>;
 
+/// So many equal settings are looked at for one field.
+const MOST_RIVALS: usize = 32;
+
 /// Says something of `lines` lines of a text, from `line` on. Lines count from 0.
 #[derive(Clone, Copy)]
 pub(crate) struct Mark {
@@ -160,7 +163,7 @@ pub(crate) struct Finder<'s> {
     settings: &'s Settings,
     /// The file and the line that wrote each line.
     writers: Vec<Option<(u32, u32)>>,
-    /// By the setting's text.
+    /// By the setting's text, and in the order of their lines.
     straight: BTreeMap<&'s str, Vec<(Range<usize>, Straight)>>,
 }
 
@@ -181,6 +184,7 @@ impl<'s> Finder<'s> {
                 }
             }
         }
+        finder.straight.values_mut().for_each(|equal| equal.sort_by_key(|(lines, _)| lines.start));
         Ok(finder)
     }
 
@@ -196,7 +200,8 @@ impl<'s> Finder<'s> {
     /// The setting that a field on these lines holds straight. Of equal ones, that whose path ends most like the field's.
     pub fn straight(&self, lines: &Range<usize>, path: &[Segment], leaf: &Json) -> Option<Straight> {
         let equal = self.straight.get(text_of(leaf).as_str())?;
-        let here = equal.iter().filter(|(marked, _)| marked.start < lines.end && lines.start < marked.end);
+        let begun = &equal[..equal.partition_point(|(marked, _)| marked.start < lines.end)];
+        let here = begun.iter().rev().take(MOST_RIVALS).filter(|(marked, _)| lines.start < marked.end);
         let likeness = |straight: &Straight| {
             let theirs = &self.settings.get(straight.setting).path;
             theirs.iter().rev().zip(path.iter().rev()).take_while(|(a, b)| a == b).count()

@@ -34,6 +34,8 @@ fn a_runaway_template_is_refused() {
         ("{{ range 1000000000 }}{{ end }}".into(), "steps"),
         ("{{ range until 9999 }}{{ range 9999 }}{{ end }}{{ end }}".into(), "steps"),
         ("{{ seq 9223372036854775807 }}".into(), "steps"),
+        (r#"{{ regexMatch "(a{100}){100}b" (repeat 1000000 "a") }}"#.into(), "steps"),
+        (r#"a: [{{ repeat 2000000 "1," }}]"#.into(), "steps"),
         (format!("{doubled}{{{{ toYaml $l }}}}"), "steps"),
         (r#"{{ repeat 1000000000 "ab" }}"#.into(), "output limit"),
         (r#"{{ indent 1000000000 "a" }}"#.into(), "output limit"),

@@ -2,16 +2,16 @@
 
 mod node_group;
 mod release;
+mod release_values;
 mod storage_class;
 
 use std::time::Duration;
 
-use skewlab_manifest::folder::Files;
 use skewlab_phrase::{Phrase, phrase};
 use skewlab_sim::Cluster;
 use skewlab_terraform::{Configuration, Done, Error, Kind, Providers, Reader, Request, Value};
 
-use crate::deploy::Releases;
+use crate::{deploy::Releases, helm::Shelf};
 
 const ACCOUNT: &str = "123456789012";
 
@@ -31,7 +31,7 @@ fn text(value: &Value) -> String {
 pub(super) struct World<'a> {
     cluster: &'a mut Cluster,
     releases: &'a mut Releases,
-    files: &'a Files,
+    shelf: Shelf<'a>,
     /// The root module's, from which a chart's path starts.
     folder: &'a str,
     uses_helm_provider_2: bool,
@@ -41,11 +41,11 @@ impl<'a> World<'a> {
     pub fn new(
         cluster: &'a mut Cluster,
         releases: &'a mut Releases,
-        files: &'a Files,
+        shelf: Shelf<'a>,
         folder: &'a str,
         config: &Configuration,
     ) -> Self {
-        Self { cluster, releases, files, folder, uses_helm_provider_2: config.uses_helm_provider_2() }
+        Self { cluster, releases, shelf, folder, uses_helm_provider_2: config.uses_helm_provider_2() }
     }
 
     fn assume(&mut self, sentence: Phrase) {

@@ -3,14 +3,19 @@
 use std::time::Duration;
 
 use skewlab_api::Key;
+use skewlab_manifest::rendering::{Fault, Release};
 use skewlab_phrase::phrase;
 use skewlab_sim::Cluster;
 use skewlab_terraform::{Done, Error, Request, Value};
 
-use super::{Job, World, at_once, text};
+use super::{
+    Job, World, at_once,
+    release_values::{given, placing},
+    text,
+};
 use crate::{
     deploy::Releases,
-    helm::{Chart, Operation, Settings},
+    helm::{Chart, Operation, Reuse, Settings, Shelf, Wait},
 };
 
 fn key_of(attributes: &Value) -> Key {
@@ -43,34 +48,82 @@ pub(super) fn read(releases: &Releases, attributes: &Value) -> Option<Value> {
 }
 
 /// `None` for a chart that is only in a repository.
-fn chart(world: &World, arguments: &Value) -> Result<Option<Chart>, Error> {
+fn find(world: &World, arguments: &Value) -> Result<Option<String>, Error> {
     let path = text(&arguments["chart"]);
-    let read = match Chart::find(world.files, world.folder, &path) {
-        Some(folder) => Chart::read(world.files, &folder, &key_of(arguments)).map(Some),
+    match world.shelf.find(world.folder, &path) {
         None if path.starts_with('.') => {
-            Err(format!("path {path:?} not found. {}", Chart::how_to_supply(&path).english()))
+            Err(unloadable(format!("path {path:?} not found. {}", Shelf::how_to_supply(&path).english())))
         }
-        None => Ok(None),
-    };
-    read.map_err(|why| Error::new("Error loading chart", why))
+        found => Ok(found),
+    }
+}
+
+fn unloadable(why: String) -> Error {
+    Error::new("Error loading chart", why)
 }
 
 /// A folder's chart has the version in its Chart.yaml. Terraform sees no other change to the folder.
 pub(super) fn prepare(world: &World, arguments: &mut Value) -> Result<(), Error> {
     if arguments["chart"].text().is_some()
-        && let Some(chart) = chart(world, arguments)?.filter(|_| arguments["version"].is_null())
+        && let Some(path) = find(world, arguments)?.filter(|_| arguments["version"].is_null())
+        && let Some(version) = world.shelf.version(&path).map_err(unloadable)?
     {
-        arguments.insert("version", chart.version);
+        arguments.insert("version", version);
     }
     Ok(())
 }
 
+/// Renders the chart at `path`, as the next revision if it `upgrades`.
+fn chart(world: &mut World, attributes: &Value, path: String, upgrades: bool) -> Result<Chart, String> {
+    let key = key_of(attributes);
+    let reuse = match (is_on(attributes, "reset_values"), is_on(attributes, "reuse_values")) {
+        (true, _) => Reuse::Nothing,
+        (_, true) => Reuse::All,
+        _ => Reuse::IfNoneGiven,
+    };
+    let mut render = |values| {
+        let (name, namespace, include_crds) =
+            (key.name.to_string(), key.namespace.to_string(), !is_on(attributes, "skip_crds"));
+        let mut release = Release { name, namespace, values, include_crds, in_cluster: true, ..Release::of(&path) };
+        let earlier = world.releases.get(&key).filter(|_| upgrades);
+        if let Some((current, count)) = earlier.and_then(|it| Some((it.current()?, it.revisions.len()))) {
+            reuse.carry_over(current, count, &mut release);
+        }
+        world.shelf.chart(world.cluster, &release)
+    };
+    let values = given(attributes, "unknown")?;
+    let mut chart = render(values.values)?;
+    if chart.about.values.is_null() {
+        return Ok(chart);
+    }
+    // A stand-in does no harm if another one leaves the pods as they are.
+    let is_harmless = values.replaced.is_empty()
+        || ["other", "3"].into_iter().all(|stand_in| {
+            // What needs a string may refuse a number, and that says nothing.
+            let other = given(attributes, stand_in).and_then(|other| render(other.values));
+            other.ok().is_none_or(|other| placing(&other.objects) == placing(&chart.objects))
+        });
+    let release = &key.name;
+    let (harmless, harmful) = if is_harmless { (values.replaced, Vec::new()) } else { (Vec::new(), values.replaced) };
+    chart.notes.extend(harmless.iter().map(|it| phrase!("assumed-helm-stand-in", release = release, origin = it)));
+    let unknown = harmful.iter().chain(&values.omitted);
+    chart.notes.extend(unknown.map(|it| phrase!("assumed-helm-unknown", release = release, origin = it)));
+    let lacks = |fault: &Fault| phrase!("assumed-helm-dependency", release = release, problem = &fault.message);
+    chart.notes.extend(Vec::from_iter(chart.missing.iter().map(lacks)));
+    Ok(chart)
+}
+
 fn settings(attributes: &Value) -> Settings {
+    let atomic = is_on(attributes, "atomic");
     Settings {
-        wait: is_on(attributes, "wait"),
+        is_helm_4: false,
+        wait: if atomic || is_on(attributes, "wait") { Wait::Legacy } else { Wait::ForHooks },
         wait_for_jobs: is_on(attributes, "wait_for_jobs"),
         timeout: Duration::from_secs(attributes["timeout"].whole().unwrap_or_default().unsigned_abs()),
-        atomic: is_on(attributes, "atomic"),
+        atomic,
+        cleans_up: is_on(attributes, "cleanup_on_fail"),
+        replaces: is_on(attributes, "force_update"),
+        // Despite its name, that is what it does.
         no_hooks: is_on(attributes, "disable_webhooks"),
         take_ownership: is_on(attributes, "take_ownership"),
     }
@@ -91,19 +144,6 @@ pub(super) fn start(world: &mut World, request: &Request) -> Result<Job, Error> 
         return Ok(uninstall(world.cluster, world.releases, request.before.unwrap_or(&Value::Null)));
     };
     let (key, path) = (key_of(&after), text(&after["chart"]));
-    let mut chart = chart(world, &after)?.unwrap_or_else(|| {
-        let note = phrase!("assumed-no-chart", path = &path, remedy = Chart::how_to_supply(&path));
-        Chart { name: path.clone(), notes: vec![note], ..Chart::default() }
-    });
-    chart.version = after["version"].text().unwrap_or(chart.version);
-    if !chart.objects.is_empty()
-        && ["values", "set", "set_list", "set_sensitive"].iter().any(|name| !after[name].is_null())
-    {
-        chart.notes.push(phrase!("assumed-helm-values"));
-    }
-    let mut warnings: Vec<_> =
-        chart.notes.iter().map(|note| Error::new("What Skewlab assumed", note.english())).collect();
-
     let (is_new, is_version_2) = (request.before.is_none(), world.uses_helm_provider_2);
     let refused = move |why: String| match (is_version_2, is_new) {
         (true, _) => Error::new(why, ""),
@@ -113,7 +153,21 @@ pub(super) fn start(world: &mut World, request: &Request) -> Result<Job, Error> 
     let has_failed = read(world.releases, &after).map(|live| live["status"] == "failed".into());
     let takes_over =
         has_failed.is_some_and(|has_failed| is_on(&after, "upgrade_install") || has_failed && is_on(&after, "replace"));
-    let begin = if is_new && !takes_over { Operation::install } else { Operation::upgrade };
+    let upgrades = !is_new || takes_over;
+    let mut chart = match find(world, &after)? {
+        Some(found) => chart(world, &after, found, upgrades).map_err(refused)?,
+        None => {
+            let note = phrase!("assumed-no-chart", path = &path, remedy = Shelf::how_to_supply(&path));
+            let mut chart = Chart { notes: vec![note], ..Chart::default() };
+            chart.about.name = path;
+            chart
+        }
+    };
+    chart.about.version = after["version"].text().unwrap_or(chart.about.version);
+    let mut warnings: Vec<_> =
+        chart.notes.iter().map(|note| Error::new("What Skewlab assumed", note.english())).collect();
+
+    let begin = if upgrades { Operation::upgrade } else { Operation::install };
     let mut operation = begin(world.cluster, world.releases, &key, chart, settings(&after)).map_err(refused)?;
     Ok(Box::new(move |cluster, releases| {
         let (outcome, live) = (operation.poll(cluster, releases)?, read(releases, &after));

@@ -87,7 +87,7 @@ type Read = Result<Value, String>;
 
 fn read_yaml(machine: &Machine, source: &Value) -> Outcome<Read> {
     let text = source.as_str().unwrap_or_default();
-    machine.meter.spend(text.len() / 4)?;
+    machine.meter.parsing(text, 4)?;
     match printed::value(text) {
         Ok(json) => marked(machine, source, &json).map(Ok),
         Err(misread) if misread.problem.contains("limit") => Err(Failure::limit(misread.problem)),
@@ -99,7 +99,7 @@ fn read_yaml(machine: &Machine, source: &Value) -> Outcome<Read> {
 
 fn read_json(machine: &Machine, source: &Value) -> Outcome<Read> {
     let text = source.as_str().unwrap_or_default();
-    machine.meter.spend(text.len() / 4)?;
+    machine.meter.parsing(text, 4)?;
     match serde_json::from_str(text) {
         Ok(json) => marked(machine, source, &json).map(Ok),
         Err(error) if error.is_eof() => Ok(Err("unexpected end of JSON input".into())),
@@ -119,6 +119,8 @@ fn marked(machine: &Machine, source: &Value, json: &Json) -> Outcome<Value> {
     let text = source.as_str().unwrap_or_default();
     let finder = Finder::new(&machine.settings, text, source.marks(), &machine.meter)?;
     let lines = if text.contains('\n') { printed::lines(text) } else { Lines { range: 0..1, inside: Vec::new() } };
+    // Each leaf looks through its siblings.
+    machine.meter.spend(lines.range.len().saturating_pow(2) / 1024)?;
     Ok(Value::from_json(json, &mut Vec::new(), &mut |path, leaf| {
         finder.straight(&lines_at(&lines, path), path, leaf).and_then(|straight| straight.marks_of(leaf))
     }))

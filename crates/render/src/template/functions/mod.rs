@@ -209,7 +209,9 @@ impl Function {
     }
 
     pub fn call(&self, machine: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
-        machine.meter.spend(1 + arguments.len())?;
+        // Any function may scan a string, which is quick.
+        let scans = arguments.iter().map(|argument| 1 + argument.as_str().map_or(0, str::len) / 512);
+        machine.meter.spend(1 + scans.sum::<usize>())?;
         if self.flow == Flow::Own {
             return (self.body)(machine, arguments);
         }

@@ -18,7 +18,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         Ok(text.into())
     }),
     function("fromToml", &[Str], Derives, |m, a| {
-        m.meter.spend(a.str(0).len() / 4)?;
+        m.meter.parsing(a.str(0), 4)?;
         let read = ::toml::from_str(a.str(0)).map_err(|error| format!("toml: {}", error.message()));
         Ok(encodings::as_map(read.map(|table| from_toml(&table)), ""))
     }),
