@@ -69,8 +69,9 @@ impl Run {
             Start::new(&manifests, StartOptions { seed, frozen, with_starter: needs_starter(&manifests) });
         let began = cluster.store().log().first().map_or(cluster.now(), |change| change.time);
         let diagnostics = without_errors([diagnostics, more].concat())?;
-        let mut run =
-            Self { manifests, cluster, tools: Tools::default(), steps, played: Vec::new(), diagnostics, starter, seed };
+        let charts = manifests.deploy().map(|deploy| deploy.charts.clone()).unwrap_or_default();
+        let tools = Tools { charts: charts.into(), ..Tools::default() };
+        let mut run = Self { manifests, cluster, tools, steps, played: Vec::new(), diagnostics, starter, seed };
         run.record(String::new(), Output::default(), began, None)?;
         Ok(run)
     }

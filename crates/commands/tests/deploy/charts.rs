@@ -1,5 +1,8 @@
 //! Charts that are rendered in a step, by `helm` and by Terraform.
 
+use skewlab_commands::Run;
+use skewlab_manifest::read_text;
+
 use crate::Terminal;
 
 const GROUP: &str = "{apiVersion: skewlab/v1, kind: NodeGroup, metadata: {name: general}, \
@@ -106,6 +109,17 @@ fn a_step_fails_with_the_templates_file_and_line() {
     ] {
         with_chart(&[(name, text)]).fail("helm install web ./web", &parts);
     }
+}
+
+#[test]
+fn a_repositorys_chart_is_supplied_by_name() {
+    let scenario = serde_json::json!({"apiVersion": "skewlab/v1", "kind": "Scenario", "metadata": {"name": "supplied"}, "spec": {
+        "deploy": {"charts": {"web": "pulled"}},
+        "steps": ["helm install web acme/web --version 1.0.0 --set replicas=2,tag=a"],
+        "files": {"pulled/Chart.yaml": "{name: web, version: 1.0.0}", "pulled/templates/a.yaml": DEPLOYMENT},
+    }});
+    let run = Run::play(read_text(&format!("{GROUP}\n---\n{scenario}")), None).unwrap();
+    assert_eq!(run.cluster().store().pods.len(), 2, "{}", run.played().last().unwrap().output.text);
 }
 
 fn release(arguments: &str) -> Terminal {
