@@ -30,7 +30,7 @@ RETRIES = 24
 RANDOM = "(random)"
 
 # Go takes a scalar with a tag that it does not know for a string.
-Loader.add_constructor(None, Loader.construct_yaml_str)
+Loader.add_constructor(None, Loader.construct_yaml_str)  # type: ignore[type-var, arg-type]
 
 
 @dataclass
@@ -130,7 +130,8 @@ class Judge:
 
     def judge(self, case: Case) -> None:
         real = self.real(case, 0)
-        ours = run([self.skewlab, str(case.chart), *(part for flag in case.flags for part in flag.split("=", 1))], self.work)
+        flags = [part for flag in case.flags for part in flag.split("=", 1)]
+        ours = run([self.skewlab, str(case.chart), *flags], self.work)
         if ours.code not in (0, 1):
             self.tally.differs(f"{case.name}: crashed: {ours.stderr[:300]}")
         elif real.code and ours.code:

@@ -49,8 +49,8 @@ pub(crate) enum Reuse {
 }
 
 impl Shelf<'_> {
-    /// The folder or archive at `path`. A repository's chart, such as `bitnami/thanos`, may also be supplied by name, or
-    /// lie in `thanos` or `charts/thanos`, or be there as `helm pull` leaves it.
+    /// The folder or archive at `path`. A repository's chart, such as `bitnami/thanos`, may also be supplied by name,
+    /// or lie in `thanos` or `charts/thanos`, or be there as `helm pull` leaves it.
     pub fn find(self, from: &str, path: &str) -> Option<String> {
         let is_there = |place: &String| {
             folder::under(self.files, place).next().is_some()

@@ -47,11 +47,8 @@ pub(crate) fn render(files: &dyn Files, release: &Release, options: &Options) ->
     let job = Job { files, release, options, chart: &chart, given: &given };
     match job.render(&mut machine, &mut rendered) {
         Ok(()) => Ok(rendered),
-        // A template cannot do without a library that it calls, and Helm names the library.
-        Err(fault) if fault.message.contains("no template") || fault.message.ends_with("not defined") => {
-            Err(rendered.unrendered.into_iter().next().unwrap_or(fault))
-        }
-        Err(fault) => Err(fault),
+        // Templates lean on a subchart's values and definitions, so its absence is the likelier cause.
+        Err(fault) => Err(rendered.unrendered.into_iter().next().unwrap_or(fault)),
     }
 }
 

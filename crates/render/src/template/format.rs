@@ -60,8 +60,8 @@ pub(super) fn print(values: &[Value]) -> String {
 }
 
 pub(super) fn is_printable(c: char) -> bool {
-    let is_invisible = matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}')
-        || matches!(c, '\u{e000}'..='\u{f8ff}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}' | '\u{e0000}'..);
+    let is_invisible = matches!(u32::from(c), 0xad | 0x200b..=0x200f | 0x202a..=0x202e | 0x2060..=0x206f)
+        || matches!(u32::from(c), 0xe000..=0xf8ff | 0xfeff | 0xfffe | 0xffff | 0xe0000..);
     c == ' ' || !(c.is_control() || c.is_whitespace() || is_invisible)
 }
 

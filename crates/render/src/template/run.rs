@@ -258,8 +258,9 @@ impl Frame<'_> {
                 return self.call((name, function), None, (*span, whole), given, dot);
             }
             _ if fields.is_empty() && given.count() > 0 => {
-                let text = span.of(&self.tree.file.text);
-                return Err(self.error(*span, format_args!("can't give argument to non-function {text}")));
+                let (blamed, named) = if let Term::Group(inner) = term { (whole, inner.span) } else { (*span, *span) };
+                let text = named.of(&self.tree.file.text);
+                return Err(self.error(blamed, format_args!("can't give argument to non-function {text}")));
             }
             Term::Function(name, function) => {
                 self.call((name, function), None, (*span, *span), Given::default(), dot)?

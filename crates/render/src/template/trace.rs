@@ -197,7 +197,7 @@ impl<'s> Finder<'s> {
         *self.writers.get(line)?
     }
 
-    /// The setting that a field on these lines holds straight. Of equal ones, that whose path ends most like the field's.
+    /// The setting that a field on these lines holds straight. Of equal ones, that with the likest path.
     pub fn straight(&self, lines: &Range<usize>, path: &[Segment], leaf: &Json) -> Option<Straight> {
         let equal = self.straight.get(text_of(leaf).as_str())?;
         let begun = &equal[..equal.partition_point(|(marked, _)| marked.start < lines.end)];

@@ -96,6 +96,9 @@ fn a_missing_dependency_is_named_until_it_is_supplied() {
     let lacking = render_with(&files, with(vec![]), &Options::default()).unwrap();
     assert_eq!(seen(&lacking), json!({"near": null}));
     assert_eq!(lacking.unrendered[0].message, "found in Chart.yaml, but missing in charts/ directory: db");
+    let mut leaning = files.clone();
+    leaning.0.insert("web/templates/a.yaml".into(), b"port: {{ .Values.db.port }}"[..].into());
+    assert_eq!(render_with(&leaning, with(vec![]), &Options::default()).unwrap_err(), lacking.unrendered[0]);
     let off = render_with(&files, with(vec![set("db.enabled=false")]), &Options::default()).unwrap();
     assert_eq!((off.unrendered.len(), off.warnings.len()), (0, 1));
     let options = Options { charts: [("db".into(), "pulled".into())].into(), ..Options::default() };

@@ -1,6 +1,6 @@
 //! Random values, keys and certificates, all drawn from the seed.
 //!
-//! Keys, certificates and bcrypt hashes have the real ones' form and are of no use as such: no pod's place hangs on them.
+//! Keys, certificates and bcrypt hashes have the real ones' form and are of no use as such. They move no pod.
 
 use aes::cipher::{BlockDecryptMut, BlockEncryptMut, KeyIvInit, block_padding::Pkcs7};
 use data_encoding::{BASE64, HEXLOWER};
