@@ -65,7 +65,7 @@ impl Shelf<'_> {
             versions.any(|version| version.trim_start_matches('v').starts_with(|c: char| c.is_ascii_digit()))
         };
         let pulled = self.files.keys().map(|file| folder::join("", file)).filter(is_pulled);
-        let supplied = self.supplied.get(name).map(|place| folder::join("", place));
+        let supplied = self.supplied.get(name).cloned();
         supplied.into_iter().chain(nearby.clone()).chain(pulled).find(is_there)
     }
 
@@ -91,7 +91,7 @@ impl Shelf<'_> {
         let mut options = Options {
             seed: cluster.chance().draw(&[purpose, &release.namespace, &release.name]),
             now: cluster.now().seconds(),
-            charts: self.supplied.iter().map(|(name, path)| (name.clone(), folder::join("", path))).collect(),
+            charts: self.supplied.clone(),
             ..Options::default()
         };
         if release.in_cluster {

@@ -23,7 +23,7 @@ pub(super) fn build(session: &Session, path: &str, options: Options) -> Outcome<
     } else if !files.is_folder(&folder) {
         return Err(Failure::new(format!("must build at directory: not a valid directory: '{path}'")));
     }
-    let options = Options { now: session.cluster.now().seconds(), ..options };
+    let options = Options { now: session.cluster.now().seconds(), charts: (*session.tools.charts).clone(), ..options };
     let fault = match renderer::render(&files, &Job::Kustomization(folder), &options) {
         Err(fault) => fault,
         Ok(mut rendered) if !rendered.unrendered.is_empty() => rendered.unrendered.swap_remove(0),

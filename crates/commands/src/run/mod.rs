@@ -69,7 +69,8 @@ impl Run {
             Start::new(&manifests, StartOptions { seed, frozen, with_starter: needs_starter(&manifests) });
         let began = cluster.store().log().first().map_or(cluster.now(), |change| change.time);
         let diagnostics = without_errors([diagnostics, more].concat())?;
-        let charts = manifests.deploy().map(|deploy| deploy.charts.clone()).unwrap_or_default();
+        let mut charts = manifests.deploy().map(|deploy| deploy.charts.clone()).unwrap_or_default();
+        charts.values_mut().for_each(|path| *path = skewlab_manifest::folder::join("", path));
         let tools = Tools { charts: charts.into(), ..Tools::default() };
         let mut run = Self { manifests, cluster, tools, steps, played: Vec::new(), diagnostics, starter, seed };
         run.record(String::new(), Output::default(), began, None)?;
