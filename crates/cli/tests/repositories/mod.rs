@@ -239,3 +239,16 @@ fn a_link_carries_the_files_and_is_a_scenario_anywhere() {
         assert_eq!(elsewhere.deployments("scenario.yaml"), repository.deployments(arguments));
     }
 }
+
+#[test]
+fn a_scenario_deploys_from_its_repository_and_its_steps_find_the_chart_beside_it() {
+    let repository = Repository::new();
+    let scenario = |spec: &str| format!("apiVersion: skewlab/v1\nkind: Scenario\nspec: {spec}\n");
+    repository.write(
+        "drills/scale.yaml",
+        &scenario("{deploy: {paths: [api/prod]}, steps: [kubectl scale deploy prod-api --replicas 2]}"),
+    );
+    assert_eq!(repository.deployments("drills/scale.yaml"), "default/prod-api=2");
+    repository.write("charts/install.yaml", &scenario("{steps: [helm install shop ./web -f web/values-prod.yaml]}"));
+    assert_eq!(repository.deployments("charts"), "default/shop-web=5");
+}

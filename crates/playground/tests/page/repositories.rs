@@ -234,3 +234,10 @@ proptest! {
         prop_assert!(!linked.contains("hush"), "{linked}");
     }
 }
+
+#[test]
+fn a_link_keeps_what_a_step_renders() {
+    let text = open("charts/web").text.replace("  deploy:\n    paths:\n    - .\n", "");
+    let page = Page::open(&text).run("helm install shop . -f values-prod.yaml --set replicaCount=4,key=hush-typed");
+    assert_eq!(Page::open(&linked(&page.text, true)).placements().len(), 4);
+}

@@ -29,3 +29,6 @@ spec:
           preStop:
             exec:
               command: [/bin/sh, -c, sleep 20]
+      volumes:
+      - name: token
+        secret: {secretName: api, defaultMode: 0440}

@@ -50,7 +50,7 @@ pub(super) struct Public<'p> {
     /// As they are rendered, each with what a link keeps of it.
     objects: Vec<(&'p Value, Value)>,
     words: BTreeSet<String>,
-    /// The values, a line each.
+    /// The values, a line each and in lower case, as a template may change that.
     text: String,
     /// Those of the objects, and those that code names.
     pub keys: BTreeSet<String>,
@@ -100,7 +100,7 @@ impl<'p> Public<'p> {
             _ if value == kept => {
                 self.words.extend(words(&value.text()).map(String::from));
                 if self.shown.insert((key.into(), value.text())) {
-                    self.text.extend([&value.text(), "\n"]);
+                    self.text.extend([&value.text().to_lowercase(), "\n"]);
                 }
             }
             _ => _ = self.hidden.insert((key.into(), value.text())),
@@ -114,7 +114,7 @@ impl<'p> Public<'p> {
     /// Whether the link shows this text anyway, or each of its words.
     fn has(&self, text: &str) -> bool {
         let has_each_word = words(text).next().is_some() && words(text).all(|word| self.words.contains(word));
-        has_each_word || self.is_key(text) || self.text.contains(text)
+        has_each_word || self.is_key(text) || self.text.contains(&text.to_lowercase())
     }
 
     /// For a piece of the file at `path`.
@@ -127,7 +127,14 @@ impl<'p> Public<'p> {
         let (stays, is_a_name) = match used_as {
             Use::Key => (self.is_key(text), false),
             Use::Value(key) => {
-                let (pair, is_naming) = ((key.clone(), text.to_owned()), is_among(NAMING, key));
+                // A file's mode is written in octal, and rendered in decimal.
+                let octal = text
+                    .strip_prefix('0')
+                    .and_then(|digits| u32::from_str_radix(digits.trim_start_matches('o'), 8).ok());
+                let rendered = octal
+                    .filter(|_| is_among("mode defaultMode", key))
+                    .map_or_else(|| text.to_owned(), |mode| mode.to_string());
+                let (pair, is_naming) = ((key.clone(), rendered), is_among(NAMING, key));
                 let is_pointer = is_naming && text.starts_with("/spec/") && is_name(&text.replace('~', ""));
                 let stays = self.shown.contains(&pair) && !self.hidden.contains(&pair)
                     || is_own_word(key, text, path)
