@@ -207,16 +207,17 @@ fn never_admitted(run: &Run) -> Vec<Trouble> {
     manifests.documents.iter().filter_map(trouble).collect()
 }
 
-/// Node groups have findings of their own, an autoscaler is tried at its maximum, and expectations are a test in
-/// themselves. Anything else needs a pod to be judged by.
+/// Node groups have findings of their own, an autoscaler is tried at its maximum and a CronJob with one Job, and
+/// expectations are a test in themselves. Anything else needs a pod to be judged by.
 fn nothing_to_check(run: &Run) -> Option<Trouble> {
     let store = run.cluster().store();
     let has_expectations =
         run.manifests().scenario.iter().any(|scenario| {
             !scenario.start.expect.is_empty() || scenario.steps.iter().any(|step| !step.expect.is_empty())
         });
+    let has_timed_work = store.cron_jobs.iter().any(|cron_job| cron_job.spec.suspend != Some(true));
     let has_groups = run.cluster().cloud().groups().next().is_some();
-    if has_had_a_pod(store) || has_groups || has_expectations || !store.autoscalers.is_empty() {
+    if has_had_a_pod(store) || has_groups || has_expectations || has_timed_work || !store.autoscalers.is_empty() {
         return None;
     }
     let advice =

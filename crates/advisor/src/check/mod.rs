@@ -1,6 +1,7 @@
 //! All that is wrong with a scenario, in English, as `skewlab check` and the npm package give it.
 
 mod baseline;
+mod cron_jobs;
 mod json;
 mod markdown;
 mod outages;
@@ -114,6 +115,7 @@ pub fn check(manifests: impl Into<Rc<Manifests>>, options: &Options) -> Result<R
         found.into_iter().filter(|it| !is_said(it)).for_each(|trouble| checker.trouble(trouble));
         checker.pending();
         checker.never_created();
+        checker.cron_jobs();
         checker.findings();
     }
     checker.outages();

@@ -7,8 +7,10 @@ use skewlab_sim::cloud::PRICES_AS_OF;
 
 use super::{Course, Diff, Diffs, Edit, Effect, Size};
 use crate::{
+    check::Category,
     markdown::{comment, text},
     report::table,
+    troubles::Sort,
 };
 
 const COLUMNS: [&str; 6] = ["Workload", "Effect", "Ready before", "Fewest", "After", "Notes"];
@@ -90,7 +92,12 @@ impl Diff {
             (!names.is_empty()).then(|| format!("{title}: {}.", few(&names)))
         };
         let edits = [(Edit::Added, "Added"), (Edit::Changed, "Changed"), (Edit::Removed, "Removed")];
-        let calm = self.workloads.is_empty().then(|| "No workload restarts, moves or scales.".into());
+        let mut problems = self.report.problems.iter().chain(&self.report.known);
+        let calm = match problems.any(|problem| problem.category == Category::Trouble(Sort::NotModelled)) {
+            true => "Of the workloads that are modelled, none restarts, moves or scales.",
+            false => "No workload restarts, moves or scales.",
+        };
+        let calm = self.workloads.is_empty().then(|| calm.into());
         edits.into_iter().filter_map(line).chain(calm).collect()
     }
 

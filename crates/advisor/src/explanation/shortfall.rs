@@ -131,10 +131,12 @@ pub(super) fn awaited(store: &Store, pod: &Pod) -> Option<Line> {
 fn by_its_spec(store: &Store, object: &Object) -> Option<Line> {
     let field = |path| Field::new(object.id(), path);
     Some(match object {
-        _ if object.replicas() == Some(0) => match store.autoscaler_of(&object.id()) {
-            Some(_) => phrase!("why-idle").into(),
-            None => field("spec.replicas").says(phrase!("why-no-replicas")),
-        },
+        _ if object.replicas() == Some(0) => {
+            match store.autoscaler_of(&object.id()).and_then(|it| it.metadata.controller()) {
+                Some(scaler) => phrase!("why-idle", name = &scaler.name, workload = &object.meta().name).into(),
+                None => field("spec.replicas").says(phrase!("why-no-replicas")),
+            }
+        }
         _ if object.as_deployment().is_some_and(|it| it.spec.paused) => {
             field("spec.paused").says(phrase!("why-paused"))
         }

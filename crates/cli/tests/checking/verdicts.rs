@@ -256,3 +256,23 @@ fn a_pod_that_never_gets_ready_is_named_as_what_spends_a_budget() {
     assert!(told("web-2", "minAvailable: 3").contains("AlwaysAllow lets them go"));
     assert!(!told("web-2", "minAvailable: 3, unhealthyPodEvictionPolicy: AlwaysAllow").contains("A drain of its own"));
 }
+
+#[test]
+fn a_cron_job_is_judged_by_its_next_job() {
+    let nightly = "{apiVersion: batch/v1, kind: CronJob, metadata: {name: report}, spec: {schedule: '@daily', jobTemplate: \
+        {spec: {template: {spec: {restartPolicy: Never, containers: [{name: a, image: a, resources: {requests: {cpu: 1}}}]}}}}}}\n";
+    assert_eq!(skewlab(&["check", "-"], nightly).out, "No problems found.\n");
+    let found = report(&nightly.replace("restartPolicy", "nodeSelector: {a: b}, restartPolicy"));
+    assert_eq!(found["problems"][0]["id"], "pod-pending CronJob default/report", "{found:#}");
+    let quota = "---\n{apiVersion: v1, kind: ResourceQuota, metadata: {name: none}, spec: {hard: {pods: 0}}}";
+    assert_eq!(names(&report(&format!("{nightly}{quota}"))), ["pod-never-created"]);
+    assert_eq!(names(&report(&nightly.replace("schedule", "suspend: true, schedule"))), ["nothing-to-check"]);
+}
+
+#[test]
+fn explain_names_what_holds_an_idle_workload_at_zero() {
+    let spec = "scaleTargetRef: {name: web}, maxReplicaCount: 3, triggers: [{type: aws-sqs-queue, metadata: {queueLength: '5'}}]";
+    let input = one_replica(&custom("keda.sh/v1alpha1", "ScaledObject", spec)) + &steps("sleep 10m");
+    let told = skewlab(&["explain", "-", "--pod", "web"], &input).out;
+    assert!(told.contains("ScaledObject it holds it at 0") && told.contains("sim load web"), "{told}");
+}
