@@ -177,6 +177,21 @@ fn an_autoscaled_workload_is_judged_on_its_minimum_and_a_scale_in_is_no_loss() {
 }
 
 #[test]
+fn a_rollout_meets_every_event_with_its_own_template_or_a_borrowed_one() {
+    let own = workload("Rollout", "web", "replicas: 3, strategy: {canary: {}}", "");
+    let borrower = "---\n{apiVersion: argoproj.io/v1alpha1, kind: Rollout, metadata: {name: web}, spec: {replicas: 3, \
+                    strategy: {canary: {}}, workloadRef: {apiVersion: apps/v1, kind: Deployment, name: web}}}\n";
+    for web in [own.replace("apps/v1", "argoproj.io/v1alpha1"), deployment("web", 0, "") + borrower] {
+        let matrix = Matrix::of(&Lab::new(&[nodes("a1 b1 c1"), web]).0, &Outage::ALL, Conditions::default());
+        assert_eq!((matrix.workloads().len(), matrix.columns.len()), (1, 12));
+        for column in &matrix.columns {
+            let cell = matrix.cell(column, 0).unwrap();
+            assert!(cell.verdict <= Verdict::Dips && cell.seconds.is_some(), "{:?}: {cell:?}", column.outage);
+        }
+    }
+}
+
+#[test]
 fn a_job_is_no_service_and_has_ended_when_the_event_comes() {
     let parts = [nodes("a1 b1"), job("migrate", "migrate", &asking("cpu: 3")), deployment("web", 2, &asking("cpu: 2"))];
     let matrix = Matrix::of(&Lab::new(&parts).0, &[Outage::Drain], Conditions::default());

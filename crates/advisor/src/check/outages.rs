@@ -5,7 +5,7 @@ use skewlab_phrase::phrase;
 
 use super::{Category, Checker, Problem, sentences};
 use crate::{
-    fixes::{Search, Target},
+    fixes::{Target, first_cure},
     outage::{Conditions, Harm, Matrix, NEEDS, Outage, Setback},
 };
 
@@ -41,12 +41,8 @@ impl Checker<'_> {
     }
 
     fn setback(&mut self, setback: &Setback, may_search: bool) {
-        let target = Target::Outage(setback.ordeal.clone());
-        let cure = (setback.harm == Harm::StaysShort && may_search).then(|| {
-            let mut search = Search::new(self.run, self.run.cluster().store(), &target);
-            (0..search.remaining()).find_map(|_| search.advance(self.run))
-        });
-        let cure = cure.flatten().map(|fix| phrase!("outage-curable", fix = fix.title));
+        let cure = (setback.harm == Harm::StaysShort && may_search).then(|| first_cure(self.run, &setback.ordeal));
+        let cure = cure.flatten().map(|title| phrase!("outage-curable", fix = title));
         let severity = match setback.harm {
             Harm::Fails => Severity::Error,
             _ if cure.is_some() => Severity::Warning,
@@ -57,7 +53,8 @@ impl Checker<'_> {
             self.on(Category::Outage(setback.ordeal.outage), &setback.ordeal.workload, setback.words().english());
         let assumption = problem.assumption.clone().filter(|_| !setback.cell.wants_unknown_node);
         let problem = Problem { severity, detail, assumption, steps: setback.cell.steps.to_vec(), ..problem };
+        let has_fixes = severity != Severity::Notice && setback.calls_for_fix();
         // Which zone or node it is may be left to chance, so that is no part of the problem's id.
-        self.add(problem, "", Some(target).filter(|_| severity != Severity::Notice && setback.calls_for_fix()));
+        self.add(problem, "", has_fixes.then(|| Target::Outage(setback.ordeal.clone())));
     }
 }

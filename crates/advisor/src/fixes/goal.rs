@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// The findings whose cure can also be that of an outage.
-const BEARING_ON_OUTAGES: [Rule; 9] = [
+pub(super) const BEARING_ON_OUTAGES: [Rule; 9] = [
     Rule::SelectorMatchesNothing,
     Rule::SelectorMissesOwnPods,
     Rule::TopologyKeyMissing,

@@ -83,6 +83,13 @@ pub fn fixes(run: &Run, store: &Store, target: &Target) -> Vec<Fix> {
     found
 }
 
+/// The title of the first fix for an outage after the run's last step. It is spared the search for what else it brings.
+pub fn first_cure(run: &Run, ordeal: &Ordeal) -> Option<Phrase> {
+    let target = Target::Outage(ordeal.clone());
+    let mut search = Search::minding(&goal::BEARING_ON_OUTAGES, run, run.cluster().store(), &target);
+    (0..search.remaining()).find_map(|_| search.advance(run)).map(|fix| fix.title)
+}
+
 /// How a trouble of this moment ends by itself before its step does, if it does. It then needs no fix.
 pub fn ends_by_itself(run: &Run, store: &Store, target: &Target) -> Option<Phrase> {
     let later = verify::store_after(run, verify::step_of(run, store));
@@ -110,7 +117,12 @@ pub struct Search {
 
 impl Search {
     pub fn new(run: &Run, store: &Store, target: &Target) -> Self {
-        let Some((baseline, mut remedies)) = Baseline::new(run, store, target) else { return Self::default() };
+        Self::minding(Rule::ALL, run, store, target)
+    }
+
+    /// A fix's new findings are then those of these rules alone.
+    fn minding(rules: &'static [Rule], run: &Run, store: &Store, target: &Target) -> Self {
+        let Some((baseline, mut remedies)) = Baseline::new(run, store, target, rules) else { return Self::default() };
         remedies.order_by_key(|remedy| remedy.is_last_resort);
         let affordable = CHANGES_PER_SEARCH / run.cluster().store().log().len().max(1);
         remedies.truncate(affordable.clamp(FEWEST_REMEDIES, MOST_REMEDIES));

@@ -13,7 +13,7 @@ use super::{
     write::Written,
 };
 use crate::{
-    findings::{Finding, Rule, review, review_by},
+    findings::{Finding, Rule, review_by},
     refusals::refusals,
     remedies::Remedy,
     survey::{Effort, workloads},
@@ -35,6 +35,8 @@ pub(super) struct Baseline {
     goal: Goal,
     after_step: Census,
     at_end: Census,
+    /// Those that are applied, with and without the fix.
+    rules: &'static [Rule],
     /// After that step.
     findings: Vec<Rule>,
     /// The commands that fail as it is.
@@ -91,11 +93,11 @@ fn census(run: &Run, store: &Store) -> Census {
 
 impl Baseline {
     /// With the remedies to try. `None` if the trouble is over by the end of the moment's step.
-    pub fn new(run: &Run, moment: &Store, target: &Target) -> Option<(Self, Vec<Remedy>)> {
+    pub fn new(run: &Run, moment: &Store, target: &Target, rules: &'static [Rule]) -> Option<(Self, Vec<Remedy>)> {
         let (played, last) = (run.played(), run.cluster().store());
         let step = step_of(run, moment);
         let store = &*store_after(run, step);
-        let findings = review(run, store, Effort::Quick).findings;
+        let findings = review_by(rules, run, store, Effort::Quick).findings;
         let (goal, remedies) = Goal::of(run, store, target, &findings)?;
         let mut findings = Vec::from_iter(findings.iter().map(|finding| finding.rule));
         if let Goal::Gone { rule, .. } = goal
@@ -108,7 +110,18 @@ impl Baseline {
         let is_at_end = step + 1 == played.len();
         let is_after_jobs = is_at_end && !run.cluster().has_jobs_to_finish();
         Some((
-            Self { step, is_after_jobs, is_at_end, seed: run.seed(), goal, after_step, at_end, findings, failing },
+            Self {
+                step,
+                is_after_jobs,
+                is_at_end,
+                seed: run.seed(),
+                goal,
+                after_step,
+                at_end,
+                rules,
+                findings,
+                failing,
+            },
             remedies,
         ))
     }
@@ -122,7 +135,7 @@ impl Baseline {
         if strands(&self.after_step, &then) || !self.is_cured(&run, &then) {
             return None;
         }
-        let findings = review(&run, run.cluster().store(), Effort::Quick).findings;
+        let findings = review_by(self.rules, &run, run.cluster().store(), Effort::Quick).findings;
         if let Goal::Gone { trial: Some((workload, line)), .. } = &self.goal {
             let mut trial = run.clone();
             trial.play_command(line, &skewlab_commands::parse(line).ok()?).ok()?;

@@ -62,7 +62,7 @@ pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut 
                 && !has_it(&container.resources)
         };
         let lacking = Vec::from_iter(remedies::containers(workload).filter(lacks_it));
-        if !lacking.is_empty() && !(only.is_none() && spec.resources.as_ref().is_some_and(|whole| has_it(whole))) {
+        if !lacking.is_empty() && !(only.is_none() && spec.resources.as_ref().is_some_and(has_it)) {
             failing.push((resource, lacking));
         }
     }
