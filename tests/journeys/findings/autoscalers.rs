@@ -89,6 +89,36 @@ fn one_container_without_the_request_fails_a_utilization() {
 }
 
 #[test]
+fn an_autoscaler_whose_target_does_not_exist_is_aimed_at_the_nearest() {
+    let cure = ["Aim it at apps/v1 Deployment checkout"];
+    let checkout = || workload("Deployment", "checkout", "", "");
+    fires(
+        Rule::AutoscalerTargetMissing,
+        &[checkout(), horizontal_autoscaler("chekout", 2, 3)],
+        "default/chekout",
+        &cure,
+    );
+    let wrong_kind = horizontal_autoscaler("checkout", 2, 3).replace("kind: Deployment", "kind: StatefulSet");
+    fires(Rule::AutoscalerTargetMissing, &[checkout(), wrong_kind], "is for StatefulSet", &cure);
+    let elsewhere = fires(Rule::AutoscalerTargetMissing, &[checkout(), scaled_object("")], "default/web", &[]);
+    assert_eq!(elsewhere.severity, skewlab_manifest::Severity::Notice);
+
+    let custom =
+        horizontal_autoscaler("checkout", 2, 3).replace("apps/v1, kind: Deployment", "example.com/v1, kind: Shop");
+    let shop = "---\n{apiVersion: example.com/v1, kind: Shop, metadata: {name: checkout}}\n";
+    spares(Rule::AutoscalerTargetMissing, &[checkout(), custom, shop.into()]);
+}
+
+#[test]
+fn two_autoscalers_of_the_same_pods_both_stand_still() {
+    let left_over = [scaled("web", 2, 3, ""), scaled_object("minReplicaCount: 2, maxReplicaCount: 3")];
+    fires(Rule::AutoscalersOverlap, &left_over, "keda-hpa-queue and web", &["Delete the autoscaler web"]);
+    let canary = scaled("canary", 1, 2, "").replace("app: canary", "app: web, track: canary");
+    fires(Rule::AutoscalersOverlap, &[scaled("web", 2, 3, ""), canary], "canary and web", &[]);
+    spares(Rule::AutoscalersOverlap, &[scaled("web", 2, 3, ""), scaled("api", 2, 3, "")]);
+}
+
+#[test]
 fn a_fix_moves_the_autoscalers_bounds_and_not_replicas() {
     let parts = [nodes("a1 b1"), scaled("web", 3, 3, &required("podAntiAffinity", "web", HOST))];
     fires(

@@ -33,7 +33,7 @@ pub(crate) fn as_written(selector: &LabelSelector, merged: &[Str]) -> LabelSelec
 }
 
 /// `web-1` and `web-2` are near in spelling, but are two things.
-fn is_misspelling(written: &str, real: &str) -> bool {
+pub(crate) fn is_misspelling(written: &str, real: &str) -> bool {
     let is_numbered = |text: &str| {
         let suffix = text.rsplit(['-', '_', '.']).next().unwrap_or_default();
         text.contains(|each: char| each.is_ascii_digit()) || suffix.len() == 1

@@ -2,6 +2,8 @@
 
 mod autoscaler_annotation_ignored;
 mod autoscaler_lacks_request;
+mod autoscaler_target_missing;
+mod autoscalers_overlap;
 mod budget_allows_no_disruption;
 mod budget_blocks_at_minimum;
 mod budget_selects_job;
@@ -129,6 +131,8 @@ rules! {
     BudgetAllowsNoDisruption budget_allows_no_disruption "budget-allows-no-disruption" Error cluster,
     BudgetBlocksAtMinimum budget_blocks_at_minimum "budget-blocks-at-minimum" Warning cluster,
     BudgetSelectsJob budget_selects_job "budget-selects-job" Error cluster,
+    AutoscalerTargetMissing autoscaler_target_missing "autoscaler-target-missing" Error cluster,
+    AutoscalersOverlap autoscalers_overlap "autoscalers-overlap" Error cluster,
     ReplicasUnderAutoscaler replicas_under_autoscaler "replicas-under-autoscaler" Warning cluster,
     AutoscalerLacksRequest autoscaler_lacks_request "autoscaler-lacks-request" Error workload,
     NoRoomAtMaximum no_room_at_maximum "no-room-at-maximum" Warning cluster,
