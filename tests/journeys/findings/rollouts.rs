@@ -96,7 +96,7 @@ fn a_hang_that_has_a_finding_of_its_own_is_reported_once_and_silenced_by_that_na
 fn argos_rollout_is_tried_and_fixed_in_its_own_fields() {
     let canary = [quota("pods: 3"), rollout(3, "canary: {}", "")];
     fires(Rule::RolloutHangs, &canary, "rollout of web hangs", &["Raise the quota", "Roll out with maxSurge 0"]);
-    let blue_green = [quota("pods: 5"), rollout(3, "blueGreen: {activeService: web}", "")];
+    let blue_green = [quota("pods: 4"), rollout(3, "blueGreen: {activeService: web}", "")];
     fires(Rule::RolloutHangs, &blue_green, "rollout of web hangs", &["Raise the quota"]);
 
     let apart = [nodes("a1 b1 c1"), rollout(3, "canary: {}", &required("podAntiAffinity", "web", HOST))];

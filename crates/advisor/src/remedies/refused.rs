@@ -39,7 +39,10 @@ pub(crate) fn remedies(survey: &Survey, workload: &Workload) -> Vec<Remedy> {
 /// Raises each of the quota's limits that the missing pods would pass, as `CheckRequest` sums them.
 fn raise(quota: &ResourceQuota, workload: &Workload) -> Option<Remedy> {
     let (requests, limits) = (workload.requests(), workload.spec().limits());
-    let uncreated = workload.replicas.saturating_sub(workload.pods.len()).max(1);
+    // Blue-green keeps every old pod until all the new ones are there.
+    let is_blue_green = matches!(&workload.object, Some(Object::Rollout(it)) if it.spec.strategy.canary.is_none());
+    let made = if is_blue_green { workload.current } else { workload.pods.len() };
+    let uncreated = workload.replicas.saturating_sub(made).max(1);
     let set = workload.object.as_ref().and_then(Object::downcast::<StatefulSet>);
     let claims = set.map_or(&[][..], |set| &set.spec.volume_claim_templates);
     let mut edits = Vec::new();
