@@ -3,86 +3,81 @@
 
 usage: record_commands.py ../../crates/commands/tests/commands/TRANSCRIPT.txt...
 
-Each transcript starts on a fresh control plane that holds the `cluster.yaml` beside it.
+Each transcript starts on a fresh control plane that holds the `cluster.yaml` beside it. Those in the folder `timed`
+run in real time from a whole minute, with autoscalers and CronJobs at work, and may use `sim`.
 """
 
 from __future__ import annotations
 
-import os
 import shlex
 import subprocess
 import sys
-import threading
 import time
 from pathlib import Path
 from subprocess import PIPE, STDOUT
 
-import record_stories
 import yaml
-from control_plane import ControlPlane, Obj, object_path
-from record_stories import CONTROLLERS, WORKLOADS, act_as_kubelet, run_stand_ins, settle
+from control_plane import ControlPlane, Obj
+from live_cluster import live_cluster
+from quick_cluster import WORKLOADS, quick_cluster, settle
 
-CONDITIONS = ("PodReadyToStartContainers", "Initialized", "Ready", "ContainersReady", "PodScheduled")
 READING = {"get", "describe", "events", "wait"}
 
 
-def report_containers_too(plane: ControlPlane, obj: Obj, zones: dict[str, str]) -> None:
-    """The stories' kubelet reports no containers, which `get` and `describe` show."""
-    is_starting = obj["spec"].get("nodeName") in zones and obj["status"]["phase"] == "Pending"
-    if not is_starting or "deletionTimestamp" in obj["metadata"]:
-        return act_as_kubelet(plane, obj, zones)
-    now = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
-    running = {"ready": True, "started": True, "state": {"running": {"startedAt": now}}}
-    status = {
-        "phase": "Running",
-        "startTime": now,
-        "conditions": [{"type": name, "status": "True", "lastTransitionTime": now} for name in CONDITIONS],
-        "containerStatuses": [running | {"name": c["name"], "image": c["image"]} for c in obj["spec"]["containers"]],
-    }
-    plane.call("PATCH", object_path(obj) + "/status", {"status": status})
-
-
 def run(plane: ControlPlane, command: str) -> str:
-    env = os.environ | {"KUBECONFIG": plane.kubeconfig, "KUBECACHEDIR": str(plane.dir / "cache"), "TZ": "UTC"}
     words = shlex.split(command)
     done = subprocess.run(
-        words, cwd=plane.dir, env=env, stdout=PIPE, stderr=STDOUT, text=True, timeout=60, check=False
+        words, cwd=plane.dir, env=plane.env, stdout=PIPE, stderr=STDOUT, text=True, timeout=400, check=False
     )
-    if words[1] not in READING:
-        settle(plane)
     output = done.stdout and done.stdout.removesuffix("\n") + "\n"
     return f"$ {command}\n{output}" + ("[failed]\n" if done.returncode else "")
 
 
+def start(plane: ControlPlane, documents: list[Obj]) -> None:
+    scenario, *objects = documents
+    plane.write_files(scenario["spec"]["files"])
+    for workloads in (False, True):
+        part = [obj for obj in objects if (obj["kind"] in WORKLOADS) == workloads]
+        (plane.dir / "start.yaml").write_text(yaml.safe_dump_all(part))
+        if (output := run(plane, "kubectl apply -f start.yaml")).endswith("[failed]\n"):
+            raise ValueError(output)
+        settle(plane, quiet_seconds=7)  # the controllers take this long to start
+
+
+def play(documents: list[Obj], commands: list[str]) -> str:
+    transcript = ""
+    with quick_cluster() as plane:
+        start(plane, documents)
+        for command in commands:
+            transcript += run(plane, command)
+            if command.split()[1] not in READING:
+                settle(plane, quiet_seconds=1)
+    return transcript
+
+
+def play_in_real_time(documents: list[Obj], commands: list[str]) -> str:
+    transcript = ""
+    with live_cluster() as cluster:
+        start(cluster.plane, documents)
+        time.sleep(60 - time.time() % 60)
+        for command in commands:
+            if command.startswith("sim "):
+                cluster.sim("default", command.split()[1:])
+                transcript += f"$ {command}\n"
+            else:
+                transcript += run(cluster.plane, command)
+    return transcript
+
+
 def record(transcript: Path) -> None:
-    scenario, *objects = yaml.safe_load_all(transcript.with_name("cluster.yaml").read_text())
+    documents = list(yaml.safe_load_all(transcript.with_name("cluster.yaml").read_text()))
     commands = [line[2:] for line in transcript.read_text().splitlines() if line.startswith("$ ")]
-    with ControlPlane("ServiceAccount,TaintNodesByCondition") as plane:
-        plane.start_scheduler({})
-        plane.start_controllers(CONTROLLERS)
-        for name, text in scenario["spec"]["files"].items():
-            (plane.dir / name).parent.mkdir(parents=True, exist_ok=True)
-            (plane.dir / name).write_text(text)
-        stop = threading.Event()
-        stand_ins = threading.Thread(target=run_stand_ins, args=(plane, stop))
-        stand_ins.start()
-        try:
-            for workloads in (False, True):
-                part = [obj for obj in objects if (obj["kind"] in WORKLOADS) == workloads]
-                (plane.dir / "start.yaml").write_text(yaml.safe_dump_all(part))
-                if (output := run(plane, "kubectl apply -f start.yaml")).endswith("[failed]\n"):
-                    raise ValueError(output)
-                time.sleep(6)  # the controllers take this long to start
-            transcript.write_text("".join(run(plane, command) for command in commands))
-        finally:
-            stop.set()
-            stand_ins.join()
+    is_timed = transcript.resolve().parent.name == "timed"
+    transcript.write_text((play_in_real_time if is_timed else play)(documents, commands))
 
 
 if __name__ == "__main__":
     if len(sys.argv) < 2:
         sys.exit(__doc__)
-    record_stories.act_as_kubelet = report_containers_too
-    record_stories.QUIET_SECONDS = 1
     for path in sys.argv[1:]:
         record(Path(path))
