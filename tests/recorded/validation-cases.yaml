@@ -411,3 +411,117 @@
   - {/profiles/0/pluginConfig/0/args/scoringStrategy/type: MostAllocated}
   - {/profiles/0/pluginConfig/1/args/defaultConstraints/0/labelSelector: {}}
   - {/profiles/0/pluginConfig/2/args/hardPodAffinity: 1}
+- update: true
+  object:
+    apiVersion: autoscaling/v2
+    kind: HorizontalPodAutoscaler
+    metadata: {name: web}
+    spec:
+      scaleTargetRef: &target {apiVersion: apps/v1, kind: Deployment, name: web}
+      minReplicas: 2
+      maxReplicas: 10
+      metrics:
+      - {type: Resource, resource: {name: cpu, target: {type: Utilization, averageUtilization: 50}}}
+      behavior:
+        scaleUp:
+          stabilizationWindowSeconds: 60
+          selectPolicy: Min
+          policies: [{type: Pods, value: 2, periodSeconds: 60}]
+        scaleDown:
+          stabilizationWindowSeconds: 120
+          selectPolicy: Disabled
+          policies: [{type: Percent, value: 10, periodSeconds: 30}]
+  changes:
+  - {/spec/maxReplicas: 1}
+  - {/spec/behavior/scaleUp/stabilizationWindowSeconds: 3601}
+  - {/spec/behavior/scaleUp/policies/0/periodSeconds: 1801}
+  - {/spec/behavior/scaleUp/tolerance: '0.05'}
+  - {/spec/metrics/0/resource/target/averageValue: 100m}
+  - {/spec/metrics/0/resource/target: {type: Value, value: '1'}}
+  - {/spec/metrics/0/resource/target/type: AverageValue}
+  - {/spec/metrics/0/type: Pods}
+  - {/spec/metrics/0/pods: {metric: {name: rps}, target: {type: AverageValue, averageValue: '1'}}}
+  - {/spec/scaleTargetRef/name: a/b}
+  - {/spec/scaleTargetRef/kind: '..'}
+  - {/spec/scaleTargetRef/apiVersion: a/b/c}
+  - {/spec/scaleTargetRef: {apiVersion: v1, kind: ReplicationController, name: web}}
+- object:
+    apiVersion: autoscaling/v2
+    kind: HorizontalPodAutoscaler
+    metadata: {name: every-source}
+    spec:
+      scaleTargetRef: *target
+      maxReplicas: 10
+      metrics:
+      - {type: Resource, resource: {name: memory, target: {type: AverageValue, averageValue: 1Gi}}}
+      - type: ContainerResource
+        containerResource: {name: cpu, container: main, target: {type: Utilization, averageUtilization: 50}}
+      - type: Pods
+        pods: {metric: {name: rps, selector: {matchLabels: {verb: get}}}, target: {type: AverageValue, averageValue: '10'}}
+      - type: Object
+        object:
+          describedObject: {apiVersion: v1, kind: Service, name: web}
+          metric: {name: hits}
+          target: {type: Value, value: 2k}
+      - {type: External, external: {metric: {name: queue}, target: {type: AverageValue, averageValue: '30'}}}
+  changes:
+  - {/spec/minReplicas: 0}
+  - {/spec/metrics/4/external/target/value: '1'}
+  - {/spec/metrics/3/object/target/averageValue: '1'}
+  - {/spec/metrics/2/pods/target: {type: Utilization, averageUtilization: 50}}
+  - {/spec/metrics/4/external/metric/name: a/b}
+- update: true
+  object:
+    apiVersion: autoscaling/v1
+    kind: HorizontalPodAutoscaler
+    metadata: {name: old}
+    spec: {scaleTargetRef: *target, minReplicas: 2, maxReplicas: 10, targetCPUUtilizationPercentage: 50}
+  changes:
+  - {/spec/maxReplicas: 1}
+- update: true
+  object:
+    apiVersion: batch/v1
+    kind: Job
+    metadata: {name: limited}
+    spec:
+      activeDeadlineSeconds: 60
+      ttlSecondsAfterFinished: 60
+      podReplacementPolicy: Failed
+      managedBy: example.com/queue
+      template: &task {spec: {restartPolicy: Never, containers: [{name: main, image: busybox}]}}
+  changes:
+  - {/spec/podReplacementPolicy: TerminatingOrFailed, /spec/podFailurePolicy: {rules: [{action: Ignore, onPodConditions: [{type: DisruptionTarget}]}]}}
+  - {/spec/podReplacementPolicy: null, /spec/podFailurePolicy: {rules: [{action: Ignore, onPodConditions: [{type: DisruptionTarget}]}]}}
+- update: true
+  object:
+    apiVersion: batch/v1
+    kind: CronJob
+    metadata: {name: hourly}
+    spec:
+      schedule: '@hourly'
+      timeZone: Europe/Berlin
+      startingDeadlineSeconds: 60
+      successfulJobsHistoryLimit: 2
+      failedJobsHistoryLimit: 2
+      suspend: false
+      jobTemplate: {spec: {template: *task}}
+  changes:
+  - {/spec/schedule: 'TZ=UTC 0 3 * * *'}
+  - {/spec/schedule: 'CRON_TZ=UTC 0 3 * * *', /spec/timeZone: null}
+  - {/spec/schedule: '@every 90s'}
+  - {/spec/schedule: '@every soon'}
+  - {/spec/schedule: '@reboot'}
+  - {/spec/schedule: '60 * * * *'}
+  - {/spec/schedule: '* * 0 * *'}
+  - {/spec/schedule: '* * * * 7'}
+  - {/spec/schedule: '5-1 * * * *'}
+  - {/spec/schedule: '*/0 * * * *'}
+  - {/spec/schedule: '1/2/3 * * * *'}
+  - {/spec/schedule: '1-2-3 * * * *'}
+  - {/spec/schedule: '0 0 L * *'}
+  - {/spec/schedule: '0 0 30 2 *'}
+  - {/spec/schedule: '0 0 3 * * *'}
+  - {/spec/timeZone: Local}
+  - {/spec/timeZone: Mars/Olympus}
+  - {/spec/timeZone: Etc/UTC}
+  - {/metadata/name: a-name-of-fifty-three-characters-which-is-one-too-many}

@@ -20,7 +20,11 @@ struct Terminal {
 
 impl Terminal {
     fn open() -> Self {
-        let manifests = skewlab_manifest::read_text(include_str!("cluster.yaml"));
+        Self::on(include_str!("cluster.yaml"))
+    }
+
+    fn on(scenario: &str) -> Self {
+        let manifests = skewlab_manifest::read_text(scenario);
         let run = Run::start(manifests, None).expect("the fixture is valid");
         Self { cluster: run.cluster().clone(), tools: Tools::default(), files: run.files().clone() }
     }

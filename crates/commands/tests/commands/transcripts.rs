@@ -5,8 +5,9 @@ use regex_lite::Regex;
 use crate::Terminal;
 
 /// What differs from one real run to the next, and what stands for it.
-const VOLATILE: [(&str, &str); 6] = [
+const VOLATILE: [(&str, &str); 7] = [
     (r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", "UID"),
+    (r"-\d{8}\b", "-HASH"),
     (r"(-|hash=)[bcdfghjklmnpqrstvwxz2456789]{5,10}\b", "${1}HASH"),
     (r"\w{3}, \d\d \w{3} \d{4} [\d:]{8} \+0000", "DATE"),
     (r"\d{4}-\d\d-\d\dT[\d:]{8}Z", "TIME"),
@@ -59,13 +60,17 @@ impl Masks {
 }
 
 /// A transcript is `$ COMMAND`, its output, and `[failed]` if it did.
-fn replay(transcript: &str) {
-    let (mut terminal, masks) = (Terminal::open(), Masks::new());
+fn replay(mut terminal: Terminal, transcript: &str) {
+    let masks = Masks::new();
     let mut mismatches = Vec::new();
     let transcript = format!("\n{}", transcript.trim_end());
     let entries: Vec<_> = transcript.split("\n$ ").skip(1).map(|entry| format!("{entry}\n")).collect();
     for entry in &entries {
         let (line, expected) = entry.split_once('\n').unwrap();
+        if line.starts_with("sim ") {
+            terminal.succeed(line);
+            continue;
+        }
         let mut output = terminal.run(line);
         if !output.text.is_empty() && !output.text.ends_with('\n') {
             output.text.push('\n');
@@ -88,21 +93,38 @@ fn replay(transcript: &str) {
             ));
         }
     }
-    assert!(entries.len() > 100, "the transcript is cut short");
+    assert!(entries.len() > 30, "the transcript is cut short");
     assert!(mismatches.is_empty(), "{} of {} differ:\n{}", mismatches.len(), entries.len(), mismatches.join("\n"));
+}
+
+/// The transcripts that ran in real time began on a whole minute.
+fn timed() -> Terminal {
+    let mut terminal = Terminal::on(include_str!("timed/cluster.yaml"));
+    terminal.succeed(&format!("sleep {}ms", 60_000 - terminal.cluster.now().millis() % 60_000));
+    terminal
 }
 
 #[test]
 fn reading_prints_what_kubectl_prints() {
-    replay(include_str!("reading.txt"));
+    replay(Terminal::open(), include_str!("reading.txt"));
 }
 
 #[test]
 fn changing_prints_what_kubectl_prints() {
-    replay(include_str!("changing.txt"));
+    replay(Terminal::open(), include_str!("changing.txt"));
 }
 
 #[test]
 fn corner_cases_print_what_kubectl_prints() {
-    replay(include_str!("corners.txt"));
+    replay(Terminal::open(), include_str!("corners.txt"));
+}
+
+#[test]
+fn autoscalers_print_what_kubectl_prints() {
+    replay(timed(), include_str!("timed/autoscaling.txt"));
+}
+
+#[test]
+fn jobs_and_cron_jobs_print_what_kubectl_prints() {
+    replay(timed(), include_str!("timed/jobs.txt"));
 }
