@@ -1,0 +1,27 @@
+apiVersion: skewlab/v1
+kind: Scenario
+metadata: {name: cronjob-keeps-one-failure, annotations: {tolerance: 4s}}
+spec: {title: One failed Job is kept by default, steps: [sleep 215s]}
+---
+apiVersion: v1
+kind: Node
+metadata:
+  name: node-a
+  labels: {kubernetes.io/hostname: node-a, topology.kubernetes.io/zone: us-east-1a}
+status:
+  capacity: {cpu: '16', memory: 64Gi, pods: '110'}
+  allocatable: {cpu: '16', memory: 64Gi, pods: '110'}
+---
+apiVersion: batch/v1
+kind: CronJob
+metadata: {name: report}
+spec:
+  schedule: '* * * * *'
+  jobTemplate:
+    spec:
+      activeDeadlineSeconds: 15
+      template:
+        metadata: {labels: {app: report}, annotations: {skewlab/runs-for: forever}}
+        spec:
+          containers: [{name: main, image: 'main:1', resources: {requests: {cpu: 100m}}}]
+          restartPolicy: Never

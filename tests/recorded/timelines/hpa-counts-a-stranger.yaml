@@ -1,0 +1,46 @@
+apiVersion: skewlab/v1
+kind: Scenario
+metadata: {name: hpa-counts-a-stranger, annotations: {tolerance: 4s}}
+spec:
+  title: A pod with the same labels and no sample is taken to use its request on the way down, and nothing on the way up
+  steps:
+  - sleep 22s
+  - sim load web cpu=80m
+  - sleep 1m
+  - sim load web cpu=300m
+  - sleep 75s
+---
+apiVersion: v1
+kind: Node
+metadata:
+  name: node-a
+  labels: {kubernetes.io/hostname: node-a, topology.kubernetes.io/zone: us-east-1a}
+status:
+  capacity: {cpu: '16', memory: 64Gi, pods: '110'}
+  allocatable: {cpu: '16', memory: 64Gi, pods: '110'}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  replicas: 4
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec: {containers: [{name: main, image: 'main:1', resources: {requests: {cpu: 100m}}}]}
+---
+apiVersion: v1
+kind: Pod
+metadata: {name: stray, labels: {app: web}}
+spec: {containers: [{name: main, image: 'main:1', resources: {requests: {cpu: 100m}}}]}
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata: {name: web}
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}
+  maxReplicas: 10
+  metrics:
+  - type: Resource
+    resource: {name: cpu, target: {type: Utilization, averageUtilization: 50}}
+  behavior: {scaleDown: {stabilizationWindowSeconds: 0}}

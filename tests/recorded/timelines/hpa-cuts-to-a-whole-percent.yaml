@@ -1,0 +1,40 @@
+apiVersion: skewlab/v1
+kind: Scenario
+metadata: {name: hpa-cuts-to-a-whole-percent, annotations: {tolerance: 4s}}
+spec:
+  title: 55.9% counts as 55%, and each container rounds its use up to a millicore
+  steps:
+  - sleep 22s
+  - sim load web cpu=1118m
+  - sleep 30s
+  - sim load web cpu=1119m
+  - sleep 1m
+---
+apiVersion: v1
+kind: Node
+metadata:
+  name: node-a
+  labels: {kubernetes.io/hostname: node-a, topology.kubernetes.io/zone: us-east-1a}
+status:
+  capacity: {cpu: '16', memory: 64Gi, pods: '110'}
+  allocatable: {cpu: '16', memory: 64Gi, pods: '110'}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  replicas: 2
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec: {containers: [{name: main, image: 'main:1', resources: {requests: {cpu: '1'}}}]}
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata: {name: web}
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}
+  maxReplicas: 6
+  metrics:
+  - type: Resource
+    resource: {name: cpu, target: {type: Utilization, averageUtilization: 50}}

@@ -1,0 +1,41 @@
+apiVersion: skewlab/v1
+kind: Scenario
+metadata: {name: hpa-keeps-its-size-without-metrics, annotations: {tolerance: 4s}}
+spec:
+  title: When the metrics go, the size stays, even at the maximum
+  steps:
+  - sleep 22s
+  - sim load web cpu=1
+  - sleep 45s
+  - sim load web none
+  - sleep 1m
+---
+apiVersion: v1
+kind: Node
+metadata:
+  name: node-a
+  labels: {kubernetes.io/hostname: node-a, topology.kubernetes.io/zone: us-east-1a}
+status:
+  capacity: {cpu: '16', memory: 64Gi, pods: '110'}
+  allocatable: {cpu: '16', memory: 64Gi, pods: '110'}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  replicas: 2
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec: {containers: [{name: main, image: 'main:1', resources: {requests: {cpu: 100m}}}]}
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata: {name: web}
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}
+  maxReplicas: 4
+  metrics:
+  - type: Resource
+    resource: {name: cpu, target: {type: Utilization, averageUtilization: 50}}
+  behavior: {scaleDown: {stabilizationWindowSeconds: 0}}

@@ -1,0 +1,43 @@
+apiVersion: skewlab/v1
+kind: Scenario
+metadata: {name: hpa-waits-for-slow-pods, annotations: {tolerance: 4s}}
+spec:
+  title: Pods that are not ready yet count as idle on the way up
+  steps:
+  - sleep 67s
+  - sim load web cpu=300m
+  - sleep 165s
+---
+apiVersion: v1
+kind: Node
+metadata:
+  name: node-a
+  labels: {kubernetes.io/hostname: node-a, topology.kubernetes.io/zone: us-east-1a}
+status:
+  capacity: {cpu: '16', memory: 64Gi, pods: '110'}
+  allocatable: {cpu: '16', memory: 64Gi, pods: '110'}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  replicas: 2
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      containers:
+      - name: main
+        image: main:1
+        resources: {requests: {cpu: 100m}}
+        readinessProbe: {tcpSocket: {port: 80}, initialDelaySeconds: 50}
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata: {name: web}
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}
+  maxReplicas: 12
+  metrics:
+  - type: Resource
+    resource: {name: cpu, target: {type: Utilization, averageUtilization: 50}}

@@ -1,0 +1,48 @@
+apiVersion: skewlab/v1
+kind: Scenario
+metadata: {name: terminating-pod-leaves-the-spread, annotations: {tolerance: 4s}}
+spec:
+  title: A spread does not count a Terminating pod
+  steps:
+  - sleep 15s
+  - kubectl delete pod -l app=web --wait=false
+  - sleep 45s
+---
+apiVersion: v1
+kind: Node
+metadata:
+  name: node-a
+  labels: {kubernetes.io/hostname: node-a, topology.kubernetes.io/zone: us-east-1a}
+status:
+  capacity: {cpu: '16', memory: 64Gi, pods: '110'}
+  allocatable: {cpu: '16', memory: 64Gi, pods: '110'}
+---
+apiVersion: v1
+kind: Node
+metadata:
+  name: node-b
+  labels: {kubernetes.io/hostname: node-b, topology.kubernetes.io/zone: us-east-1b}
+spec: {unschedulable: true}
+status:
+  capacity: {cpu: '16', memory: 64Gi, pods: '110'}
+  allocatable: {cpu: '16', memory: 64Gi, pods: '110'}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  replicas: 1
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      containers:
+      - name: main
+        image: main:1
+        resources: {requests: {cpu: 100m}}
+        lifecycle: {preStop: {sleep: {seconds: 25}}}
+      topologySpreadConstraints:
+      - maxSkew: 1
+        topologyKey: kubernetes.io/hostname
+        whenUnsatisfiable: DoNotSchedule
+        labelSelector: {matchLabels: {app: web}}
