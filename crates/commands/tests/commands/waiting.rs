@@ -105,9 +105,9 @@ fn top_shows_requests_until_memory_is_used() {
     terminal.succeed("sim use-memory bare 3Gi");
     let nodes = terminal.succeed("kubectl top nodes --sort-by=memory");
     let expected = "\
-        NAME     CPU(cores)   CPU(%)   MEMORY(bytes)   MEMORY(%)\n\
-        node-a   200m         5%       3328Mi          21%\n\
-        node-b   50m          2%       256Mi           3%\n\
+        NAME     CPU(cores)   CPU(%)   MEMORY(bytes)   MEMORY(%)   \n\
+        node-a   200m         5%       3328Mi          21%         \n\
+        node-b   50m          2%       256Mi           3%          \n\
         Note: Skewlab takes use to equal requests";
     assert!(nodes.starts_with(expected), "{nodes}");
     assert!(terminal.succeed("kubectl top pod --sort-by=memory --no-headers").starts_with("bare "));

@@ -64,7 +64,7 @@ fn guess(fields: &Map<String, Value>) -> &'static str {
     if fields.keys().all(|key| key.starts_with(|c: char| c.is_ascii_digit())) && !fields.is_empty() {
         "The lines seem to have been copied with their numbers. Remove those."
     } else if has(&["replicaCount", "fullnameOverride", "nameOverride", "global"]) {
-        "These look like a Helm chart's values. Paste what `helm template` prints for them."
+        "These look like a Helm chart's values. Give the chart's folder, and these with -f."
     } else if has(OF_POD_SPEC) {
         "It looks like part of a pod spec. Put it in a Deployment under `spec.template.spec`, or in a Pod under `spec`."
     } else if has(&["Name", "Labels"]) {

@@ -71,7 +71,7 @@ fn template(text: &str, nearby: &[Line], code: &[Line]) -> Option<Cause> {
     let directive = || code.iter().find(|line| line.content().starts_with("{{-")).and_then(action);
     let offset = nearby.iter().rev().find_map(action).or_else(directive)?;
     let is_quoted = text[text::line_start(text, offset)..offset].matches(['"', '\'']).count() % 2 == 1;
-    let hint = "This is a template that has not been rendered. Paste the output of `helm template`, or fill it in.";
+    let hint = "This is a template that has not been rendered. Give the chart's folder, or fill it in.";
     cause(offset, hint).filter(|_| !is_quoted)
 }
 
