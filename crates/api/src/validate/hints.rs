@@ -40,7 +40,7 @@ pub fn stray_character(text: &str) -> Option<(usize, String)> {
 /// Says why a text looks unfinished or damaged, if it does.
 pub(super) fn about_text(text: &str) -> Option<String> {
     let hint = if text.contains("{{") {
-        "This is a template that has not been rendered. Paste the output of `helm template`."
+        "This is a template that has not been rendered. Give the chart's folder."
     } else if text.contains('$') {
         "This is a variable that nothing has filled in. Replace it with its value."
     } else if text.contains('<') && text.contains('>') || text == "..." || text == "…" {

@@ -2,6 +2,8 @@
 
 use skewlab_manifest::folder::{self, Files};
 
+const KUSTOMIZING: [&str; 3] = ["-k", "--kustomize", "kustomize"];
+
 /// The words of a command, with `--flag=a,b` as three.
 fn words(command: &str) -> Vec<String> {
     let words = shlex::split(command.trim_start_matches("$ ")).unwrap_or_default();
@@ -30,6 +32,14 @@ pub fn reads(command: &str, file: &str, files: &Files) -> bool {
     let words = words(command);
     let Some((program, arguments)) = words.split_first() else { return false };
     match (program.as_str(), arguments) {
+        ("kubectl", _) if has_word(command, &KUSTOMIZING) => {
+            // A kustomization reaches its bases by their paths.
+            let parts = || path.split('/');
+            let is_named = |(name, text): (&String, &String)| {
+                name.contains("kustomization") && parts().any(|part| text.contains(part))
+            };
+            arguments.iter().any(holds_it) || files.iter().any(is_named)
+        }
         ("kubectl", _) => {
             let is_manifest = [".yaml", ".yml", ".json"].iter().any(|extension| path.ends_with(extension));
             let is_in_folder = |pair: &[String]| ["-f", "--filename"].contains(&pair[0].as_str()) && holds_it(&pair[1]);
@@ -52,7 +62,9 @@ pub fn apply_again(steps: &[&str], file: &str, files: &Files) -> Vec<String> {
     let Some(index) = steps.iter().rposition(applies) else { return Vec::new() };
     let last = steps[index];
     match words(last).first().map(String::as_str) {
-        Some("kubectl") if has_word(last, &["-f", "--filename"]) => vec![last.replacen(" create ", " apply ", 1)],
+        Some("kubectl") if has_word(last, &["-f", "--filename", "-k", "--kustomize"]) => {
+            vec![last.replacen(" create ", " apply ", 1)]
+        }
         Some("helm") => vec![last.replacen(" install ", " upgrade ", 1)],
         Some("terraform") => plan_behind(last, &steps[..index]).into_iter().chain([last]).map(String::from).collect(),
         _ => vec![last.into()],

@@ -131,3 +131,13 @@ fn a_link_holds_each_version_that_was_applied() {
         assert_eq!((linked.layout(), linked.commands()), (again.layout(), again.commands()));
     }
 }
+
+#[test]
+fn an_edit_of_a_base_is_applied_again_through_its_overlay() {
+    let page = Page::open(EXAMPLE).write("base/node.yaml", &node("first"), None);
+    let page = page.write("base/kustomization.yaml", "resources: [node.yaml]\n", None);
+    let page = page.write("prod/kustomization.yaml", "resources: [../base]\n", None).run("kubectl apply -k prod");
+    let edited = page.write("base/node.yaml", &node("second"), None);
+    assert!(edited.has_node("first") && !edited.has_node("second"));
+    assert!(edited.act(Action::ApplyFile("base/node.yaml".into()), None).has_node("second"));
+}
