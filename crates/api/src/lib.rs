@@ -36,6 +36,7 @@ pub mod hook;
 pub mod json;
 pub mod keda;
 pub mod keys;
+pub mod operators;
 pub mod patch;
 pub mod progress;
 pub mod scheduler_config;

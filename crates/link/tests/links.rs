@@ -134,3 +134,12 @@ fn each_kind_of_difference_is_named() {
     assert!(said(&cordon, "kind: [").starts_with("Its text has an error"));
     assert_eq!(said("kind: [", &cordon), "The errors are in text that it leaves out.");
 }
+
+#[test]
+fn a_link_still_shows_that_an_operator_would_have_made_pods() {
+    let text =
+        "apiVersion: example.com/v1\nkind: Cache\nmetadata: {name: a}\nspec:\n  replicas: 3\n  password: zqxqz\n";
+    let linked = share(text, Comments::default()).unwrap().redacted.text;
+    let unseen = skewlab_advisor::unseen::parts(&Run::start(read_text(&linked), None).unwrap());
+    assert_eq!((unseen.len(), marks_in(&linked).len()), (1, 0), "{linked}");
+}

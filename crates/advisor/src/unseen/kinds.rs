@@ -1,6 +1,7 @@
 //! Which custom resources lead to pods or nodes.
 
 use serde_json::Value;
+use skewlab_api::operators::asks_for_pods;
 
 /// What a controller that Skewlab does not have would make of an object.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,9 +92,6 @@ const INERT: &[&str] = &[
 /// A kind whose name ends so holds settings for the pods of something else.
 const SETTINGS: [&str; 8] = ["Image", "Template", "Definition", "Config", "Policy", "Class", "Store", "Repository"];
 
-/// Operators put a pod's settings no deeper than `spec.cluster.nodes[].template.spec`.
-const DEEPEST: usize = 5;
-
 /// A kind that nobody listed is judged by whether its `spec` asks for pods.
 pub(super) fn yield_of(api_version: &str, kind: &str, spec: Option<&Value>) -> Option<Yield> {
     let (group, _) = api_version.split_once('/').filter(|(group, _)| group.contains('.'))?;
@@ -102,24 +100,5 @@ pub(super) fn yield_of(api_version: &str, kind: &str, spec: Option<&Value>) -> O
         return rows.find(|(.., kinds)| kinds.contains(&kind)).map(|(_, made, _)| *made);
     }
     let is_inert = INERT.iter().any(|end| group.strip_suffix(end).is_some_and(|it| it.is_empty() || it.ends_with('.')));
-    (!is_inert && !SETTINGS.iter().any(|ending| kind.ends_with(ending)) && asks_for_pods(spec?, DEEPEST))
-        .then_some(Yield::Pods)
-}
-
-fn asks_for_pods(value: &Value, depth: usize) -> bool {
-    let tells = |name: &str, value: &Value| match name {
-        "containers" => value.is_array(),
-        "podTemplate" | "podSpec" => value.is_object(),
-        "image" | "imageName" => value.is_string() || value["repository"].is_string(),
-        "replicas" | "replicaCount" | "instances" | "members" | "size" => value.as_u64().is_some_and(|count| count > 0),
-        "requests" | "limits" => !value["cpu"].is_null() || !value["memory"].is_null(),
-        _ => false,
-    };
-    match value {
-        Value::Object(fields) if depth > 0 => {
-            fields.iter().any(|(name, value)| tells(name, value) || asks_for_pods(value, depth - 1))
-        }
-        Value::Array(items) => items.iter().any(|item| asks_for_pods(item, depth)),
-        _ => false,
-    }
+    (!is_inert && !SETTINGS.iter().any(|ending| kind.ends_with(ending)) && asks_for_pods(spec?)).then_some(Yield::Pods)
 }

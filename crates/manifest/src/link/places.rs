@@ -13,6 +13,8 @@ use super::placeholders::is_among;
 pub(super) enum Place {
     /// Nothing in it is read. It is replaced as a whole, keys and all.
     Unread,
+    /// A custom resource's `spec`, of which only one thing is read: whether it asks for pods.
+    OperatorSpec,
     /// Names, labels and amounts, at any depth.
     Names,
     /// What is read word for word, such as a lesson's notes.
@@ -73,7 +75,7 @@ impl Place {
             Class::Modelled(meant) | Class::PassedOver(meant) | Class::Unserved(meant) | Class::Miscased(meant) => {
                 Self::of_kind(meant.kind, name)
             }
-            Class::UnknownKind | Class::Custom => Self::Listed(any_object),
+            Class::UnknownKind | Class::Custom => Self::Listed(custom_resource),
         }
     }
 
@@ -200,6 +202,10 @@ fn any_object(key: &str) -> Place {
         "metadata" => typed("ObjectMeta"),
         _ => names_if(is_among("apiVersion kind", key)),
     }
+}
+
+fn custom_resource(key: &str) -> Place {
+    if key == "spec" { Place::OperatorSpec } else { any_object(key) }
 }
 
 fn data_object(key: &str) -> Place {

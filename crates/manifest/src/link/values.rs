@@ -1,6 +1,7 @@
 //! An object, or a patch of one, with a placeholder for each value that is neither read nor a name.
 
 use serde_json::{Map, Value, json};
+use skewlab_api::operators::asks_for_pods;
 use skewlab_api::{Quantity, Timestamp};
 
 use super::arguments::{self, AUTOSCALER};
@@ -13,7 +14,8 @@ impl Redactor {
         match (value, place) {
             (Value::Null | Value::Bool(_), _) | (_, Place::Verbatim) => value.clone(),
             (Value::Array(_), Place::ManagedFields) => json!([]),
-            (_, Place::Unread | Place::ManagedFields) => self.whole(value),
+            (_, Place::OperatorSpec) if asks_for_pods(value) => json!({"podTemplate": {}}),
+            (_, Place::Unread | Place::ManagedFields | Place::OperatorSpec) => self.whole(value),
             (Value::Array(words), Place::Arguments) => self.arguments(words),
             (Value::Array(items), _) => items.iter().map(|item| self.value(item, place)).collect(),
             (Value::Object(_), Place::Object) => self.object(value, &Value::Null),
