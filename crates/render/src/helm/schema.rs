@@ -114,8 +114,8 @@ fn past_bound(schema: &Json, value: &Json) -> Option<String> {
         Json::Object(entries) => (entries.len() as f64, "minProperties", "maxProperties"),
         _ => return None,
     };
-    let bounds: [(_, fn(Ordering) -> bool); 4] = [
-        (least, Ordering::is_lt),
+    let bounds = [
+        (least, Ordering::is_lt as fn(Ordering) -> bool),
         (most, Ordering::is_gt),
         ("exclusiveMinimum", Ordering::is_le),
         ("exclusiveMaximum", Ordering::is_ge),

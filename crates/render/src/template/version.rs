@@ -57,7 +57,8 @@ impl<'t> Bound<'t> {
         let order = version.compare(&self.version);
         let shares = |count: usize| theirs[..count] == ours[..count];
         let order_as_given = |count: usize| theirs[..count].cmp(&ours[..count]);
-        let is_near = || order.is_ge() && (ours == [0; 3] && self.given % 3 == 0 || shares(self.given.clamp(1, 2)));
+        let is_near =
+            || order.is_ge() && (ours == [0; 3] && self.given.is_multiple_of(3) || shares(self.given.clamp(1, 2)));
         match (self.operator, self.given) {
             ("" | "=", 3) => order.is_eq(),
             ("" | "=" | "~" | "~>", _) => is_near(),

@@ -62,7 +62,8 @@ pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut 
                 && !has_it(&container.resources)
         };
         let lacking = Vec::from_iter(remedies::containers(workload).filter(lacks_it));
-        if !lacking.is_empty() && !(only.is_none() && spec.resources.as_ref().is_some_and(has_it)) {
+        let has_one_as_a_whole = only.is_none() && spec.resources.as_ref().is_some_and(has_it);
+        if !lacking.is_empty() && !has_one_as_a_whole {
             failing.push((resource, lacking));
         }
     }
