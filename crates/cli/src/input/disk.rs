@@ -101,7 +101,11 @@ impl Disk {
         reader.take(limits::COMMAND_LINE_TEXT.saturating_sub(self.total.get()) + 1).read_to_end(&mut bytes)?;
         self.total.set(self.total.get() + bytes.len() as u64);
         limits::check_text(self.total.get(), limits::COMMAND_LINE_TEXT).map_err(|it| io::Error::other(it.message))?;
-        Ok(bytes.into())
+        // Helm and Kustomize read YAML in UTF-16 too. Any other bytes stay as they are, since a generator hashes them.
+        Ok(match is_manifest(given).then(|| encoding_rs::UTF_8.decode(&bytes)) {
+            Some((text, encoding, _)) if encoding != encoding_rs::UTF_8 => text.as_bytes().into(),
+            _ => bytes.as_slice().into(),
+        })
     }
 
     /// Reads such a file for the renderer, and gives the path that it has from now on.

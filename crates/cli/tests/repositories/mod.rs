@@ -113,6 +113,25 @@ fn an_overlay_stands_for_its_build_from_any_working_directory() {
 }
 
 #[test]
+fn values_and_patches_may_be_saved_as_utf_16() {
+    let repository = Repository::new();
+    for path in ["charts/web/values.yaml", "api/prod/kustomization.yaml", "api/prod/replicas.yaml"] {
+        let text = format!("\u{feff}{}", fs::read_to_string(repository.at(path)).unwrap());
+        fs::write(repository.at(path), Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes))).unwrap();
+    }
+    assert_eq!(repository.deployments("charts/web"), "default/release-name-web=2");
+    assert_eq!(repository.deployments("api/prod"), "default/prod-api=4");
+}
+
+#[test]
+fn a_charts_own_file_is_not_taken_for_terraform() {
+    let repository = Repository::new();
+    repository.write("charts/web/files/settings.py", "port = 8080\n");
+    repository.write("charts/web/templates/settings.yaml", "# {{ .Files.Get \"files/settings.py\" | trim }}\n");
+    assert_eq!(repository.deployments("charts/web"), "default/release-name-web=2");
+}
+
+#[test]
 fn run_asks_which_environment_and_check_judges_each() {
     let repository = Repository::new();
     repository.expect(

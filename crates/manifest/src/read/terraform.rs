@@ -13,7 +13,8 @@ pub(super) fn adopt(reader: &mut Reader, is_for_tools: &[bool]) {
     let of_use =
         |wanted| reader.files.iter().zip(is_for_tools).filter(move |(_, is)| **is == wanted).map(|(file, _)| file);
     let named: Vec<_> = of_use(true).collect();
-    let pasted: Vec<_> = of_use(false).filter(|file| !file.layout.terraform.is_empty()).collect();
+    let pasted: Vec<_> =
+        of_use(false).filter(|file| file.source.is_manifests() && !file.layout.terraform.is_empty()).collect();
     let first_named = named.iter().find(|file| Form::of_name(&file.source.name).is_some()).map(|file| file.span(0..0));
     let first_pasted =
         || pasted.iter().flat_map(|file| file.layout.terraform.iter().map(|at| file.span(at.start..at.start))).next();
