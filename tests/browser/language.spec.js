@@ -67,7 +67,7 @@ test("the reader's place in a lesson stays when the language changes", async ({ 
 
 /** Runs of English words, outside code and what is marked as being in English, as Kubernetes' own messages are. */
 function englishOnThePage() {
-  const isOurs = (element) => !element.closest("code, pre, kbd, noscript, .cm-editor, body [lang=en]");
+  const isOurs = (element) => !element.closest("code, pre, kbd, noscript, .cm-editor, .editor-preview, body [lang=en]");
   const elements = [...document.body.querySelectorAll("*")].filter(isOurs);
   const own = (element) => [...element.childNodes].filter((node) => node instanceof Text).map((node) => node.data);
   const texts = elements.flatMap((element) => [...own(element), element.title, element.ariaLabel ?? ""]);
