@@ -26,5 +26,5 @@ pub use kubelet::why::Unready;
 pub use scalers::autoscaler;
 pub use scheduling::Attempt;
 pub use server::{Answer, DeleteOptions, Departure, Drain, DrainOptions, Grace, Propagation};
-pub use start::{Start, StartOptions, has_nodes};
+pub use start::{FIXED_START, Start, StartOptions, has_nodes};
 pub use world::{ApiError, Assumption, Chance, Change, Event, Store, Timer, age};

@@ -11,14 +11,13 @@ use skewlab_manifest::rendering::{
     is_followed,
 };
 use skewlab_manifest::{Deploy, Manifests, Purpose, Source, folder, parse_values};
+use skewlab_sim::FIXED_START;
 
 pub use self::rewrite::{Rewritten, rewrite};
 use crate::renderer;
 
 /// The names that Kustomize looks for.
 pub const KUSTOMIZATIONS: [&str; 3] = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
-/// 2026-01-01, when a cluster with no past begins.
-const NOW: i64 = 1_767_225_600;
 
 /// The manifests, with all that is rendered from the Scenario's own files. `seed` overrides the scenario's.
 pub fn rendered(manifests: Rc<Manifests>, seed: Option<u64>) -> Rc<Manifests> {
@@ -41,7 +40,7 @@ pub fn build(manifests: &Manifests, files: &dyn Files, seed: Option<u64>) -> Bui
 /// The same, with this in place of their own `deploy`.
 pub fn build_of(manifests: &Manifests, deploy: &Deploy, files: &dyn Files, seed: Option<u64>) -> Build {
     let seed = seed.or(manifests.scenario.as_ref().map(|scenario| scenario.seed)).unwrap_or(1);
-    let mut options = Options { seed, now: NOW, charts: deploy.charts.clone(), ..Options::default() };
+    let mut options = Options { seed, now: FIXED_START.seconds(), charts: deploy.charts.clone(), ..Options::default() };
     options.charts.values_mut().for_each(|path| *path = folder::join("", path));
     let mut builder = Builder { files: Recorder::new(files), deploy, options, build: Build::default() };
     let fault = builder.deploy().and_then(|()| builder.follow(manifests)).err();

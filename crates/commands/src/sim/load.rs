@@ -81,9 +81,8 @@ fn demand(word: &str) -> Result<(Str, Quantity), ParseError> {
 /// `NAME`, `TYPE/NAME` or `NAMESPACE/NAME`.
 fn find(session: &Session, word: &str) -> Outcome<ObjectId> {
     let (store, (before, name)) = (session.cluster.store(), word.split_once('/').unwrap_or(("", word)));
-    let is_namespace = store.namespaces.named(before).is_some();
     let kind = ResourceType::find(before, session.cluster).ok().map(|resource| resource.kind).filter(Kind::is_workload);
-    let namespace = if kind.is_none() && (is_namespace || !before.is_empty()) { before } else { session.namespace() };
+    let namespace = if kind.is_none() && !before.is_empty() { before } else { session.namespace() };
     let kinds = Kind::MODELLED.iter().filter(|each| each.is_workload() && **each != Kind::Pod);
     let kinds = kinds.filter(|each| kind.as_ref().is_none_or(|kind| kind == *each));
     let mut found: Vec<_> =

@@ -77,13 +77,12 @@ pub fn addition(subject: Subject, action: &Action) -> Result<Addition, Refusal> 
 
 /// All of the command but the amount.
 pub fn load_command(workload: &ObjectId, metric: &str) -> String {
-    let namespace =
-        if workload.namespace == "default" { String::new() } else { format!(" -n {}", quote(&workload.namespace)) };
-    format!(
-        "sim load {}{namespace} {}=",
-        quote(&format!("{}/{}", workload.kind.to_lowercase(), workload.name)),
-        quote(metric)
-    )
+    let name = quote(&format!("{}/{}", workload.kind.to_lowercase(), workload.name));
+    format!("sim load {name}{} {}=", namespace_flag(workload), quote(metric))
+}
+
+fn namespace_flag(id: &ObjectId) -> String {
+    if id.namespace == "default" { String::new() } else { format!(" -n {}", quote(&id.namespace)) }
 }
 
 pub fn gone(name: &str) -> Refusal {
@@ -92,8 +91,7 @@ pub fn gone(name: &str) -> Refusal {
 
 /// `deployment web -n shop`
 pub fn named(id: &ObjectId) -> String {
-    let namespace = if id.namespace == "default" { String::new() } else { format!(" -n {}", quote(&id.namespace)) };
-    format!("{} {}{namespace}", id.kind.to_lowercase(), quote(&id.name))
+    format!("{} {}{}", id.kind.to_lowercase(), quote(&id.name), namespace_flag(id))
 }
 
 fn on_nodes(subject: Subject, target: &Nodes, action: &NodeAction) -> Vec<String> {

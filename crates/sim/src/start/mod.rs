@@ -32,7 +32,7 @@ use crate::{
 };
 
 /// 2026-01-01T00:00:00Z, for an input with no timestamp.
-const FIXED_START: Timestamp = Timestamp::from_millis(1_767_225_600_000);
+pub const FIXED_START: Timestamp = Timestamp::from_millis(1_767_225_600_000);
 const BUILT_IN_NAMESPACES: [&str; 4] = ["default", "kube-node-lease", "kube-public", "kube-system"];
 
 /// An object of the input, on its way into the cluster.

@@ -299,15 +299,11 @@ impl Row {
         self.add("CONTAINERS", join(containers().map(|container| &container.name), ","));
         self.add("IMAGES", join(containers().map(|container| &container.image), ","));
         let selector = match object {
-            Object::Deployment(owner) => owner.spec.selector.clone(),
-            Object::ReplicaSet(owner) => owner.spec.selector.clone(),
-            Object::DaemonSet(owner) => owner.spec.selector.clone(),
-            Object::ReplicationController(owner) => owner.spec.selector.clone().into(),
-            Object::Job(owner) => owner.spec.selector.clone().unwrap_or_default(),
-            Object::CronJob(owner) => owner.spec.job_template.spec.selector.clone().unwrap_or_default(),
-            _ => return,
+            Object::StatefulSet(_) | Object::Rollout(_) => return,
+            Object::CronJob(owner) => owner.spec.job_template.spec.selector.clone(),
+            _ => object.selector(),
         };
-        self.add("SELECTOR", or_none(selector));
+        self.add("SELECTOR", or_none(selector.unwrap_or_default()));
     }
 }
 
