@@ -7,7 +7,7 @@ use crate::jobs::side_by_side;
 use crate::tools;
 use crate::wasm::{self, Module, Profile, RENDERER};
 
-/// Where `web/build` finds the modules.
+/// Where `web/build` finds the modules, in a folder for each profile.
 const STAGING: &str = "target/site";
 
 const PAGE: Module = Module { library: "skewlab_web", name: "skewlab-web", without: None };
@@ -17,12 +17,14 @@ const ENGINE: Module = Module { library: "skewlab_wasm", name: "skewlab-worker",
 pub fn build(sh: &Shell, profile: Profile) -> Result<()> {
     side_by_side(sh, &[&tools::node_packages, &|sh| wasm::compile(sh, profile)])?;
     let optimizer = if profile == Profile::Small { Some(tools::wasm_opt(sh)?) } else { None };
-    sh.remove_path(STAGING)?;
-    let staging = sh.create_dir(STAGING)?;
+    let staging = sh.create_dir(format!("{STAGING}/{}", profile.name()))?;
     let stage = |sh: &Shell, module: &Module, flags: &[&str]| -> Result<()> {
+        if optimizer.is_none() && module.is_current(sh, profile, &staging)? {
+            return Ok(());
+        }
         module.write(sh, profile, &staging)?;
         let Some(optimizer) = &optimizer else { return Ok(()) };
-        let file = staging.join(format!("{}_bg.wasm", module.name));
+        let file = module.file_in(&staging);
         // Sorting by name puts the instances of a generic function side by side, where gzip can share them.
         Ok(cmd!(sh, "{optimizer} {flags...} --reorder-functions-by-name {file} --output {file}").run()?)
     };

@@ -1,6 +1,6 @@
 //! Compiles the page, the engine and the renderer, and gives each module its JavaScript.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use wasm_bindgen_cli_support::Bindgen;
@@ -49,11 +49,25 @@ pub fn compile(native: &Shell, profile: Profile) -> Result<()> {
 }
 
 impl Module {
+    fn compiled(&self, sh: &Shell, profile: Profile) -> Result<PathBuf> {
+        let folder = tools::target_folder(&tools::wasm_shell(sh)?).join(WASM_TARGET).join(profile.name());
+        Ok(folder.join(self.library).with_extension("wasm"))
+    }
+
+    pub fn file_in(&self, folder: &Path) -> PathBuf {
+        folder.join(format!("{}_bg.wasm", self.name))
+    }
+
+    /// Whether it was written to `folder` after its library was last compiled.
+    pub fn is_current(&self, sh: &Shell, profile: Profile, folder: &Path) -> Result<bool> {
+        let compiled = self.compiled(sh, profile)?.metadata()?.modified()?;
+        Ok(self.file_in(folder).metadata().and_then(|file| file.modified()).is_ok_and(|written| written > compiled))
+    }
+
     /// Its library has to be [compiled](compile).
     pub fn write(&self, sh: &Shell, profile: Profile, folder: &Path) -> Result<()> {
-        let compiled = tools::target_folder(&tools::wasm_shell(sh)?).join(WASM_TARGET).join(profile.name());
         let mut output = Bindgen::new()
-            .input_path(compiled.join(self.library).with_extension("wasm"))
+            .input_path(self.compiled(sh, profile)?)
             .out_name(self.name)
             .web(true)?
             .omit_default_module_path(false)
