@@ -52,11 +52,12 @@ function write(folder: string, files: Files): void {
 
 const integrity = (content: Uint8Array | string): string => `sha256-${createHash("sha256").update(content).digest("base64")}`;
 
-const staged = filesIn(staging);
+const split: Files = isRelease ? filesIn(join(staging, "split")) : new Map();
+const staged = new Map([...filesIn(staging), ...split]);
 const page = readFileSync("web/index.html", "utf8");
 const hosted = filesIn("public");
 const fetched = new Map([...only(staged, /^skewlab-(web|worker)_bg\.wasm$/), ...locales()]);
-const built = new Map([...(await scripts(staging)), ...fetched]);
+const built = new Map([...(await scripts(staging)), ...split, ...fetched]);
 
 const hashes = Object.fromEntries([...built].map(([name, content]) => [name, integrity(content)]));
 const everything = JSON.stringify([hashes, page, [...hosted].map(([name, content]) => [name, integrity(content)])]);

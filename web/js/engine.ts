@@ -1,5 +1,5 @@
 import type { Call, Reply } from "./engine-thread";
-import { builtUrl, compile, hasNoOrigin } from "./files";
+import { builtUrl, compile, hasNoOrigin, wording } from "./files";
 import { format } from "./i18n";
 
 let compiled: Promise<WebAssembly.Module> | undefined;
@@ -49,7 +49,7 @@ export class Engine {
       worker.onmessage = ({ data }: MessageEvent<Reply>) => {
         if (data instanceof Uint8Array) this.onProgress?.(data);
         else if ("bytes" in data) resolve(data.bytes);
-        else crash(data.crash);
+        else crash("lost" in data ? wording.lost(data.lost) : data.crash);
       };
       engineModule()
         .then((module) => worker.postMessage({ module, rendererUrl: builtUrl("renderer.js"), request } satisfies Call))

@@ -4,6 +4,7 @@
 
 mod package;
 mod page;
+mod rehearsal;
 mod renderer;
 
 /// Smaller and quicker than the default.

@@ -6,7 +6,8 @@ use xshell::{Shell, cmd};
 use crate::tools;
 use crate::wasm::{self, Module, Profile, RENDERER};
 
-const ENGINE: Module = Module { library: "skewlab_wasm", name: "skewlab", without: Some("handle") };
+const ENGINE: Module =
+    Module { library: "skewlab_wasm", name: "skewlab", without: &["handle", "rehearse_request", "rehearse_reply"] };
 
 /// Writes the package's files to `target/npm/package`, and its tarball beside that.
 pub fn build(sh: &Shell, profile: Profile) -> Result<()> {

@@ -10,8 +10,8 @@ use crate::wasm::{self, Module, Profile, RENDERER};
 /// Where `web/build` finds the modules, in a folder for each profile.
 const STAGING: &str = "target/site";
 
-const PAGE: Module = Module { library: "skewlab_web", name: "skewlab-web", without: None };
-const ENGINE: Module = Module { library: "skewlab_wasm", name: "skewlab-worker", without: Some("call") };
+const PAGE: Module = Module { library: "skewlab_web", name: "skewlab-web", without: &[] };
+const ENGINE: Module = Module { library: "skewlab_wasm", name: "skewlab-worker", without: &["call"] };
 
 /// Writes `dist/`.
 pub fn build(sh: &Shell, profile: Profile) -> Result<()> {
@@ -29,8 +29,12 @@ pub fn build(sh: &Shell, profile: Profile) -> Result<()> {
         Ok(cmd!(sh, "{optimizer} {flags...} --reorder-functions-by-name {file} --output {file}").run()?)
     };
     let page = |sh: &Shell| stage(sh, &PAGE, &["-Oz"]).and_then(|()| stage(sh, &RENDERER, &["-Os"]));
-    let engine = |sh: &Shell| stage(sh, &ENGINE, &["-Os", "--one-caller-inline-max-function-size=0"]);
+    // The engine keeps its functions and their names, by which it is split.
+    let engine = |sh: &Shell| stage(sh, &ENGINE, &["-Os", "--one-caller-inline-max-function-size=0", "--debuginfo"]);
     side_by_side(sh, &[&page, &engine])?;
+    if profile == Profile::Small {
+        cmd!(sh, "npm run --silent split -- {staging}").run()?;
+    }
     let small = (profile == Profile::Small).then_some("--small");
     Ok(cmd!(sh, "npm run --silent bundle -- {staging} {small...}").run()?)
 }

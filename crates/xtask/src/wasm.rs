@@ -34,11 +34,11 @@ pub struct Module {
     pub library: &'static str,
     /// Its files are `NAME.js` and `NAME_bg.wasm`.
     pub name: &'static str,
-    /// An entry point of the library that it has no use for.
-    pub without: Option<&'static str>,
+    /// The library's entry points that it has no use for.
+    pub without: &'static [&'static str],
 }
 
-pub const RENDERER: Module = Module { library: "skewlab_render_wasm", name: "skewlab-renderer", without: None };
+pub const RENDERER: Module = Module { library: "skewlab_render_wasm", name: "skewlab-renderer", without: &[] };
 
 /// The libraries are always built together, so that they share their dependencies'
 /// features, and the npm package's engine is the site's.
@@ -74,8 +74,10 @@ impl Module {
             .demangle(profile != Profile::Quick)
             .remove_name_section(profile == Profile::Quick)
             .generate_output()?;
-        if let Some(entry_point) = self.without {
+        for entry_point in self.without {
             output.wasm_mut().exports.remove(entry_point)?;
+        }
+        if !self.without.is_empty() {
             walrus::passes::gc::run(output.wasm_mut());
         }
         output.emit(folder)
