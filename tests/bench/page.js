@@ -1,6 +1,6 @@
 // Measures a built site in Chromium, and prints the figures as a Markdown table.
 //
-//   node tests/bench/page.js DIST [--only first|lesson|chart|cluster|dump] [--rounds N] [--dump-nodes N]
+//   node tests/bench/page.js DIST [--only first|slow|lesson|chart|cluster|dump] [--rounds N] [--dump-nodes N]
 //
 // A time runs from the input event's own timestamp to the end of the first frame whose board shows the result.
 import { parseArgs } from "node:util";
@@ -9,6 +9,7 @@ import { gzipSync } from "node:zlib";
 import { chromium } from "@playwright/test";
 
 import { ZONES, chart, dump, manifests, nodeName } from "../browser/clusters.js";
+import { serveOverLine } from "../browser/line.js";
 import { linkTo } from "../browser/playground.js";
 import { serveSite } from "../browser/site.js";
 
@@ -18,6 +19,7 @@ const { values: options, positionals } = parseArgs({
 });
 const ROUNDS = Number(options.rounds);
 const PODS_ON_A_NODE = 30;
+const SLOW_LINE = 4_000_000;
 const PATIENCE = 600_000;
 /** In milliseconds: the time that a person leaves between two changes. */
 const BREATH = 700;
@@ -101,10 +103,42 @@ const drops = (page) =>
     return timeToPaint(page, "pointerup", card(nodeName(0), zone), () => page.mouse.up());
   });
 
+async function newPage() {
+  // The service worker would download the rest of the site meanwhile.
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, locale: "en", serviceWorkers: "block" });
+  page.setDefaultTimeout(PATIENCE);
+  return page;
+}
+
 async function open(page, text) {
   await page.goto(site.url + (text ? linkTo(text) : ""));
   await page.locator(".cm-content:visible").waitFor();
   await settle(page);
+}
+
+/** Runs in the page. Notes when each selector first matches in a painted frame, counting from the start of the navigation. */
+function noteFirstPaints(selectors) {
+  const painted = (selector) =>
+    new Promise((resolve) => {
+      const observer = new MutationObserver(() => {
+        if (!document.querySelector(selector)) return;
+        observer.disconnect();
+        requestAnimationFrame(() => window.scheduler.postTask(() => resolve(performance.now()), { priority: "user-blocking" }));
+      });
+      observer.observe(document, { subtree: true, childList: true, attributes: true });
+    });
+  window.firstPaints = Promise.all(selectors.map(painted));
+}
+
+/** A newcomer clicks a pod as soon as there is one. The answer is the inspector's account of it. */
+async function firstVisit(address) {
+  const page = await newPage();
+  await page.addInitScript(noteFirstPaints, ["[data-node] [data-pod]", ".pane-inspector .why"]);
+  await page.goto(address, { waitUntil: "commit" });
+  await page.locator("[data-node] [data-pod]").first().click();
+  const times = await page.evaluate(() => window.firstPaints);
+  await page.context().close();
+  return times;
 }
 
 const benchmarks = {
@@ -115,6 +149,17 @@ const benchmarks = {
     const size = async (url) => gzipSync(await (await fetch(url)).arrayBuffer(), { level: 9 }).length;
     const sizes = await Promise.all([...urls].filter((url) => url.startsWith(site.url)).map(size));
     row("All that the first view downloads, gzipped", `${Math.round(sizes.reduce((sum, each) => sum + each) / 1024)} KiB in ${sizes.length} files`);
+  },
+
+  async slow() {
+    const line = await serveOverLine({ folder: positionals[0], bitsPerSecond: SLOW_LINE });
+    for (const [screen, fragment] of [["The first screen", ""], ["A lesson", "#lesson=max-skew"]]) {
+      // The server compresses each file at the first visit, which is not counted.
+      const [, ...visits] = await repeat(Math.min(ROUNDS, 3) + 1, () => firstVisit(line.url + fragment));
+      medianRow(`${screen} at 4 Mbit/s, to the first board`, visits.map(([board]) => board));
+      medianRow("The same, to the first answer: why a pod is where it is", visits.map(([, answer]) => answer));
+    }
+    line.close();
   },
 
   async lesson(page) {
@@ -180,9 +225,7 @@ const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
 try {
   console.log(`| In Chromium ${browser.version()}, at 1440 by 900 | Measured |\n|---|---|`);
   for (const [, benchmark] of Object.entries(benchmarks).filter(([name]) => name === (options.only ?? name))) {
-    // The service worker would download the rest of the site meanwhile.
-    const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, locale: "en", serviceWorkers: "block" });
-    page.setDefaultTimeout(PATIENCE);
+    const page = await newPage();
     await benchmark(page);
     await page.context().close();
   }

@@ -2,16 +2,20 @@
 //
 // usage: main.ts STAGING [--small]
 //
+// Only the small build has pictures of the lessons and the course page, unless SKEWLAB_PICTURES is `all`.
+//
 //   index.html, service-worker.js, embed.js   Keep their addresses from one deployment to the next
 //   lessons/ and the rest of public/          Likewise, and may be changed with no rebuild
 //   build/HASH/                               All else. What an address here holds never changes
 import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { dirname, join, resolve, sep } from "node:path";
+import { basename, dirname, join, resolve, sep } from "node:path";
 import { gzipSync } from "node:zlib";
 
+import { PIECE, type Built } from "../js/built";
 import type { Manifest } from "../js/service-worker/manifest";
 import { bundle, scripts, wrapped, type Files } from "./parts";
+import { pictures, screensOf } from "./pictures/pictures";
 
 const DIST = "dist";
 const staging = resolve(process.argv[2] ?? ".");
@@ -36,6 +40,24 @@ function locales(): Files {
   return joined;
 }
 
+/** The messages that the page may need before a language's file has come. */
+const EARLY = /^(loading-[\w-]+|page-(not-started|file-lost|scenario-yaml)|lesson-(unread|place)|course-lessons) =.*(\n[ }].*)*/gm;
+
+function earlyMessages(files: Files): Built["earlyMessages"] {
+  const languages = [...only(files, /^locales\//)];
+  return Object.fromEntries(languages.map(([name, text]) => [basename(name, ".txt"), text.toString().match(EARLY)?.join("\n") ?? ""]));
+}
+
+/** Each file as `NAME.0`, `NAME.1` and so on. */
+function pieces(files: Files): Files {
+  const cut: Files = new Map();
+  for (const [name, content] of files) {
+    const bytes = Buffer.from(content);
+    for (let at = 0; at < bytes.length; at += PIECE) cut.set(`${name}.${at / PIECE}`, bytes.subarray(at, at + PIECE));
+  }
+  return cut;
+}
+
 /** The files as scripts, for a sandboxed frame. `unpack` in `web/js/files.ts` reads them. */
 function packed(files: Files): Files {
   const script = (content: Uint8Array | string): string =>
@@ -50,22 +72,31 @@ function write(folder: string, files: Files): void {
   }
 }
 
-const integrity = (content: Uint8Array | string): string => `sha256-${createHash("sha256").update(content).digest("base64")}`;
+const sha256 = (content: Uint8Array | string): string => createHash("sha256").update(content).digest("base64");
+const integrity = (content: Uint8Array | string): string => `sha256-${sha256(content)}`;
 
 const split: Files = isRelease ? filesIn(join(staging, "split")) : new Map();
 const staged = new Map([...filesIn(staging), ...split]);
 const page = readFileSync("web/index.html", "utf8");
 const hosted = filesIn("public");
 const fetched = new Map([...only(staged, /^skewlab-(web|worker)_bg\.wasm$/), ...locales()]);
-const built = new Map([...(await scripts(staging)), ...split, ...fetched]);
+const screens = screensOf(hosted, isRelease || process.env.SKEWLAB_PICTURES === "all");
+const facts: Built = {
+  files: Object.fromEntries([...fetched].map(([name, content]) => [name, { size: Buffer.byteLength(content), sha256: sha256(content) }])),
+  pictures: screens.map(({ name }) => name),
+  earlyMessages: earlyMessages(fetched),
+};
+const built = new Map([...(await scripts(staging, facts)), ...split, ...fetched]);
+// They only bridge a download, so the service worker does without them.
+const drawn = await pictures(screens, Object.keys(facts.earlyMessages), page, built, hosted);
 
 const hashes = Object.fromEntries([...built].map(([name, content]) => [name, integrity(content)]));
-const everything = JSON.stringify([hashes, page, [...hosted].map(([name, content]) => [name, integrity(content)])]);
+const everything = JSON.stringify([hashes, page, [...hosted, ...drawn].map(([name, content]) => [name, integrity(content)])]);
 const folder = `build/${createHash("sha256").update(everything).digest("hex").slice(0, 12)}/`;
 const manifest: Manifest = { folder, built: hashes, hosted: [...only(hosted, /^(?!lessons\/)/).keys()] };
 
 rmSync(DIST, { recursive: true, force: true });
-write(join(DIST, folder), new Map([...built, ...packed(new Map([...fetched, ...only(hosted, /^lessons\//)]))]));
+write(join(DIST, folder), new Map([...built, ...drawn, ...packed(new Map([...pieces(fetched), ...only(hosted, /^lessons\//)]))]));
 write(
   DIST,
   new Map([

@@ -3,6 +3,8 @@ import { basename, join, resolve } from "node:path";
 
 import { build, type BuildOptions, type Plugin } from "esbuild";
 
+import type { Built } from "../js/built";
+
 const SOURCE = resolve("web/js");
 
 /** File names and their contents. */
@@ -19,12 +21,12 @@ export async function bundle(entry: string, options: BuildOptions = {}): Promise
     format: "iife",
     target: "es2022",
     charset: "ascii",
-    // wasm-bindgen's default address, which is never used.
-    define: { "import.meta.url": "undefined" },
     // wasm-bindgen names one module once for each function that it imports.
     logOverride: { "duplicate-object-key": "silent" },
     logLevel: "warning",
     ...options,
+    // wasm-bindgen's default address, which is never used.
+    define: { "import.meta.url": "undefined", ...options.define },
     write: false,
   });
   return outputFiles[0]?.text ?? "";
@@ -70,10 +72,10 @@ const sharing: Plugin = {
 };
 
 /** The page, its worker, the renderer, its style sheet, and each part that the page loads with `import()`. */
-export async function scripts(staging: string): Promise<Files> {
+export async function scripts(staging: string, built: Built): Promise<Files> {
   const parts = new Map<string, string>();
   const files: Files = new Map([
-    ["page.js", await bundle(join(SOURCE, "boot.ts"), { plugins: [lazy(parts), generated(staging)] })],
+    ["page.js", await bundle(join(SOURCE, "boot.ts"), { plugins: [lazy(parts), generated(staging)], define: { BUILT: JSON.stringify(built) } })],
     ["engine-thread.js", await bundle(join(SOURCE, "engine-thread.ts"), { plugins: [generated(staging)] })],
     ["renderer.js", await bundle(join(SOURCE, "renderer-script.ts"), { plugins: [generated(staging)], loader: { ".wasm": "binary" } })],
     ["style.css", await bundle("web/style.css", { format: undefined, target: undefined })],

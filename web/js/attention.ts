@@ -6,7 +6,8 @@ const ROOM_ABOVE = 96;
 /** Scrolls to the first match that shows, once the page has drawn what was just changed. */
 export function bringIntoView(selector: string, focus: boolean): void {
   requestAnimationFrame(() => {
-    const element = [...document.querySelectorAll<HTMLElement>(selector)].find((each) => each.offsetParent);
+    // A reader may be well into the picture of a lesson by the time that the live page opens it.
+    const element = [...document.querySelectorAll<HTMLElement>(selector)].find((each) => each.offsetParent && !each.closest(".stand-in"));
     const scroller = element?.closest(".lesson");
     if (focus) element?.focus({ preventScroll: true });
     if (!element || !scroller) return;

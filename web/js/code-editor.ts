@@ -125,6 +125,11 @@ export class CodeEditor {
     });
   }
 
+  select(anchor: number, head: number): void {
+    this.#view.dispatch({ selection: { anchor: this.#clamp(anchor), head: this.#clamp(head) }, scrollIntoView: head === anchor });
+    this.#view.focus();
+  }
+
   showProblems(problems: Diagnostic[]): void {
     const inText = problems.map((problem) => ({ ...problem, from: this.#clamp(problem.from), to: this.#clamp(problem.to) }));
     this.#view.dispatch(setDiagnostics(this.#view.state, inText));

@@ -70,6 +70,7 @@ export class Editor {
   #collected: Diagnostic[] = [];
   #problems: Diagnostic[] = [];
   #revealed: [number, number] | undefined;
+  #selected: [number, number] | undefined;
   readonly #watch = new ResizeObserver(() => void this.#loadIfShowing());
   /** Hears, while the text is still whole, that the user is pasting over most of it or deleting most of it. */
   beforeReplacing: (() => void) | undefined;
@@ -101,6 +102,7 @@ export class Editor {
     this.#held = this.#code = code;
     code.showProblems(this.#problems);
     if (this.#revealed) code.reveal(...this.#revealed);
+    if (this.#selected) code.select(...this.#selected);
     if (hadFocus) this.#holder.querySelector<HTMLElement>("[role=textbox]")?.focus();
   }
 
@@ -184,6 +186,12 @@ export class Editor {
     this.catchUp();
     this.#revealed = [from, to];
     this.#code?.reveal(from, to);
+  }
+
+  /** Takes the focus, with this selection, as soon as CodeMirror is there. */
+  select(anchor: number, head: number): void {
+    this.#selected = [anchor, head];
+    this.#code?.select(anchor, head);
   }
 
   /** Collects a problem for the next {@link showProblems}. */

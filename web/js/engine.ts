@@ -18,10 +18,18 @@ const THREAD = hasNoOrigin
   : SCRIPT;
 const whyNotStarted = (): string => (hasNoOrigin ? format("page-engine-no-blob") : format("page-engine-not-loaded"));
 
-// Started on import, so that the engine downloads alongside the page's own wasm.
-void engineModule();
-let spare: Worker | undefined = new Worker(THREAD);
-spare.onerror = () => (spare = undefined);
+let spare: Worker | undefined;
+
+/** Downloads the engine and starts a worker for it. If either fails, the first call tries again, and reports it. */
+export async function prepareEngine(): Promise<void> {
+  spare = new Worker(THREAD);
+  spare.onerror = () => (spare = undefined);
+  await engineModule().catch(() => undefined);
+}
+
+let callsInHand = 0;
+
+export const isEngineIdle = (): boolean => callsInHand === 0;
 
 function spawn(): Worker {
   const worker = spare ?? new Worker(THREAD);
@@ -39,7 +47,8 @@ export class Engine {
   /** Resolves to the reply, or to nothing if it was stopped. Rejects with the cause if the worker dies. */
   call(request: Uint8Array): Promise<Uint8Array | undefined> {
     const worker = (this.#worker ??= spawn());
-    return new Promise((resolve, reject) => {
+    callsInHand++;
+    return new Promise<Uint8Array | undefined>((resolve, reject) => {
       const crash = (cause: string): void => {
         reject(new Error(cause));
         if (this.#worker === worker) this.stop();
@@ -54,7 +63,7 @@ export class Engine {
       engineModule()
         .then((module) => worker.postMessage({ module, rendererUrl: builtUrl("renderer.js"), request } satisfies Call))
         .catch((error: Error) => crash(error.message));
-    });
+    }).finally(() => callsInHand--);
   }
 
   stop(): void {

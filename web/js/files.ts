@@ -3,6 +3,10 @@
 // The files of one build lie in a folder named after their hash, so two builds never mix. A sandboxed frame has no
 // origin, and unless the server sends CORS headers it may load classic scripts and nothing else. The build therefore
 // writes each file a second time, packed into a script.
+import { canBorrow, Loan } from "./borrowing";
+import { PIECE, type Built } from "./built";
+
+declare const BUILT: Built;
 
 const BUILD = new URL(".", (document.currentScript as HTMLScriptElement).src);
 
@@ -17,7 +21,7 @@ export const builtUrl = (name: string): string => new URL(name, BUILD).href;
 /** What a script of the build hands to the element that loaded it: a CommonJS module, as `web/build/parts.ts` wraps it. */
 type Definition = (module: { exports: unknown }, require: () => unknown) => void;
 
-/** Words a failed download. `i18n.ts` replaces it once there are messages, which are themselves a download. */
+/** Words a failed download. `i18n.ts`, which itself downloads through here, replaces it. */
 export const wording = { lost: (name: string): string => `${name} could not be loaded` };
 
 const lost = (name: string): Error => new Error(wording.lost(name));
@@ -44,10 +48,56 @@ async function unpack(name: string): Promise<Response> {
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")));
 }
 
-async function fetchBuilt(name: string): Promise<Response> {
-  if (hasNoOrigin) return unpack(name);
+function unpackPieces(name: string, size: number): Response {
+  let next = 0;
+  const pull = async (stream: ReadableStreamDefaultController<Uint8Array>): Promise<void> => {
+    stream.enqueue(new Uint8Array(await (await unpack(`${name}.${next++}`)).arrayBuffer()));
+    if (next * PIECE >= size) stream.close();
+  };
+  return new Response(new ReadableStream({ pull }));
+}
+
+async function download(name: string, size: number): Promise<Response> {
+  if (hasNoOrigin) return unpackPieces(name, size);
   const response = await fetch(builtUrl(name)).catch(() => undefined);
   if (!response?.ok) throw lost(name);
+  return response;
+}
+
+/** How many bytes of each file have come. */
+const arrived = new Map<string, number>();
+
+/** Of the WebAssembly, which is nearly all that the page waits for. In bytes, as they are once decompressed. */
+export function downloadProgress(): { done: number; total: number } {
+  const modules = Object.entries(BUILT.files).filter(([name]) => name.endsWith(".wasm"));
+  const done = modules.reduce((sum, [name]) => sum + (arrived.get(name) ?? 0), 0);
+  return { done, total: modules.reduce((sum, [, { size }]) => sum + size, 0) };
+}
+
+/** Reads a copy of the response, and counts its bytes as they come. */
+async function count(name: string, response: Response): Promise<Uint8Array<ArrayBuffer>[]> {
+  const [reader, chunks] = [response.clone().body?.getReader(), [] as Uint8Array<ArrayBuffer>[]];
+  arrived.set(name, 0);
+  for (let read = await reader?.read(); read?.value; read = await reader?.read()) {
+    chunks.push(read.value);
+    arrived.set(name, (arrived.get(name) ?? 0) + read.value.length);
+  }
+  return chunks;
+}
+
+async function fetchBuilt(name: string): Promise<Response> {
+  const { size = 0, sha256 = "" } = BUILT.files[name] ?? {};
+  const loan = canBorrow ? new Loan(builtUrl(name)) : undefined;
+  const borrowed = await loan?.borrow(sha256, (bytes) => arrived.set(name, bytes));
+  if (borrowed) {
+    arrived.set(name, size);
+    return new Response(borrowed);
+  }
+  const response = download(name, size);
+  const chunks = response.then((begun) => count(name, begun));
+  // Whoever reads the response hears of a failure.
+  chunks.catch(() => undefined);
+  loan?.lend(chunks.then((all) => new Blob(all)), () => arrived.get(name) ?? 0);
   return response;
 }
 

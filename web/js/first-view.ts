@@ -3,7 +3,7 @@
 const QUIET_MILLIS = 2000;
 
 /** Whether the board shows the text. */
-export const isSettled = (): boolean => document.querySelector('[aria-busy="false"]') !== null;
+export const isSettled = (page: ParentNode = document): boolean => page.querySelector('[aria-busy="false"]') !== null;
 
 /** Resolves a moment after the first board has been drawn. */
 export const afterFirstView = new Promise<void>((resolve) => {

@@ -1,4 +1,5 @@
 // What the page does differently inside another page.
+import { showsPicture } from "./early/stand-in";
 import { isSettled } from "./first-view";
 import { showTheme, withOptions } from "./options";
 import { viewOf } from "./view";
@@ -36,7 +37,7 @@ function reportHeight(): void {
   let timer: number | undefined;
   const measure = (): void => {
     timer = undefined;
-    if (!isSettled()) return;
+    if (!isSettled() && !showsPicture()) return;
     const pixels = wantedHeight();
     // A scrollbar that comes or goes on the host is no new width.
     if (Math.abs(innerWidth - told.width) < 24 && pixels <= told.pixels) return;
@@ -66,6 +67,18 @@ function submitByHand(event: MouseEvent | KeyboardEvent): void {
   if (!submits || !form || event.defaultPrevented) return;
   event.preventDefault();
   if (form.reportValidity()) form.dispatchEvent(new SubmitEvent("submit", { bubbles: true, cancelable: true }));
+}
+
+/** Resolves once any of the element is on the reader's screen, however deep the frame lies in its host. */
+export function untilInView(element: Element): Promise<void> {
+  return new Promise((resolve) => {
+    const watch = new IntersectionObserver((seen) => {
+      if (!seen.some((entry) => entry.isIntersecting)) return;
+      watch.disconnect();
+      resolve();
+    });
+    watch.observe(element);
+  });
 }
 
 export function behaveAsGuest(): void {

@@ -3,6 +3,7 @@ import type { Page } from "./share/shared";
 
 export { Editor } from "./editor";
 export { Engine } from "./engine";
+export { stage, takeOver } from "./early/stand-in";
 export { Drafts, keepTypedFile, takeTypedFile } from "./drafts";
 export { afterPaint, glide, rememberPlaces, showNode } from "./motion";
 export { chooseLanguage, format, formatList, language } from "./i18n";

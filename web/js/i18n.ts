@@ -1,7 +1,10 @@
 // The reader's language: which one it is, and its messages, which are fetched and formatted with Fluent.
 import { FluentBundle, FluentResource, type FluentVariable } from "@fluent/bundle";
 
+import type { Built } from "./built";
 import { readBuilt, wording } from "./files";
+
+declare const BUILT: Built;
 
 const KEY = "skewlab.language.v1";
 const LANGUAGES = ["en", "zh-Hant", "zh-Hans"] as const;
@@ -31,19 +34,21 @@ function preferred(): Language {
   return [...forced, remembered(), ...navigator.languages].map(languageFor).find(Boolean) ?? "en";
 }
 
-let bundle = new FluentBundle("en");
+let bundle: FluentBundle;
 
-async function use(language: Language): Promise<void> {
-  const messages = await readBuilt(`locales/${language}.txt`);
+function speak(language: Language, messages: string): void {
   // No language here runs right to left, and isolation marks would end up in names that people copy.
-  const fetched = new FluentBundle(language, { useIsolating: false });
-  fetched.addResource(new FluentResource(messages));
-  bundle = fetched;
-  wording.lost = (name) => format("page-file-lost", { name });
+  bundle = new FluentBundle(language, { useIsolating: false });
+  bundle.addResource(new FluentResource(messages));
   document.documentElement.lang = language;
 }
 
-/** Nothing can be formatted until this resolves. */
+wording.lost = (name) => format("page-file-lost", { name });
+speak(preferred(), BUILT.earlyMessages[preferred()] ?? "");
+
+const use = async (language: Language): Promise<void> => speak(language, await readBuilt(`locales/${language}.txt`));
+
+/** Until this resolves, there are only the messages that `web/build/main.ts` lists as early. */
 export const loadMessages = (): Promise<void> => use(preferred()).catch(() => use("en"));
 
 export const language = (): string => bundle.locales[0] ?? "en";

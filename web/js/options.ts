@@ -75,6 +75,16 @@ export function showTheme(theme: View["theme"]): void {
   if (theme) document.documentElement.dataset.theme = view.theme = theme;
 }
 
+/** The reader's last choice, which `shell/theme.rs` stores. A theme that the link names comes first. */
+export function restoreTheme(): void {
+  try {
+    const kept = localStorage.getItem("skewlab.theme.v1");
+    if (kept && !view.theme) document.documentElement.dataset.theme = kept;
+  } catch {
+    // Without storage, the theme is the system's.
+  }
+}
+
 /** Puts the options on the root element, where `embed.css` reads them. */
 function apply(): void {
   view = parseView(location.hash);

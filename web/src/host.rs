@@ -105,6 +105,10 @@ extern "C" {
     #[wasm_bindgen(method, getter, js_name = savedAt)]
     pub fn saved_at(this: &Draft) -> f64;
 
+    pub fn stage() -> web_sys::HtmlElement;
+    #[wasm_bindgen(js_name = takeOver)]
+    pub fn take_over(editor: &Editor);
+
     pub fn fragment() -> String;
     #[wasm_bindgen(js_name = withOptions)]
     pub fn with_options(fragment: &str, keep_step: bool) -> String;

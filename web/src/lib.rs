@@ -15,14 +15,15 @@ mod share;
 mod shell;
 mod widgets;
 
-use leptos::prelude::*;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 #[wasm_bindgen(start)]
 fn start() {
     console_error_panic_hook::set_once();
-    if let Ok(Some(notice)) = document().query_selector(".boot") {
-        notice.remove();
-    }
-    mount_to_body(shell::Shell);
+    let page = || {
+        let shell = shell::Shell();
+        host::take_over(&app::use_app().editor());
+        shell
+    };
+    leptos::mount::mount_to(host::stage(), page).forget();
 }

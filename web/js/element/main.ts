@@ -1,4 +1,5 @@
 // `embed.js`: defines `<skewlab-playground>`, and turns fenced `skewlab` code blocks into it.
+import { lendFiles } from "../lending";
 import { upgradeCodeBlocks } from "./code-blocks";
 import { SkewlabPlayground, TAG } from "./playground";
 
@@ -9,6 +10,7 @@ SkewlabPlayground.site = new URL(script.dataset.site?.replace(/(?<!\/|\.html)$/,
 function start(): void {
   // A page may well load the script twice: once from its theme, and once in a pasted snippet.
   if (customElements.get(TAG)) return;
+  lendFiles();
   customElements.define(TAG, SkewlabPlayground);
   upgradeCodeBlocks();
 }

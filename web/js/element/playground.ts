@@ -1,5 +1,6 @@
 // `<skewlab-playground>`: a frame that is made when it nears the screen, and is as tall as it asks to be.
 import type { FrameMessage, HostMessage } from "../frame";
+import { LENT_BY_HOST } from "../lending";
 import { viewOf, viewSuffix } from "../view";
 import { fragmentOf } from "./scenario";
 
@@ -89,6 +90,7 @@ export class SkewlabPlayground extends HTMLElement {
     const frame = document.createElement("iframe");
     const sandbox = this.getAttribute("sandbox");
     if (sandbox !== null) frame.setAttribute("sandbox", `allow-scripts ${sandbox}`);
+    frame.name = LENT_BY_HOST;
     frame.title = this.title || "Skewlab";
     frame.src = `${SkewlabPlayground.site}#${fragment}${viewSuffix({ ...view, theme: this.#theme() })}`;
     return frame;

@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 
+/// `web/js/options.ts` reads it back, before anything is drawn.
 const KEY: &str = "skewlab.theme.v1";
 
 /// Absent where the browser refuses storage, as in a sandboxed frame.
@@ -11,14 +12,6 @@ fn storage() -> Option<web_sys::Storage> {
 
 fn show(theme: &str) {
     document().document_element().inspect(|root| _ = root.set_attribute("data-theme", theme));
-}
-
-/// A theme that the link names comes first.
-pub fn restore() {
-    if document().document_element().is_some_and(|root| root.has_attribute("data-theme")) {
-        return;
-    }
-    storage().and_then(|storage| storage.get_item(KEY).ok()?).inspect(|theme| show(theme));
 }
 
 pub fn toggle() {

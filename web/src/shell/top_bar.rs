@@ -16,7 +16,6 @@ use crate::widgets::{Icon, IconButton, Item, Menus, elements};
 #[component]
 pub fn TopBar() -> impl IntoView {
     let app = use_app();
-    theme::restore();
     let in_lessons = move || app.lessons.is_open() || app.lessons.shows_course.get();
     let skip = move |label: String, pane, target| {
         let go = move |_| {
