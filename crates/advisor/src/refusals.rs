@@ -8,6 +8,9 @@ use skewlab_sim::{Cluster, Store};
 /// Each workload whose latest try to create a pod failed and that still lacks pods, with the event's message.
 /// `store` is the cluster's, now or at an earlier position.
 pub fn refusals(cluster: &Cluster, store: &Store) -> Vec<(ObjectId, String)> {
+    if !cluster.has_warned_of("FailedCreate") {
+        return Vec::new();
+    }
     let mut latest = BTreeMap::new();
     for event in cluster.events().iter().take_while(|event| event.position <= store.log().len()) {
         match event.reason {

@@ -4,9 +4,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use crate::{
-    Container, Kind, Object, Pod, PodPhase, PodSpec, RestartPolicy, hook::Hook, json::Json, sleep::Sleep, timing,
-};
+use crate::{Container, Kind, Object, Pod, PodPhase, PodSpec, RestartPolicy, hook::Hook, sleep::Sleep, timing};
 
 /// The times of a probe, each from the start of its container.
 #[derive(Clone, Copy, Debug)]
@@ -49,14 +47,13 @@ impl Container {
 impl PodSpec {
     /// The types of the conditions that have to hold for the pod to be ready.
     pub fn readiness_gates(&self) -> impl Iterator<Item = &str> {
-        let gates = self.rest.get("readinessGates").map_or(&[][..], Json::items);
-        gates.iter().filter_map(|gate| gate["conditionType"].as_str())
+        self.readiness_gates.iter().map(|gate| gate.condition_type.as_str()).filter(|gate| !gate.is_empty())
     }
 }
 
 impl Pod {
     pub fn is_of_a_job(&self) -> bool {
-        self.metadata.controller().is_some_and(|owner| owner.owner_kind() == Kind::Job)
+        self.metadata.controller().is_some_and(|owner| owner.kind == "Job" && owner.owner_kind() == Kind::Job)
     }
 
     /// How long one of its containers runs, if its annotation or its command says.

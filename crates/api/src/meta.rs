@@ -1,84 +1,10 @@
 //! What every object has: a name, labels, owners and conditions.
 
-use std::{collections::BTreeMap, fmt, ops::Deref, rc::Rc};
+use std::{cmp::Ordering, fmt, ops::Deref, rc::Rc};
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
-use crate::{Count, Kind, Rest, Str, Timestamp, wire::Omit};
-
-/// Labels or annotations. Copies share their entries until one changes.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
-#[serde(from = "BTreeMap<Str, Str>")]
-pub struct Labels(Option<Rc<BTreeMap<Str, Str>>>);
-
-impl Labels {
-    pub fn insert(&mut self, key: impl Into<Str>, value: impl Into<Str>) {
-        let (key, value) = (key.into(), value.into());
-        if self.get(&key) != Some(&value) {
-            Rc::make_mut(self.0.get_or_insert_default()).insert(key, value);
-        }
-    }
-
-    pub fn remove(&mut self, key: &str) {
-        if self.contains_key(key) {
-            *self = self.iter().filter(|(other, _)| *other != key).map(|(k, v)| (k.clone(), v.clone())).collect();
-        }
-    }
-
-    pub fn with(mut self, key: impl Into<Str>, value: impl Into<Str>) -> Self {
-        self.insert(key, value);
-        self
-    }
-
-    pub fn value(&self, key: &str) -> Option<&str> {
-        self.get(key).map(Str::as_str)
-    }
-
-    /// Whether every entry here is also in `other`, as a `nodeSelector` demands.
-    pub fn is_subset_of(&self, other: &Self) -> bool {
-        self.is_copy_of(other) || self.iter().all(|(key, value)| other.get(key) == Some(value))
-    }
-
-    /// A quick test for equality, which the replicas of a template pass.
-    pub fn is_copy_of(&self, other: &Self) -> bool {
-        std::ptr::eq(&**self, &**other)
-    }
-}
-
-impl Deref for Labels {
-    type Target = BTreeMap<Str, Str>;
-
-    fn deref(&self) -> &Self::Target {
-        static EMPTY: BTreeMap<Str, Str> = BTreeMap::new();
-        self.0.as_deref().unwrap_or(&EMPTY)
-    }
-}
-
-impl From<BTreeMap<Str, Str>> for Labels {
-    fn from(entries: BTreeMap<Str, Str>) -> Self {
-        Self((!entries.is_empty()).then(|| Rc::new(entries)))
-    }
-}
-
-impl Serialize for Labels {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.iter())
-    }
-}
-
-impl<K: Into<Str>, V: Into<Str>> FromIterator<(K, V)> for Labels {
-    fn from_iter<I: IntoIterator<Item = (K, V)>>(entries: I) -> Self {
-        let mut labels = BTreeMap::new();
-        labels.extend(entries.into_iter().map(|(key, value)| (key.into(), value.into())));
-        labels.into()
-    }
-}
-
-impl Omit for Labels {
-    fn omitted(&self) -> bool {
-        self.is_empty()
-    }
-}
+use crate::{Count, Kind, Labels, Rest, Str, Timestamp, wire::Omit};
 
 /// Names an object among those of its kind. The namespace of a cluster-wide object is empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -150,6 +76,16 @@ impl ObjectMeta {
         Key::new(self.namespace.clone(), name.clone())
     }
 
+    /// The order of two objects' keys.
+    #[inline]
+    pub fn cmp_keys(&self, other: &Self) -> Ordering {
+        if self.namespace == other.namespace {
+            self.name.cmp(&other.name)
+        } else {
+            self.namespace.cmp(&other.namespace)
+        }
+    }
+
     pub fn is_deleting(&self) -> bool {
         self.deletion_timestamp.is_some()
     }
@@ -159,6 +95,7 @@ impl ObjectMeta {
     }
 
     /// The one owner that manages this object.
+    #[inline]
     pub fn controller(&self) -> Option<&OwnerReference> {
         self.owner_references.iter().find(|owner| owner.controller)
     }

@@ -60,6 +60,7 @@ macro_rules! define_objects {
         }
 
         impl Object {
+            #[inline]
             pub fn kind(&self) -> Kind {
                 match self {
                     $(Self::$type(_) => Kind::$type,)*
@@ -67,6 +68,7 @@ macro_rules! define_objects {
                 }
             }
 
+            #[inline]
             pub fn meta(&self) -> &ObjectMeta {
                 match self {
                     $(Self::$type(object) => &object.metadata,)*

@@ -54,6 +54,7 @@ wire_structs! {
         pub topology_spread_constraints: Vec<SpreadConstraint>,
         pub scheduler_name: Str,
         pub scheduling_gates: Vec<SchedulingGate>,
+        pub readiness_gates: Vec<ReadinessGate>,
         pub priority_class_name: Str,
         pub priority: Option<i32>,
         pub preemption_policy: Option<PreemptionPolicy>,
@@ -70,6 +71,10 @@ wire_structs! {
 
     pub struct SchedulingGate {
         pub name: Str,
+    }
+
+    pub struct ReadinessGate {
+        pub condition_type: Str,
     }
 
     pub struct Container {

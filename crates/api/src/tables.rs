@@ -1,14 +1,15 @@
 //! A cluster's objects, in a sorted table per kind.
 
-use std::{collections::BTreeMap, marker::PhantomData, rc::Rc};
+use std::{collections::BTreeMap, hash::Hasher, marker::PhantomData, rc::Rc};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHasher;
 
 use crate::{
     BindingMode, ControllerRevision, CronJob, CsiDriver, CsiNode, CsiStorageCapacity, DaemonSet, Deployment,
-    HorizontalPodAutoscaler, Job, Key, Kind, Labels, LimitRange, Namespace, Node, Object, ObjectId, Other,
+    HorizontalPodAutoscaler, Job, Key, Kind, Labels, LimitRange, Namespace, Node, Object, ObjectId, ObjectMeta, Other,
     PersistentVolume, PersistentVolumeClaim, Pod, PodDisruptionBudget, PriorityClass, ReplicaSet,
     ReplicationController, Resource, ResourceQuota, Rollout, RuntimeClass, Service, StatefulSet, StorageClass, Str,
+    collections::{Ordered, Pages, Positions},
     karpenter::{AutoNodeClass, Ec2NodeClass, NodeClaim, NodePool},
     keys,
 };
@@ -20,49 +21,86 @@ pub struct Row(u32);
 /// A table's contents. It is not generic, so that its maps are compiled once and not for each kind.
 #[derive(Clone, Debug, Default)]
 struct Rows {
-    objects: Vec<Option<Object>>,
+    objects: Pages<Option<Object>>,
+    /// Only creation and removal change these.
+    keys: Rc<Keys>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Keys {
+    by_hash: Positions,
+    sorted: Ordered<Row>,
     vacant: Vec<Row>,
-    by_key: FxHashMap<Key, Row>,
-    /// The same rows. Only creation and removal pay for keeping them in order.
-    sorted: BTreeMap<Key, Row>,
+}
+
+#[inline]
+fn hash_of(namespace: &str, name: &str) -> u64 {
+    let mut hasher = FxHasher::default();
+    hasher.write(namespace.as_bytes());
+    hasher.write(name.as_bytes());
+    hasher.finish()
+}
+
+#[inline]
+fn meta_in(objects: &Pages<Option<Object>>, row: usize) -> &ObjectMeta {
+    objects[row].as_ref().expect("a row that has a key is taken").meta()
 }
 
 impl Rows {
+    #[inline]
     fn at(&self, row: Row) -> Option<&Object> {
         self.objects[row.0 as usize].as_ref()
     }
 
-    fn get(&self, key: &Key) -> Option<&Object> {
-        self.at(*self.by_key.get(key)?)
+    #[inline]
+    fn find(&self, hash: u64, is_it: impl Fn(&ObjectMeta) -> bool) -> Option<usize> {
+        self.keys.by_hash.find(hash, |row| is_it(meta_in(&self.objects, row)))
+    }
+
+    fn get(&self, namespace: &Str, name: &Str) -> Option<&Object> {
+        let row = self.find(hash_of(namespace, name), |meta| meta.name == *name && meta.namespace == *namespace)?;
+        self.objects[row].as_ref()
+    }
+
+    fn named(&self, name: &str) -> Option<&Object> {
+        let row = self.find(hash_of("", name), |meta| meta.name == name && meta.namespace.is_empty())?;
+        self.objects[row].as_ref()
     }
 
     fn insert(&mut self, object: Object) -> (Row, Option<Object>) {
-        let row = *self.by_key.entry(object.meta().key()).or_insert_with_key(|key| {
-            let row = self.vacant.pop().unwrap_or_else(|| {
-                self.objects.push(None);
-                Row(self.objects.len() as u32 - 1)
-            });
-            self.sorted.insert(key.clone(), row);
+        let meta = object.meta();
+        let hash = hash_of(&meta.namespace, &meta.name);
+        let known = self.find(hash, |other| other.name == meta.name && other.namespace == meta.namespace);
+        let row = known.unwrap_or_else(|| {
+            let Keys { by_hash, sorted, vacant } = Rc::make_mut(&mut self.keys);
+            let row = vacant.pop().map_or_else(|| self.objects.push(None), |row| row.0 as usize);
+            by_hash.insert(hash, row);
+            sorted.insert(Row(row as u32), |other| meta_in(&self.objects, other.0 as usize).cmp_keys(meta));
             row
         });
-        (row, self.objects[row.0 as usize].replace(object))
+        (Row(row as u32), self.objects[row].replace(object))
     }
 
-    fn remove(&mut self, key: &Key) -> Option<Object> {
-        let row = self.by_key.remove(key)?;
-        self.sorted.remove(key);
-        self.vacant.push(row);
-        self.objects[row.0 as usize].take()
+    fn remove(&mut self, Key { namespace, name }: &Key) -> Option<Object> {
+        let hash = hash_of(namespace, name);
+        let row = self.find(hash, |meta| meta.name == *name && meta.namespace == *namespace)?;
+        let (meta, Keys { by_hash, sorted, vacant }) = (meta_in(&self.objects, row), Rc::make_mut(&mut self.keys));
+        by_hash.remove(hash, row);
+        sorted.remove(|other| meta_in(&self.objects, other.0 as usize).cmp_keys(meta));
+        vacant.push(Row(row as u32));
+        self.objects[row].take()
     }
 
     fn iter(&self) -> impl DoubleEndedIterator<Item = &Object> + Clone {
-        self.sorted.values().filter_map(|row| self.at(*row))
+        self.keys.sorted.iter().filter_map(|row| self.at(*row))
     }
 
     fn in_namespace<'a>(&'a self, namespace: &'a str) -> impl Iterator<Item = &'a Object> + Clone {
-        let from_first =
-            if self.sorted.is_empty() { Default::default() } else { self.sorted.range(Key::new(namespace, "")..) };
-        from_first.take_while(move |(key, _)| key.namespace == namespace).filter_map(|(_, row)| self.at(*row))
+        let from_first = self.keys.sorted.iter_from(move |row| {
+            let meta = meta_in(&self.objects, row.0 as usize);
+            (meta.namespace.as_str(), meta.name.as_str()).cmp(&(namespace, ""))
+        });
+        from_first.filter_map(|row| self.at(*row)).take_while(move |object| object.meta().namespace == namespace)
     }
 }
 
@@ -72,12 +110,12 @@ pub struct Table<T>(Rows, PhantomData<T>);
 
 impl<T: Resource> Table<T> {
     pub fn get(&self, key: &Key) -> Option<&Rc<T>> {
-        self.0.get(key)?.downcast()
+        self.0.get(&key.namespace, &key.name)?.downcast()
     }
 
     /// Looks up a cluster-wide object.
     pub fn named(&self, name: &str) -> Option<&Rc<T>> {
-        self.get(&Key::global(name))
+        self.0.named(name)?.downcast()
     }
 
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = &Rc<T>> + Clone {
@@ -89,7 +127,7 @@ impl<T: Resource> Table<T> {
     }
 
     pub fn len(&self) -> usize {
-        self.0.by_key.len()
+        self.0.keys.by_hash.len()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -118,10 +156,11 @@ macro_rules! define_tables {
         })*
 
         impl Tables {
+            #[inline]
             fn rows(&self, kind: &Kind) -> Option<&Rows> {
                 match kind {
                     $(Kind::$type => Some(&self.$field.0),)*
-                    Kind::Other(name) => self.others.get(name),
+                    Kind::Other(name) => self.other_rows(name),
                 }
             }
 
@@ -139,9 +178,20 @@ with_kinds!(define_tables);
 
 impl Tables {
     pub fn get(&self, id: &ObjectId) -> Option<Object> {
-        self.rows(&id.kind)?.get(&id.key).cloned()
+        self.rows(&id.kind)?.get(&id.key.namespace, &id.key.name).cloned()
     }
 
+    /// The object of a kind that has this namespace and name.
+    pub fn namesake(&self, kind: &Kind, meta: &ObjectMeta) -> Option<&Object> {
+        self.rows(kind)?.get(&meta.namespace, &meta.name)
+    }
+
+    #[cold]
+    fn other_rows(&self, kind: &str) -> Option<&Rows> {
+        self.others.get(kind)
+    }
+
+    #[inline]
     pub fn in_row(&self, kind: &Kind, row: Row) -> Option<&Object> {
         self.rows(kind)?.at(row)
     }

@@ -66,7 +66,7 @@ fn parse() -> Command {
 }
 
 fn main() -> ExitCode {
-    let mut out = Plain(BufWriter::new(io::stdout().lock()));
+    let mut out = Plain(BufWriter::with_capacity(1 << 16, io::stdout().lock()));
     let outcome = match parse() {
         Command::Run(arguments) => run::run(&arguments, &mut out),
         Command::Explain(arguments) => explain::run(&arguments, &mut out),

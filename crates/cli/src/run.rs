@@ -1,6 +1,5 @@
 //! `skewlab run`
 
-use std::collections::HashMap;
 use std::io::{self, Write};
 
 use skewlab_api::{Pod, Resource};
@@ -67,7 +66,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
             return Ok(write!(out, "{}", handout::picture(run, arguments.dark))?);
         }
         Format::Json => {
-            skewlab_commands::json_list(run.cluster().store().items()).try_for_each(|text| write!(out, "{text}"))?
+            skewlab_commands::store_as_json(run.cluster().store()).try_for_each(|text| write!(out, "{text}"))?
         }
         Format::Yaml => {
             skewlab_commands::yaml_list(run.cluster().store().items()).try_for_each(|text| write!(out, "{text}"))?
@@ -115,23 +114,25 @@ fn print_pods(cluster: &Cluster, out: &mut impl Write) -> io::Result<()> {
     if store.pods.is_empty() {
         return writeln!(out, "No pods.");
     }
-    let zones: HashMap<_, _> =
-        store.nodes.iter().filter_map(|node| Some((&node.metadata.name, node.zone()?))).collect();
     let statuses: Vec<_> = store.pods.iter().map(|pod| skewlab_commands::pod_status(pod)).collect();
-    let mut rows = vec![["NAMESPACE", "POD", "STATUS", "NODE", "ZONE"]];
+    let mut rows = Vec::with_capacity(statuses.len() + 1);
+    rows.push(["NAMESPACE", "POD", "STATUS", "NODE", "ZONE"]);
     rows.extend(store.pods.iter().zip(&statuses).map(|(pod, status)| {
-        let zone = pod.node.as_ref().and_then(|node| zones.get(node)).map_or("<none>", |zone| zone);
+        let zone = pod.node.as_ref().and_then(|node| store.nodes.named(node)?.zone()).map_or("<none>", |zone| zone);
         [&*pod.metadata.namespace, &*pod.metadata.name, status, pod.node.as_deref().unwrap_or("<none>"), zone]
     }));
     // Names are ASCII, so a cell is as wide as it is long.
     let widths = [0, 1, 2, 3].map(|column| rows.iter().map(|row| row[column].len() + 3).max().unwrap_or(0));
-    let spaces = " ".repeat(widths.iter().sum());
+    let mut line = Vec::new();
     for row in rows {
+        line.clear();
         for (cell, width) in row.iter().zip(widths) {
-            out.write_all(cell.as_bytes())?;
-            out.write_all(&spaces.as_bytes()[..width - cell.len()])?;
+            line.extend_from_slice(cell.as_bytes());
+            line.resize(line.len() + width - cell.len(), b' ');
         }
-        writeln!(out, "{}", row[4])?;
+        line.extend_from_slice(row[4].as_bytes());
+        line.push(b'\n');
+        out.write_all(&line)?;
     }
     Ok(())
 }

@@ -17,7 +17,8 @@ fn drives_terminal(c: char) -> bool {
 impl<W: Write> Write for Plain<W> {
     /// It is given whole strings, so no character is ever split between two calls.
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if bytes.iter().all(|byte| matches!(byte, b' '..=b'~' | b'\n')) {
+        // With no early end, the compiler tests many bytes at once.
+        if bytes.iter().fold(true, |all, byte| all & matches!(byte, b' '..=b'~' | b'\n')) {
             return self.0.write(bytes);
         }
         let text = String::from_utf8_lossy(bytes);

@@ -32,7 +32,7 @@ mod verb;
 pub use command::{Command, parse};
 pub use complete::{Completion, complete};
 pub use error::ParseError;
-pub use kubectl::{json_list, pod_status, to_json_text, to_yaml, yaml_list};
+pub use kubectl::{json_list, pod_status, store_as_json, to_json_text, to_yaml, yaml_list};
 pub use run::{Played, Run};
 pub use session::Output;
 pub use skewlab_manifest::shell::quote;

@@ -94,7 +94,7 @@ fn run(manifests: Manifests, seed: Option<u64>, until: Option<usize>) -> Outcome
         .iter()
         .map(|step| json!({"command": step.command, "output": step.output.text, "failed": step.output.failed}));
     let mut answer = format!("{}\n", with_remarks(json!({"steps": Vec::from_iter(steps)}), &run));
-    answer.extend(skewlab_commands::json_list(run.cluster().store().items()));
+    answer.extend(skewlab_commands::store_as_json(run.cluster().store()));
     Ok(answer)
 }
 

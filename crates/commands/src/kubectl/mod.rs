@@ -11,7 +11,7 @@ mod selectors;
 mod targets;
 mod verbs;
 
-pub use self::print::{json_list, pod_status, to_json_text, to_yaml, yaml_list};
+pub use self::print::{json_list, pod_status, store_as_json, to_json_text, to_yaml, yaml_list};
 pub(crate) use self::{resource_type::ResourceType, selectors::parse_labels};
 use crate::verb::Verb;
 

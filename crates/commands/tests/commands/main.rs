@@ -3,6 +3,7 @@
 mod completion;
 mod kustomize;
 mod parsing;
+mod printing;
 mod shell;
 mod transcripts;
 mod waiting;

@@ -65,6 +65,11 @@ impl Cluster {
         self.world.events()
     }
 
+    /// Whether any of the events is a warning with this reason. It costs far less than reading them.
+    pub fn has_warned_of(&self, reason: &str) -> bool {
+        self.world.has_warned_of(reason)
+    }
+
     pub fn scheduler(&self) -> &Scheduler {
         scheduling::scheduler(&self.world)
     }

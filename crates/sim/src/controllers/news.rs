@@ -3,7 +3,7 @@
 //! A controller that replaces its pods one at a time wakes several times for each. If it looked at all of them each
 //! time, a rollout would cost the square of its size, so it keeps a roster and reads only the end of the store's log.
 
-use std::rc::Rc;
+use std::{borrow::Cow, rc::Rc};
 
 use skewlab_api::{LabelSelector, Object, ObjectMeta, Pod};
 
@@ -24,7 +24,7 @@ pub(super) fn since<'c>(
     size: usize,
     owner: &ObjectMeta,
     selector: &LabelSelector,
-) -> Option<&'c [Change]> {
+) -> Option<Cow<'c, [Change]>> {
     let upsets = |change: &Change| match (change.object(), &change.new) {
         (Object::Pod(pod), Some(_)) if pod.metadata.namespace == owner.namespace => {
             let is_selected = || selector.matches(&pod.metadata.labels);
@@ -36,7 +36,8 @@ pub(super) fn since<'c>(
         (Object::ControllerRevision(revision), _) => revision.metadata.namespace == owner.namespace,
         _ => false,
     };
-    Some(&world.store.log()[position..]).filter(|news| news.len() <= size + FEW && !news.iter().any(upsets))
+    let log = world.store.log();
+    (log.len() - position <= size + FEW).then(|| log.since(position)).filter(|news| !news.iter().any(upsets))
 }
 
 /// A pod before and after a change, each only if the owner managed it then.

@@ -3,15 +3,15 @@
 use std::{cmp::Reverse, rc::Rc};
 
 use skewlab_api::{
-    Count, Key, LabelSelector, Labels, ObjectId, ObjectMeta, Pod, PodPhase, PodTemplate, Resource, Str, Tabled,
-    Timestamp, format_str,
+    Count, Key, LabelSelector, Labels, ObjectId, ObjectMeta, Pod, PodPhase, PodTemplate, Resource, Tabled, Timestamp,
+    format_str,
 };
 use skewlab_phrase::phrase;
 
 use super::refused;
 use crate::{
     server,
-    world::{ApiError, Notice, Source, Task, World},
+    world::{ApiError, Note, Notice, Source, Task, World},
 };
 
 /// Adopts the unmanaged objects that the selector matches, lets go of those that it no longer does, and returns
@@ -75,16 +75,26 @@ pub(super) fn report_creation(
     source: Source<'_>,
     owner: &impl Resource,
     task: impl Task,
-    outcome: Result<Str, ApiError>,
+    outcome: Result<Rc<Pod>, ApiError>,
 ) -> Result<(), ApiError> {
-    match &outcome {
-        Ok(name) => source.note(world, owner, "SuccessfulCreate", ["Created pod: ", name].concat()),
+    match outcome {
+        Ok(pod) => {
+            source.note_of(world, pod, creation);
+            Ok(())
+        }
         Err(error) => {
             source.warn(world, owner, "FailedCreate", format!("Error creating: {error}"));
             refused::retry_later(world, owner, task);
+            Err(error)
         }
     }
-    outcome.map(drop)
+}
+
+fn creation(Pod { metadata, .. }: &Pod) -> Note {
+    let owner = metadata.controller().expect("a controller's pod names it");
+    let object = ObjectId { kind: owner.owner_kind(), key: metadata.sibling(&owner.name) };
+    let message = ["Created pod: ", &metadata.name].concat();
+    Note { object, uid: owner.uid.clone(), reason: "SuccessfulCreate", message }
 }
 
 pub(super) fn delete(world: &mut World, source: Source<'_>, owner: &impl Resource, pod: &Rc<Pod>) {
@@ -108,9 +118,9 @@ pub(super) fn count_available<'a>(
 ) -> Count {
     let now = world.now;
     let available = |pod: &&Rc<Pod>| is_available(pod, min_ready_seconds, now);
-    let next =
-        pods.clone().filter(|pod| min_ready_seconds > 0 && !available(pod)).filter_map(|pod| pod.ready_since()).min();
-    if let Some(since) = next {
+    if min_ready_seconds > 0
+        && let Some(since) = pods.clone().filter(|pod| !available(pod)).filter_map(|pod| pod.ready_since()).min()
+    {
         let due = since.plus_seconds(min_ready_seconds.into());
         world.timer_has_fired(task, due, owner, phrase!("timer-min-ready"));
     }

@@ -99,15 +99,16 @@ fn sync<T: Replicated>(world: &mut World, key: &Key) {
     }
 
     let available = pods::count_available(world, set, T::TASK(key.clone()), active.iter(), spec.min_ready_seconds);
-    let count = |holds: &dyn Fn(&Pod) -> bool| active.iter().filter(|pod| holds(pod)).count() as Count;
+    let labeled = active.iter().filter(|pod| spec.template.metadata.labels.is_subset_of(&pod.metadata.labels)).count();
+    let ready = || active.iter().filter(|pod| pod.is_ready()).count() as Count;
     let now = world.now;
     world.edit(set, |set| {
         let generation = set.meta().generation;
         let status = set.status_mut();
         status.observed_generation = generation;
         status.replicas = active.len() as i32;
-        status.fully_labeled_replicas = count(&|pod| spec.template.metadata.labels.is_subset_of(&pod.metadata.labels));
-        status.ready_replicas = if spec.min_ready_seconds == 0 { available } else { count(&Pod::is_ready) };
+        status.fully_labeled_replicas = labeled as Count;
+        status.ready_replicas = if spec.min_ready_seconds == 0 { available } else { ready() };
         status.available_replicas = available;
         match refusal {
             None => status.conditions.remove("ReplicaFailure"),

@@ -1,8 +1,8 @@
 //! NoExecute taints remove the pods that do not tolerate them, whatever their budgets.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use skewlab_api::{Key, Kind, Object, Pod, Resource, Str, TaintEffect, Timestamp};
+use skewlab_api::{Key, Kind, Node, Object, Pod, Resource, Str, TaintEffect, Timestamp};
 use skewlab_phrase::phrase;
 
 use crate::{
@@ -14,8 +14,11 @@ const SOURCE: Source<'_> = Source("taint-eviction-controller");
 
 /// By the pod's uid: when a taint that it tolerates for a while evicts it.
 static DUE: Memory<BTreeMap<Str, Timestamp>> = Memory::new();
+/// The names of the nodes that have a NoExecute taint.
+static TAINTED: Memory<BTreeSet<Str>> = Memory::new();
 
-pub(crate) const HOOKS: &[Hook] = &[Hook::Watches(Kind::Pod, on_pod), Hook::Hears(on_notice)];
+pub(crate) const HOOKS: &[Hook] =
+    &[Hook::Watches(Kind::Node, on_node), Hook::Watches(Kind::Pod, on_pod), Hook::Hears(on_notice)];
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Evict(Key);
@@ -26,10 +29,18 @@ impl Task for Evict {
     }
 }
 
+fn on_node(world: &mut World, change: &Change) {
+    let (name, (_, node)) = (&change.object().meta().name, change.sides::<Node>());
+    if node.is_some_and(|node| node.spec.taints.iter().any(|taint| taint.effect == TaintEffect::NoExecute)) {
+        world.memory[&TAINTED].insert(name.clone());
+    } else {
+        world.memory[&TAINTED].remove(name);
+    }
+}
+
 fn on_pod(world: &mut World, change: &Change) {
     let Object::Pod(pod) = change.object() else { return };
-    let node = pod.node.as_ref().and_then(|name| world.store.nodes.named(name));
-    if node.is_some_and(|node| node.spec.taints.iter().any(|taint| taint.effect == TaintEffect::NoExecute)) {
+    if pod.node.as_ref().is_some_and(|node| world.memory[&TAINTED].contains(node)) {
         world.agenda.wake(Evict(pod.key()));
     }
 }

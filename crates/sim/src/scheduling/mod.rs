@@ -7,7 +7,9 @@ pub(crate) mod ties;
 use std::rc::Rc;
 
 use skewlab_api::{
-    ClaimRef, Condition, Deployment, Key, Object, Pod, Resource, Str, Timestamp, keys,
+    ClaimRef, Condition, Deployment, Key, Object, ObjectId, Pod, Resource, Str, Timestamp,
+    collections::Journal,
+    keys,
     progress::{self, Stage},
 };
 use skewlab_scheduler::{Candidate, Decision, Failure, Nomination, Placement, Profiles, Scheduler, TieBreak};
@@ -15,7 +17,7 @@ use skewlab_scheduler::{Candidate, Decision, Failure, Nomination, Placement, Pro
 use self::queue::Queue;
 use crate::{
     server::{self, DeleteOptions},
-    world::{Assumption, Change, Hook, Memory, Notice, SharedStatus, Source, Task, World},
+    world::{Assumption, Change, Hook, Memory, Note, Notice, SharedStatus, Source, Task, World},
 };
 
 const PODS_BETWEEN_REPORTS: usize = 256;
@@ -38,7 +40,7 @@ struct Scheduling {
     scheduler: Scheduler,
     queue: Queue,
     next_start_node_index: usize,
-    attempts: Vec<Attempt>,
+    attempts: Journal<Attempt>,
     bound: SharedStatus,
 }
 
@@ -86,7 +88,7 @@ fn on_notice(world: &mut World, notice: Notice<'_>) {
 
 /// A rollout removes old pods while the scheduler places the new ones. Which is first decides whether the old ones
 /// still count toward a spread, so it is left to chance, pod by pod.
-fn race_with_rollout(world: &mut World, owner: &skewlab_api::ObjectId) {
+fn race_with_rollout(world: &mut World, owner: &ObjectId) {
     let is_rolling = |each: Rc<Deployment>| each.status.replicas > each.status.updated_replicas;
     let waiting = world.memory[&SCHEDULING].queue.active() as u64;
     if waiting > 0 && world.store.get(owner).and_then(|owner| owner.as_deployment()).is_some_and(is_rolling) {
@@ -177,13 +179,13 @@ fn bind(world: &mut World, pod: &Pod, node: &Str) {
         status.nominated_node_name = Str::default();
         status.conditions.set(Condition::new("PodScheduled", true), now);
     });
-    world.put(Pod { node: Some(node.clone()), reserved_node: None, status, ..pod.clone() });
-    Source(&pod.spec.scheduler_name).note(
-        world,
-        pod,
-        "Scheduled",
-        ["Successfully assigned ", &pod.metadata.namespace, "/", &pod.metadata.name, " to ", node].concat(),
-    );
+    let bound = Rc::new(Pod { node: Some(node.clone()), reserved_node: None, status, ..pod.clone() });
+    world.put(Object::Pod(bound.clone()));
+    Source(&pod.spec.scheduler_name).note_of(world, bound, |pod| {
+        let (meta, node) = (&pod.metadata, pod.node.as_deref().unwrap_or_default());
+        let message = ["Successfully assigned ", &meta.namespace, "/", &meta.name, " to ", node].concat();
+        Note { object: ObjectId::of(pod), uid: meta.uid.clone(), reason: "Scheduled", message }
+    });
 }
 
 /// Binds a pod once its volumes are bound, or sends it back to the queue if they no longer will be.

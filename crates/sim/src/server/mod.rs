@@ -106,8 +106,7 @@ pub(crate) fn identified(world: &mut World, mut object: Object) -> Result<Object
     let kind = object.kind();
     let has_generation =
         kind.is_workload() || kind.is_karpenters() || matches!(kind, Kind::CronJob | Kind::PodDisruptionBudget);
-    let is_taken =
-        |world: &World, meta: &ObjectMeta| world.store.get(&ObjectId { kind: kind.clone(), key: meta.key() }).is_some();
+    let is_taken = |world: &World, meta: &ObjectMeta| world.store.namesake(&kind, meta).is_some();
     let meta = object.meta_mut();
     assume_namespace(world, &meta.namespace);
     if meta.name.is_empty() {

@@ -8,12 +8,11 @@ use std::{
     rc::Rc,
 };
 
-use indexmap::{
-    IndexMap,
-    map::{RawEntryApiV1, raw_entry_v1::RawEntryMut},
-};
 use rustc_hash::FxBuildHasher;
-use skewlab_api::{ObjectId, Timestamp};
+use skewlab_api::{
+    ObjectId, Timestamp,
+    collections::{Pages, Positions},
+};
 use skewlab_phrase::{Phrase, phrase};
 
 use super::World;
@@ -57,26 +56,39 @@ impl<T: Task> AnyTask for T {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Ticket(usize);
 
-/// A time, and the order of arrival.
-type Appointment = (Timestamp, u64);
-
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 struct Entry {
+    task: Rc<dyn AnyTask>,
     sums_up_others: bool,
     is_ready: bool,
-    appointment: Option<Appointment>,
+    /// A time, and a place in that time's batch.
+    appointment: Option<(Timestamp, u32)>,
     /// An appointment with no timer is part of settling.
-    timer: Option<Box<Timer>>,
+    timer: Option<Rc<Timer>>,
+}
+
+/// The appointments of one instant, in the order of their making. A cancelled one leaves a gap.
+#[derive(Clone, Debug, Default)]
+struct Batch {
+    tickets: Vec<Option<Ticket>>,
+    gaps: usize,
+}
+
+impl Batch {
+    fn tickets(&self) -> impl Iterator<Item = Ticket> {
+        self.tickets.iter().flatten().copied()
+    }
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Agenda {
     /// Every task so far. A ticket is a position in it.
-    tasks: IndexMap<Rc<dyn AnyTask>, Entry, FxBuildHasher>,
+    tasks: Pages<Entry>,
+    by_hash: Rc<Positions>,
     /// Tasks that sum up the work of others wait in the second queue.
     ready: [VecDeque<Ticket>; 2],
-    later: BTreeMap<Appointment, Ticket>,
-    arrivals: u64,
+    /// No batch is all gaps.
+    later: BTreeMap<Timestamp, Batch>,
     unsettled: usize,
     /// The task that was last run or asked for. Most lookups are for it: a task puts itself off, and the pods that it
     /// makes wake it.
@@ -101,11 +113,14 @@ impl Agenda {
     /// A task that runs loses its appointment, and makes a new one if it still needs it.
     pub fn next_ready(&mut self) -> Option<Rc<dyn AnyTask>> {
         let ticket = self.ready.iter_mut().find_map(VecDeque::pop_front)?;
-        self.cancel(ticket);
         self.latest = Some(ticket);
-        let (task, entry) = self.tasks.get_index_mut(ticket.0)?;
+        let entry = &mut self.tasks[ticket.0];
         entry.is_ready = false;
-        Some(task.clone())
+        let task = entry.task.clone();
+        if entry.appointment.is_some() {
+            self.cancel(ticket);
+        }
+        Some(task)
     }
 
     /// A task has one appointment, the earliest.
@@ -115,15 +130,15 @@ impl Agenda {
     }
 
     pub fn next_appointment(&self) -> Option<Timestamp> {
-        self.later.keys().next().map(|(due, _)| *due)
+        self.later.keys().next().copied()
     }
 
     pub fn wake_due(&mut self, now: Timestamp) {
-        while let Some((&(due, _), &ticket)) = self.later.first_key_value()
-            && due <= now
-        {
-            self.cancel(ticket);
-            self.wake_by(ticket);
+        while let Some(batch) = self.later.first_entry().filter(|batch| *batch.key() <= now) {
+            for ticket in batch.remove().tickets() {
+                self.end_appointment(ticket);
+                self.wake_by(ticket);
+            }
         }
     }
 
@@ -134,17 +149,18 @@ impl Agenda {
 
     /// The latest appointment that is not a timer.
     pub fn last_unsettled(&self) -> Option<Timestamp> {
-        self.later.iter().rfind(|(_, ticket)| self.tasks[ticket.0].timer.is_none()).map(|((due, _), _)| *due)
+        let is_awaited = |batch: &Batch| batch.tickets().any(|ticket| self.tasks[ticket.0].timer.is_none());
+        self.later.iter().rfind(|(_, batch)| is_awaited(batch)).map(|(due, _)| *due)
     }
 
     pub fn timers(&self) -> impl Iterator<Item = &Timer> {
-        self.later.values().filter_map(|ticket| self.tasks[ticket.0].timer.as_deref())
+        self.later.values().flat_map(Batch::tickets).filter_map(|ticket| self.tasks[ticket.0].timer.as_deref())
     }
 
     pub fn ticket<T: Task>(&mut self, task: T) -> Ticket {
         let is_it = |other: &dyn Any| other.downcast_ref() == Some(&task);
         if let Some(latest) = self.latest
-            && self.tasks.get_index(latest.0).is_some_and(|(other, _)| is_it(&**other))
+            && is_it(&*self.tasks[latest.0].task)
         {
             return latest;
         }
@@ -155,36 +171,44 @@ impl Agenda {
     }
 
     fn find(&self, hash: u64, is_it: &dyn Fn(&dyn Any) -> bool) -> Option<Ticket> {
-        self.tasks.raw_entry_v1().index_from_hash(hash, |task| is_it(&**task)).map(Ticket)
+        self.by_hash.find(hash, |position| is_it(&*self.tasks[position].task)).map(Ticket)
     }
 
     fn add(&mut self, hash: u64, task: Rc<dyn AnyTask>, sums_up_others: bool) -> Ticket {
-        let ticket = Ticket(self.tasks.len());
-        if let RawEntryMut::Vacant(place) = self.tasks.raw_entry_mut_v1().from_hash(hash, |_| false) {
-            place.insert_hashed_nocheck(hash, task, Entry { sums_up_others, ..Entry::default() });
-        }
-        ticket
+        let position = self.tasks.push(Entry { task, sums_up_others, is_ready: false, appointment: None, timer: None });
+        Rc::make_mut(&mut self.by_hash).insert(hash, position);
+        Ticket(position)
     }
 
     fn book(&mut self, ticket: Ticket, due: Timestamp, timer: Option<Timer>) {
-        if self.tasks[ticket.0].appointment.is_some_and(|(earlier, _)| earlier <= due) {
-            return;
+        match self.tasks[ticket.0].appointment {
+            Some((earlier, _)) if earlier <= due => return,
+            Some(_) => self.cancel(ticket),
+            None => {}
         }
-        self.cancel(ticket);
-        self.arrivals += 1;
         self.unsettled += usize::from(timer.is_none());
-        let entry = &mut self.tasks[ticket.0];
-        entry.appointment = Some((due, self.arrivals));
-        entry.timer = timer.map(Box::new);
-        self.later.insert((due, self.arrivals), ticket);
+        let (entry, batch) = (&mut self.tasks[ticket.0], self.later.entry(due).or_default());
+        entry.appointment = Some((due, batch.tickets.len() as u32));
+        entry.timer = timer.map(Rc::new);
+        batch.tickets.push(Some(ticket));
     }
 
     fn cancel(&mut self, ticket: Ticket) {
-        let entry = &mut self.tasks[ticket.0];
-        if let Some(appointment) = entry.appointment.take() {
-            self.later.remove(&appointment);
-            self.unsettled -= usize::from(entry.timer.take().is_none());
+        let Some((due, place)) = self.end_appointment(ticket) else { return };
+        let batch = self.later.get_mut(&due).expect("an appointment is in its batch");
+        batch.tickets[place as usize] = None;
+        batch.gaps += 1;
+        if batch.gaps == batch.tickets.len() {
+            self.later.remove(&due);
         }
+    }
+
+    /// Leaves its batch to the caller.
+    fn end_appointment(&mut self, ticket: Ticket) -> Option<(Timestamp, u32)> {
+        let entry = &mut self.tasks[ticket.0];
+        let appointment = entry.appointment.take()?;
+        self.unsettled -= usize::from(entry.timer.take().is_none());
+        Some(appointment)
     }
 }
 

@@ -5,10 +5,10 @@
 //! must give the same result on every target and in every release.
 
 use rustc_hash::FxHashMap;
-use skewlab_api::Str;
+use skewlab_api::{Str, digest::of_words as digest};
 
 /// The letters of generated names: no vowels, and no digits that look like them.
-const NAME_LETTERS: &[u8] = b"bcdfghjklmnpqrstvwxz2456789";
+const NAME_LETTERS: &[u8; 27] = b"bcdfghjklmnpqrstvwxz2456789";
 const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
 
 #[derive(Clone, Debug)]
@@ -25,23 +25,19 @@ fn mix(mut bits: u64) -> u64 {
     bits ^ (bits >> 31)
 }
 
-fn digest(words: &[&str]) -> u64 {
-    skewlab_api::digest::fnv1a(words.iter().flat_map(|word| [word.as_bytes(), &[0]]))
-}
-
-fn spell(mut bits: u64, length: usize, letters: &[u8]) -> Str {
-    let letter = |_| {
-        let index = (bits % letters.len() as u64) as usize;
-        bits /= letters.len() as u64;
-        char::from(letters[index])
-    };
-    (0..length).map(letter).collect()
+fn spell<const LENGTH: usize, const BASE: usize>(mut bits: u64, letters: &[u8; BASE]) -> Str {
+    let word = [(); LENGTH].map(|()| {
+        let index = (bits % BASE as u64) as usize;
+        bits /= BASE as u64;
+        letters[index]
+    });
+    Str::new_inline(str::from_utf8(&word).expect("the letters are ASCII"))
 }
 
 /// Looks like a template's hash, but depends only on the workload's name and on how many templates it has had. Pods
 /// then keep their names when a manifest is edited, or when a link leaves out its private values.
 pub(crate) fn revision_hash(workload: &str, revision: i64) -> Str {
-    spell(mix(digest(&[workload]).wrapping_add(revision as u64)), 10, b"456789bcdf")
+    spell::<10, _>(mix(digest(&[workload]).wrapping_add(revision as u64)), b"456789bcdf")
 }
 
 impl Chance {
@@ -78,7 +74,7 @@ impl Chance {
     }
 
     pub(crate) fn name(&mut self, namespace: &str, prefix: &str) -> Str {
-        let suffix = spell(self.draw(&["name", namespace, prefix]), 5, NAME_LETTERS);
+        let suffix = spell::<5, _>(self.draw(&["name", namespace, prefix]), NAME_LETTERS);
         [&prefix[..prefix.floor_char_boundary(58)], &suffix].into_iter().collect()
     }
 

@@ -1,6 +1,6 @@
 //! How a controller says what wakes it.
 
-use skewlab_api::{Key, Kind, Object, ObjectId, Pod, Str};
+use skewlab_api::{Key, Kind, Object, ObjectId, Pod, Str, sorting::Sort};
 
 use super::{Agenda, ApiError, Change, World};
 
@@ -85,6 +85,9 @@ impl Hooks {
                 Hook::Mutates(mutate) => hooks.mutators.push(*mutate),
             }
         }
+        // Nearly all writes are to pods and their owners, which come last among the kinds.
+        hooks.managers.order_by(|(one, _), (other, _)| other.cmp(one));
+        hooks.watchers.order_by(|(one, _), (other, _)| other.cmp(one));
         hooks
     }
 

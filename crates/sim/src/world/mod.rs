@@ -35,7 +35,7 @@ pub(crate) use self::{
     agenda::{Agenda, Task, Ticket},
     chance::revision_hash,
     error::{aggregate, resource_name},
-    events::Source,
+    events::{Note, Source},
     history::{History, Moment},
     hooks::{Hook, Hooks, Notice},
     input::Input,
@@ -85,7 +85,11 @@ impl World {
     }
 
     pub fn events(&self) -> &[Event] {
-        &self.events.all
+        self.events.all()
+    }
+
+    pub fn has_warned_of(&self, reason: &str) -> bool {
+        self.events.has_warned_of(reason)
     }
 
     pub fn assume(&mut self, assumption: impl Into<Assumption>) {
@@ -129,29 +133,34 @@ impl World {
 
     /// Stores an object, with no checks.
     pub fn put(&mut self, object: impl Into<Object>) {
-        let object = object.into();
-        self.write(&object.id(), Some(object));
+        self.put_object(object.into());
+    }
+
+    fn put_object(&mut self, object: Object) {
+        let change = self.store.put(object, self.now);
+        self.show_watchers(&change);
     }
 
     pub fn remove(&mut self, id: &ObjectId) {
-        self.write(id, None);
+        if let Some(change) = self.store.delete(id, self.now) {
+            self.show_watchers(&change);
+        }
     }
 
     /// Changes the stored form of an object, if it is still there and the edit makes a difference.
     pub fn edit<T: Tabled>(&mut self, object: &T, edit: impl FnOnce(&mut T)) {
-        let Some(old) = T::table(&self.store).get(&object.key()) else { return };
-        let mut new = T::clone(old);
-        edit(&mut new);
-        if new != **old {
-            self.put(new);
+        let Some(old) = self.store.namesake(&T::KIND, object.meta()).and_then(Object::downcast::<T>) else { return };
+        let mut new = old.clone();
+        edit(Rc::make_mut(&mut new));
+        if *new != **old {
+            self.put_object(new.into_object());
         }
     }
 
     /// Every watcher has seen the change when this returns, and saw the store just as the change left it.
-    fn write(&mut self, id: &ObjectId, new: Option<Object>) {
-        let Some(change) = self.store.record(id, new, self.now) else { return };
-        for watch in self.hooks.watchers_of(&id.kind) {
-            watch(self, &change);
+    fn show_watchers(&mut self, change: &Change) {
+        for watch in self.hooks.watchers_of(&change.object().kind()) {
+            watch(self, change);
         }
     }
 
@@ -208,7 +217,7 @@ impl World {
     /// nothing; otherwise a step that only deletes a disk would end at the same position as the step before.
     pub fn new_moment(&mut self) -> Moment {
         if let Some(unchanged) = self.store.namespaces.named("default").cloned().map(Object::Namespace) {
-            self.store.record(&unchanged.id(), Some(unchanged), self.now);
+            self.store.put(unchanged, self.now);
         }
         self.moment()
     }

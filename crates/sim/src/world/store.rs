@@ -1,10 +1,12 @@
 //! The cluster's objects, the indexes that spare controllers a scan, and the log of every change.
 
-use std::{collections::BTreeMap, ops::Deref, rc::Rc};
+use std::{cmp::Ordering, ops::Deref, rc::Rc};
 
-use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
-use skewlab_api::{Key, Object, ObjectId, ObjectMeta, PersistentVolume, Pod, Resource, Row, Str, Tables, Timestamp};
+use skewlab_api::{
+    Key, Kind, Object, ObjectId, ObjectMeta, PersistentVolume, Pod, Resource, Row, Str, Tables, Timestamp,
+    collections::{Journal, Ordered, PagedMap},
+};
 
 /// One write. An object was created if there is no `old`, and removed if there is no `new`.
 #[derive(Clone, Debug)]
@@ -44,15 +46,15 @@ enum Index {
     UnclaimedVolumes,
 }
 
-/// The indexes that list `object`, less those that plainly list `other` too. Most writes change none.
-fn indexes(object: &Object, other: Option<&Object>) -> Vec<Index> {
-    let (meta, mut all) = (object.meta(), Vec::new());
+/// Visits the indexes that list `object`, less those that plainly list `other` too. Most writes change none.
+fn for_each_index(object: &Object, other: Option<&Object>, visit: &mut dyn FnMut(Index)) {
+    let meta = object.meta();
     if other.is_none_or(|other| !Rc::ptr_eq(&other.meta().owner_references, &meta.owner_references)) {
-        all.extend(meta.owner_references.iter().map(|owner| Index::Dependents(owner.uid.clone())));
+        meta.owner_references.iter().for_each(|owner| visit(Index::Dependents(owner.uid.clone())));
         if matches!(object, Object::Pod(_) | Object::ReplicaSet(_) | Object::ControllerRevision(_))
             && meta.controller().is_none()
         {
-            all.push(Index::Unmanaged(meta.namespace.clone()));
+            visit(Index::Unmanaged(meta.namespace.clone()));
         }
     }
     match object {
@@ -61,26 +63,41 @@ fn indexes(object: &Object, other: Option<&Object>) -> Vec<Index> {
             fn node(pod: &Pod) -> Option<&Str> {
                 pod.node.as_ref().or(pod.reserved_node.as_ref())
             }
-            if other.is_none_or(|other| node(other) != node(pod)) {
-                all.extend(node(pod).cloned().map(Index::PodsOn));
+            if let Some(name) = node(pod).filter(|name| other.is_none_or(|other| node(other) != Some(name))) {
+                visit(Index::PodsOn(name.clone()));
             }
             if other.is_none_or(|other| !Rc::ptr_eq(&other.spec, &pod.spec)) {
-                all.extend(pod.claims().map(Index::Claim));
+                pod.claims().for_each(|claim| visit(Index::Claim(claim)));
             }
         }
         Object::PersistentVolume(volume) => {
-            all.push(volume.spec.claim_ref.as_ref().map_or(Index::UnclaimedVolumes, |to| Index::Claim(to.key())));
+            visit(volume.spec.claim_ref.as_ref().map_or(Index::UnclaimedVolumes, |to| Index::Claim(to.key())));
         }
         _ => {}
     }
-    all
+}
+
+/// Where an object is in the tables.
+#[derive(Clone, Debug)]
+struct Listed(Kind, Row);
+
+impl Listed {
+    #[inline]
+    fn object<'t>(&self, tables: &'t Tables) -> &'t Object {
+        tables.in_row(&self.0, self.1).expect("an object leaves the indexes before it leaves its table")
+    }
+
+    /// An index is sorted by kind, and then by key.
+    fn compare(&self, tables: &Tables, kind: &Kind, meta: &ObjectMeta) -> Ordering {
+        if self.0 == *kind { self.object(tables).meta().cmp_keys(meta) } else { self.0.cmp(kind) }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Store {
     tables: Tables,
-    indexes: FxHashMap<Index, BTreeMap<ObjectId, Row>>,
-    log: Vec<Change>,
+    indexes: PagedMap<Index, Ordered<Listed>>,
+    log: Journal<Change>,
 }
 
 impl Deref for Store {
@@ -93,15 +110,22 @@ impl Deref for Store {
 
 impl Store {
     /// Every write so far. A *position* is a length of this log.
-    pub fn log(&self) -> &[Change] {
+    pub fn log(&self) -> &Journal<Change> {
         &self.log
     }
 
     /// The store as it was at an earlier position.
     pub fn at(&self, position: usize) -> Self {
         let mut earlier = self.clone();
-        for change in earlier.log.split_off(position.min(self.log.len())).into_iter().rev() {
-            earlier.write(&change.object().id(), change.old);
+        if position < self.log.len() {
+            let (kept, undone) = self.log.split_at(position);
+            earlier.log = kept.to_vec().into();
+            for change in undone.iter().rev() {
+                match &change.old {
+                    Some(old) => earlier.insert(old),
+                    None => earlier.take(&change.object().id()),
+                };
+            }
         }
         earlier
     }
@@ -113,10 +137,15 @@ impl Store {
 
     /// The objects of one kind that this one manages.
     pub fn owned_by<T: Resource>(&self, owner: &ObjectMeta) -> Vec<Rc<T>> {
-        let managed = |each: &&Rc<T>| each.meta().controller().is_some_and(|by| by.uid == owner.uid);
-        let dependents = self.dependents(&owner.uid);
-        let mut owned = Vec::with_capacity(dependents.size_hint().1.unwrap_or(0));
-        dependents.filter_map(Object::downcast).filter(managed).for_each(|each| owned.push(each.clone()));
+        let Some(dependents) = self.indexes.get(&Index::Dependents(owner.uid.clone())) else { return Vec::new() };
+        let mut owned = Vec::<Rc<T>>::with_capacity(dependents.count());
+        dependents.iter().filter_map(|each| each.object(&self.tables).downcast::<T>()).for_each(|each| {
+            // Replicas share their owners, so one answer serves them all.
+            let is_like = |last: &Rc<T>| Rc::ptr_eq(&last.meta().owner_references, &each.meta().owner_references);
+            if owned.last().is_some_and(is_like) || each.meta().controller().is_some_and(|by| by.uid == owner.uid) {
+                owned.push(each.clone());
+            }
+        });
         owned
     }
 
@@ -154,9 +183,13 @@ impl Store {
         self.indexed(Index::Unmanaged(namespace.clone())).filter_map(Object::downcast)
     }
 
+    pub fn modelled(&self) -> impl Iterator<Item = Object> {
+        Kind::MODELLED.iter().flat_map(|kind| self.list(kind))
+    }
+
     /// Every modelled object, as the items of a `List`.
     pub fn items(&self) -> impl Iterator<Item = Value> {
-        self.all().filter(|object| !matches!(object, Object::Other(_))).map(|object| object.to_json())
+        self.modelled().map(|object| object.to_json())
     }
 
     pub fn to_list(&self) -> Value {
@@ -165,35 +198,48 @@ impl Store {
         list
     }
 
-    /// Stores an object, or removes one, and returns the change; `None` if there was nothing to remove.
-    pub(crate) fn record(&mut self, id: &ObjectId, new: Option<Object>, time: Timestamp) -> Option<Change> {
-        let old = self.write(id, new.clone());
-        let change = (old.is_some() || new.is_some()).then_some(Change { time, old, new })?;
+    /// Stores an object, and returns the change.
+    pub(crate) fn put(&mut self, object: Object, time: Timestamp) -> Change {
+        let change = Change { time, old: self.insert(&object), new: Some(object) };
+        self.log.push(change.clone());
+        change
+    }
+
+    /// `None` if there was nothing to remove.
+    pub(crate) fn delete(&mut self, id: &ObjectId, time: Timestamp) -> Option<Change> {
+        let change = Change { time, old: Some(self.take(id)?), new: None };
         self.log.push(change.clone());
         Some(change)
     }
 
     fn indexed(&self, index: Index) -> impl Iterator<Item = &Object> + use<'_> {
-        let listed = self.indexes.get(&index).map(BTreeMap::iter).unwrap_or_default();
-        listed.filter_map(|(id, row)| self.tables.in_row(&id.kind, *row))
+        self.indexes.get(&index).into_iter().flat_map(Ordered::iter).map(|each| each.object(&self.tables))
     }
 
-    fn write(&mut self, id: &ObjectId, new: Option<Object>) -> Option<Object> {
-        let (row, old) = match &new {
-            Some(object) => {
-                let (row, old) = self.tables.insert_row(object.clone());
-                (Some(row), old)
-            }
-            None => (None, self.tables.remove(id)),
-        };
-        for stale in old.iter().flat_map(|old| indexes(old, new.as_ref())) {
-            self.indexes.entry(stale).or_default().remove(id);
+    /// Returns the object that it replaces.
+    fn insert(&mut self, object: &Object) -> Option<Object> {
+        let (row, old) = self.tables.insert_row(object.clone());
+        if let Some(old) = &old {
+            self.unlist(old, Some(object));
         }
-        if let Some((new, row)) = new.zip(row) {
-            for index in indexes(&new, old.as_ref()) {
-                self.indexes.entry(index).or_default().insert(id.clone(), row);
-            }
-        }
+        for_each_index(object, old.as_ref(), &mut |index| {
+            let (kind, meta) = (object.kind(), object.meta());
+            self.indexes
+                .entry(&index)
+                .insert(Listed(kind.clone(), row), |each| each.compare(&self.tables, &kind, meta));
+        });
         old
+    }
+
+    fn take(&mut self, id: &ObjectId) -> Option<Object> {
+        self.unlist(&self.tables.get(id)?, None);
+        self.tables.remove(id)
+    }
+
+    fn unlist(&mut self, old: &Object, new: Option<&Object>) {
+        for_each_index(old, new, &mut |index| {
+            let (kind, meta) = (old.kind(), old.meta());
+            self.indexes.entry(&index).remove(|each| each.compare(&self.tables, &kind, meta));
+        });
     }
 }

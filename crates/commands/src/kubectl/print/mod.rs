@@ -1,6 +1,7 @@
 //! Objects as text: tables, JSON and YAML.
 
 mod columns;
+mod json_store;
 mod json_text;
 mod pod_status;
 mod rows;
@@ -14,6 +15,7 @@ pub(super) use self::{
     rows::{Row, access_modes, node_roles},
 };
 pub use self::{
+    json_store::store_as_json,
     json_text::{json_list, to_json_text},
     pod_status::pod_status,
     yaml::to_yaml,

@@ -75,9 +75,10 @@ fn spec_of(world: &mut World, request: &Request, attributes: &Value, template: &
     zones.extend(texts(known(&attributes["availability_zones"], "availability_zones")?));
     let home = world.cluster.cloud().cluster();
     let kept = &attributes.block("instance_refresh").block("preferences")["min_healthy_percentage"];
+    let cluster = tags.keys().find_map(|key| key.strip_prefix(OWNER_TAG)).unwrap_or_default().into();
     let mut spec = GroupSpec {
         managed: false,
-        cluster: tags.keys().find_map(|key| key.strip_prefix(OWNER_TAG)).unwrap_or_default().into(),
+        cluster,
         zones,
         subnets: texts(subnets),
         sizes: Sizes { min, max, desired: desired?.unwrap_or(min) },

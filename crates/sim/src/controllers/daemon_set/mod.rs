@@ -7,7 +7,7 @@ use std::{collections::BTreeMap, rc::Rc};
 
 use skewlab_api::{
     Count, DaemonSet, DaemonSetStatus, Key, Kind, NodeSelector, NodeSelectorTerm, Pod, PodSpec, Requirement, Resource,
-    Str, StrategyType, TaintEffect, Timestamp, Toleration, keys, sorting::Sort,
+    Str, StrategyType, TaintEffect, Timestamp, Toleration, collections::PagedMap, keys, sorting::Sort,
 };
 
 use self::roster::Roster;
@@ -21,7 +21,7 @@ const SOURCE: Source<'_> = Source("daemonset-controller");
 /// The first failed pod is replaced at once. The wait is then a second, and doubles up to this.
 const LONGEST_BACKOFF_SECONDS: i64 = 900;
 
-static ROSTERS: Memory<BTreeMap<Key, Roster>> = Memory::new();
+static ROSTERS: Memory<PagedMap<Key, Option<Rc<Roster>>>> = Memory::new();
 /// By the set's uid and the node: how often a pod failed there, and when it was last replaced.
 static FAILURES: Memory<BTreeMap<(Str, Str), (u32, Timestamp)>> = Memory::new();
 
@@ -99,7 +99,7 @@ struct Sync<'a> {
 
 /// Follows `DaemonSetsController.syncDaemonSet`.
 fn sync(world: &mut World, key: &Key) {
-    let known = world.memory[&ROSTERS].remove(key);
+    let known = world.memory[&ROSTERS].entry(key).take().map(Rc::unwrap_or_clone);
     let Some(set) = world.store.daemon_sets.get(key).filter(|set| !set.metadata.is_deleting()).cloned() else {
         return;
     };
@@ -114,7 +114,7 @@ fn sync(world: &mut World, key: &Key) {
     if world.store.log().len() == changes {
         sync.report(world);
     }
-    world.memory[&ROSTERS].insert(key.clone(), roster);
+    *world.memory[&ROSTERS].entry(key) = Some(Rc::new(roster));
 }
 
 impl Sync<'_> {

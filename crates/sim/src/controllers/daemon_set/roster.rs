@@ -13,6 +13,9 @@ use crate::{
     world::World,
 };
 
+/// Reading about so many changes costs what reviewing one node does.
+const CHANGES_PER_REVIEW: usize = 32;
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Roster {
     /// The set that it was drawn up for, and the position of the log that it shows.
@@ -63,7 +66,8 @@ impl Roster {
 
     fn caught_up(mut self, world: &World) -> Option<Self> {
         let set = self.set.clone();
-        for change in news::since(world, self.position, world.store.nodes.len(), &set.metadata, &set.spec.selector)? {
+        let size = world.store.nodes.len() * CHANGES_PER_REVIEW;
+        for change in news::since(world, self.position, size, &set.metadata, &set.spec.selector)?.iter() {
             if let Object::Node(node) = change.object() {
                 self.unsettled.insert(node.metadata.name.clone());
             }

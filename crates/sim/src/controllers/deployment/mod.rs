@@ -88,6 +88,7 @@ fn sync(world: &mut World, id: &ObjectId) {
     let mut family = Family::of(world, owner.clone(), deployment.clone());
     let mut created = false;
     if !deployment.metadata.is_deleting() {
+        let position = world.store.log().len();
         family.promote_new(world);
         if deployment.spec.paused || scaling::is_due(&family) {
             scaling::scale(world, &family);
@@ -101,7 +102,9 @@ fn sync(world: &mut World, id: &ObjectId) {
                 Err(why) => return status::report_refusal(world, &family, &why),
             }
         }
-        family = Family::of(world, owner, deployment);
+        if world.store.log().len() > position {
+            family = Family::of(world, owner, deployment);
+        }
     }
     if status::update(world, &family, created) {
         family.trim_history(world);
@@ -111,7 +114,9 @@ fn sync(world: &mut World, id: &ObjectId) {
 impl Family {
     fn of(world: &World, owner: Object, deployment: Rc<Deployment>) -> Self {
         let mut old = world.store.owned_by::<ReplicaSet>(&deployment.metadata);
-        old.order_by_key(|set| (set.metadata.created(), set.revision()));
+        if old.len() > 1 {
+            old.order_by_key(|set| (set.metadata.created(), set.revision()));
+        }
         let new = old.iter().position(|set| set.has_template(&deployment.spec.template));
         let new = new.or_else(|| old.iter().position(|set| argo::is_current(world, &owner, set)));
         Self { owner, deployment, new: new.map(|index| old.remove(index)), old }
@@ -152,7 +157,7 @@ impl Family {
         {
             annotations.insert(key.clone(), value.clone());
         }
-        annotations.insert(keys::REVISION, revision.to_string());
+        annotations.insert(keys::REVISION, format_str!("{revision}"));
     }
 
     fn record_size(&self, annotations: &mut Labels) {
@@ -165,10 +170,14 @@ impl Family {
     /// Follows `SetNewReplicaSetAnnotations`.
     fn promote_new(&mut self, world: &mut World) {
         let Some(new) = &self.new else { return };
+        let (mut annotations, min_ready_seconds) =
+            (new.metadata.annotations.clone(), self.deployment.spec.min_ready_seconds);
+        self.annotate(&mut annotations, new.revision().max(self.next_revision()));
+        if annotations == new.metadata.annotations && min_ready_seconds == new.spec.min_ready_seconds {
+            return;
+        }
         world.edit(&**new, |new| {
-            let revision = new.revision().max(self.next_revision());
-            self.annotate(&mut new.metadata.annotations, revision);
-            new.spec.min_ready_seconds = self.deployment.spec.min_ready_seconds;
+            (new.metadata.annotations, new.spec.min_ready_seconds) = (annotations, min_ready_seconds)
         });
         self.new = world.store.replica_sets.get(&new.key()).cloned();
     }

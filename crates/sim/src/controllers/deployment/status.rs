@@ -97,7 +97,7 @@ fn track_progress(world: &mut World, family: &Family, status: &mut DeploymentSta
         return status.conditions.remove(PROGRESSING);
     };
     let subject = match &family.new {
-        Some(new) => format!("ReplicaSet {:?}", new.metadata.name),
+        Some(new) => ["ReplicaSet \"", &new.metadata.name, "\""].concat(),
         None => format!("{} {:?}", family.owner.kind(), deployment.metadata.name),
     };
     let progress = |holds, reason, message: &str| Condition::new(PROGRESSING, holds).because(reason, message);
@@ -130,7 +130,7 @@ fn track_progress(world: &mut World, family: &Family, status: &mut DeploymentSta
     } else if reason == PAUSED {
         set(status, unknown("DeploymentResumed", "Deployment is resumed"), false, now);
     } else if moved || reason.is_empty() || reason == COMPLETE {
-        set(status, progress(true, "ReplicaSetUpdated", &format!("{subject} is progressing.")), true, now);
+        set(status, progress(true, "ReplicaSetUpdated", &[&subject, " is progressing."].concat()), true, now);
     } else if reason == TIMED_OUT {
         return;
     }

@@ -3,11 +3,11 @@
 mod claims;
 mod roster;
 
-use std::{collections::BTreeMap, rc::Rc};
+use std::rc::Rc;
 
 use skewlab_api::{
     Count, Key, Kind, Pod, PodManagementPolicy, PodPhase, PodSpec, Resource, StatefulSet, StatefulSetStatus, Str,
-    StrategyType, format_str, keys,
+    StrategyType, collections::PagedMap, format_str, keys,
 };
 
 use self::roster::Roster;
@@ -19,7 +19,7 @@ use crate::{
 
 const SOURCE: Source<'_> = Source("statefulset-controller");
 
-static ROSTERS: Memory<BTreeMap<Key, Roster>> = Memory::new();
+static ROSTERS: Memory<PagedMap<Key, Option<Rc<Roster>>>> = Memory::new();
 
 pub(crate) const HOOKS: &[Hook] =
     &[Hook::Manages(Kind::StatefulSet, |agenda, key| agenda.wake(SyncStatefulSet(key))), Hook::Hears(on_notice)];
@@ -53,7 +53,7 @@ struct Sync<'a> {
 
 /// Follows `defaultStatefulSetControl.updateStatefulSet`.
 fn sync(world: &mut World, key: &Key) {
-    let known = world.memory[&ROSTERS].remove(key);
+    let known = world.memory[&ROSTERS].entry(key).take().map(Rc::unwrap_or_clone);
     let Some(set) = world.store.stateful_sets.get(key).filter(|set| !set.metadata.is_deleting()).cloned() else {
         return;
     };
@@ -71,7 +71,7 @@ fn sync(world: &mut World, key: &Key) {
     }
     if let Some(roster) = Roster::up_to_date(Some(roster), world, &set) {
         report(world, &set, &roster, &current);
-        world.memory[&ROSTERS].insert(key.clone(), roster);
+        *world.memory[&ROSTERS].entry(key) = Some(Rc::new(roster));
     }
 }
 

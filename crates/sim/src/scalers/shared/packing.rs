@@ -22,9 +22,7 @@ pub(crate) fn are_alike(a: &Pod, b: &Pod) -> bool {
 
 /// Follows `BuildPodGroups`.
 pub(crate) fn batches(mut pods: Vec<Rc<Pod>>) -> Vec<Batch> {
-    pods.order_by_key(|pod| {
-        (pod.metadata.controller().map(|owner| owner.name.clone()), (*pod.metadata.labels).clone())
-    });
+    pods.order_by_key(|pod| (pod.metadata.controller().map(|owner| owner.name.clone()), pod.metadata.labels.clone()));
     pods.chunk_by(|a, b| are_alike(a, b)).map(<[_]>::to_vec).collect()
 }
 

@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use skewlab_api::{
-    Condition, Kind, LabelSelector, Labels, ObjectId, Operator, Pod, PodAffinityTerm, PodSpec, PodStatus, PodTemplate,
-    PreemptionPolicy, Requirement, Str, Tables, TaintEffect, Toleration, defaults, keys, validate,
+    Condition, Kind, LabelSelector, Labels, Object, ObjectId, Operator, Pod, PodAffinityTerm, PodSpec, PodStatus,
+    PodTemplate, PreemptionPolicy, Requirement, Str, Tables, TaintEffect, Toleration, collections::PagedMap, defaults,
+    keys, validate,
 };
 
 use super::{limit_range, quota};
@@ -21,7 +21,7 @@ const DEFAULT_TOLERATION_SECONDS: i64 = 300;
 
 /// Each controller's latest template, as admission left it. Its pods share that spec, which is what lets the
 /// scheduler reuse its work between them.
-static TEMPLATES: Memory<FxHashMap<Str, Admitted>> = Memory::new();
+static TEMPLATES: Memory<PagedMap<Str, Option<Rc<Admitted>>>> = Memory::new();
 
 /// The objects that admission reads.
 pub(crate) const HOOKS: &[Hook] = &[
@@ -30,7 +30,7 @@ pub(crate) const HOOKS: &[Hook] = &[
     Hook::Watches(Kind::RuntimeClass, forget_templates),
 ];
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 struct Admitted {
     template: Rc<PodSpec>,
     spec: Rc<PodSpec>,
@@ -43,7 +43,7 @@ struct Admitted {
 }
 
 fn forget_templates(world: &mut World, _: &Change) {
-    world.memory[&TEMPLATES].clear();
+    world.memory[&TEMPLATES] = PagedMap::default();
 }
 
 /// Creates a controller's pod. `prepare` changes the spec for all of the controller's pods, before admission, and
@@ -54,27 +54,18 @@ pub(crate) fn create_from_template(
     template: &PodTemplate,
     prepare: impl FnOnce(&mut PodSpec),
     finish: impl FnOnce(&mut Pod),
-) -> Result<Str, ApiError> {
+) -> Result<Rc<Pod>, ApiError> {
     let mut object = server::identified(world, pod.into())?;
-    let skewlab_api::Object::Pod(pod) = &mut object else { unreachable!("naming keeps the kind") };
-    let pod = Rc::make_mut(pod);
+    let Object::Pod(shared) = &mut object else { unreachable!("naming keeps the kind") };
+    let pod = Rc::make_mut(shared);
     let owner = pod.metadata.controller().map(|owner| owner.uid.clone()).unwrap_or_default();
-    if !world.memory[&TEMPLATES].get(&owner).is_some_and(|known| Rc::ptr_eq(&known.template, &template.spec)) {
-        let mut spec = PodSpec::clone(&template.spec);
-        prepare(&mut spec);
-        pod.spec = Rc::new(as_pod_spec(spec)?);
-        admit_spec(world, pod, true)?;
-        let admitted = Admitted {
-            template: template.spec.clone(),
-            spec: pod.spec.clone(),
-            defaulted: pod.metadata.annotations.get(limit_range::ANNOTATION).cloned(),
-            labels: pod.metadata.labels.clone(),
-            merged: with_label_keys(&pod.spec, &pod.metadata.labels),
-            status: Rc::new(first_status(pod)),
-        };
-        world.memory[&TEMPLATES].insert(owner.clone(), admitted);
-    }
-    let known = &world.memory[&TEMPLATES][&owner];
+    let known = match world.memory[&TEMPLATES].get(&owner) {
+        Some(Some(known)) if Rc::ptr_eq(&known.template, &template.spec) => known.clone(),
+        _ => {
+            let admitted = Rc::new(admit_template(world, pod, template, Box::new(prepare))?);
+            world.memory[&TEMPLATES].entry(&owner).insert(admitted).clone()
+        }
+    };
     let same_labels = known.labels == pod.metadata.labels;
     pod.spec = if same_labels { known.merged.clone() } else { with_label_keys(&known.spec, &pod.metadata.labels) };
     pod.status = known.status.clone();
@@ -84,23 +75,41 @@ pub(crate) fn create_from_template(
     pod.node = Some(template.spec.node_name.clone()).filter(|node| !node.is_empty());
     finish(pod);
     world.mutate(pod);
-    let name = pod.metadata.name.clone();
+    let pod = shared.clone();
     quota::charge(world, None, &object)?;
     world.put(object);
-    Ok(name)
+    Ok(pod)
 }
 
-/// Applies the defaults that a pod gets and a template does not.
-fn as_pod_spec(spec: PodSpec) -> Result<PodSpec, ApiError> {
-    let mut json = json!(PodSpec { node_name: Str::default(), ..spec });
-    defaults::pod_spec(&mut json);
-    PodSpec::deserialize(&json).map_err(|error| ApiError::BadRequest(error.to_string()))
+/// Admits a template's first pod.
+fn admit_template(
+    world: &World,
+    pod: &mut Pod,
+    template: &PodTemplate,
+    prepare: Box<dyn FnOnce(&mut PodSpec) + '_>,
+) -> Result<Admitted, ApiError> {
+    let mut spec = PodSpec::clone(&template.spec);
+    prepare(&mut spec);
+    spec.node_name = Str::default();
+    // A pod gets defaults that a template does not.
+    let mut written = json!(spec);
+    defaults::pod_spec(&mut written);
+    pod.spec = Deserialize::deserialize(&written).map_err(|error| ApiError::BadRequest(error.to_string()))?;
+    admit_spec(world, pod, Some(written))?;
+    Ok(Admitted {
+        template: template.spec.clone(),
+        spec: pod.spec.clone(),
+        defaulted: pod.metadata.annotations.get(limit_range::ANNOTATION).cloned(),
+        labels: pod.metadata.labels.clone(),
+        merged: with_label_keys(&pod.spec, &pod.metadata.labels),
+        status: Rc::new(first_status(pod)),
+    })
 }
 
 /// For a pod that no template stands behind.
 pub(super) fn admit(world: &mut World, pod: &mut Pod) -> Result<(), ApiError> {
     world.has_room_for(1);
-    admit_spec(world, pod, false)?;
+    admit_spec(world, pod, None)?;
     pod.spec = with_label_keys(&pod.spec, &pod.metadata.labels);
     if *pod.status == PodStatus::default() {
         pod.status = Rc::new(first_status(pod));
@@ -121,7 +130,8 @@ fn first_status(pod: &Pod) -> PodStatus {
     status
 }
 
-fn admit_spec(world: &World, pod: &mut Pod, from_template: bool) -> Result<(), ApiError> {
+/// `unvalidated` is the spec as JSON, if it comes from a template and so has not been validated as a pod's.
+fn admit_spec(world: &World, pod: &mut Pod, unvalidated: Option<Value>) -> Result<(), ApiError> {
     // Admission runs before the name is generated, so most of its messages show only the prefix.
     let mut unnamed = ObjectId::of(pod);
     if !pod.metadata.generate_name.is_empty() && pod.spec.hostname != pod.metadata.name {
@@ -134,8 +144,10 @@ fn admit_spec(world: &World, pod: &mut Pod, from_template: bool) -> Result<(), A
     add_default_tolerations(&mut spec.tolerations);
     apply_runtime_class(&world.store, spec).map_err(forbidden)?;
     // A valid template can make an invalid pod, and so can a LimitRange's defaults.
-    if defaulted.is_some() || from_template {
-        let faults = validate::pod_spec(&json!(spec), &json!(pod.metadata.labels));
+    if defaulted.is_some() || unvalidated.is_some() {
+        // A priority and the default tolerations are always valid.
+        let as_good = unvalidated.filter(|_| defaulted.is_none() && spec.runtime_class_name.is_none());
+        let faults = validate::pod_spec(&as_good.unwrap_or_else(|| json!(spec)), &json!(pod.metadata.labels));
         if !faults.is_empty() {
             return Err(ApiError::Invalid(ObjectId::of(pod), faults));
         }
@@ -261,7 +273,13 @@ fn affinity_terms(spec: &mut PodSpec) -> impl Iterator<Item = &mut PodAffinityTe
 ///
 /// Follows `mutatePodAffinity` and `mutateTopologySpreadConstraints`.
 fn with_label_keys(spec: &Rc<PodSpec>, labels: &Labels) -> Rc<PodSpec> {
-    if spec.affinity.is_none() && spec.topology_spread_constraints.is_empty() {
+    let sides =
+        spec.affinity.iter().flat_map(|affinity| affinity.pod_affinity.iter().chain(&affinity.pod_anti_affinity));
+    let mut terms =
+        sides.flat_map(|side| side.required.iter().chain(side.preferred.iter().map(|each| &each.pod_affinity_term)));
+    if spec.topology_spread_constraints.iter().all(|constraint| constraint.match_label_keys.is_empty())
+        && terms.all(|term| term.match_label_keys.is_empty() && term.mismatch_label_keys.is_empty())
+    {
         return spec.clone();
     }
     let merge = |selector: &mut Option<LabelSelector>, keys: &[Str], operator| {

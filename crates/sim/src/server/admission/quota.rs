@@ -134,6 +134,9 @@ fn unspecified(quota: &ResourceQuota, pod: &Pod) -> Vec<String> {
 ///
 /// Follows `CheckRequest`.
 pub(super) fn charge(world: &mut World, old: Option<&Object>, object: &Object) -> Result<(), ApiError> {
+    if world.store.quotas.is_empty() {
+        return Ok(());
+    }
     let quotas = world.store.quotas.in_namespace(&object.meta().namespace);
     let quotas: Vec<_> = quotas.filter(|quota| in_scope(quota, object)).cloned().collect();
     if quotas.is_empty() {

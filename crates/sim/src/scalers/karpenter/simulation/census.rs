@@ -31,7 +31,7 @@ impl Population {
         let (mut population, mut known) = (Self::default(), FxHashMap::default());
         for (at, host) in hosts.iter().enumerate() {
             for pod in host.pods.iter().filter(|pod| pod.is_active()) {
-                let identity = (std::ptr::from_ref(&*pod.metadata.labels), &pod.metadata.namespace);
+                let identity = (pod.metadata.labels.identity(), &pod.metadata.namespace);
                 let cohort = *known.entry(identity).or_insert_with(|| population.add(pod));
                 population.cohorts[cohort].1.push(at);
             }

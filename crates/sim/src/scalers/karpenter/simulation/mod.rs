@@ -18,7 +18,6 @@ mod volumes;
 
 use std::{
     cell::{OnceCell, RefCell},
-    collections::BTreeMap,
     rc::Rc,
 };
 
@@ -76,7 +75,7 @@ pub struct Plan {
 }
 
 /// Pods have one shape if they share their spec, labels and namespace. One with disks also has its uid here.
-type Likeness = (*const PodSpec, *const BTreeMap<Str, Str>, Str, Option<Str>);
+type Likeness = (*const PodSpec, usize, Str, Option<Str>);
 
 #[derive(Debug)]
 pub struct Simulation {
@@ -162,7 +161,7 @@ impl Simulation {
 
     fn shape_of(&self, pod: &Rc<Pod>) -> Rc<Shape> {
         let (meta, has_disks) = (&pod.metadata, pod.claims().next().is_some());
-        let labels = std::ptr::from_ref(&*meta.labels);
+        let labels = meta.labels.identity();
         let likeness = (Rc::as_ptr(&pod.spec), labels, meta.namespace.clone(), has_disks.then(|| meta.uid.clone()));
         // The shape holds a pod, so no other spec can come to lie at these addresses.
         self.shapes.borrow_mut().entry(likeness).or_insert_with(|| Rc::new(Shape::of(pod, self))).clone()
