@@ -113,6 +113,7 @@ macro_rules! define_objects {
                 Object::$type(self)
             }
 
+            #[inline]
             fn from_object(object: &Object) -> Option<&Rc<Self>> {
                 if let Object::$type(typed) = object { Some(typed) } else { None }
             }

@@ -159,6 +159,18 @@ wire_structs! {
     }
 }
 
+impl PodPhase {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Pending => "Pending",
+            Self::Running => "Running",
+            Self::Succeeded => "Succeeded",
+            Self::Failed => "Failed",
+            Self::Unknown => "Unknown",
+        }
+    }
+}
+
 impl Pod {
     pub fn priority(&self) -> i32 {
         self.spec.priority.unwrap_or(0)

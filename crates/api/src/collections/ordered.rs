@@ -2,18 +2,22 @@
 
 use std::cmp::Ordering;
 
-const LONGEST_RUN: usize = 128;
+const LONGEST_RUN: usize = 64;
 
 /// Items in an order that the caller knows, such as rows by the names of their objects. Each call takes a `compare`,
 /// which says how an item of the set stands to the one that is meant.
 ///
 /// They lie in short runs, none of them empty, so that a change moves few of them.
 #[derive(Clone, Debug)]
-pub struct Ordered<T>(Vec<Vec<T>>);
+pub struct Ordered<T> {
+    runs: Vec<Vec<T>>,
+    /// The run that took the last item. Replicas come one after another, so it is tried first.
+    latest: usize,
+}
 
 impl<T> Default for Ordered<T> {
     fn default() -> Self {
-        Self(Vec::new())
+        Self { runs: Vec::new(), latest: 0 }
     }
 }
 
@@ -21,13 +25,14 @@ impl<T> Ordered<T> {
     /// Does nothing if the set has such an item.
     pub fn insert(&mut self, item: T, compare: impl Fn(&T) -> Ordering) {
         match self.search(compare) {
-            None => self.0 = vec![vec![item]],
+            None => self.runs = vec![vec![item]],
             Some((_, Ok(_))) => {}
             Some((run, Err(place))) => {
-                self.0[run].insert(place, item);
-                if self.0[run].len() == LONGEST_RUN {
-                    let second_half = self.0[run].split_off(LONGEST_RUN / 2);
-                    self.0.insert(run + 1, second_half);
+                self.latest = run;
+                self.runs[run].insert(place, item);
+                if self.runs[run].len() == LONGEST_RUN {
+                    let second_half = self.runs[run].split_off(LONGEST_RUN / 2);
+                    self.runs.insert(run + 1, second_half);
                 }
             }
         }
@@ -35,35 +40,35 @@ impl<T> Ordered<T> {
 
     pub fn remove(&mut self, compare: impl Fn(&T) -> Ordering) {
         if let Some((run, Ok(place))) = self.search(compare) {
-            self.0[run].remove(place);
-            if self.0[run].is_empty() {
-                self.0.remove(run);
+            self.runs[run].remove(place);
+            if self.runs[run].is_empty() {
+                self.runs.remove(run);
             }
         }
     }
 
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = &T> + Clone {
-        self.0.iter().flatten()
+        self.runs.iter().flatten()
     }
 
     /// From the item that is meant, or from where it would be.
     pub fn iter_from<F: Fn(&T) -> Ordering>(&self, compare: F) -> impl Iterator<Item = &T> + Clone + use<'_, T, F> {
         let (first, later) = match self.search(compare) {
-            Some((run, Ok(place) | Err(place))) => (&self.0[run][place..], &self.0[run + 1..]),
+            Some((run, Ok(place) | Err(place))) => (&self.runs[run][place..], &self.runs[run + 1..]),
             None => (&[][..], &[][..]),
         };
         first.iter().chain(later.iter().flatten())
     }
 
-    pub fn count(&self) -> usize {
-        self.0.iter().map(Vec::len).sum()
-    }
-
     /// The run in which the item belongs, and its place there. `None` if the set is empty.
     fn search(&self, compare: impl Fn(&T) -> Ordering) -> Option<(usize, Result<usize, usize>)> {
-        let (_, later) = self.0.split_first()?;
-        let run = later.partition_point(|run| compare(&run[0]).is_le());
-        Some((run, self.0[run].binary_search_by(compare)))
+        let (_, later) = self.runs.split_first()?;
+        let has_begun = |run: &Vec<T>| compare(&run[0]).is_le();
+        let is_in_latest = self.latest > 0
+            && self.runs.get(self.latest).is_some_and(has_begun)
+            && !later.get(self.latest).is_some_and(has_begun);
+        let run = if is_in_latest { self.latest } else { later.partition_point(has_begun) };
+        Some((run, self.runs[run].binary_search_by(compare)))
     }
 }
 
@@ -87,10 +92,10 @@ mod tests {
                 expected.remove(&number);
             }
             if step % 50 == 0 {
-                assert!(set.iter().rev().eq(expected.iter().rev()) && set.count() == expected.len());
+                assert!(set.iter().rev().eq(expected.iter().rev()));
                 assert!(set.iter_from(|other| other.cmp(&number)).eq(expected.range(number..)));
             }
         }
-        assert!(set.0.is_empty());
+        assert!(set.runs.is_empty());
     }
 }

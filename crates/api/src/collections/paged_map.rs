@@ -27,6 +27,11 @@ impl<K: Clone + Eq + Hash, V: Clone + Default> PagedMap<K, V> {
         Some(&self.entries[self.position(FxBuildHasher.hash_one(key), key)?].1)
     }
 
+    pub fn get_mut(&mut self, key: &K) -> Option<&mut V> {
+        let position = self.position(FxBuildHasher.hash_one(key), key)?;
+        Some(&mut self.entries[position].1)
+    }
+
     /// The key's value, which begins as the default.
     pub fn entry(&mut self, key: &K) -> &mut V {
         let hash = FxBuildHasher.hash_one(key);

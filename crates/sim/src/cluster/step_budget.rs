@@ -46,6 +46,9 @@ impl StepBudget {
     pub fn halt_if_looping(&mut self, world: &mut World) {
         let StepBudget { position, size, scheduled_pods, reviewed_at } = *self;
         let spent = world.store.log().len() - position;
+        if spent <= CHANGES_PER_STEP / 4 + 5 * size.max(size_of(world)) {
+            return;
+        }
         let scheduled_pods = scheduled_turnover(world) - scheduled_pods;
         let size = size.max(size_of(world)) + scheduled_pods;
         let budget = CHANGES_PER_STEP + CHANGES_PER_OBJECT * size;

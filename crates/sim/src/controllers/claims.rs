@@ -16,8 +16,8 @@ use crate::{
 pub(super) const SOURCE: Source<'_> = Source("persistentvolume-controller");
 
 pub(crate) const HOOKS: &[Hook] = &[
-    Hook::Manages(Kind::PersistentVolumeClaim, |agenda, key| agenda.wake(SyncClaim(key))),
-    Hook::Watches(Kind::Pod, on_pod),
+    Hook::Manages(Kind::PersistentVolumeClaim, |agenda, key| agenda.ticket(SyncClaim(key))),
+    Hook::WatchesEndingPods(on_pod),
     Hook::Watches(Kind::PersistentVolume, on_volume),
     Hook::Watches(Kind::StorageClass, wake_unbound),
 ];

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use skewlab_api::{Key, Kind, ObjectMeta, PersistentVolumeClaim, Pod, Resource};
+use skewlab_api::{Key, ObjectMeta, PersistentVolumeClaim, Pod, Resource};
 
 use super::refused;
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
     world::{Change, Hook, Notice, Source, Task, World},
 };
 
-pub(crate) const HOOKS: &[Hook] = &[Hook::Watches(Kind::Pod, on_pod), Hook::Hears(on_notice)];
+pub(crate) const HOOKS: &[Hook] = &[Hook::WatchesNewPods(on_pod), Hook::Hears(on_notice)];
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct CreateClaims(Key);

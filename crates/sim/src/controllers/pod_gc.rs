@@ -19,6 +19,8 @@ const COLLECTIONS_PLAYED: usize = 10;
 
 /// By the owner's uid: how many of its pods were collected for naming no node.
 static COLLECTED: Memory<BTreeMap<Str, usize>> = Memory::new();
+/// Until a node has been removed, or a pod has named one that is not there, a pod that stays on its node is no stray.
+static MISSES_NODES: Memory<bool> = Memory::new();
 
 pub(crate) const HOOKS: &[Hook] = &[Hook::Watches(Kind::Node, on_node), Hook::Watches(Kind::Pod, on_pod)];
 
@@ -33,6 +35,7 @@ impl Task for CollectPods {
 
 fn on_node(world: &mut World, change: &Change) {
     if change.new.is_none() {
+        world.memory[&MISSES_NODES] = true;
         world.agenda.wake(CollectPods(change.object().meta().key()));
     }
 }
@@ -69,9 +72,14 @@ fn names_no_node(world: &World, pod: &Pod) -> bool {
 }
 
 fn on_pod(world: &mut World, change: &Change) {
-    if let Some(pod) = change.object().downcast::<Pod>()
-        && names_no_node(world, pod)
-    {
+    let Some(pod) = change.object().downcast::<Pod>() else { return };
+    let Some(node) = &pod.node else { return };
+    let has_stayed = change.sides::<Pod>().0.is_some_and(|old| old.node == pod.node);
+    if (has_stayed && !world.memory[&MISSES_NODES]) || world.store.nodes.named(node).is_some() {
+        return;
+    }
+    world.memory[&MISSES_NODES] = true;
+    if names_no_node(world, pod) {
         world.agenda.wake(CollectStray(pod.key()));
     }
 }

@@ -70,24 +70,21 @@ pub(super) fn blank(owner: &impl Resource, template: &PodTemplate) -> Pod {
 }
 
 /// Records how the creation of a pod went. After a refusal, the task is woken when a retry might succeed.
-pub(super) fn report_creation(
+pub(super) fn report_creation<T: Task>(
     world: &mut World,
     source: Source<'_>,
     owner: &impl Resource,
-    task: impl Task,
+    task: impl FnOnce() -> T,
     outcome: Result<Rc<Pod>, ApiError>,
-) -> Result<(), ApiError> {
-    match outcome {
-        Ok(pod) => {
-            source.note_of(world, pod, creation);
-            Ok(())
-        }
+) -> Result<Rc<Pod>, ApiError> {
+    match &outcome {
+        Ok(pod) => source.note_of(world, pod.clone(), creation),
         Err(error) => {
             source.warn(world, owner, "FailedCreate", format!("Error creating: {error}"));
-            refused::retry_later(world, owner, task);
-            Err(error)
+            refused::retry_later(world, owner, task());
         }
     }
+    outcome
 }
 
 fn creation(Pod { metadata, .. }: &Pod) -> Note {

@@ -11,7 +11,7 @@ use crate::{
 };
 
 pub(crate) const HOOKS: &[Hook] = &[
-    Hook::Manages(Kind::PersistentVolume, |agenda, key| agenda.wake(SyncVolume(key))),
+    Hook::Manages(Kind::PersistentVolume, |agenda, key| agenda.ticket(SyncVolume(key))),
     Hook::Watches(Kind::PersistentVolumeClaim, on_claim),
 ];
 

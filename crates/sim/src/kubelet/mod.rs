@@ -31,9 +31,9 @@ static UNDER_WAY: Memory<BTreeMap<Str, Timestamp>> = Memory::new();
 
 pub(crate) const HOOKS: &[Hook] = &[
     Hook::Watches(Kind::Pod, on_pod),
-    Hook::Watches(Kind::Pod, addresses::on_pod),
-    Hook::Watches(Kind::Pod, gates::on_pod),
-    Hook::Watches(Kind::Pod, admission::on_pod),
+    Hook::WatchesEndingPods(addresses::on_pod),
+    Hook::WatchesNewPods(gates::on_pod),
+    Hook::WatchesEndingPods(admission::on_pod),
     Hook::Watches(Kind::Node, admission::on_node),
     Hook::Hears(on_notice),
 ];
@@ -52,12 +52,14 @@ fn on_pod(world: &mut World, change: &Change) {
     if pod.node.is_none() {
         return;
     }
-    if change.new.is_none() || pod.is_ready() || pod.is_finished() {
+    let is_ready = pod.is_ready();
+    if change.new.is_none() || is_ready || pod.is_finished() {
         world.memory[&UNDER_WAY].remove(&pod.metadata.uid);
     } else if change.old.is_none() && Startup::of(world, pod).is_within_its_delays(&pod.status, world.now) {
         world.memory[&UNDER_WAY].insert(pod.metadata.uid.clone(), world.now);
     }
-    if !is_at_rest(pod) {
+    let is_running = pod.status.phase == PodPhase::Running && !pod.metadata.is_deleting();
+    if !(is_running && is_ready) || gates::one_is_shut(pod) {
         world.agenda.wake(SyncPod(pod.key()));
     }
     ending::watch(world, pod);
@@ -79,10 +81,6 @@ fn on_notice(world: &mut World, notice: Notice<'_>) {
 /// large workload start in a few batches.
 fn about_a_second(world: &World, pod: &Pod, deed: &str) -> Duration {
     Duration::from_millis(700 + world.chance.fixed(&[deed, &pod.metadata.uid]) % 7 * 100)
-}
-
-fn is_at_rest(pod: &Pod) -> bool {
-    pod.status.phase == PodPhase::Running && pod.is_ready() && !pod.metadata.is_deleting() && !gates::one_is_shut(pod)
 }
 
 fn is_silent(node: &Node) -> bool {

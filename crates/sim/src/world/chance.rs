@@ -31,7 +31,7 @@ fn spell<const LENGTH: usize, const BASE: usize>(mut bits: u64, letters: &[u8; B
         bits /= BASE as u64;
         letters[index]
     });
-    Str::new_inline(str::from_utf8(&word).expect("the letters are ASCII"))
+    Str::new(str::from_utf8(&word).expect("the letters are ASCII"))
 }
 
 /// Looks like a template's hash, but depends only on the workload's name and on how many templates it has had. Pods

@@ -2,21 +2,25 @@
 
 use skewlab_api::{Key, Kind, Object, ObjectId, Pod, Str, sorting::Sort};
 
-use super::{Agenda, ApiError, Change, World};
+use super::{Agenda, ApiError, Change, Ticket, World};
 
 type Watcher = fn(&mut World, &Change);
 type Listener = fn(&mut World, Notice<'_>);
-type Manager = fn(&mut Agenda, Key);
+type Manager = fn(&mut Agenda, Key) -> Ticket;
 type Mutator = fn(&World, &mut Pod);
 type Webhook = fn(&mut World, &Object) -> Result<(), ApiError>;
 
 /// A watcher runs inside the write that it is told of. It may wake tasks and take notes in its own memory, and leaves
 /// writing to the tasks.
 pub(crate) enum Hook {
-    /// It acts on the spec of this kind. It is woken for an object when that changes, and when what it owns does.
+    /// It acts on the spec of this kind. Its task for an object is woken when that changes, and when what it owns does.
     Manages(Kind, Manager),
     Watches(Kind, Watcher),
     WatchesAll(Watcher),
+    /// It is told only of the creation of pods.
+    WatchesNewPods(Watcher),
+    /// It is told only of writes that remove a pod, or leave it finished or on its way out.
+    WatchesEndingPods(Watcher),
     Hears(Listener),
     /// It is asked before an object of a kind that is not modelled is created or updated, and may refuse it.
     Admits(Webhook),
@@ -61,6 +65,8 @@ pub(crate) struct Hooks {
     /// Each list includes the watchers of all kinds.
     watchers: Vec<(Kind, Vec<Watcher>)>,
     watchers_of_all: Vec<Watcher>,
+    /// Most writes are to pods, and most watchers have no use for most of them. By [`pod_occasion`].
+    pod_watchers: [Vec<Watcher>; 4],
     listeners: Vec<Listener>,
     webhooks: Vec<Webhook>,
     mutators: Vec<Mutator>,
@@ -72,12 +78,16 @@ impl Hooks {
         for hook in controllers.iter().copied().flatten() {
             match hook {
                 Hook::Manages(kind, wake) => hooks.managers.push((kind.clone(), *wake)),
+                Hook::Watches(Kind::Pod, watch) => hooks.watch_pods(0, *watch),
+                Hook::WatchesNewPods(watch) => hooks.watch_pods(NEW, *watch),
+                Hook::WatchesEndingPods(watch) => hooks.watch_pods(ENDING, *watch),
                 Hook::Watches(kind, watch) => match hooks.watchers.iter_mut().find(|(known, _)| known == kind) {
                     Some((_, watchers)) => watchers.push(*watch),
                     None => hooks.watchers.push((kind.clone(), [&hooks.watchers_of_all[..], &[*watch]].concat())),
                 },
                 Hook::WatchesAll(watch) => {
                     hooks.watchers_of_all.push(*watch);
+                    hooks.watch_pods(0, *watch);
                     hooks.watchers.iter_mut().for_each(|(_, watchers)| watchers.push(*watch));
                 }
                 Hook::Hears(hear) => hooks.listeners.push(*hear),
@@ -91,12 +101,20 @@ impl Hooks {
         hooks
     }
 
+    fn watch_pods(&mut self, needed: usize, watch: Watcher) {
+        let lists = self.pod_watchers.iter_mut().enumerate();
+        lists.filter(|(occasion, _)| occasion & needed == needed).for_each(|(_, watchers)| watchers.push(watch));
+    }
+
     pub(super) fn manager_of(&self, kind: &Kind) -> Option<Manager> {
         find(&self.managers, kind).copied()
     }
 
-    pub(super) fn watchers_of(&self, kind: &Kind) -> &[Watcher] {
-        find(&self.watchers, kind).unwrap_or(&self.watchers_of_all)
+    pub(super) fn watchers_of(&self, change: &Change) -> &[Watcher] {
+        match change.object() {
+            Object::Pod(pod) => &self.pod_watchers[pod_occasion(change, pod)],
+            other => find(&self.watchers, &other.kind()).unwrap_or(&self.watchers_of_all),
+        }
     }
 
     pub(super) fn listeners(&self) -> &[Listener] {
@@ -110,6 +128,14 @@ impl Hooks {
     pub(super) fn webhooks(&self) -> &[Webhook] {
         &self.webhooks
     }
+}
+
+const NEW: usize = 1;
+const ENDING: usize = 2;
+
+/// Which of [`NEW`] and [`ENDING`] hold.
+fn pod_occasion(change: &Change, pod: &Pod) -> usize {
+    NEW * usize::from(change.old.is_none()) + ENDING * usize::from(change.new.is_none() || !pod.is_active())
 }
 
 /// The lists are so short that this is quicker than hashing.
@@ -136,7 +162,11 @@ mod tests {
     const FIRST: &[Hook] = &[Hook::WatchesAll(|world, _| note(world, "first"))];
     const NODES: &[Hook] = &[Hook::Watches(Kind::Node, |world, _| note(world, "nodes"))];
     const LAST: &[Hook] = &[Hook::WatchesAll(|world, _| note(world, "last"))];
-    static HOOKS: LazyLock<Hooks> = LazyLock::new(|| Hooks::new(&[FIRST, NODES, LAST]));
+    const PODS: &[Hook] = &[
+        Hook::WatchesEndingPods(|world, _| note(world, "ending")),
+        Hook::WatchesNewPods(|world, _| note(world, "new")),
+    ];
+    static HOOKS: LazyLock<Hooks> = LazyLock::new(|| Hooks::new(&[FIRST, NODES, PODS, LAST]));
 
     fn world() -> World {
         World::new(&HOOKS, Chance::new(1, 1), Timestamp::default())
@@ -149,6 +179,19 @@ mod tests {
         world.put(Namespace::default());
         world.edit(&Node::default(), |_| {});
         assert_eq!(world.memory[&CALLS], ["first 1", "nodes 1", "last 1", "first 2", "last 2"]);
+    }
+
+    #[test]
+    fn some_watchers_see_only_the_beginning_or_the_end_of_a_pod() {
+        let (mut world, pod) = (world(), Pod::default());
+        world.put(pod.clone());
+        world.edit(&pod, |pod| pod.node = Some("a".into()));
+        world.edit(&pod, |pod| pod.metadata.deletion_timestamp = Some(Timestamp::default()));
+        world.remove(&ObjectId::of(&pod));
+        assert_eq!(
+            world.memory[&CALLS].join(", "),
+            "first 1, new 1, last 1, first 2, last 2, first 3, ending 3, last 3, first 4, ending 4, last 4"
+        );
     }
 
     #[test]

@@ -68,6 +68,7 @@ impl Default for Memories {
 impl<T: Any + Clone + Debug + Default> Index<&Memory<T>> for Memories {
     type Output = T;
 
+    #[inline]
     fn index(&self, key: &Memory<T>) -> &T {
         let value: &dyn Any = &*self.0[*key.slot].get_or_init(|| Held(Box::<T>::default())).0;
         value.downcast_ref().expect("a slot holds its key's type")
@@ -75,6 +76,7 @@ impl<T: Any + Clone + Debug + Default> Index<&Memory<T>> for Memories {
 }
 
 impl<T: Any + Clone + Debug + Default> IndexMut<&Memory<T>> for Memories {
+    #[inline]
     fn index_mut(&mut self, key: &Memory<T>) -> &mut T {
         let slot = &mut self.0[*key.slot];
         slot.get_or_init(|| Held(Box::<T>::default()));

@@ -10,6 +10,7 @@ mod error;
 mod events;
 mod history;
 mod hooks;
+mod index;
 mod input;
 mod memory;
 mod shared_status;
@@ -18,7 +19,7 @@ mod words;
 
 use std::{collections::BTreeSet, rc::Rc};
 
-use skewlab_api::{Object, ObjectId, ObjectMeta, Pod, Resource, Tabled, Timestamp};
+use skewlab_api::{Key, Kind, Object, ObjectId, ObjectMeta, OwnerReference, Pod, Resource, Str, Tabled, Timestamp};
 use skewlab_manifest::limits;
 use skewlab_phrase::Phrase;
 
@@ -61,6 +62,8 @@ pub(crate) struct World {
     /// The limit that stopped the cluster for good.
     halted: Option<String>,
     hooks: &'static Hooks,
+    /// The owners and the namespace that last woke a task, and that task. Replicas change one after another.
+    latest_owner: Option<(Rc<Vec<OwnerReference>>, Str, Ticket)>,
 }
 
 impl World {
@@ -76,6 +79,7 @@ impl World {
             assumptions: BTreeSet::new(),
             halted: None,
             hooks,
+            latest_owner: None,
         }
     }
 
@@ -159,7 +163,7 @@ impl World {
 
     /// Every watcher has seen the change when this returns, and saw the store just as the change left it.
     fn show_watchers(&mut self, change: &Change) {
-        for watch in self.hooks.watchers_of(&change.object().kind()) {
+        for watch in self.hooks.watchers_of(change) {
             watch(self, change);
         }
     }
@@ -181,16 +185,28 @@ impl World {
 
     /// Wakes the controller that [manages](Hook::Manages) the object's kind, if one does.
     pub fn wake_manager(&mut self, ObjectId { kind, key }: ObjectId) {
-        if let Some(wake) = self.hooks.manager_of(&kind) {
-            wake(&mut self.agenda, key);
+        if let Some(ticket) = self.manager_ticket(&kind, key) {
+            self.agenda.wake_by(ticket);
         }
     }
 
     /// The same for the object's controlling owner.
     pub fn wake_owner(&mut self, meta: &ObjectMeta) {
-        if let Some(owner) = meta.controller() {
-            self.wake_manager(ObjectId { kind: owner.owner_kind(), key: meta.sibling(&owner.name) });
+        if let Some((owners, namespace, ticket)) = &self.latest_owner
+            && Rc::ptr_eq(owners, &meta.owner_references)
+            && *namespace == meta.namespace
+        {
+            return self.agenda.wake_by(*ticket);
         }
+        let Some(owner) = meta.controller() else { return };
+        if let Some(ticket) = self.manager_ticket(&owner.owner_kind(), meta.sibling(&owner.name)) {
+            self.latest_owner = Some((meta.owner_references.clone(), meta.namespace.clone(), ticket));
+            self.agenda.wake_by(ticket);
+        }
+    }
+
+    fn manager_ticket(&mut self, kind: &Kind, key: Key) -> Option<Ticket> {
+        Some(self.hooks.manager_of(kind)?(&mut self.agenda, key))
     }
 
     /// Runs the task at `due` as a part of settling. Returns true, and does nothing, if that time has come.

@@ -1,12 +1,14 @@
-//! The cluster's objects, the indexes that spare controllers a scan, and the log of every change.
+//! The cluster's objects, their indexes, and the log of every change.
 
-use std::{cmp::Ordering, ops::Deref, rc::Rc};
+use std::{ops::Deref, rc::Rc};
 
 use serde_json::{Value, json};
 use skewlab_api::{
-    Key, Kind, Object, ObjectId, ObjectMeta, PersistentVolume, Pod, Resource, Row, Str, Tables, Timestamp,
-    collections::{Journal, Ordered, PagedMap},
+    Key, Kind, Object, ObjectId, ObjectMeta, PersistentVolume, Pod, Resource, Str, Tables, Timestamp,
+    collections::{Journal, PagedMap},
 };
+
+use super::index::{Index, Members, for_each_index};
 
 /// One write. An object was created if there is no `old`, and removed if there is no `new`.
 #[derive(Clone, Debug)]
@@ -34,69 +36,10 @@ impl Change {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-enum Index {
-    /// By the owner's uid.
-    Dependents(Str),
-    /// By namespace: what a controller might adopt.
-    Unmanaged(Str),
-    PodsOn(Str),
-    /// The pods that mount a claim, and the volumes that are reserved for it.
-    Claim(Key),
-    UnclaimedVolumes,
-}
-
-/// Visits the indexes that list `object`, less those that plainly list `other` too. Most writes change none.
-fn for_each_index(object: &Object, other: Option<&Object>, visit: &mut dyn FnMut(Index)) {
-    let meta = object.meta();
-    if other.is_none_or(|other| !Rc::ptr_eq(&other.meta().owner_references, &meta.owner_references)) {
-        meta.owner_references.iter().for_each(|owner| visit(Index::Dependents(owner.uid.clone())));
-        if matches!(object, Object::Pod(_) | Object::ReplicaSet(_) | Object::ControllerRevision(_))
-            && meta.controller().is_none()
-        {
-            visit(Index::Unmanaged(meta.namespace.clone()));
-        }
-    }
-    match object {
-        Object::Pod(pod) => {
-            let other = other.and_then(Object::downcast::<Pod>);
-            fn node(pod: &Pod) -> Option<&Str> {
-                pod.node.as_ref().or(pod.reserved_node.as_ref())
-            }
-            if let Some(name) = node(pod).filter(|name| other.is_none_or(|other| node(other) != Some(name))) {
-                visit(Index::PodsOn(name.clone()));
-            }
-            if other.is_none_or(|other| !Rc::ptr_eq(&other.spec, &pod.spec)) {
-                pod.claims().for_each(|claim| visit(Index::Claim(claim)));
-            }
-        }
-        Object::PersistentVolume(volume) => {
-            visit(volume.spec.claim_ref.as_ref().map_or(Index::UnclaimedVolumes, |to| Index::Claim(to.key())));
-        }
-        _ => {}
-    }
-}
-
-/// Where an object is in the tables.
-#[derive(Clone, Debug)]
-struct Listed(Kind, Row);
-
-impl Listed {
-    #[inline]
-    fn object<'t>(&self, tables: &'t Tables) -> &'t Object {
-        tables.in_row(&self.0, self.1).expect("an object leaves the indexes before it leaves its table")
-    }
-
-    /// An index is sorted by kind, and then by key.
-    fn compare(&self, tables: &Tables, kind: &Kind, meta: &ObjectMeta) -> Ordering {
-        if self.0 == *kind { self.object(tables).meta().cmp_keys(meta) } else { self.0.cmp(kind) }
-    }
-}
-
 #[derive(Clone, Debug, Default)]
 pub struct Store {
     tables: Tables,
-    indexes: PagedMap<Index, Ordered<Listed>>,
+    indexes: PagedMap<Index, Members>,
     log: Journal<Change>,
 }
 
@@ -137,9 +80,8 @@ impl Store {
 
     /// The objects of one kind that this one manages.
     pub fn owned_by<T: Resource>(&self, owner: &ObjectMeta) -> Vec<Rc<T>> {
-        let Some(dependents) = self.indexes.get(&Index::Dependents(owner.uid.clone())) else { return Vec::new() };
-        let mut owned = Vec::<Rc<T>>::with_capacity(dependents.count());
-        dependents.iter().filter_map(|each| each.object(&self.tables).downcast::<T>()).for_each(|each| {
+        let mut owned = Vec::<Rc<T>>::new();
+        self.dependents(&owner.uid).filter_map(Object::downcast::<T>).for_each(|each| {
             // Replicas share their owners, so one answer serves them all.
             let is_like = |last: &Rc<T>| Rc::ptr_eq(&last.meta().owner_references, &each.meta().owner_references);
             if owned.last().is_some_and(is_like) || each.meta().controller().is_some_and(|by| by.uid == owner.uid) {
@@ -213,7 +155,7 @@ impl Store {
     }
 
     fn indexed(&self, index: Index) -> impl Iterator<Item = &Object> + use<'_> {
-        self.indexes.get(&index).into_iter().flat_map(Ordered::iter).map(|each| each.object(&self.tables))
+        self.indexes.get(&index).into_iter().flat_map(|members| members.iter(&self.tables))
     }
 
     /// Returns the object that it replaces.
@@ -222,12 +164,7 @@ impl Store {
         if let Some(old) = &old {
             self.unlist(old, Some(object));
         }
-        for_each_index(object, old.as_ref(), &mut |index| {
-            let (kind, meta) = (object.kind(), object.meta());
-            self.indexes
-                .entry(&index)
-                .insert(Listed(kind.clone(), row), |each| each.compare(&self.tables, &kind, meta));
-        });
+        for_each_index(object, old.as_ref(), &mut |index| self.indexes.entry(&index).insert(object.kind(), row));
         old
     }
 
@@ -237,9 +174,6 @@ impl Store {
     }
 
     fn unlist(&mut self, old: &Object, new: Option<&Object>) {
-        for_each_index(old, new, &mut |index| {
-            let (kind, meta) = (old.kind(), old.meta());
-            self.indexes.entry(&index).remove(|each| each.compare(&self.tables, &kind, meta));
-        });
+        for_each_index(old, new, &mut |index| self.indexes.entry(&index).remove(&self.tables, old));
     }
 }

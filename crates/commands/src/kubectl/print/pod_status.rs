@@ -21,7 +21,7 @@ impl PodSummary {
         let is_gated = status.conditions.find("PodScheduled").is_some_and(|it| it.reason == "SchedulingGated");
         let phase = match status.reason.as_str() {
             _ if is_gated => "SchedulingGated".to_owned(),
-            "" => status.phase.to_string(),
+            "" => status.phase.name().to_owned(),
             reason => reason.to_owned(),
         };
         let mut summary = Self { status: phase, ..Self::default() };

@@ -22,7 +22,7 @@ const SOURCE: Source<'_> = Source("cronjob-controller");
 const SCHEDULED_TIME: &str = "batch.kubernetes.io/cronjob-scheduled-timestamp";
 const MISSED_TICKS_TOLERATED: usize = 100;
 
-pub(crate) const HOOKS: &[Hook] = &[Hook::Manages(Kind::CronJob, |agenda, key| agenda.wake(SyncCronJob(key)))];
+pub(crate) const HOOKS: &[Hook] = &[Hook::Manages(Kind::CronJob, |agenda, key| agenda.ticket(SyncCronJob(key)))];
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct SyncCronJob(Key);

@@ -26,7 +26,7 @@ static ROSTERS: Memory<PagedMap<Key, Option<Rc<Roster>>>> = Memory::new();
 static FAILURES: Memory<BTreeMap<(Str, Str), (u32, Timestamp)>> = Memory::new();
 
 pub(crate) const HOOKS: &[Hook] = &[
-    Hook::Manages(Kind::DaemonSet, |agenda, key| agenda.wake(SyncDaemonSet(key))),
+    Hook::Manages(Kind::DaemonSet, |agenda, key| agenda.ticket(SyncDaemonSet(key))),
     Hook::Watches(Kind::Node, on_node),
     Hook::Hears(on_notice),
 ];
@@ -195,7 +195,7 @@ impl Sync<'_> {
             let outcome = server::create_from_template(world, pod, template, add_tolerations, |pod| {
                 pin(Rc::make_mut(&mut pod.spec), node)
             });
-            pods::report_creation(world, SOURCE, self.set, SyncDaemonSet(self.set.key()), outcome).is_ok()
+            pods::report_creation(world, SOURCE, self.set, || SyncDaemonSet(self.set.key()), outcome).is_ok()
         }
     }
 

@@ -22,8 +22,8 @@ const DESIRED_REPLICAS: &str = "deployment.kubernetes.io/desired-replicas";
 const MAX_REPLICAS: &str = "deployment.kubernetes.io/max-replicas";
 
 pub(crate) const HOOKS: &[Hook] = &[
-    Hook::Manages(Kind::Deployment, |agenda, key| agenda.wake(SyncDeployment::deployment(key))),
-    Hook::Manages(Kind::Rollout, |agenda, key| agenda.wake(SyncDeployment::rollout(key))),
+    Hook::Manages(Kind::Deployment, |agenda, key| agenda.ticket(SyncDeployment::deployment(key))),
+    Hook::Manages(Kind::Rollout, |agenda, key| agenda.ticket(SyncDeployment::rollout(key))),
     Hook::Watches(Kind::Deployment, argo::on_deployment),
     Hook::Hears(on_notice),
 ];

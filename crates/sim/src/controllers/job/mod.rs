@@ -27,7 +27,7 @@ const WILL_COMPLETE: &str = "SuccessCriteriaMet";
 const WILL_FAIL: &str = "FailureTarget";
 
 pub(crate) const HOOKS: &[Hook] = &[
-    Hook::Manages(Kind::Job, |agenda, key| agenda.wake(SyncJob(key))),
+    Hook::Manages(Kind::Job, |agenda, key| agenda.ticket(SyncJob(key))),
     Hook::Watches(Kind::Pod, ledger::on_pod),
     Hook::Watches(Kind::Job, ledger::on_job),
 ];
@@ -159,7 +159,7 @@ fn create(world: &mut World, job: &Job, indexes: Vec<i32>) {
             pod.metadata.annotations.insert(COMPLETION_INDEX, index.to_string());
         }
         let outcome = server::create_from_template(world, pod, &job.spec.template, |_| {}, |_| {});
-        if pods::report_creation(world, SOURCE, job, SyncJob(job.key()), outcome).is_err() {
+        if pods::report_creation(world, SOURCE, job, || SyncJob(job.key()), outcome).is_err() {
             return;
         }
     }

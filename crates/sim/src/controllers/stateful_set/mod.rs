@@ -22,7 +22,7 @@ const SOURCE: Source<'_> = Source("statefulset-controller");
 static ROSTERS: Memory<PagedMap<Key, Option<Rc<Roster>>>> = Memory::new();
 
 pub(crate) const HOOKS: &[Hook] =
-    &[Hook::Manages(Kind::StatefulSet, |agenda, key| agenda.wake(SyncStatefulSet(key))), Hook::Hears(on_notice)];
+    &[Hook::Manages(Kind::StatefulSet, |agenda, key| agenda.ticket(SyncStatefulSet(key))), Hook::Hears(on_notice)];
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct SyncStatefulSet(Key);

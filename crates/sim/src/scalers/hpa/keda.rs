@@ -31,7 +31,7 @@ struct Polling {
 static POLLING: Memory<BTreeMap<Key, Polling>> = Memory::new();
 
 pub(crate) const HOOKS: &[Hook] = &[
-    Hook::Manages(Kind::SCALED_OBJECT, |agenda, key| agenda.wake(SyncScaledObject(key))),
+    Hook::Manages(Kind::SCALED_OBJECT, |agenda, key| agenda.ticket(SyncScaledObject(key))),
     Hook::WatchesAll(on_change),
     Hook::Hears(on_notice),
 ];

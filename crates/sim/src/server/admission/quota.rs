@@ -14,7 +14,7 @@ use crate::world::{ApiError, Change, Hook, Task, World, resource_name};
 const RECOUNT_SECONDS: i64 = 300;
 
 pub(crate) const HOOKS: &[Hook] =
-    &[Hook::Manages(Kind::ResourceQuota, |agenda, key| agenda.wake(Recount(key))), Hook::WatchesAll(on_change)];
+    &[Hook::Manages(Kind::ResourceQuota, |agenda, key| agenda.ticket(Recount(key))), Hook::WatchesAll(on_change)];
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Recount(Key);

@@ -14,7 +14,7 @@ const SOURCE: Source<'_> = Source("controllermanager");
 static COVERAGE: Memory<Coverage> = Memory::new();
 
 pub(crate) const HOOKS: &[Hook] = &[
-    Hook::Manages(Kind::PodDisruptionBudget, |agenda, key| agenda.wake(SyncBudget(key))),
+    Hook::Manages(Kind::PodDisruptionBudget, |agenda, key| agenda.ticket(SyncBudget(key))),
     Hook::WatchesAll(coverage::observe),
 ];
 

@@ -1,5 +1,7 @@
 //! ReplicaSets and ReplicationControllers: keep a number of pods.
 
+mod census;
+
 use std::{cmp::Reverse, rc::Rc};
 
 use rustc_hash::FxHashMap;
@@ -8,6 +10,7 @@ use skewlab_api::{
     ReplicationController, ReplicationControllerSpec, Str, Tabled, Timestamp, sorting::Sort,
 };
 
+use self::census::Counts;
 use super::pods;
 use crate::{
     server,
@@ -17,8 +20,9 @@ use crate::{
 const DELETION_COST: &str = "controller.kubernetes.io/pod-deletion-cost";
 
 pub(crate) const HOOKS: &[Hook] = &[
-    Hook::Manages(Kind::ReplicaSet, |agenda, key| agenda.wake(SyncReplicas::ReplicaSet(key))),
-    Hook::Manages(Kind::ReplicationController, |agenda, key| agenda.wake(SyncReplicas::ReplicationController(key))),
+    Hook::Manages(Kind::ReplicaSet, |agenda, key| agenda.ticket(SyncReplicas::ReplicaSet(key))),
+    Hook::Manages(Kind::ReplicationController, |agenda, key| agenda.ticket(SyncReplicas::ReplicationController(key))),
+    Hook::Watches(Kind::Pod, census::on_pod),
     Hook::Hears(on_notice),
 ];
 
@@ -79,36 +83,31 @@ impl Replicated for ReplicationController {
     }
 }
 
-/// Follows `ReplicaSetController.syncReplicaSet` and `ReplicaSetController.manageReplicas`.
+/// How a set's pods stand after a sync.
+struct Outcome {
+    counts: Counts,
+    available: Count,
+    refusal: Option<ApiError>,
+}
+
+/// Follows `ReplicaSetController.syncReplicaSet`.
 fn sync<T: Replicated>(world: &mut World, key: &Key) {
     let Some(set) = T::table(&world.store).get(key).cloned() else { return };
     let (set, spec) = (&*set, set.spec());
-    let mut active = pods::claim(world, set, &spec.selector, Pod::is_active);
-    active.retain(|pod| pod.is_active());
-    let wanted = if set.meta().is_deleting() { active.len() } else { spec.replicas.max(0) as usize };
-    let mut refusal = None;
-    if active.len() != wanted {
-        if active.len() < wanted {
-            refusal = create(world, set, &spec, wanted - active.len()).err();
-        } else {
-            sort_for_deletion(world, set.meta(), &mut active);
-            active[..active.len() - wanted].iter().for_each(|pod| pods::delete(world, T::SOURCE, set, pod));
+    let Outcome { counts, available, refusal } = match census::of(world, set.meta(), &spec) {
+        Some(counts) if counts.active as i32 == spec.replicas && spec.min_ready_seconds == 0 => {
+            Outcome { counts, available: counts.ready, refusal: None }
         }
-        active = world.store.owned_by(set.meta());
-        active.retain(|pod| pod.is_active());
-    }
-
-    let available = pods::count_available(world, set, T::TASK(key.clone()), active.iter(), spec.min_ready_seconds);
-    let labeled = active.iter().filter(|pod| spec.template.metadata.labels.is_subset_of(&pod.metadata.labels)).count();
-    let ready = || active.iter().filter(|pod| pod.is_ready()).count() as Count;
+        _ => manage(world, set, &spec),
+    };
     let now = world.now;
     world.edit(set, |set| {
         let generation = set.meta().generation;
         let status = set.status_mut();
         status.observed_generation = generation;
-        status.replicas = active.len() as i32;
-        status.fully_labeled_replicas = labeled as Count;
-        status.ready_replicas = if spec.min_ready_seconds == 0 { available } else { ready() };
+        status.replicas = counts.active as i32;
+        status.fully_labeled_replicas = counts.labeled;
+        status.ready_replicas = counts.ready;
         status.available_replicas = available;
         match refusal {
             None => status.conditions.remove("ReplicaFailure"),
@@ -123,15 +122,39 @@ fn sync<T: Replicated>(world: &mut World, key: &Key) {
     });
 }
 
-fn create<T: Replicated>(world: &mut World, set: &T, spec: &ReplicaSetSpec, missing: usize) -> Result<(), ApiError> {
-    if !world.has_room_for(missing) {
+/// Follows `ReplicaSetController.manageReplicas`.
+fn manage<T: Replicated>(world: &mut World, set: &T, spec: &ReplicaSetSpec) -> Outcome {
+    let mut active = pods::claim(world, set, &spec.selector, Pod::is_active);
+    active.retain(|pod| pod.is_active());
+    let wanted = if set.meta().is_deleting() { active.len() } else { spec.replicas.max(0) as usize };
+    let mut refusal = None;
+    if active.len() < wanted {
+        refusal = fill(world, set, spec, &mut active, wanted).err();
+    } else if active.len() > wanted {
+        sort_for_deletion(world, set.meta(), &mut active);
+        let surplus = active.drain(..active.len() - wanted);
+        surplus.for_each(|pod| pods::delete(world, T::SOURCE, set, &pod));
+    }
+    let available = pods::count_available(world, set, T::TASK(set.key()), active.iter(), spec.min_ready_seconds);
+    Outcome { counts: census::take(world, set.meta(), spec, &active), available, refusal }
+}
+
+fn fill<T: Replicated>(
+    world: &mut World,
+    set: &T,
+    spec: &ReplicaSetSpec,
+    active: &mut Vec<Rc<Pod>>,
+    wanted: usize,
+) -> Result<(), ApiError> {
+    if !world.has_room_for(wanted - active.len()) {
         return Ok(());
     }
     let blank = pods::blank(set, &spec.template);
-    (0..missing).try_for_each(|_| {
+    while active.len() < wanted {
         let outcome = server::create_from_template(world, blank.clone(), &spec.template, |_| {}, |_| {});
-        pods::report_creation(world, T::SOURCE, set, T::TASK(set.key()), outcome)
-    })
+        active.push(pods::report_creation(world, T::SOURCE, set, || T::TASK(set.key()), outcome)?);
+    }
+    Ok(())
 }
 
 /// Zones play no part in this order. Crowding is counted once, before any pod goes, and over all of a Deployment's
