@@ -49,6 +49,19 @@ const phrases = (): Record<string, string> => ({
 /** Past this many characters, parsing the text for its colours would hold up the whole page. */
 const isLong = (text: { length: number }): boolean => text.length > 500_000;
 
+/** In characters: as much as `documents.rs` takes of a file as it is. */
+const LONGEST_PASTE = 64 << 20;
+
+/** Hands a longer paste to the page as a dropped file, which is condensed on its way in. */
+function openIfHuge({ clipboardData }: ClipboardEvent, { state }: EditorView): boolean {
+  const text = clipboardData?.getData("text/plain") ?? "";
+  if (text.length <= LONGEST_PASTE || state.readOnly) return false;
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([text], "pasted.yaml"));
+  dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  return true;
+}
+
 /** Marks a change that the page made, and so need not be told of. */
 const byThePage = Annotation.define<true>();
 
@@ -78,7 +91,7 @@ export class CodeEditor {
       keymap.of([...commands.defaultKeymap, ...commands.historyKeymap, ...searchKeymap, ...foldKeymap]),
       keymap.of([commands.indentWithTab]),
       // The page opens dropped files, wherever they land.
-      EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
+      EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length), paste: openIfHuge }),
       EditorView.updateListener.of((update) => {
         update.transactions.filter((each) => each.docChanged && !each.annotation(byThePage)).map(spliceOf).forEach(onChange);
       }),

@@ -15,4 +15,5 @@ export { readCourses } from "./courses";
 export { forgetProgress, isFinished, isStarted, markFinished, saveAttempt, savedAttempt } from "./progress";
 export { loadMarkdown, showMarkdown } from "./prose";
 export { fragment, isEmbed, isReadOnly, keepPod, linkedPod, linkedStep, openWholePage, showsPane, wholePage, withOptions } from "./options";
+export const condense = async (file: Blob, limit: number): Promise<string | undefined> => (await import("./condense")).condense(file, limit);
 export const openShare = async (page: Page): Promise<void> => (await import("./share/share")).openShare(page);

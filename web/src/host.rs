@@ -87,6 +87,9 @@ extern "C" {
     #[wasm_bindgen(js_name = takeTypedFile)]
     pub fn take_typed_file() -> Vec<String>;
 
+    #[wasm_bindgen(catch)]
+    pub async fn condense(file: &web_sys::Blob, limit: f64) -> Result<JsValue, JsValue>;
+
     pub type Folder;
     #[wasm_bindgen(js_name = folderIn)]
     pub fn folder_in(chosen: &JsValue, limit: f64) -> Option<js_sys::Promise>;

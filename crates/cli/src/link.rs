@@ -41,7 +41,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     if arguments.anonymize {
         text = anonymized(&text, None)?.text;
     }
-    limits::check_text(text.len() as u64, limits::PAGE_TEXT)?;
+    limits::check_text(text.len() as u64, limits::LINK_TEXT)?;
     let comments = if arguments.keep_comments { Comments::Keep } else { Comments::LeaveOut };
     let Shared { redacted, fragment, difference } =
         skewlab_link::share(&text, comments).map_err(|TooLarge(length)| {

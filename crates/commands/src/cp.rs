@@ -56,8 +56,8 @@ fn copy(files: &mut Files, source: &str, target: &str, is_recursive: bool) -> Ou
         }
     };
     let size = files.values().chain(copies.iter().map(|(_, text)| text)).map(|text| text.len() as u64).sum::<u64>();
-    if files.len() + copies.len() > MOST_FILES || size > limits::PAGE_TEXT {
-        return Err(Failure(format!("cp: past the limit of {MOST_FILES} files or {} MiB", limits::PAGE_TEXT >> 20)));
+    if files.len() + copies.len() > MOST_FILES || size > limits::SHELL_TEXT as u64 {
+        return Err(Failure(format!("cp: past the limit of {MOST_FILES} files or {} MiB", limits::SHELL_TEXT >> 20)));
     }
     for (path, text) in copies {
         files.retain(|name, _| folder::join("", name) != path);

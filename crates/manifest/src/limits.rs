@@ -4,8 +4,10 @@ use crate::Diagnostic;
 
 pub const NODES: usize = 10_000;
 pub const PODS: usize = 300_000;
-/// Bytes of text in the page, or out of a link.
-pub const PAGE_TEXT: u64 = 64 << 20;
+/// Bytes of text in the page.
+pub const PAGE_TEXT: u64 = 128 << 20;
+/// Bytes of text out of a link.
+pub const LINK_TEXT: u64 = 64 << 20;
 /// Bytes of text on the command line, in all files together.
 pub const COMMAND_LINE_TEXT: u64 = 1 << 30;
 /// Bytes of a link. Past this, browsers and chat programs cut addresses off.

@@ -119,7 +119,7 @@ pub fn open(fragment: &str) -> Result<String, Phrase> {
         link::LinkError::NewerVersion => phrase!("link-is-newer"),
         link::LinkError::CutOff => phrase!("link-is-cut-off"),
         link::LinkError::Damaged => phrase!("link-is-damaged"),
-        link::LinkError::TooLarge => phrase!("link-is-too-large", limit = limits::PAGE_TEXT >> 20),
+        link::LinkError::TooLarge => phrase!("link-is-too-large", limit = limits::LINK_TEXT >> 20),
     })
 }
 

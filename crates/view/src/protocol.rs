@@ -9,8 +9,8 @@ use crate::{
     view_data,
 };
 
-/// The most text that the page takes, in bytes. The page checks files against it before it reads them.
-pub const TEXT_LIMIT: u64 = 64 << 20;
+/// The most text that the page takes, in bytes.
+pub const TEXT_LIMIT: u64 = 128 << 20;
 
 view_data! {
     pub enum Request {

@@ -18,6 +18,8 @@ pub enum Part {
     Karpenter,
     /// `skewlab plan` on 15 Deployments
     Plan,
+    /// A dump of 10,000 pods against `jq`, which must be installed
+    Dump,
     /// The npm package against the command line
     Wasm,
     /// The page in Chromium, and its download
@@ -34,6 +36,10 @@ pub fn run(sh: &Shell, parts: &[Part]) -> Result<()> {
             Part::Plan => {
                 let binary = optimized(sh)?;
                 cmd!(sh, "python3 -B -u tests/bench/plan.py {binary}").env("PYTHONPATH", "tests/recorded").run()?;
+            }
+            Part::Dump => {
+                let binary = optimized(sh)?;
+                cmd!(sh, "python3 -B -u tests/bench/dump.py {binary}").run()?;
             }
             Part::Wasm => package::build(sh, Profile::Small).and_then(|()| engine(sh, "wasm"))?,
             Part::Page => {

@@ -17,6 +17,9 @@ pub const EKS_EXAMPLE: &str = include_str!("../../../public/examples/zone-migrat
 pub const KARPENTER_EXAMPLE: &str = include_str!("../../../public/examples/after-the-sale.yaml");
 pub const LOAD_EXAMPLE: &str = include_str!("../../../public/examples/rush-hour.yaml");
 
+/// In bytes. Files that are larger together are read without their `managedFields`, and JSON without its indentation.
+const LONGEST_AS_IT_IS: u64 = 64 << 20;
+
 /// The page's own address, with no fragment.
 fn address() -> String {
     let href = location().href().unwrap_or_default();
@@ -174,27 +177,30 @@ impl App {
     /// Reads files into the editor, after its text (`add`) or in place of it.
     pub fn open_files(self, list: web_sys::FileList, add: bool) {
         let chosen = gloo_file::FileList::from(list);
-        if chosen.iter().map(|file| file.size()).sum::<u64>() > TEXT_LIMIT {
-            let refusal = t!("page-text-limit", limit = (TEXT_LIMIT >> 20) as usize);
-            return self.toast.set(Some(Toast::Refused(refusal)));
+        let condenses = chosen.iter().map(|file| file.size()).sum::<u64>() > LONGEST_AS_IT_IS;
+        if condenses {
+            self.toast.set(Some(Toast::Done(t!("page-condensing"))));
         }
         spawn_local(async move {
-            let mut files = Vec::new();
+            let (mut files, mut room) = (Vec::new(), TEXT_LIMIT);
             for file in chosen.iter() {
-                match gloo_file::futures::read_as_text(file).await {
-                    Ok(text) => files.push(File { name: file.name(), text }),
-                    Err(error) => {
-                        return self.toast.set(Some(Toast::Refused(t!(
-                            "page-unreadable",
-                            name = file.name(),
-                            fault = error.to_string()
-                        ))));
+                match text_of(file, condenses, room).await {
+                    Ok(text) => {
+                        room = room.saturating_sub(text.len() as u64);
+                        files.push(File { name: file.name(), text });
                     }
+                    Err(refusal) => return self.toast.set(Some(Toast::Refused(refusal))),
                 }
             }
-            if !files.is_empty() {
-                self.enqueue(self.join_files(files, add));
+            if files.is_empty() {
+                return;
             }
+            self.enqueue(async move {
+                self.join_files(files, add).await;
+                if condenses && !matches!(*self.toast.read_untracked(), Some(Toast::Refused(_))) {
+                    self.toast.set(Some(Toast::Done(t!("page-condensed"))));
+                }
+            });
         });
     }
 
@@ -212,6 +218,17 @@ impl App {
     pub fn download(self) {
         save_file("scenario.yaml", "application/yaml", &self.editor().text());
     }
+}
+
+/// `room` is how much text a condensed file may leave.
+async fn text_of(file: &gloo_file::File, condenses: bool, room: u64) -> Result<String, String> {
+    let unreadable = |fault: String| t!("page-unreadable", name = file.name(), fault = fault);
+    if !condenses {
+        return gloo_file::futures::read_as_text(file).await.map_err(|error| unreadable(error.to_string()));
+    }
+    let text = crate::host::condense(file.as_ref(), room as f64).await;
+    let text = text.map_err(|error| unreadable(error.unchecked_into::<js_sys::Error>().message().into()))?;
+    text.as_string().ok_or_else(|| t!("page-text-limit", limit = (TEXT_LIMIT >> 20) as usize))
 }
 
 pub fn save_file(name: &str, media_type: &str, text: &str) {

@@ -12,7 +12,9 @@ use crate::host;
 
 /// Past this many characters, making the link would keep the worker from the user's next change.
 const LONG_TEXT: usize = 256_000;
-/// How long such a text stands still before it is saved and linked.
+/// Past this many, making it would take a gigabyte of memory, only to find that it is too long.
+const LONGEST_LINKED: usize = 32 << 20;
+/// How long a long text stands still before it is saved and linked.
 const PAUSE_FOR_LONG_TEXT: Duration = Duration::from_millis(300);
 /// How long the address bar keeps the link to the text before, while the new one is being made.
 const OLD_LINK_STAYS: Duration = Duration::from_secs(2);
@@ -48,6 +50,9 @@ impl App {
     }
 
     async fn link_long_text(self) {
+        if self.editor().length() > LONGEST_LINKED {
+            return self.show_link(Link::TooLarge);
+        }
         self.save_draft();
         // It is still known if the text has only been added to, which makes no link shorter.
         if self.link.get_untracked() == Some(Link::TooLarge) {

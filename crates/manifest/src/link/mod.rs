@@ -59,7 +59,7 @@ pub enum LinkError {
     /// The data ends too soon.
     CutOff,
     Damaged,
-    /// The text would pass [`limits::PAGE_TEXT`].
+    /// The text would pass [`limits::LINK_TEXT`].
     TooLarge,
 }
 
@@ -71,7 +71,7 @@ impl fmt::Display for LinkError {
             Self::CutOff => f.write_str("This link is cut off: its end is missing. Ask for it again, or for the file."),
             Self::Damaged => f.write_str("This link is damaged. Ask for it again, or for the file."),
             Self::TooLarge => {
-                write!(f, "This link holds more than the limit of {} MiB of text.", limits::PAGE_TEXT >> 20)
+                write!(f, "This link holds more than the limit of {} MiB of text.", limits::LINK_TEXT >> 20)
             }
         }
     }
@@ -109,7 +109,7 @@ pub fn decode(fragment: &str) -> Result<Link, LinkError> {
     }
     let packed = BASE64.decode(data).map_err(|_| LinkError::Damaged)?;
     let bytes =
-        inflate::decompress_to_vec_with_limit(&packed, limits::PAGE_TEXT as usize).map_err(|error| {
+        inflate::decompress_to_vec_with_limit(&packed, limits::LINK_TEXT as usize).map_err(|error| {
             match error.status {
                 TINFLStatus::HasMoreOutput => LinkError::TooLarge,
                 TINFLStatus::FailedCannotMakeProgress | TINFLStatus::NeedsMoreInput => LinkError::CutOff,
