@@ -9,7 +9,7 @@ use skewlab_sim::{Store, dump_record};
 /// Whether the text has nodes or pods as a real cluster gave them.
 pub(crate) fn is_dump(run: &Run) -> bool {
     let mut documents = run.manifests().documents.iter();
-    documents.any(|it| matches!(it.kind(), "Node" | "Pod") && it.value["metadata"]["uid"].is_string())
+    documents.any(|it| matches!(it.kind(), "Node" | "Pod") && it.is_dumped())
 }
 
 pub(crate) fn record(store: &Store) -> Option<(ObjectId, Record)> {

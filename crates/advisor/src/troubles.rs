@@ -160,7 +160,8 @@ fn shortfalls(run: &Run, places: &Places, refused: &BTreeSet<ObjectId>) -> Vec<T
 /// A Job or a pod that a dump shows as failed is history, and no doing of these manifests.
 fn had_failed_before(run: &Run, id: &ObjectId) -> bool {
     let written = matches!(id.kind, Kind::Job | Kind::Pod).then(|| run.cluster().written(id)).flatten();
-    written.map(|document| &document.value["status"]).is_some_and(|status| {
+    written.map(|document| document.parts(&["status.phase", "status.conditions"])).is_some_and(|object| {
+        let status = &object["status"];
         let mut conditions = status["conditions"].as_array().into_iter().flatten();
         status["phase"] == "Failed" || conditions.any(|it| it["type"] == "Failed" && it["status"] == "True")
     })
@@ -193,7 +194,7 @@ fn never_admitted(run: &Run) -> Vec<Trouble> {
     let (manifests, store) = (run.manifests(), run.cluster().store());
     let made = LazyCell::new(|| BTreeSet::from_iter(store.log().iter().map(|change| change.object().id())));
     let trouble = |document: &Document| {
-        let id = id_of(&document.value);
+        let id = id_of(&document.parts(&["metadata.name", "metadata.generateName", "metadata.namespace"]));
         if !id.kind.is_workload() || document.name().is_empty() || store.get(&id).is_some() || made.contains(&id) {
             return None;
         }

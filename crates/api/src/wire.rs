@@ -1,6 +1,6 @@
 //! Declares types in the API's JSON conventions: camelCase names, and empty fields left out.
 
-use std::{collections::BTreeMap, rc::Rc};
+use std::{cell::OnceCell, collections::BTreeMap, rc::Rc, sync::Arc};
 
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Map, Value};
@@ -10,28 +10,86 @@ use crate::Str;
 /// A number that the API leaves out when it is zero. Signed numbers are always written.
 pub type Count = u32;
 
-/// The fields of an object that the simulation does not read.
+/// The fields of an object that the simulation does not read, in the order of their names. Objects can share each.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(from = "Map<String, Value>")]
-pub struct Rest(Option<Rc<Map<String, Value>>>);
+pub struct Rest(Option<Rc<Vec<Rc<Field>>>>);
+
+#[derive(Debug)]
+struct Field {
+    name: String,
+    value: OnceCell<Value>,
+    /// What the value is made from when it is first asked for.
+    json: Option<Arc<str>>,
+}
+
+impl Field {
+    fn new(name: String, value: Value) -> Self {
+        Self { name, value: value.into(), json: None }
+    }
+
+    fn value(&self) -> &Value {
+        self.value.get_or_init(|| self.json.as_deref().and_then(|json| json.parse().ok()).unwrap_or_default())
+    }
+}
+
+impl PartialEq for Field {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+            && match (&self.json, &other.json) {
+                (Some(own), Some(other)) => own == other,
+                _ => self.value() == other.value(),
+            }
+    }
+}
+
+impl Eq for Field {}
 
 impl Rest {
+    fn fields(&self) -> &[Rc<Field>] {
+        self.0.as_deref().map_or(&[], Vec::as_slice)
+    }
+
     pub fn get(&self, field: &str) -> Option<&Value> {
-        self.0.as_ref()?.get(field)
+        self.fields().iter().find(|each| each.name == field).map(|each| each.value())
     }
 
     pub fn insert(&mut self, field: &str, value: Value) {
-        Rc::make_mut(self.0.get_or_insert_default()).insert(field.to_owned(), value);
+        self.put(Field::new(field.to_owned(), value));
+    }
+
+    /// Keeps a large value as the text that [`Value`] prints, which takes a twentieth of the room, until it is read.
+    pub fn insert_json(&mut self, field: &str, json: Arc<str>) {
+        self.put(Field { name: field.to_owned(), value: OnceCell::new(), json: Some(json) });
+    }
+
+    fn put(&mut self, field: Field) {
+        let fields = Rc::make_mut(self.0.get_or_insert_default());
+        match fields.binary_search_by(|each| each.name.cmp(&field.name)) {
+            Ok(index) => fields[index] = field.into(),
+            Err(index) => fields.insert(index, field.into()),
+        }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&String, &Value)> {
-        self.0.iter().flat_map(|fields| fields.iter())
+        self.fields().iter().map(|field| (&field.name, field.value()))
+    }
+
+    /// Drops its own copy of each field that `other` has too.
+    pub fn share_with(&mut self, other: &Self) {
+        let Some(fields) = &mut self.0 else { return };
+        for field in Rc::make_mut(fields) {
+            if let Some(same) = other.fields().iter().find(|each| *each == field) {
+                *field = same.clone();
+            }
+        }
     }
 }
 
 impl From<Map<String, Value>> for Rest {
     fn from(fields: Map<String, Value>) -> Self {
-        Self((!fields.is_empty()).then(|| Rc::new(fields)))
+        let field = |(name, value)| Rc::new(Field::new(name, value));
+        Self((!fields.is_empty()).then(|| Rc::new(fields.into_iter().map(field).collect())))
     }
 }
 

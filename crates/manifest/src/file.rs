@@ -6,8 +6,10 @@ use std::sync::{Arc, OnceLock};
 use skewlab_api::FieldPath;
 
 use crate::layout::Layout;
+use crate::syntax::tape::Tape;
 use crate::syntax::{self, Node, dump};
-use crate::{Origin, Source, Span, text};
+use crate::text::{self, LineCounts};
+use crate::{Origin, Source, Span};
 
 /// Whether a fault is in a field's name or in its value.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,12 +19,15 @@ pub(crate) enum Part {
 }
 
 /// In bytes. A List that is longer than this is not outlined whole for the place of one item.
-const LONG_LIST: usize = 64 << 10;
+pub(crate) const LONG_LIST: usize = 64 << 10;
 
 /// What has been worked out about one document.
 #[derive(Debug, Default)]
 struct Positions {
     outline: OnceLock<Option<Node>>,
+    /// Kept only for a long document.
+    tape: OnceLock<Option<Arc<Tape>>>,
+    /// Those of a long List that has no tape.
     items: OnceLock<Vec<Range<usize>>>,
 }
 
@@ -30,21 +35,37 @@ struct Positions {
 #[derive(Clone, Debug)]
 pub(crate) struct File {
     index: usize,
-    pub source: Source,
+    pub source: Arc<Source>,
     pub layout: Layout,
     positions: Vec<Arc<Positions>>,
     line_starts: OnceLock<Vec<usize>>,
+    line_counts: OnceLock<LineCounts>,
 }
 
 impl File {
-    pub fn new(index: usize, source: Source) -> Self {
-        let layout = Layout::of(&source.text);
-        Self::laid_out(index, source, layout)
+    pub fn new(index: usize, source: impl Into<Arc<Source>>) -> Self {
+        let (source, mut scanned) = (source.into(), Vec::new());
+        let layout = Layout::knowing(&source.text, &mut |range| {
+            if range.len() <= LONG_LIST || !source.is_manifests() {
+                return false;
+            }
+            let tape = Tape::scan(&source.text, range.clone()).map(Arc::new);
+            scanned.push((range, tape.clone()));
+            tape.is_some()
+        });
+        let file = Self::laid_out(index, source, layout);
+        for (range, tape) in scanned {
+            let document = file.layout.documents.partition_point(|document| document.start < range.start);
+            if file.layout.documents[document] == range {
+                file.positions[document].tape.get_or_init(|| tape);
+            }
+        }
+        file
     }
 
-    pub fn laid_out(index: usize, source: Source, layout: Layout) -> Self {
+    pub fn laid_out(index: usize, source: Arc<Source>, layout: Layout) -> Self {
         let positions = layout.documents.iter().map(|_| Arc::default()).collect();
-        Self { index, source, layout, positions, line_starts: OnceLock::new() }
+        Self { index, source, layout, positions, line_starts: OnceLock::new(), line_counts: OnceLock::new() }
     }
 
     /// Takes these documents. The first `unmoved` are those of an earlier text, and keep their positions.
@@ -70,11 +91,17 @@ impl File {
     }
 
     pub fn span(&self, range: Range<usize>) -> Span {
-        let (text, starts) = (&self.source.text, self.line_starts());
-        let line = starts.partition_point(|&start| start <= range.start).max(1);
-        let before = &text[starts.get(line - 1).copied().unwrap_or_default()..range.start];
-        let column = before.trim_start_matches('\u{feff}').chars().count() + 1;
+        let text = &self.source.text;
+        let (line, start) = self.line_counts.get_or_init(|| LineCounts::of(text)).line(text, range.start);
+        let column = text[start..range.start].trim_start_matches('\u{feff}').chars().count() + 1;
         Span { file: self.source.name.clone(), source: self.index, line, column, range }
+    }
+
+    /// `None` if the document has to be parsed.
+    pub fn tape(&self, document: usize) -> Option<Arc<Tape>> {
+        let range = &self.layout.documents[document];
+        let scan = || Tape::scan(&self.source.text, range.clone()).map(Arc::new);
+        if range.len() > LONG_LIST { self.positions[document].tape.get_or_init(scan).clone() } else { scan() }
     }
 
     pub fn outline(&self, document: usize) -> Option<&Node> {
@@ -86,9 +113,13 @@ impl File {
     fn outline_item(&self, origin: Origin) -> Option<Node> {
         let document = self.layout.documents.get(origin.document).filter(|document| document.len() > LONG_LIST)?;
         let (text, index) = (&self.source.text, origin.items[0]? as usize);
-        let items = self.positions[origin.document].items.get_or_init(|| dump::item_ranges(&text[document.clone()]));
-        let item = items.get(index)?;
-        dump::outline_item(text, document.start + item.start..document.start + item.end)
+        let search = || dump::item_ranges(text, document.clone());
+        let item = match self.tape(origin.document) {
+            Some(tape) => tape.items.get(index)?.clone(),
+            None => self.positions[origin.document].items.get_or_init(search).get(index)?.clone(),
+        };
+        // The document may have lost its last line ending since.
+        dump::outline_item(text, item.start..item.end.min(document.end))
     }
 
     /// A scalar's place is its value, and that of a list, a map or a missing field is the nearest key above it.

@@ -93,10 +93,17 @@ impl Section {
 
 impl Layout {
     pub fn of(text: &str) -> Self {
+        Self::knowing(text, &mut |_| false)
+    }
+
+    /// `is_one_document` may vouch for the text between two boundaries, which is then not searched for several.
+    pub fn knowing(text: &str, is_one_document: &mut dyn FnMut(Range<usize>) -> bool) -> Self {
         let (mut layout, mut sections) = (Self::default(), Vec::new());
         let mut section = Section::starting_at(0);
         let mut shell = Shell::default();
-        for mut line in text::lines(text, 0..text.len()) {
+        let (separator, mut next) = (text::line_separator(text), 0);
+        while let Some(mut line) = text::line_at(text, next, separator) {
+            next = line.next;
             // Files joined by `cat` keep a byte-order mark each.
             if let Some(rest) = line.text.strip_prefix('\u{feff}') {
                 line = Line { start: line.start + 3, text: rest, ..line };
@@ -119,6 +126,11 @@ impl Layout {
             } else {
                 section.add(line);
             }
+            // Nearly all the lines of a dump are indented, and so can change nothing here.
+            if section.begins_as_yaml == Some(true) && section.indent == Some(0) && separator == '\n' {
+                next = text::next_unindented_line(text, next);
+                section.range.end = next;
+            }
         }
         sections.push(section);
 
@@ -131,6 +143,7 @@ impl Layout {
                     let code = text::lines(text, section.range).filter(Line::is_code);
                     layout.wrappers.extend(code.map(|line| (Wrapper::Prose, line.content_range())));
                 }
+                Some(_) if is_one_document(section.range.clone()) => layout.documents.push(section.range),
                 Some(_) => split_json_stream(text, section.range, &mut layout.documents),
             }
         }

@@ -1,8 +1,8 @@
 //! Scenario text: reading it into objects, editing it in place, and sharing it as a link.
 //!
 //! Text is cut into documents (`layout`), and each is parsed on its own (`syntax`), so that a fault in one hides
-//! nothing in another. Reading builds values and no positions. Those come from a second parse, of one document, when a
-//! diagnostic or an edit asks for them.
+//! nothing in another. Reading gives values and no positions. Those come from a second parse, of one document or one item
+//! of a long List, when a diagnostic or an edit asks for them.
 
 mod deploy;
 mod diagnostic;
@@ -33,7 +33,8 @@ pub use diagnostic::{Diagnostic, Severity, Span};
 pub use expectation::Line;
 pub use group_edit::GroupEdit;
 pub use read::{
-    Document, Documents, Manifests, Role, Unrendered, parse_value, parse_values, parse_written, read, read_text,
+    Content, Document, Documents, Environment, Manifests, Role, Unrendered, parse_value, parse_values, parse_written,
+    read, read_shared, read_text,
 };
 pub use scenario::{Challenge, Goal, LANGUAGES, Question, Scenario, Start, Step, Text};
 pub use source::{Origin, Purpose, Source};

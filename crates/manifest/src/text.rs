@@ -43,14 +43,71 @@ impl<'t> Line<'t> {
     }
 }
 
+/// What ends a text's lines: `\r` only if it has no `\n`.
+pub(crate) fn line_separator(text: &str) -> char {
+    if text.contains('\n') { '\n' } else { '\r' }
+}
+
+/// The line that begins at `start`, unless the text ends there.
+pub(crate) fn line_at(text: &str, start: usize, separator: char) -> Option<Line<'_>> {
+    let raw = text[start..].split_inclusive(separator).next()?;
+    Some(Line { start, next: start + raw.len(), text: raw.trim_end_matches(['\n', '\r']) })
+}
+
 /// The lines of a part of `text`.
 pub(crate) fn lines(text: &str, range: Range<usize>) -> impl Iterator<Item = Line<'_>> + Clone {
-    let part = &text[range.clone()];
-    part.split_inclusive(if part.contains('\n') { '\n' } else { '\r' }).scan(range.start, |start, raw| {
-        let line = Line { start: *start, next: *start + raw.len(), text: raw.trim_end_matches(['\n', '\r']) };
-        *start = line.next;
-        Some(line)
-    })
+    let (text, separator) = (&text[..range.end], line_separator(&text[range.clone()]));
+    std::iter::successors(line_at(text, range.start, separator), move |line| line_at(text, line.next, separator))
+}
+
+/// The first line from the one at `start` on that does not begin with a space, in a text whose lines end with `\n`.
+pub(crate) fn next_unindented_line(text: &str, start: usize) -> usize {
+    const BLOCK: usize = 64;
+    let is_start = |(before, byte): (&u8, &u8)| (*before == b'\n') & (*byte != b' ');
+    let (bytes, mut at) = (text.as_bytes(), start.saturating_sub(1));
+    // With no branch inside a block, the compiler looks at many bytes at once.
+    while let Some(block) = bytes[at..].first_chunk::<{ BLOCK + 1 }>()
+        && !block[..BLOCK].iter().zip(&block[1..]).fold(false, |found, pair| found | is_start(pair))
+    {
+        at += BLOCK;
+    }
+    bytes[at..].iter().zip(bytes[at..].iter().skip(1)).position(is_start).map_or(text.len(), |length| at + length + 1)
+}
+
+/// Tells the line of any offset, from a count of the lines before each block of the text.
+#[derive(Clone, Debug)]
+pub(crate) struct LineCounts {
+    separator: char,
+    before_block: Vec<usize>,
+}
+
+impl LineCounts {
+    const BLOCK: usize = 2048;
+
+    pub fn of(text: &str) -> Self {
+        let mut counts = Self { separator: line_separator(text), before_block: vec![0] };
+        let mut total = 0;
+        for block in text.as_bytes().chunks(Self::BLOCK) {
+            total += counts.endings_in(block);
+            counts.before_block.push(total);
+        }
+        counts
+    }
+
+    /// Sums of single bytes let the compiler look at many at once.
+    fn endings_in(&self, bytes: &[u8]) -> usize {
+        let count = |part: &[u8]| part.iter().map(|byte| u8::from(*byte == self.separator as u8)).sum::<u8>();
+        bytes.chunks(128).map(|part| usize::from(count(part))).sum()
+    }
+
+    /// The line's number, from 1, and its start. The end of the text is on its last line.
+    pub fn line(&self, text: &str, offset: usize) -> (usize, usize) {
+        let before = &text[..offset];
+        let before = before.strip_suffix(self.separator).filter(|_| offset == text.len()).unwrap_or(before);
+        let block = before.len() / Self::BLOCK;
+        let endings = self.before_block[block] + self.endings_in(&before.as_bytes()[block * Self::BLOCK..]);
+        (endings + 1, before.rfind(self.separator).map_or(0, |at| at + 1))
+    }
 }
 
 pub(crate) fn line_start(text: &str, offset: usize) -> usize {
@@ -113,4 +170,29 @@ pub(crate) fn is_yaml(content: &str) -> bool {
         || key.is_some_and(|(key, _)| {
             key.starts_with(|c: char| c.is_ascii_lowercase() || c == '"' || c == '\'') && !key.trim_end().contains(' ')
         })
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #[test]
+        fn lines_are_found_in_blocks_as_they_are_one_by_one(
+            pieces in prop::collection::vec(prop::sample::select(&["\n ", "\r\n ", "\r", "\n", "é", "a", " "][..]), 0..40),
+            times in 1..200_usize,
+        ) {
+            let text = String::from_iter(pieces.iter().map(|piece| piece.repeat(if piece.len() > 1 { times } else { 1 })));
+            let (counts, all) = (LineCounts::of(&text), Vec::from_iter(lines(&text, 0..text.len())));
+            for (index, line) in all.iter().enumerate().step_by(7) {
+                prop_assert_eq!(counts.line(&text, line.start + line.text.len()), (index + 1, line.start));
+                let unindented = all[index + 1..].iter().find(|later| !later.text.starts_with(' '));
+                let expected = unindented.map_or(text.len(), |later| later.start);
+                prop_assert!(!text.contains('\n') || next_unindented_line(&text, line.next) == expected);
+            }
+            prop_assert_eq!(counts.line(&text, text.len()).0, all.len().max(1));
+        }
+    }
 }

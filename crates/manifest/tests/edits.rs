@@ -146,7 +146,7 @@ fn a_flip_comes_back_in_json_and_through_aliases() {
         format!("{head}rules: &r\n- minDomains: 3\n  whenUnsatisfiable: DoNotSchedule\nother: *r\n"),
     ] {
         let flip = |text: &str| edit::flip_spread(text, origin(text, 0), &"rules[0]".into()).unwrap();
-        let value = |text: &str| read_text(text).documents.remove(0).value;
+        let value = |text: &str| read_text(text).documents.remove(0).into_value();
         let soft = flip(&hard);
         assert_eq!(value(&soft)["rules"][0]["whenUnsatisfiable"], "ScheduleAnyway", "{soft}");
         assert_eq!(value(&soft)["rules"][0]["minDomains"], Value::Null, "{soft}");
@@ -211,7 +211,7 @@ fn joined_files_read_as_they_do_apart() {
     .map(|text| Source::new("odd\nname", text));
     let values = |manifests: skewlab_manifest::Manifests| -> Vec<Value> {
         assert!(!manifests.has_errors(), "{:?}", manifests.diagnostics);
-        manifests.documents.into_iter().map(|document| document.value).collect()
+        manifests.documents.into_iter().map(|document| document.into_value()).collect()
     };
     assert_eq!(values(read(&sources)).len(), 5);
     assert_eq!(values(read_text(&edit::join(&sources))), values(read(&sources)));
@@ -244,6 +244,6 @@ proptest! {
 
         let object = json!({"apiVersion": "example.com/v1", "kind": "Thing", "spec": value});
         let appended = edit::append_documents(&text, std::slice::from_ref(&object));
-        prop_assert_eq!(read_text(&appended).documents.remove(1).value, object);
+        prop_assert_eq!(read_text(&appended).documents.remove(1).into_value(), object);
     }
 }

@@ -53,7 +53,7 @@ fn private_values_go_and_the_text_stays_valid() {
 
 #[test]
 fn private_values_go_from_json_which_stays_json() {
-    let items: Vec<Value> = read_text(PRIVATE).documents.into_iter().map(|document| document.value).collect();
+    let items: Vec<Value> = read_text(PRIVATE).documents.into_iter().map(|document| document.into_value()).collect();
     let list = serde_json::json!({"apiVersion": "v1", "kind": "List", "items": items});
     for json in [list.to_string(), format!("{list:#}")] {
         assert_hushed(&json);

@@ -27,7 +27,7 @@ fn each_input_is_accepted_warned_about_or_refused_as_recorded() {
             assert_eq!(manifests.diagnostics[0].span.as_ref().unwrap().line as u64, line, "{name}");
         }
         if outcome != "refuse" {
-            let deployment = &mut manifests.documents[0].value;
+            let deployment = &mut manifests.documents.remove(0).into_value();
             defaults::apply(deployment);
             assert_eq!(Object::from_json(deployment).unwrap().replicas(), Some(3), "{name}");
             let requests = &deployment["spec"]["template"]["spec"]["containers"][0]["resources"]["requests"];

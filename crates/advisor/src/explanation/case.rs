@@ -58,7 +58,7 @@ impl<'a> Case<'a> {
     /// Whether the pod, or what made it, comes from a real cluster. What is absent may then only have been left out.
     pub fn is_dumped(&self) -> bool {
         let written = [&ObjectId::of(&**self.pod), &self.spec.object].map(|id| self.cluster.written(id));
-        written.iter().flatten().any(|document| document.value["metadata"]["uid"].is_string())
+        written.iter().flatten().any(|document| document.is_dumped())
     }
 }
 

@@ -97,7 +97,7 @@ impl<'r> Places<'r> {
         for (file, manifests) in [(None, run.manifests())].into_iter().chain(all) {
             for (document, written) in manifests.documents.iter().enumerate() {
                 for (kind, name, form) in defined_by(written) {
-                    entries.entry((kind.to_owned(), name.to_owned())).or_default().push(Entry { file, document, form });
+                    entries.entry((kind, name)).or_default().push(Entry { file, document, form });
                 }
             }
         }
@@ -235,9 +235,10 @@ fn is_used_by(command: &str, file: &str) -> bool {
 }
 
 /// The kinds and names of the objects that a document speaks for.
-fn defined_by(document: &Document) -> Vec<(&str, &str, Form)> {
+fn defined_by(document: &Document) -> Vec<(String, String, Form)> {
     let mut defined = vec![(document.kind(), document.name(), Form::Itself)];
-    for owner in document.value["metadata"]["ownerReferences"].as_array().into_iter().flatten() {
+    let object = document.parts(&["metadata.ownerReferences", "managedNodeGroups", "nodeGroups"]);
+    for owner in object["metadata"]["ownerReferences"].as_array().into_iter().flatten() {
         if let (Some(kind), Some(name), "Pod" | "ReplicaSet") =
             (owner["kind"].as_str(), owner["name"].as_str(), document.kind())
         {
@@ -245,12 +246,12 @@ fn defined_by(document: &Document) -> Vec<(&str, &str, Form)> {
         }
     }
     for list in ["managedNodeGroups", "nodeGroups"] {
-        for (index, group) in document.value[list].as_array().into_iter().flatten().enumerate() {
+        for (index, group) in object[list].as_array().into_iter().flatten().enumerate() {
             let item = FieldPath::from_iter([Segment::Field(list.into()), Segment::Index(index)]);
             defined.extend(group["name"].as_str().map(|name| ("NodeGroup", name, Form::Item(item))));
         }
     }
-    defined
+    defined.into_iter().map(|(kind, name, form)| (kind.into(), name.into(), form)).collect()
 }
 
 /// The line, from 0, on which a Terraform declaration sets one of these arguments.

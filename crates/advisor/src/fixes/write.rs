@@ -88,11 +88,7 @@ impl<'r> Writer<'r> {
     /// lacks is added now, and not before it all began.
     pub fn ways(&self, remedy: &Remedy) -> [Way; 4] {
         let is_live = |edit: &Edit| match edit.subject() {
-            Some((object, _)) => self
-                .places
-                .definitions(object)
-                .last()
-                .is_some_and(|it| it.document.value["metadata"]["uid"].is_string()),
+            Some((object, _)) => self.places.definitions(object).last().is_some_and(|it| it.document.is_dumped()),
             None => matches!(edit, Edit::Add(_)) && (self.step > 0 || is_dump(self.run)),
         };
         match remedy.edits.iter().any(is_live) {

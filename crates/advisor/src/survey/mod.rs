@@ -103,7 +103,7 @@ impl<'a> Survey<'a> {
         let cluster = self.run.cluster();
         let documents = &self.run.manifests().documents;
         let found = cluster.origin(id).and_then(|origin| documents.binary_search_by_key(&origin, |it| it.origin).ok());
-        found.is_some_and(|index| documents[index].value["metadata"]["uid"].is_string())
+        found.is_some_and(|index| documents[index].is_dumped())
     }
 
     pub fn workload(&self, id: &ObjectId) -> Option<&Workload> {

@@ -10,7 +10,7 @@ use std::{cell::LazyCell, collections::BTreeSet};
 
 use skewlab_api::{FieldPath, Kind, ObjectId, Other};
 use skewlab_commands::Run;
-use skewlab_manifest::{Document, Manifests, Span, Unrendered, rendering::is_followed};
+use skewlab_manifest::{Document, Manifests, Span, Unrendered};
 use skewlab_phrase::{Phrase, phrase};
 
 use self::kinds::Yield;
@@ -93,17 +93,16 @@ fn custom_resources(run: &Run) -> Vec<Unseen> {
         let references = owned.flat_map(|object| object.meta().owner_references.to_vec());
         BTreeSet::from_iter(references.map(|owner| (owner.kind, owner.name)))
     });
-    let is_dumped = |document: &Document| document.value["metadata"]["uid"].is_string();
     let has_dumped_pods =
-        LazyCell::new(|| run.manifests().documents.iter().any(|it| it.kind() == "Pod" && is_dumped(it)));
+        LazyCell::new(|| run.manifests().documents.iter().any(|it| it.kind() == "Pod" && it.is_dumped()));
     let part = |other: &Other| {
         let made = kinds::yield_of(&other.api_version, &other.kind, other.rest.get("spec"))?;
         let id = ObjectId { kind: Kind::Other(other.kind.clone()), key: other.metadata.key() };
         // A dump has the pods that were made. It cannot have the nodes that would be.
         let has_its_pods = owners.contains(&(other.kind.clone(), other.metadata.name.clone()))
-            || cluster.written(&id).is_some_and(is_dumped) && *has_dumped_pods;
+            || cluster.written(&id).is_some_and(Document::is_dumped) && *has_dumped_pods;
         // What a step applies is not followed.
-        let is_rendered = cluster.written(&id).is_some_and(|document| is_followed(&document.value));
+        let is_rendered = cluster.written(&id).is_some_and(Document::is_followed);
         if made != Yield::Nodes && has_its_pods || is_rendered || accepts(other.metadata.annotations.value(IGNORE)) {
             return None;
         }

@@ -31,7 +31,8 @@ pub fn apply(object: &mut Value) {
     }
 }
 
-fn normalize(value: &mut Value, ty: Type) {
+/// Gives a part of an object the defaults of its type.
+pub(crate) fn normalize(value: &mut Value, ty: Type) {
     match (ty, value) {
         (Type::List(element), Value::Array(items)) => {
             items.iter_mut().for_each(|item| normalize(item, Type::One(element)));
@@ -73,16 +74,17 @@ pub(crate) fn is_plain_amount(value: &Value) -> bool {
 
 fn normalize_struct(object: &mut Object, structure: &Struct) {
     if object.values().any(is_zero) {
-        let is_omitted = |name: &str| structure.field(name).is_some_and(|field| omits_zero(structure, field));
-        object.retain(|name, value| !(value.is_null() || is_zero(value) && is_omitted(name)));
         object.retain(|name, value| {
-            let is_map =
-                structure.field(name).is_some_and(|field| matches!(field.ty, Type::Map(_)) && !field.is_literal());
-            !(is_map && value.as_object().is_some_and(Map::is_empty))
+            let is_empty_map =
+                |field: &Field| matches!(field.ty, Type::Map(_)) && value.is_object() && !field.is_literal();
+            let is_omitted = |field| omits_zero(structure, field) || is_empty_map(field);
+            !(value.is_null() || is_zero(value) && structure.field(name).is_some_and(is_omitted))
         });
     }
     by_type::fill(structure.name, object);
-    for (name, value) in object {
+    // Of the scalars only a quantity or a null changes, and most structs have neither.
+    let may_change = |value: &Value| structure.fields.has_quantity() || !(value.is_string() || value.is_boolean());
+    for (name, value) in object.iter_mut().filter(|(_, value)| may_change(value)) {
         if let Some(field) = structure.field(name) {
             normalize(value, field.ty);
         }

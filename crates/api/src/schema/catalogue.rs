@@ -29,9 +29,7 @@ pub enum Class {
 
 /// Says what an object's `apiVersion` and `kind` name.
 pub fn classify(api_version: &str, kind: &str) -> Class {
-    if let Some(found) =
-        BUILT_IN.iter().chain(EXTENSIONS).find(|each| each.kind == kind && each.api_version == api_version)
-    {
+    if let Some(found) = served(api_version, kind) {
         return if super::root(kind).is_some() { Class::Modelled(found) } else { Class::PassedOver(found) };
     }
     // A custom resource's group must hold a dot, so `app/v1` is a slip and not somebody's extension.
@@ -45,6 +43,10 @@ pub fn classify(api_version: &str, kind: &str) -> Class {
         return Class::Unserved(found);
     }
     closest(kind, BUILT_IN.iter().map(|each| each.kind)).and_then(find).map_or(Class::UnknownKind, Class::Miscased)
+}
+
+pub(super) fn served(api_version: &str, kind: &str) -> Option<&'static BuiltIn> {
+    BUILT_IN.iter().chain(EXTENSIONS).find(|each| each.kind == kind && each.api_version == api_version)
 }
 
 /// The built-in kind of this exact name, at its preferred version.

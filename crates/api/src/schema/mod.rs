@@ -7,8 +7,12 @@
 
 pub mod catalogue;
 
-use std::sync::LazyLock;
+use std::{
+    ops::Deref,
+    sync::{LazyLock, OnceLock},
+};
 
+use self::catalogue::Class;
 use crate::sorting::Sort;
 
 /// A type that is not a list or a map.
@@ -52,16 +56,18 @@ pub struct Field {
     pub name: &'static str,
     pub ty: Type,
     flags: &'static str,
+    is_required: bool,
+    is_literal: bool,
 }
 
 impl Field {
     pub(crate) fn is_required(&self) -> bool {
-        self.has("required")
+        self.is_required
     }
 
     /// A custom resource is stored as it was written, so an empty value there is not the same as none.
     pub(crate) fn is_literal(&self) -> bool {
-        self.has("literal")
+        self.is_literal
     }
 
     fn has(&self, flag: &str) -> bool {
@@ -73,29 +79,47 @@ impl Field {
 pub struct Struct {
     pub name: &'static str,
     /// Sorted by name.
-    pub fields: Vec<Field>,
+    pub fields: Fields,
 }
 
 impl Struct {
     pub fn field(&self, name: &str) -> Option<&Field> {
-        self.fields.iter().find(|field| field.name == name)
+        // Many names are of one length, and a look at their first letters is quicker than a comparison.
+        self.fields.iter().find(|field| field.name.as_bytes().first() == name.as_bytes().first() && field.name == name)
     }
 }
 
-/// Sorted by name.
-static STRUCTS: LazyLock<Vec<Struct>> = LazyLock::new(|| {
-    let lines = || {
-        let tables = [
-            include_str!("types.txt"),
-            include_str!("scheduler_types.txt"),
-            include_str!("extension_types.txt"),
-            include_str!("karpenter_types.txt"),
-        ];
-        tables.into_iter().flat_map(str::lines)
-    };
-    let mut names: Vec<&str> = lines().filter(|line| !line.starts_with(' ')).collect();
-    names.order();
-    let id = |name: &str| names.binary_search(&name).expect("the tables define every type that they use");
+/// A struct's fields. They are read from its lines of the table when first used, as a run needs few of the structs.
+#[derive(Debug)]
+pub struct Fields {
+    lines: &'static str,
+    /// With whether any is a quantity.
+    read: OnceLock<(Vec<Field>, bool)>,
+}
+
+impl Fields {
+    fn read(&self) -> &(Vec<Field>, bool) {
+        self.read.get_or_init(|| {
+            let fields = Vec::from_iter(self.lines.lines().map(|line| field_of(line.trim_start())));
+            let has_quantity = fields.iter().any(|field| matches!(field.ty, Type::One(Element::Quantity)));
+            (fields, has_quantity)
+        })
+    }
+
+    pub(crate) fn has_quantity(&self) -> bool {
+        self.read().1
+    }
+}
+
+impl Deref for Fields {
+    type Target = [Field];
+
+    fn deref(&self) -> &[Field] {
+        &self.read().0
+    }
+}
+
+fn field_of(line: &'static str) -> Field {
     let element = |name: &str| match name {
         "string" => Element::String,
         "boolean" => Element::Boolean,
@@ -106,37 +130,55 @@ static STRUCTS: LazyLock<Vec<Struct>> = LazyLock::new(|| {
         "intstr" => Element::IntOrString,
         "time" => Element::Time,
         "any" => Element::Any,
-        _ => Element::Struct(id(name)),
+        _ => struct_named(name).expect("the tables define every type that they use"),
     };
-    let mut structs: Vec<Struct> = names.iter().map(|&name| Struct { name, fields: Vec::new() }).collect();
-    let mut current = 0;
-    for line in lines() {
-        let Some(field) = line.strip_prefix(' ') else {
-            current = id(line);
-            continue;
-        };
-        let mut words = field.splitn(3, ' ');
-        let [name, ty, flags] = std::array::from_fn(|_| words.next().unwrap_or_default());
-        let ty = match ty.split_at(2) {
-            ("[]", item) => Type::List(element(item)),
-            ("{}", item) => Type::Map(element(item)),
-            _ => Type::One(element(ty)),
-        };
-        structs[current].fields.push(Field { name, ty, flags });
+    let mut words = line.splitn(3, ' ');
+    let [name, ty, flags] = std::array::from_fn(|_| words.next().unwrap_or_default());
+    let ty = match ty.split_at(2) {
+        ("[]", item) => Type::List(element(item)),
+        ("{}", item) => Type::Map(element(item)),
+        _ => Type::One(element(ty)),
+    };
+    let has = |flag| flags.split_ascii_whitespace().any(|each| each == flag);
+    Field { name, ty, flags, is_required: has("required"), is_literal: has("literal") }
+}
+
+/// Sorted by name.
+static STRUCTS: LazyLock<Vec<Struct>> = LazyLock::new(|| {
+    let tables = [
+        include_str!("types.txt"),
+        include_str!("scheduler_types.txt"),
+        include_str!("extension_types.txt"),
+        include_str!("karpenter_types.txt"),
+    ];
+    let mut structs = Vec::new();
+    for mut rest in tables {
+        while !rest.is_empty() {
+            let is_end = |pair: &[u8]| pair[0] == b'\n' && pair[1] != b' ';
+            let own;
+            (own, rest) = rest.split_at(rest.as_bytes().windows(2).position(is_end).map_or(rest.len(), |at| at + 1));
+            let (name, lines) = own.split_once('\n').unwrap_or((own, ""));
+            structs.push(Struct { name: name.trim_end(), fields: Fields { lines, read: OnceLock::new() } });
+        }
     }
+    structs.order_by_key(|each| each.name);
     structs
 });
 
+fn struct_named(name: &str) -> Option<Element> {
+    STRUCTS.binary_search_by_key(&name, |each| each.name).ok().map(Element::Struct)
+}
+
 /// The type of a modelled kind, or of a part of one such as `PodSpec`.
 pub fn root(name: &str) -> Option<Type> {
-    let id = STRUCTS.binary_search_by_key(&name, |each| each.name).ok()?;
-    Some(Type::One(Element::Struct(id)))
+    struct_named(name).map(Type::One)
 }
 
 /// The type of a whole object. `None` for a kind that is not modelled, such as an operator's that shares a modelled one's name.
 pub fn of_object(api_version: &str, kind: &str) -> Option<Type> {
-    match catalogue::classify(api_version, kind) {
-        catalogue::Class::Custom | catalogue::Class::UnknownKind => None,
+    let is_foreign = || matches!(catalogue::classify(api_version, kind), Class::Custom | Class::UnknownKind);
+    match catalogue::served(api_version, kind) {
+        None if is_foreign() => None,
         _ if api_version == "autoscaling/v1" => root(&format!("{kind}V1")),
         _ => root(kind),
     }
@@ -195,4 +237,13 @@ pub fn pod_spec_path(kind: &str) -> Option<&'static str> {
 /// Whether any type has a field of this name.
 pub fn is_field_name(name: &str) -> bool {
     STRUCTS.iter().any(|each| each.field(name).is_some())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_tables_define_every_type_that_they_use() {
+        let fields = super::STRUCTS.iter().flat_map(|each| each.fields.iter());
+        assert!(fields.filter_map(|field| field.ty.structure()).all(|inner| super::root(inner.name).is_some()));
+    }
 }

@@ -38,7 +38,14 @@ fn container(container: At, volumes: &BTreeSet<String>) {
         container.get("image").required("");
     }
     ports(container.get("ports"));
-    for variable in container.get("env").items() {
+    environment(container.get("env"));
+    mounts(container.get("volumeMounts"), volumes);
+    container.get("imagePullPolicy").one_of(&["Always", "IfNotPresent", "Never"]);
+    resources::of_container(container.get("resources"));
+}
+
+pub(super) fn environment(variables: At) {
+    for variable in variables.items() {
         if variable.get("name").text().is_empty() {
             variable.get("name").required("");
         }
@@ -48,9 +55,6 @@ fn container(container: At, volumes: &BTreeSet<String>) {
                 .hint("Keep `value` or `valueFrom`.");
         }
     }
-    mounts(container.get("volumeMounts"), volumes);
-    container.get("imagePullPolicy").one_of(&["Always", "IfNotPresent", "Never"]);
-    resources::of_container(container.get("resources"));
 }
 
 pub(super) fn port_number(port: At) {

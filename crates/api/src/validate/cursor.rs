@@ -38,7 +38,7 @@ pub(super) struct Report<'v> {
 impl Report<'_> {
     /// Runs `check` from the top of `value`, and returns what it reported.
     pub(super) fn on(value: &Value, is_admitted: bool, check: impl FnOnce(At)) -> Vec<FieldError> {
-        let report = Report { trail: RefCell::new(Vec::with_capacity(16)), errors: RefCell::default(), is_admitted };
+        let report = Report { trail: RefCell::new(Vec::with_capacity(128)), errors: RefCell::default(), is_admitted };
         check(At { value, place: None, name: None, report: &report });
         report.errors.take()
     }

@@ -82,10 +82,10 @@ fn owners(owners: At) {
                 missing.invalid(format!("{word}must not be empty")).hint(format!("Give the owner's `{field}`."));
             }
         }
-        let this = format!("{}/{}", owner.get("kind").text(), owner.get("name").text());
         if owner.get("controller").is_true()
-            && let Some(first) = controller.replace(this.clone())
+            && let Some(first) = controller.replace(owner)
         {
+            let [first, this] = [first, owner].map(|it| format!("{}/{}", it.get("kind").text(), it.get("name").text()));
             let detail = format!(
                 "Only one reference can have Controller set to true. \
                 Found \"true\" in references for {first} and {this}"

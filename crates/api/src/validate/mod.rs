@@ -30,18 +30,31 @@ use serde_json::Value;
 use self::cursor::{At, Report};
 pub use self::error::{FieldError, Problem};
 pub use self::hints::stray_character;
-use crate::{Kind, conversion, defaults, schema};
+use crate::{Kind, Str, conversion, defaults, schema};
 
 /// Checks an object as it was written. One with a `uid` comes from a dump, and may hold what admission added to it.
 /// An object of a kind that is not modelled passes.
 pub fn create(object: &Value) -> Vec<FieldError> {
+    create_from(Cow::Borrowed(object))
+}
+
+/// As [`create`]. An object that is handed over need not be copied to get its defaults.
+pub fn create_from(object: Cow<Value>) -> Vec<FieldError> {
     let is_admitted = object["metadata"]["uid"].as_str().is_some_and(|uid| !uid.is_empty());
     check(object, is_admitted)
 }
 
+/// A container's `env` with its defaults, if it has no fault. Neither depends on the rest of the pod, nor that on it.
+pub fn environment(mut variables: Value) -> Option<Value> {
+    let ty = schema::root("Container")?.structure()?.field("env")?.ty;
+    let is_well_typed = Report::on(&variables, true, |root| shape::check(root, ty)).is_empty();
+    defaults::normalize(&mut variables, ty);
+    (is_well_typed && Report::on(&variables, true, containers::environment).is_empty()).then_some(variables)
+}
+
 /// Checks a change to a stored object: the rules of [`create`], and the fields that may not change.
 pub fn update(old: &Value, new: &Value) -> Vec<FieldError> {
-    let mut errors = check(new, true);
+    let mut errors = check(Cow::Borrowed(new), true);
     if !errors.iter().any(FieldError::is_decoding) {
         errors.extend(Report::on(new, true, |new| update::check(old, new)));
     }
@@ -69,22 +82,21 @@ pub fn refusal(kind: &str, name: &str, errors: &[FieldError]) -> String {
     }
 }
 
-fn check(object: &Value, is_admitted: bool) -> Vec<FieldError> {
-    let kind = object["kind"].as_str().unwrap_or_default();
-    let Some(ty) = schema::of_object(object["apiVersion"].as_str().unwrap_or_default(), kind) else {
-        return Vec::new();
-    };
-    let mut errors = Report::on(object, is_admitted, |root| shape::check(root, ty));
-    let is_karpenters = Kind::of_json(object).is_karpenters();
+fn check(object: Cow<Value>, is_admitted: bool) -> Vec<FieldError> {
+    let [api_version, kind] = ["apiVersion", "kind"].map(|field| Str::from(object[field].as_str().unwrap_or_default()));
+    let kind = kind.as_str();
+    let Some(ty) = schema::of_object(&api_version, kind) else { return Vec::new() };
+    let mut errors = Report::on(&object, is_admitted, |root| shape::check(root, ty));
+    let is_karpenters = Kind::of(&api_version, kind).is_karpenters();
     if is_karpenters {
         errors.retain(|error| karpenter::is_certain(kind, error));
-        errors.extend(Report::on(object, is_admitted, |root| karpenter::amounts(root.get("spec"))));
+        errors.extend(Report::on(&object, is_admitted, |root| karpenter::amounts(root.get("spec"))));
     } else if schema::catalogue::is_extension(kind) {
         errors.retain(extensions::is_certain);
     }
 
     // The server stops here if anything is wrong. We go on, so that every fault is shown at once.
-    let mut defaulted = Cow::Borrowed(object);
+    let (written, mut defaulted) = (is_karpenters.then(|| object.clone()), object);
     // Nodes come by the thousand, and their rules depend on no default.
     if kind != "Node" {
         if errors.is_empty() {
@@ -94,8 +106,8 @@ fn check(object: &Value, is_admitted: bool) -> Vec<FieldError> {
     }
     let mut broken_rules = Report::on(&defaulted, is_admitted, |root| rules(kind, root));
     error::drop_consequences(&mut broken_rules, &errors);
-    if is_karpenters {
-        errors.iter_mut().for_each(|error| karpenter::reword(error, object));
+    if let Some(written) = written {
+        errors.iter_mut().for_each(|error| karpenter::reword(error, &written));
     }
     errors.extend(broken_rules);
     if is_karpenters {

@@ -33,34 +33,33 @@ const LABEL_VALUE: &str = "a valid label must be an empty string or consist of a
     used for validation is '(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])?')";
 
 /// Whether `text` begins and ends with a letter or a digit, with only those and `inner` between.
-fn is_word(text: &str, is_letter: fn(&u8) -> bool, inner: &[u8]) -> bool {
+fn is_word(bytes: &[u8], is_letter: impl Fn(&u8) -> bool, is_inner: impl Fn(&u8) -> bool) -> bool {
     let is_end = |byte: &u8| is_letter(byte) || byte.is_ascii_digit();
-    let bytes = text.as_bytes();
     bytes.first().is_some_and(is_end)
         && bytes.last().is_some_and(is_end)
-        && bytes.iter().all(|byte| is_end(byte) || inner.contains(byte))
+        && bytes.iter().all(|byte| is_end(byte) || is_inner(byte))
 }
 
-fn is_label(text: &str) -> bool {
-    is_word(text, u8::is_ascii_lowercase, b"-")
+fn is_label(text: &[u8]) -> bool {
+    is_word(text, u8::is_ascii_lowercase, |byte| *byte == b'-')
 }
 
 fn is_name(text: &str) -> bool {
-    is_word(text, u8::is_ascii_alphabetic, b"-_.")
+    is_word(text.as_bytes(), u8::is_ascii_alphabetic, |byte| matches!(byte, b'-' | b'_' | b'.'))
 }
 
 impl Format {
     /// What is wrong with `text`, in the server's words.
     pub fn faults(self, text: &str) -> Vec<String> {
         let limit = if self == Self::DnsSubdomain { 253 } else { 63 };
-        let is_subdomain = || text.split('.').all(is_label);
+        let is_subdomain = || text.as_bytes().split(|byte| *byte == b'.').all(is_label);
         let form = match self {
             Self::QualifiedName => return qualified_name_faults(text),
             Self::PathSegment => return path_segment_faults(text),
-            Self::DnsLabel if is_label(text) => None,
+            Self::DnsLabel if is_label(text.as_bytes()) => None,
             Self::DnsLabel if is_subdomain() => Some("must not contain dots"),
             Self::DnsLabel => Some(LABEL),
-            Self::Dns1035Label if is_label(text) && !text.starts_with(|c: char| c.is_ascii_digit()) => None,
+            Self::Dns1035Label if is_label(text.as_bytes()) && !text.starts_with(|c: char| c.is_ascii_digit()) => None,
             Self::Dns1035Label => Some(LABEL_1035),
             Self::DnsSubdomain => (!is_subdomain()).then_some(SUBDOMAIN),
             Self::LabelValue => (!text.is_empty() && !is_name(text)).then_some(LABEL_VALUE),

@@ -93,14 +93,24 @@ impl Disk {
     }
 
     /// Reads a file that the user has named, which may be a pipe, or `-`.
-    pub fn read_given(&self, given: &Path) -> io::Result<Arc<[u8]>> {
-        let reader: Box<dyn Read> =
-            if given == Path::new("-") { Box::new(io::stdin()) } else { Box::new(fs::File::open(given)?) };
-        let mut bytes = Vec::new();
+    pub fn bytes_of(&self, given: &Path) -> io::Result<Vec<u8>> {
+        let (reader, size): (Box<dyn Read>, _) = if given == Path::new("-") {
+            (Box::new(io::stdin()), 0)
+        } else {
+            (Box::new(fs::File::open(given)?), given.metadata()?.len())
+        };
         // One byte more is enough to tell that the limit is passed.
-        reader.take(limits::COMMAND_LINE_TEXT.saturating_sub(self.total.get()) + 1).read_to_end(&mut bytes)?;
+        let most = limits::COMMAND_LINE_TEXT.saturating_sub(self.total.get()) + 1;
+        let mut bytes = Vec::with_capacity(size.min(most) as usize);
+        reader.take(most).read_to_end(&mut bytes)?;
         self.total.set(self.total.get() + bytes.len() as u64);
         limits::check_text(self.total.get(), limits::COMMAND_LINE_TEXT).map_err(|it| io::Error::other(it.message))?;
+        Ok(bytes)
+    }
+
+    /// As [`Self::bytes_of`], with a manifest in UTF-8.
+    pub fn read_given(&self, given: &Path) -> io::Result<Arc<[u8]>> {
+        let bytes = self.bytes_of(given)?;
         // Helm and Kustomize read YAML in UTF-16 too. Any other bytes stay as they are, since a generator hashes them.
         Ok(match is_manifest(given).then(|| encoding_rs::UTF_8.decode(&bytes)) {
             Some((text, encoding, _)) if encoding != encoding_rs::UTF_8 => text.as_bytes().into(),

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use skewlab_api::schema::pod_spec_path;
 use skewlab_commands::{quote, renderer, repository};
@@ -23,7 +24,7 @@ const MOST_NAMED: usize = 3;
 #[derive(Clone)]
 enum Part {
     /// A file that is read as it is. The path is its real one, by which it is read only once.
-    Plain(Source, Option<PathBuf>),
+    Plain(Arc<Source>, Option<PathBuf>),
     /// In a folder, which the user has called so.
     Found(Environment, String, PathBuf),
 }
@@ -38,8 +39,14 @@ pub struct Environments {
     notices: Vec<Diagnostic>,
 }
 
-fn source(name: String, bytes: &[u8]) -> Source {
-    let text = if is_archive(&name) { as_text(&name, bytes) } else { encoding_rs::UTF_8.decode(bytes).0.into() };
+fn source(name: String, bytes: Vec<u8>) -> Source {
+    if is_archive(&name) {
+        return Source::new(&name, as_text(&name, &bytes));
+    }
+    // A dump may be most of the memory in use, so its bytes become the text without a copy.
+    let mut text =
+        String::from_utf8(bytes).unwrap_or_else(|other| encoding_rs::UTF_8.decode(other.as_bytes()).0.into());
+    text.drain(..if text.starts_with('\u{feff}') { 3 } else { 0 });
     Source::new(name, text)
 }
 
@@ -64,9 +71,9 @@ impl Environments {
             given.is_file() && (name == "Chart.yaml" || repository::KUSTOMIZATIONS.contains(&&*name));
         let is_packed = given.is_file() && [".tgz", ".tar.gz"].iter().any(|ending| name.ends_with(ending));
         if !given.is_dir() && !stands_for_folder && !is_packed {
-            let bytes = self.disk.read_given(given).map_err(|error| unreadable(given, error))?;
+            let bytes = self.disk.bytes_of(given).map_err(|error| unreadable(given, error))?;
             let name = if given == Path::new("-") { stdin_name.into() } else { given.to_string_lossy().into() };
-            self.shared.push(Part::Plain(source(name, &bytes), given.canonicalize().ok()));
+            self.shared.push(Part::Plain(source(name, bytes).into(), given.canonicalize().ok()));
             return Ok(());
         }
         let own = self.disk.path_of(given).map_err(|error| unreadable(given, error))?;
@@ -195,14 +202,14 @@ impl Environments {
                     continue;
                 }
             };
-            let is_new = |(_, real): &(Source, Option<PathBuf>)| real.clone().is_none_or(|real| seen.insert(real));
+            let is_new = |(_, real): &(Arc<Source>, Option<PathBuf>)| real.clone().is_none_or(|real| seen.insert(real));
             sources.extend(plain.into_iter().filter(is_new).map(|(source, _)| source));
         }
         if deploy.namespace.is_some() && deploy.paths.is_empty() && self.choices.is_empty() {
             return Err(Diagnostic::error("--namespace is for a chart or a kustomization, and no path is one"));
         }
         let arguments = Source { purpose: Purpose::Deploy(deploy.clone()), ..Source::new("<arguments>", "") };
-        sources.extend((deploy != Deploy::default()).then_some(arguments));
+        sources.extend((deploy != Deploy::default()).then(|| arguments.into()));
         let mut manifests = self.rendered(sources, seed);
         manifests.diagnostics.extend_from_slice(notices);
         Ok(manifests)
@@ -213,21 +220,21 @@ impl Environments {
         paths: &[String],
         folder: &str,
         given: &Path,
-    ) -> Result<Vec<(Source, Option<PathBuf>)>, Diagnostic> {
+    ) -> Result<Vec<(Arc<Source>, Option<PathBuf>)>, Diagnostic> {
         let file = |path: &String| {
             // A module of Terraform's may lie outside the folder.
             let inside = pathdiff::diff_paths(path, folder).unwrap_or(path.into()).to_string_lossy().replace('\\', "/");
             let name = given.join(&inside);
             let bytes = self.disk.read(path).map_err(|why| unreadable(&name, why))?;
-            Ok((inside, source(name.to_string_lossy().into(), &bytes)))
+            Ok((inside, source(name.to_string_lossy().into(), bytes.to_vec())))
         };
         let sources = repository::as_sources(paths.iter().map(file).collect::<Result<_, Diagnostic>>()?);
-        Ok(sources.into_iter().zip(paths.iter().map(|path| self.disk.resolve(path).ok())).collect())
+        Ok(sources.into_iter().map(Arc::new).zip(paths.iter().map(|path| self.disk.resolve(path).ok())).collect())
     }
 
     /// The files that rendering reads become sources, so that positions, fixes and links can be in them.
-    fn rendered(&self, mut sources: Vec<Source>, seed: Option<u64>) -> Manifests {
-        let manifests = skewlab_manifest::read(&sources);
+    fn rendered(&self, mut sources: Vec<Arc<Source>>, seed: Option<u64>) -> Manifests {
+        let manifests = skewlab_manifest::read_shared(&sources);
         if !manifests.needs_rendering() {
             return manifests;
         }
@@ -235,10 +242,10 @@ impl Environments {
         let build = repository::build(&manifests, &files, seed);
         let file = |path: &String| {
             let text = as_text(path, &self.disk.read(path).ok()?);
-            Some(Source { purpose: Purpose::File(path.clone()), ..Source::new(self.disk.name_of(path), text) })
+            Some(Source { purpose: Purpose::File(path.clone()), ..Source::new(self.disk.name_of(path), text) }.into())
         };
         let end = sources.iter().take_while(|source| !matches!(source.purpose, Purpose::Deploy(_))).count();
         sources.splice(end..end, build.read.iter().filter(|path| !files.held.is_file(path)).filter_map(file));
-        skewlab_manifest::read(&sources).with_build(build)
+        skewlab_manifest::read_shared(&sources).with_build(build)
     }
 }

@@ -156,7 +156,7 @@ fn documents(object: &Object) -> Result<Vec<Value>, String> {
     let Some(text) = &object.text else { return Ok(vec![object.value.clone()]) };
     let read = skewlab_manifest::read(&[Source::new(&object.place.file, text)]);
     match read.diagnostics.into_iter().find(|each| each.is_error()) {
-        None => Ok(read.documents.into_iter().map(|document| document.value).collect()),
+        None => Ok(read.documents.into_iter().map(|document| document.into_value()).collect()),
         Some(error) => {
             let message = format!("unable to build kubernetes objects from release manifest: {}", error.message);
             Err(explain(&Fault { place: Some(object.place.clone()), message, hint: error.hint }))

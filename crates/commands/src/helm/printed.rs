@@ -54,8 +54,9 @@ pub(super) fn read(files: &Files, path: &str) -> Result<Option<Rendered>, String
         Some(error) => return Err(format!("unable to build kubernetes objects from release manifest: {error}")),
         None => {}
     }
-    let mut objects =
-        Vec::from_iter(read.documents.into_iter().map(|document| Object::new(document.value, Place::line(path, 1, 1))));
+    let mut objects = Vec::from_iter(
+        read.documents.into_iter().map(|document| Object::new(document.into_value(), Place::line(path, 1, 1))),
+    );
     objects.order_by_key(|object| install_rank(&object.value["kind"].text()));
     Ok(Some(Rendered { objects, chart: Some(about(files, path)?), ..Rendered::default() }))
 }

@@ -65,7 +65,7 @@ impl Files {
                     _ => session.warn(diagnostic),
                 }
             }
-            let placed = read.documents.into_iter().map(|document| place(document.value, session));
+            let placed = read.documents.into_iter().map(|document| place(document.into_value(), session));
             manifests.extend(placed.map(|json| Ok(Manifest { file: file.clone(), json: json? })));
         }
         Ok(manifests)

@@ -169,11 +169,14 @@ impl Builder<'_> {
     }
 
     fn follow(&mut self, manifests: &Manifests) -> Result<(), Fault> {
-        let own = manifests.documents.iter().map(|document| &document.value);
+        let own = manifests.documents.iter().filter(|document| !document.is_dumped()).map(|document| &*document.value);
         if !own.chain(self.build.objects.iter().map(|object| &object.value)).any(is_followed) {
             return Ok(());
         }
-        let own = manifests.documents.iter().filter(|document| document.value["metadata"]["uid"].is_null());
+        let own = manifests
+            .documents
+            .iter()
+            .filter(|document| document.parts(&["metadata.uid"])["metadata"]["uid"].is_null());
         let objects = own.map(|document| manifests.object(document)).chain(self.build.objects.iter().cloned());
         self.render(&Job::Follow(objects.collect()))?;
 

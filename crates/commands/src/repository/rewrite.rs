@@ -40,7 +40,10 @@ pub fn rewrite(sources: &[Source], object: &Value, path: &FieldPath, change: &Ch
 }
 
 fn find<'m>(manifests: &'m Manifests, object: &Value) -> Option<&'m Document> {
-    manifests.documents.iter().find(|document| is_same(&document.value, object))
+    manifests
+        .documents
+        .iter()
+        .find(|document| is_same(&document.parts(&["metadata.name", "metadata.namespace"]), object))
 }
 
 /// The fields that a change comes to, each with its new value. That of one which goes is null.

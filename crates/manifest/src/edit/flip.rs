@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde_json::{Map, Value};
 use skewlab_api::FieldPath;
 
-use super::{Draft, EditError, patch};
+use super::{Draft, EditError, edit_object, patch};
 use crate::Origin;
 use crate::syntax::Style;
 use crate::text::{begins_line, line_end, line_start, next_token};
@@ -17,6 +17,10 @@ const MIN_DOMAINS: &str = "minDomains";
 /// Kubernetes refuses `minDomains` beside ScheduleAnyway, so that is commented out, and the flip back restores it.
 /// JSON has no comments: there it waits in the object's annotation `skewlab/min-domains.INDEX`.
 pub fn flip_spread(text: &str, origin: Origin, constraint: &FieldPath) -> Result<String, EditError> {
+    edit_object(text, origin, &|text, origin| flip(text, origin, constraint))
+}
+
+fn flip(text: &str, origin: Origin, constraint: &FieldPath) -> Result<String, EditError> {
     let draft = Draft::open(text, origin)?;
     let path = origin.path().join(constraint);
     let (index, list) = path.segments().split_last().ok_or(EditError::NotFound)?;

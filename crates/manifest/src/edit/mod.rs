@@ -7,6 +7,7 @@ mod documents;
 mod flip;
 mod join;
 mod lesson;
+mod long_list;
 mod patch;
 pub(crate) mod render;
 mod repository;
@@ -22,6 +23,7 @@ pub use self::documents::{append_documents, append_text, remove_document};
 pub use self::flip::flip_spread;
 pub use self::join::join;
 pub use self::lesson::without_lesson;
+use self::long_list::edit_object;
 use self::patch::Patcher;
 pub use self::repository::{Change, set_deploy, set_repository, swap_terraform};
 pub use self::steps::{append_step, insert_step, remove_file, remove_step, replace_step, set_file, set_seed};
@@ -74,19 +76,24 @@ impl std::error::Error for EditError {}
 /// );
 /// ```
 pub fn set(text: &str, origin: Origin, path: &FieldPath, value: &Value) -> Result<String, EditError> {
-    Ok(Draft::open(text, origin)?.set(&origin.path().join(path), value)?.text)
+    edit_object(text, origin, &|text, origin| {
+        Ok(Draft::open(text, origin)?.set(&origin.path().join(path), value)?.text)
+    })
 }
 
 /// Adds an item to the end of a list.
 pub fn push(text: &str, origin: Origin, list: &FieldPath, item: &Value) -> Result<String, EditError> {
-    let (draft, list) = (Draft::open(text, origin)?, origin.path().join(list));
-    let length = list.get(&draft.value).and_then(Value::as_array).map_or(0, Vec::len);
-    Ok(draft.insert(&list, length, item.clone())?.text)
+    edit_object(text, origin, &|text, origin| {
+        let (draft, list) = (Draft::open(text, origin)?, origin.path().join(list));
+        let length = list.get(&draft.value).and_then(Value::as_array).map_or(0, Vec::len);
+        Ok(draft.insert(&list, length, item.clone())?.text)
+    })
 }
 
 /// Removes a field or an item. It is no error if there is none.
 pub fn remove(text: &str, origin: Origin, path: &FieldPath) -> Result<String, EditError> {
-    Ok(Draft::open(text, origin)?.remove(&origin.path().join(path))?.text)
+    let remove = |text: &str, origin: Origin| Ok(Draft::open(text, origin)?.remove(&origin.path().join(path))?.text);
+    if path.segments().is_empty() { remove(text, origin) } else { edit_object(text, origin, &remove) }
 }
 
 fn document_at(text: &str, origin: Origin) -> Result<Range<usize>, EditError> {

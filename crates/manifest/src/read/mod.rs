@@ -1,13 +1,18 @@
 //! From texts to checked objects.
 
+mod document;
 mod documents;
 mod fragment;
 mod remarks;
 mod rendered;
 mod reread;
+mod scanned;
 mod scenario;
 mod terraform;
+#[cfg(test)]
+mod tests;
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -16,8 +21,10 @@ use skewlab_api::progress::{self, Stage};
 use skewlab_api::schema::catalogue::{self, Class};
 use skewlab_api::sorting::Sort;
 use skewlab_api::validate::{self, FieldError, Problem};
-use skewlab_api::{FieldPath, Segment, conversion};
+use skewlab_api::{FieldPath, Segment, Str, conversion};
 
+use self::document::Heading;
+pub use self::document::{Content, Document, Environment, Role};
 pub use self::documents::Documents;
 use self::rendered::Rendering;
 pub use self::rendered::Unrendered;
@@ -30,51 +37,6 @@ use crate::{Diagnostic, Origin, Scenario, Severity, Source, Span, limits};
 pub(crate) const API_VERSION: &str = "skewlab/v1";
 /// Diagnostics of one severity past this many are only counted.
 const MOST_DIAGNOSTICS: usize = 1000;
-
-/// What the simulation does with an object.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    /// A kind that affects placement. The object is valid.
-    Modelled,
-    /// A built-in kind that does not affect placement, such as a ConfigMap.
-    PassedOver,
-    /// A custom resource.
-    Custom,
-    /// A NodeGroup, a ClusterAutoscaler, Prices an eksctl ClusterConfig or a kind config.
-    Cloud,
-}
-
-/// One object, as it was written: without defaults. One of an older version of its kind has been converted.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Document {
-    pub value: Value,
-    pub origin: Origin,
-    pub role: Role,
-}
-
-fn text_at<'v>(value: &'v Value, fields: &[&str]) -> &'v str {
-    fields.iter().fold(value, |value, field| &value[field]).as_str().unwrap_or_default()
-}
-
-impl Document {
-    pub fn api_version(&self) -> &str {
-        text_at(&self.value, &["apiVersion"])
-    }
-
-    pub fn kind(&self) -> &str {
-        text_at(&self.value, &["kind"])
-    }
-
-    /// Empty if the object has only a `generateName`.
-    pub fn name(&self) -> &str {
-        text_at(&self.value, &["metadata", "name"])
-    }
-
-    /// Empty if the object names none.
-    pub fn namespace(&self) -> &str {
-        text_at(&self.value, &["metadata", "namespace"])
-    }
-}
 
 /// Everything that some texts hold.
 #[derive(Clone, Debug, Default)]
@@ -100,7 +62,7 @@ impl Manifests {
 
     /// The texts that were read, in their order.
     pub fn sources(&self) -> impl Iterator<Item = &Source> {
-        self.files.iter().map(|file| &file.source)
+        self.files.iter().map(|file| &*file.source)
     }
 
     /// The place of some bytes of a source.
@@ -124,7 +86,7 @@ fn locate(files: &[File], rendering: Option<&Rendering>, origin: Origin, path: &
 
 /// Reads one text, under the name `scenario.yaml`.
 pub fn read_text(text: &str) -> Manifests {
-    read(&[Source::new("scenario.yaml", text)])
+    read_shared(&[Source::new("scenario.yaml", text).into()])
 }
 
 /// Reads one value in kubectl's YAML or JSON, such as a patch. It needs no `kind`, and nothing in it is checked.
@@ -162,6 +124,11 @@ fn parse_each<T>(
 
 /// Reads texts as one scenario, and reports all that is wrong with them.
 pub fn read(sources: &[Source]) -> Manifests {
+    read_shared(&Vec::from_iter(sources.iter().cloned().map(Arc::new)))
+}
+
+/// As [`read`], and copies no text.
+pub fn read_shared(sources: &[Arc<Source>]) -> Manifests {
     let length = sources.iter().map(|source| source.text.len() as u64).sum();
     if let Err(refusal) = limits::check_text(length, limits::COMMAND_LINE_TEXT) {
         return Manifests { diagnostics: vec![refusal], ..Manifests::default() };
@@ -187,6 +154,34 @@ pub fn read(sources: &[Source]) -> Manifests {
 
 fn put_in_order(diagnostics: &mut [Diagnostic]) {
     diagnostics.order_by_key(|each| each.span.as_ref().map(|span| (span.source, span.range.start)));
+}
+
+/// The items of a `PodList`, as the API itself returns one, take their `apiVersion` and `kind` from it. Both are empty
+/// for those of a plain `List`.
+#[derive(Default)]
+struct Inherited {
+    api_version: Str,
+    kind: Str,
+}
+
+impl Inherited {
+    /// `None` if that is no List.
+    fn from_list(list: &Heading) -> Option<Self> {
+        match list.kind.strip_suffix("List")? {
+            "" => Some(Self::default()),
+            _ if list.api_version.is_empty() => None,
+            kind => Some(Self { api_version: list.api_version.clone(), kind: kind.into() }),
+        }
+    }
+
+    fn given_to(&self, mut item: Value) -> Value {
+        if let Some(fields) = item.as_object_mut().filter(|_| !self.kind.is_empty()) {
+            for (name, text) in [("apiVersion", &self.api_version), ("kind", &self.kind)] {
+                fields.entry(name).or_insert_with(|| text.as_str().into());
+            }
+        }
+        item
+    }
 }
 
 #[derive(Default)]
@@ -240,14 +235,9 @@ impl Reader<'_> {
             let origin = Origin { source, document, items: [None; 2] };
             progress::report(Stage::Reading, range.start, text.len());
             let before = (self.diagnostics.len(), self.counts);
-            match syntax::parse(text, range.clone(), &mut budget) {
-                Ok(parsed) => {
-                    if let Some(root) = parsed.repeats_a_key.then(|| file.outline(document)).flatten() {
-                        remarks::on_repeated_keys(self, file, root);
-                    }
-                    self.value(parsed.value, origin);
-                }
-                Err(error) => self.syntax_error(file, error),
+            match file.tape(document) {
+                Some(tape) => scanned::read(self, &file.source, &tape, origin),
+                None => self.parse(file, origin, &mut budget),
             }
             // One cause is better than its hundred effects.
             if self.counts[..2] != before.1[..2]
@@ -262,12 +252,25 @@ impl Reader<'_> {
         }
     }
 
+    fn parse(&mut self, file: &File, origin: Origin, budget: &mut AliasBudget) {
+        match syntax::parse(&file.source.text, file.layout.documents[origin.document].clone(), budget) {
+            Ok(parsed) => {
+                if let Some(root) = parsed.repeats_a_key.then(|| file.outline(origin.document)).flatten() {
+                    remarks::on_repeated_keys(self, file, root);
+                }
+                self.value(parsed.value, origin);
+            }
+            Err(error) => self.syntax_error(file, error),
+        }
+    }
+
     fn syntax_error(&mut self, file: &File, error: SyntaxError) {
         self.report(Diagnostic::error(error.message).with_hint(error.hint), || file.span(error.range));
     }
 
     fn value(&mut self, mut value: Value, origin: Origin) {
-        let (api_version, kind) = (text_at(&value, &["apiVersion"]), text_at(&value, &["kind"]));
+        let mut heading = Heading::of(&value);
+        let (api_version, kind) = (heading.api_version.as_str(), heading.kind.as_str());
         if value.is_null() {
             return;
         }
@@ -275,41 +278,39 @@ impl Reader<'_> {
             let (message, hint) = fragment::explain(&value);
             return self.refuse(origin, "kind", message, hint);
         }
-        if let Some(item_kind) = kind.strip_suffix("List").filter(|_| kind == "List" || value.get("items").is_some()) {
-            let inherited = [("apiVersion", api_version.to_owned()), ("kind", item_kind.to_owned())];
+        if let Some(inherited) =
+            Inherited::from_list(&heading).filter(|_| kind == "List" || value.get("items").is_some())
+        {
             return self.list(value["items"].take(), &inherited, origin);
         }
         if (api_version, kind) == (API_VERSION, "Scenario") {
             return scenario::read(self, &value, origin);
         }
         if let Some(role) = self.role(api_version, kind, origin)
-            && (role != Role::Modelled || self.is_valid(&value, origin))
+            && (role != Role::Modelled || self.is_valid(Cow::Borrowed(&value), &heading, origin))
         {
-            conversion::to_stored_version(&mut value);
-            self.documents.push(Document { value, origin, role });
+            if api_version == "autoscaling/v1" {
+                conversion::to_stored_version(&mut value);
+                heading = Heading::of(&value);
+            }
+            self.documents.push(Document { value: Content::whole(heading, value), origin, role });
         }
     }
 
-    /// The items of a `PodList`, as the API itself returns one, take their `apiVersion` and `kind` from it.
-    fn list(&mut self, items: Value, inherited: &[(&str, String); 2], origin: Origin) {
+    fn list(&mut self, items: Value, inherited: &Inherited, origin: Origin) {
         let items = match items {
             Value::Array(items) => items,
             Value::Null => return,
             _ => return self.refuse(origin, "items", "`items` is not a list".into(), "Begin each object with `- `."),
         };
         let count = items.len();
-        for (index, mut item) in items.into_iter().enumerate() {
+        for (index, item) in items.into_iter().enumerate() {
             progress::report(Stage::Checking, index, count);
             let Some(origin) = origin.item(index) else {
                 let message = "Lists are nested deeper than the limit of 2".into();
                 return self.refuse(origin, "items", message, "Move the objects to the outer List.");
             };
-            if let Some(fields) = item.as_object_mut().filter(|_| !inherited[1].1.is_empty()) {
-                for (name, value) in inherited {
-                    fields.entry(*name).or_insert_with(|| value.as_str().into());
-                }
-            }
-            self.value(item, origin);
+            self.value(inherited.given_to(item), origin);
         }
     }
 
@@ -347,12 +348,12 @@ impl Reader<'_> {
         None
     }
 
-    fn is_valid(&mut self, value: &Value, origin: Origin) -> bool {
-        let mut errors = validate::create(value);
+    fn is_valid(&mut self, value: Cow<Value>, heading: &Heading, origin: Origin) -> bool {
+        let mut errors = validate::create_from(value);
         // A dump of a newer cluster has fields in its statuses that 1.34 does not know, and that nobody typed.
         let is_newer = |error: &mut FieldError| {
             let in_status = matches!(error.path.segments(), [Segment::Field(top), _, ..] if top == "status");
-            error.problem == Problem::UnknownField && in_status && value["metadata"]["uid"].is_string()
+            error.problem == Problem::UnknownField && in_status && heading.is_dumped
         };
         for newer in errors.extract_if(.., is_newer) {
             if self.newer_fields.insert(newer.field.replace(|c: char| c.is_ascii_digit(), "")) {
@@ -366,7 +367,7 @@ impl Reader<'_> {
         let is_valid = errors.is_empty();
         for error in errors {
             let part = if error.problem == Problem::UnknownField { Part::Key } else { Part::Value };
-            let diagnostic = Diagnostic::error(format!("{}: {error}", title(value))).with_hint(error.hint);
+            let diagnostic = Diagnostic::error(format!("{}: {error}", heading.title())).with_hint(error.hint);
             self.report_at(origin, error.path, part, diagnostic);
         }
         is_valid
@@ -380,12 +381,4 @@ fn is_removed_and_idle(api_version: &str, kind: &str) -> bool {
         _ => kind == "PodSecurityPolicy",
     };
     is_idle && (api_version.contains("alpha") || api_version.contains("beta"))
-}
-
-/// Such as `Deployment "web"`.
-fn title(object: &Value) -> String {
-    match (text_at(object, &["kind"]), text_at(object, &["metadata", "name"])) {
-        (kind, "") => kind.into(),
-        (kind, name) => format!("{kind} {name:?}"),
-    }
 }

@@ -1,13 +1,13 @@
 //! Warnings and notices: what was passed over, and what is not modelled.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use skewlab_api::FieldPath;
 use skewlab_api::schema::{self, catalogue};
 
-use super::{Document, Reader, Role, locate, title};
+use super::{Document, Reader, Role, locate};
 use crate::file::{File, Part};
-use crate::rendering::is_followed;
 use crate::syntax::Node;
 use crate::{Diagnostic, kind, limits};
 
@@ -105,13 +105,13 @@ pub(super) fn identity(document: &Document) -> Option<[&str; 4]> {
 }
 
 pub(super) fn drop_duplicates(reader: &mut Reader, documents: &mut Vec<Document>) {
-    let mut latest = HashMap::with_capacity(documents.len());
+    let mut latest = FxHashMap::with_capacity_and_hasher(documents.len(), FxBuildHasher);
     let mut replaced = BTreeSet::new();
     for document in documents.iter() {
         if let Some(earlier) = identity(document).and_then(|identity| latest.insert(identity, document.origin)) {
             replaced.insert(earlier);
             let mut warning =
-                Diagnostic::warning(format!("{} appears twice, and this later one counts", title(&document.value)));
+                Diagnostic::warning(format!("{} appears twice, and this later one counts", document.title()));
             if replaced.len() <= super::MOST_DIAGNOSTICS {
                 let first =
                     reader.cite(locate(reader.files, reader.rendering, earlier, &"metadata.name".into(), Part::Value));
@@ -126,12 +126,11 @@ pub(super) fn drop_duplicates(reader: &mut Reader, documents: &mut Vec<Document>
 /// One remark for each kind, at its first object.
 fn unmodelled_kinds(reader: &mut Reader, documents: &[Document]) {
     let mut kinds = BTreeMap::new();
-    for document in documents.iter().filter(|each| each.role != Role::Modelled && !is_followed(&each.value)) {
+    for document in documents.iter().filter(|each| each.role != Role::Modelled && !each.is_followed()) {
         kinds.entry((document.kind(), document.api_version())).or_insert((document, 0)).1 += 1;
     }
     for ((kind, api_version), (first, count)) in kinds {
-        let these =
-            if count == 1 { format!("{} is", title(&first.value)) } else { format!("{count} {kind} objects are") };
+        let these = if count == 1 { format!("{} is", first.title()) } else { format!("{count} {kind} objects are") };
         let remark = match (first.role, kind) {
             (Role::Custom, "Kustomization") if api_version.starts_with("kustomize.config.k8s.io/") => {
                 Diagnostic::warning(format!("{these} passed over: it is built only as part of its folder"))
@@ -159,20 +158,21 @@ fn unmodelled_kinds(reader: &mut Reader, documents: &[Document]) {
 
 /// One notice, at the first node that is not of the version that Skewlab follows.
 fn other_versions(reader: &mut Reader, documents: &[Document]) {
+    const VERSION: &str = "status.nodeInfo.kubeletVersion";
+    let minor = |version: &str| version.strip_prefix("v1.")?.split('.').next()?.parse::<u32>().ok();
     let mut nodes = Vec::new();
     for document in documents {
         if document.role == Role::Modelled && document.kind() == "Node" {
-            let version = document.value["status"]["nodeInfo"]["kubeletVersion"].as_str();
-            nodes.extend(version.map(|version| (document, "status.nodeInfo.kubeletVersion", version)));
+            let version = document.parts(&[VERSION])["status"]["nodeInfo"]["kubeletVersion"].as_str().and_then(minor);
+            nodes.extend(version.map(|minor| (document, VERSION, minor)));
         } else if kind::is_config(document.api_version(), document.kind()) {
             let versions = document.value["nodes"].as_array().into_iter().flatten().filter_map(kind::version_of);
-            nodes.extend(versions.map(|version| (document, "nodes", version)));
+            nodes.extend(versions.filter_map(minor).map(|minor| (document, "nodes", minor)));
         }
     }
-    let minor = |version: &str| version.strip_prefix("v1.")?.split('.').next()?.parse::<u32>().ok();
-    nodes.retain(|(.., version)| minor(version).is_some_and(|minor| minor != 34));
+    nodes.retain(|(.., minor)| *minor != 34);
     let Some((first, field, _)) = nodes.first() else { return };
-    let minors = BTreeSet::from_iter(nodes.iter().filter_map(|(.., version)| minor(version)));
+    let minors = BTreeSet::from_iter(nodes.iter().map(|(.., minor)| *minor));
     let versions = Vec::from_iter(minors.iter().map(|minor| format!("1.{minor}"))).join(", ");
     let these = if nodes.len() == 1 { "1 node runs".into() } else { format!("{} nodes run", nodes.len()) };
     let notice = Diagnostic::notice(format!("{these} Kubernetes {versions}, and Skewlab follows the rules of 1.34"))
@@ -181,14 +181,15 @@ fn other_versions(reader: &mut Reader, documents: &[Document]) {
 }
 
 fn pod_spec(reader: &mut Reader, document: &Document) {
-    let Some(path) = schema::pod_spec_path(document.kind()).map(FieldPath::from) else { return };
-    let Some(spec) = path.get(&document.value) else { return };
+    let Some(path) = schema::pod_spec_path(document.kind()) else { return };
+    let (object, path) = (document.parts(&[&[path, ".resourceClaims"].concat()]), FieldPath::from(path));
+    let Some(spec) = path.get(&object) else { return };
     if spec["resourceClaims"].as_array().is_some_and(|claims| !claims.is_empty()) {
-        let warning = Diagnostic::warning(format!("{}: `resourceClaims` is not modelled", title(&document.value)))
+        let warning = Diagnostic::warning(format!("{}: `resourceClaims` is not modelled", document.title()))
             .with_hint("The pods are placed as if every node had the devices that they claim.");
         reader.report_at(document.origin, path.clone().field("resourceClaims"), Part::Key, warning);
     }
-    if document.value["metadata"]["uid"].is_string() {
+    if document.is_dumped() {
         return;
     }
     for (index, container) in spec["containers"].as_array().into_iter().flatten().enumerate() {

@@ -3,11 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 
+use serde_json::Value;
 use skewlab_api::FieldPath;
 
 use super::{Document, Manifests, Reader, remarks};
 use crate::file::{File, Part};
-use crate::rendering::{At, Build, Fault, Object, Place, is_followed};
+use crate::rendering::{At, Build, Fault, Object, Place};
 use crate::{Deploy, Diagnostic, Origin, Purpose, Scenario, Severity, Source, Span, folder};
 
 /// A part of the input that is missing from the result, such as a chart that would have to be fetched.
@@ -57,7 +58,7 @@ impl Rendering {
 
 /// Makes the repository's files that came as sources the scenario's, and the command line's arguments its `deploy`.
 pub(super) fn adopt(reader: &mut Reader) {
-    for Source { text, purpose, .. } in reader.files.iter().map(|file| &file.source) {
+    for Source { text, purpose, .. } in reader.files.iter().map(|file| &*file.source) {
         match purpose {
             Purpose::Manifests => {}
             Purpose::File(path) => _ = reader.scenario.get_or_insert_default().files.insert(path.clone(), text.clone()),
@@ -77,7 +78,7 @@ impl Manifests {
     pub fn needs_rendering(&self) -> bool {
         let has_work = || {
             self.deploy().is_some_and(|deploy| !deploy.paths.is_empty() || deploy.speaks_to_helm())
-                || self.documents.iter().any(|document| is_followed(&document.value))
+                || self.documents.iter().any(|document| document.is_followed())
         };
         self.rendering.is_none() && !self.has_errors() && has_work()
     }
@@ -96,7 +97,7 @@ impl Manifests {
     pub fn object(&self, Document { value, origin, .. }: &Document) -> Object {
         match self.build().filter(|_| origin.is_rendered()) {
             Some(build) if origin.items[0].is_none() => build.objects[origin.document].clone(),
-            _ => Object::new(value.clone(), self.place(*origin, &FieldPath::root())),
+            _ => Object::new(Value::clone(value), self.place(*origin, &FieldPath::root())),
         }
     }
 
@@ -172,7 +173,7 @@ impl Manifests {
             let mut places = object.fields.iter().map(|(_, place)| place).chain([&object.place]);
             places.any(|place| document_of(place) == wanted)
         };
-        self.documents.iter().filter(|it| is_followed(&it.value)).find(is_there).map(|document| document.origin)
+        self.documents.iter().filter(|it| it.is_followed()).find(is_there).map(|document| document.origin)
     }
 
     /// Whether rendering for this Scenario would give what it has.

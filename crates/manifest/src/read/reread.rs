@@ -31,7 +31,7 @@ impl Manifests {
         let own = own.map(|own| stretch.start + own.start..stretch.start + own.end);
 
         let only_own = Layout { documents: own.iter().cloned().collect(), ..Layout::default() };
-        let mut files = vec![File::laid_out(0, Source::new(old.source.name.as_str(), text), only_own)];
+        let mut files = vec![File::laid_out(0, Source::new(old.source.name.as_str(), text).into(), only_own)];
         let mut reader = Reader { files: &files, ..Reader::default() };
         if own.is_some() {
             reader.file(0);

@@ -6,7 +6,7 @@ use crate::terraform::{Form, file_names, implied_step, pasted_files};
 use crate::{Diagnostic, Line};
 
 pub(super) fn tool_files(files: &[File]) -> Vec<bool> {
-    crate::terraform::tool_files(&Vec::from_iter(files.iter().map(|file| &file.source)))
+    crate::terraform::tool_files(&Vec::from_iter(files.iter().map(|file| &*file.source)))
 }
 
 pub(super) fn adopt(reader: &mut Reader, is_for_tools: &[bool]) {
@@ -21,7 +21,7 @@ pub(super) fn adopt(reader: &mut Reader, is_for_tools: &[bool]) {
     let Some(span) = first_named.or_else(first_pasted) else { return };
 
     let scenario = reader.scenario.get_or_insert_default();
-    let names = file_names(named.iter().map(|file| &file.source));
+    let names = file_names(named.iter().map(|file| &*file.source));
     scenario.files.extend(names.into_iter().zip(named.iter().map(|file| file.source.text.clone())));
     pasted.iter().for_each(|file| pasted_files(&file.source.text, &file.layout.terraform, &mut scenario.files));
     let remark = match implied_step(&scenario.files, scenario.steps.iter().map(|step| step.run.as_str())) {

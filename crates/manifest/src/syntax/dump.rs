@@ -1,4 +1,4 @@
-//! The items of a List that is laid out as kubectl prints one, found without parsing it.
+//! The items of a List that is laid out as kubectl prints one, found without parsing it or having a tape of it.
 //!
 //! A dump is one huge document, and the place of a field in it should cost only the parse of that field's item.
 
@@ -7,9 +7,9 @@ use std::ops::Range;
 use super::{Node, outline};
 use crate::text::{self, Line};
 
-/// In bytes from the document's start. Empty for any other layout.
-pub(crate) fn item_ranges(document: &str) -> Vec<Range<usize>> {
-    let mut lines = text::lines(document, 0..document.len()).filter(Line::is_code);
+/// Empty for any other layout.
+pub(crate) fn item_ranges(text: &str, document: Range<usize>) -> Vec<Range<usize>> {
+    let mut lines = text::lines(text, document).filter(Line::is_code);
     let begins_items = |line: &Line| matches!(line.text, "items:" | "    \"items\": [");
     let Some(heading) = lines.find(begins_items) else { return Vec::new() };
     let items = if heading.text == "items:" { of_yaml(&mut lines) } else { of_json(&mut lines) };
@@ -48,5 +48,5 @@ fn of_json(lines: &mut dyn Iterator<Item = Line>) -> Option<Vec<Range<usize>>> {
 /// `None` if the item cannot be read alone, as when it has an alias of an anchor in another.
 pub(crate) fn outline_item(text: &str, item: Range<usize>) -> Option<Node> {
     let node = outline(text, item.clone()).ok()?;
-    if text[item].starts_with('-') { node.items().first().cloned() } else { Some(node) }
+    if text[item].trim_start().starts_with('-') { node.items().first().cloned() } else { Some(node) }
 }

@@ -1,4 +1,4 @@
-//! The fast path, for a document that is strict JSON. Any other is left to the YAML parser, which also words the error.
+//! A document that is strict JSON. Any other is left to the YAML parser, which also words the error.
 
 use std::cell::Cell;
 use std::fmt;

@@ -10,6 +10,7 @@ mod json;
 mod mistaken;
 mod outline;
 pub(crate) mod scalar;
+pub(crate) mod tape;
 pub(crate) mod written;
 mod yaml;
 

@@ -1,5 +1,7 @@
 //! What an unquoted word means in kubectl's YAML 1.1, where `no` is false and `0644` is 420.
 
+use std::borrow::Cow;
+
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Number, Value};
 
@@ -15,7 +17,8 @@ pub(crate) fn resolve(text: &str) -> Option<Value> {
 }
 
 fn number(text: &str) -> Option<Value> {
-    let text = if text.starts_with('.') { text.into() } else { text.replace('_', "") };
+    let text =
+        if text.starts_with('.') || !text.contains('_') { Cow::from(text) } else { text.replace('_', "").into() };
     let unsigned = text.strip_prefix(['-', '+']).unwrap_or(&text);
     let (radix, digits) = match unsigned.as_bytes() {
         [b'0', b'x' | b'X', ..] => (16, &unsigned[2..]),

@@ -106,7 +106,7 @@ pub(super) fn is_merge_key(event: &EventData) -> bool {
 }
 
 /// About how long a value is as text, and how many lists and maps deep.
-fn measure(value: &Value) -> (usize, usize) {
+pub(super) fn measure(value: &Value) -> (usize, usize) {
     let add = |(size, height): (usize, usize), (extra, child): (usize, &Value)| {
         let (child_size, child_height) = measure(child);
         (size + extra + child_size, height.max(child_height + 1))

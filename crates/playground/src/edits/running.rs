@@ -154,7 +154,7 @@ fn flip_spread(subject: Subject, RuleId { workload, index }: &RuleId) -> Result<
     let live = find(subject.store, workload).ok_or_else(|| gone(&workload.name))?.to_json();
     let rule = path.get(&live).ok_or_else(|| Refusal(phrase!("edit-rule-gone")))?;
     let mode = objects::other_spread_mode(rule);
-    let written = objects::document(subject.manifests, workload).map(|document| &document.value);
+    let written = objects::document(subject.manifests, workload).map(|document| &*document.value);
     // Kubernetes allows minDomains only beside DoNotSchedule, so the flip back takes it from the text again.
     let min_domains =
         written.and_then(|object| path.get(object)?.get("minDomains")).filter(|_| mode == "DoNotSchedule");

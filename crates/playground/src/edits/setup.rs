@@ -144,7 +144,8 @@ impl Setup<'_> {
     /// A dump may hold a workload's pods without the workload, and then each of those pods has the rule.
     fn flip_spread(&self, RuleId { workload, index }: &RuleId) -> Result<Outcome, Refusal> {
         let is_owned = |pod: &&Document| {
-            let owners = pod.value["metadata"]["ownerReferences"].as_array().into_iter().flatten();
+            let object = pod.parts(&["metadata.ownerReferences"]);
+            let owners = object["metadata"]["ownerReferences"].as_array().into_iter().flatten();
             let mut owners = owners.map(|owner| (&owner["kind"], &owner["name"]));
             pod.kind() == "Pod"
                 && objects::is_in(pod, &workload.namespace)

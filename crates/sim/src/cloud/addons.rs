@@ -62,9 +62,8 @@ fn wanted(world: &World, cluster: &ClusterSpec) -> Vec<Vec<Value>> {
     let gp2 = world.memory[&INSTALLED].get(&server::id_of(&new)).cloned().unwrap_or(new);
 
     let documents = world.input.manifests.as_ref().map_or(&[][..], |manifests| &manifests.documents[..]);
-    let has_real_ones = documents
-        .iter()
-        .any(|it| it.kind() == "Pod" && it.namespace() == addons::NAMESPACE && it.value["metadata"]["uid"].is_string());
+    let has_real_ones =
+        documents.iter().any(|it| it.kind() == "Pod" && it.namespace() == addons::NAMESPACE && it.is_dumped());
     let of_addons = cluster.addons.iter().flat_map(|(name, values)| addons::parts(name, values));
     let is_given = |object: &Value| {
         let id = server::id_of(object);

@@ -110,7 +110,7 @@ impl Cluster {
     pub fn last_applied(&self, id: &ObjectId) -> Option<&Value> {
         let (document, uid) = self.world.input.document(id)?;
         let is_same = self.store().get(id).is_some_and(|object| object.meta().uid == *uid);
-        (is_same && document.value["metadata"]["uid"].is_null()).then_some(&document.value)
+        (is_same && !document.is_dumped()).then(|| &*document.value)
     }
 
     /// A running pod is taken to use what it requests, until it is told otherwise.

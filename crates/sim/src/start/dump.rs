@@ -5,6 +5,7 @@ use std::{
     rc::Rc,
 };
 
+use rustc_hash::{FxHashMap, FxHashSet};
 use skewlab_api::{
     Deployment, Key, Kind, Labels, Object, ObjectId, ObjectMeta, Overhead, OwnerReference, PersistentVolume,
     PersistentVolumeClaim, Pod, PodTemplate, PriorityClass, ReplicaSet, ReplicaSetSpec, Resource, RuntimeClass,
@@ -24,7 +25,7 @@ use crate::{
 /// The entries, by name.
 struct Parts<'a> {
     entries: &'a mut Vec<Entry>,
-    index: BTreeMap<ObjectId, usize>,
+    index: FxHashMap<ObjectId, usize>,
 }
 
 /// Returns the uids that are referred to and absent; for an owner, with the number of its pods.
@@ -46,7 +47,7 @@ pub(super) fn prepare(world: &mut World, entries: &mut Vec<Entry>, frozen: bool)
 
 /// An object that was copied and renamed shares its original's uid, and gets its own.
 fn assign_uids(world: &mut World, entries: &mut [Entry]) {
-    let mut seen = BTreeSet::new();
+    let mut seen = FxHashSet::default();
     for entry in entries {
         let (kind, meta) = (entry.object.kind(), entry.object.meta_mut());
         if meta.uid.is_empty() || !seen.insert(meta.uid.clone()) {
@@ -104,7 +105,9 @@ impl Parts<'_> {
             for (place, owner) in owners.into_iter().enumerate().filter_map(|(place, owner)| Some((place, owner?))) {
                 self.entries[owner].is_established = true;
                 let uid = self.entries[owner].object.meta().uid.clone();
-                Rc::make_mut(&mut self.entries[dependent].object.meta_mut().owner_references)[place].uid = uid;
+                if self.entries[dependent].object.meta().owner_references[place].uid != uid {
+                    Rc::make_mut(&mut self.entries[dependent].object.meta_mut().owner_references)[place].uid = uid;
+                }
             }
         }
     }

@@ -1,5 +1,6 @@
 //! From the documents of a scenario to a cluster that holds them.
 
+mod decoding;
 mod dump;
 mod hooks;
 mod kind;
@@ -10,18 +11,13 @@ mod starter;
 
 use std::{collections::BTreeMap, rc::Rc};
 
-use serde::Deserialize;
-use serde_json::Value;
 use skewlab_api::{
-    FieldPath, Kind, Object, ObjectMeta, PriorityClass, Str, Timestamp,
-    hook::Phase,
-    keys, progress,
-    scheduler_config::{self, Configuration},
-    sorting::Sort,
+    FieldPath, Kind, Object, ObjectMeta, PriorityClass, Str, Timestamp, hook::Phase, keys, progress, sorting::Sort,
 };
-use skewlab_manifest::{Diagnostic, Document, Manifests, Role, limits, read_text};
+use skewlab_manifest::{Diagnostic, Manifests, limits, read_text};
 use skewlab_scheduler::Profiles;
 
+use self::decoding::{Decoded, decode_all};
 use self::hooks::Hooks;
 pub use self::kind::kind_nodes;
 pub use self::record::{blind_spots, dump_record};
@@ -67,22 +63,15 @@ pub struct StartOptions {
     pub awaits_cluster: bool,
 }
 
-/// The documents of the input, decoded.
-#[derive(Default)]
-struct Decoded {
-    entries: Vec<Entry>,
-    configurations: Vec<Configuration>,
-    diagnostics: Vec<Diagnostic>,
-}
-
 impl Start {
     /// Creates the documents' objects and, unless it is frozen, lets the cluster settle.
     pub fn new(manifests: &Rc<Manifests>, options: StartOptions) -> Self {
         let StartOptions { seed, frozen, with_starter, awaits_cluster } = options;
-        let Decoded { mut entries, configurations, mut diagnostics } = decode_all(manifests);
+        let Decoded { mut entries, configurations, mut diagnostics, newest } = decode_all(manifests);
         let name_seed = manifests.scenario.as_ref().map_or(1, |scenario| scenario.name_seed);
-        let mut cluster =
-            Cluster::new(Profiles::new(&configurations), Chance::new(seed, name_seed), start_time(manifests));
+        // A dump goes on from the latest moment that it tells of.
+        let now = newest.unwrap_or(FIXED_START);
+        let mut cluster = Cluster::new(Profiles::new(&configurations), Chance::new(seed, name_seed), now);
         let world = cluster.world();
         diagnostics.extend(kind::add(world, &mut entries, manifests));
         crate::cloud::await_cluster(world, awaits_cluster);
@@ -105,45 +94,14 @@ impl Start {
     }
 }
 
-fn decode_all(manifests: &Manifests) -> Decoded {
-    let mut decoded = Decoded::default();
-    for (index, document) in manifests.documents.iter().enumerate().filter(|(_, each)| each.role != Role::Cloud) {
-        progress::report(progress::Stage::Creating, index / 2, manifests.documents.len());
-        let at = |diagnostic| located(diagnostic, Some(index), manifests);
-        let outcome = if document.kind() == scheduler_config::KIND {
-            Configuration::deserialize(&document.value).map_err(|error| error.to_string()).map(|configuration| {
-                let unmodelled = Profiles::new(std::slice::from_ref(&configuration)).unmodelled().to_vec();
-                decoded.diagnostics.extend(unmodelled.into_iter().map(|what| at(Diagnostic::warning(what))));
-                decoded.configurations.push(configuration);
-            })
-        } else {
-            let object = object_of(document).map_err(|error| error.to_string());
-            object.map(|object| decoded.entries.push(Entry::new(object, Some(index))))
-        };
-        // What is passed over need not even be well formed.
-        if let Err(why) = outcome
-            && document.role == Role::Modelled
-        {
-            decoded.diagnostics.push(at(Diagnostic::error(why)));
-        }
-    }
-    decoded
-}
-
 /// Returns the starter cluster's text.
 fn add_starter(world: &mut World, entries: &mut Vec<Entry>) -> String {
     let with_class = starter::needs_class(entries.iter().map(|entry| &entry.object));
     world.assume(Assumption::StarterCluster { with_class });
     let text = starter::text(with_class);
-    let objects = read_text(&text).documents.into_iter().filter_map(|document| object_of(&document).ok());
+    let objects = read_text(&text).documents.into_iter().filter_map(|document| decode(&mut document.into_value()).ok());
     entries.extend(objects.map(|object| Entry::new(object, None)));
     text
-}
-
-/// A dump goes on from the latest moment that it tells of.
-fn start_time(manifests: &Manifests) -> Timestamp {
-    let parts = manifests.documents.iter().flat_map(|each| [&each.value["metadata"], &each.value["status"]]);
-    parts.filter_map(newest_timestamp).max().unwrap_or(FIXED_START)
 }
 
 /// Lets the refusal come at once, and point at a workload, in place of after 300,000 pods.
@@ -153,26 +111,6 @@ fn first_past_pod_limit(entries: &[Entry]) -> Option<&Entry> {
         total += entry.object.replicas().unwrap_or(matches!(entry.object, Object::Pod(_)).into()).max(0) as usize;
         total > limits::PODS
     })
-}
-
-fn object_of(document: &Document) -> Result<Object, ApiError> {
-    decode(&mut document.value.clone())
-}
-
-fn newest_timestamp(value: &Value) -> Option<Timestamp> {
-    let is_time = |field: &str| ["Time", "Timestamp", "At"].iter().any(|ending| field.ends_with(ending));
-    match value {
-        Value::Array(items) => items.iter().filter_map(newest_timestamp).max(),
-        Value::Object(fields) => {
-            let of = |(field, value): (&String, &Value)| match value {
-                Value::String(text) if is_time(field) => text.parse().ok(),
-                _ if field == "labels" || field == "annotations" => None,
-                _ => newest_timestamp(value),
-            };
-            fields.iter().filter_map(of).max()
-        }
-        _ => None,
-    }
 }
 
 /// The order in which the input is created.

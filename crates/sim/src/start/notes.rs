@@ -8,7 +8,7 @@ use std::{
 use skewlab_api::{
     FieldPath, Key, Kind, Object, ObjectId, PODS, PodSpec, RestartPolicy, Str, keda, keys, spelling::closest, timing,
 };
-use skewlab_manifest::{Diagnostic, Manifests, rendering::is_followed};
+use skewlab_manifest::{Diagnostic, Manifests};
 
 use super::Entry;
 use crate::{
@@ -31,8 +31,9 @@ pub(super) fn review(world: &mut World, entries: &[Entry], manifests: &Manifests
     let given: BTreeSet<_> = entries.iter().map(|entry| entry.object.id()).collect();
     let lacks = |kind, key| !given.contains(&ObjectId { kind, key });
     let (mut warnings, mut said) = (Vec::new(), BTreeSet::new());
-    let has_fargate_profiles =
-        LazyCell::new(|| manifests.documents.iter().any(|it| it.value["fargateProfiles"].is_array()));
+    let has_fargate_profiles = LazyCell::new(|| {
+        manifests.documents.iter().any(|it| it.parts(&["fargateProfiles"])["fargateProfiles"].is_array())
+    });
     let mut annotation_warnings = BTreeMap::new();
     let (mut passed_over, mut accounts) = (BTreeMap::<Str, usize>::new(), BTreeSet::new());
     for (Entry { object, .. }, document) in entries.iter().filter_map(|entry| Some((entry, entry.document?))) {
@@ -46,7 +47,7 @@ pub(super) fn review(world: &mut World, entries: &[Entry], manifests: &Manifests
         let meta = object.meta();
         match object {
             Object::Other(other) if other.api_version == keda::API_VERSION && object.kind().is_scaler() => {}
-            Object::Other(_) if is_followed(&manifests.documents[document].value) => {}
+            Object::Other(_) if manifests.documents[document].is_followed() => {}
             Object::Other(other) if let Some(record) = super::dump_record(other) => {
                 super::blind_spots(&record).into_iter().for_each(|(what, _)| world.assume(what));
             }

@@ -46,7 +46,7 @@ pub fn has_nodes(manifests: &Manifests) -> bool {
     let is_group = |kind| !matches!(kind, "ClusterAutoscaler" | "Prices");
     let mut documents = manifests.documents.iter();
     documents.any(|each| {
-        matches!(Kind::of_json(&each.value), Kind::Node | Kind::NodePool | Kind::NodeClaim)
+        matches!(Kind::of(each.api_version(), each.kind()), Kind::Node | Kind::NodePool | Kind::NodeClaim)
             || (each.role == Role::Cloud && is_group(each.kind()))
     })
 }

@@ -33,6 +33,6 @@ impl Input {
     }
 
     pub fn is_from_a_dump(&self, object: &impl Resource) -> bool {
-        self.document_of(object).is_some_and(|document| document.value["metadata"]["uid"].is_string())
+        self.document_of(object).is_some_and(Document::is_dumped)
     }
 }

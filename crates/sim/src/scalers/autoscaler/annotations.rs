@@ -39,6 +39,10 @@ pub fn is_addressed_to_autoscaler(key: &str) -> bool {
         || [SAFE_TO_EVICT, SCALE_DOWN_DISABLED].map(last_part).contains(&last_part(key))
 }
 
+/// All that [`review`] reads.
+pub(super) const REVIEWED: &[&str] =
+    &["metadata.annotations", "metadata.labels", "spec.template.metadata", "spec.jobTemplate.spec.template.metadata"];
+
 /// The remarks on an object and on its pod template, each with the field that it is about.
 pub(super) fn review(object: &Value) -> Vec<(FieldPath, Remark)> {
     let kind = object["kind"].as_str().unwrap_or("");

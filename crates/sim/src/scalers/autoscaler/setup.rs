@@ -91,7 +91,7 @@ pub(crate) fn start(world: &mut World, manifests: &Manifests) -> Vec<Diagnostic>
     let (mut diagnostics, mut said, mut origins) = (Vec::new(), BTreeSet::new(), BTreeMap::new());
     for document in &manifests.documents {
         // One warning stands for all the pods of a dump.
-        let remarks = annotations::review(&document.value).into_iter();
+        let remarks = annotations::review(&document.parts(annotations::REVIEWED)).into_iter();
         let remarks = remarks.filter(|(_, remark)| said.insert(remark.message.clone()));
         diagnostics.extend(remarks.map(|(path, remark)| warning(document.origin, &path, remark)));
         if document.role != Role::Cloud || document.kind() != KIND {
