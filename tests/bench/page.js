@@ -3,22 +3,26 @@
 //   node tests/bench/page.js DIST [--only first|slow|lesson|chart|cluster|dump] [--rounds N] [--dump-nodes N]
 //
 // A time runs from the input event's own timestamp to the end of the first frame whose board shows the result.
+import { mkdtemp, rm, stat, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { gzipSync } from "node:zlib";
 
 import { chromium } from "@playwright/test";
 
-import { ZONES, chart, dump, manifests, nodeName } from "../browser/clusters.js";
+import { ZONES, chart, manifests, nodeName, realisticDump } from "../browser/clusters.js";
 import { serveOverLine } from "../browser/line.js";
 import { linkTo } from "../browser/playground.js";
 import { serveSite } from "../browser/site.js";
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
-  options: { only: { type: "string" }, rounds: { type: "string", default: "11" }, "dump-nodes": { type: "string", default: "1000" } },
+  options: { only: { type: "string" }, rounds: { type: "string", default: "11" }, "dump-nodes": { type: "string", default: "400" } },
 });
 const ROUNDS = Number(options.rounds);
 const PODS_ON_A_NODE = 30;
+const PODS_ON_A_DUMPED_NODE = 25;
 const SLOW_LINE = 4_000_000;
 const PATIENCE = 600_000;
 /** In milliseconds: the time that a person leaves between two changes. */
@@ -194,21 +198,24 @@ const benchmarks = {
 
   async dump(page) {
     const nodes = Number(options["dump-nodes"]);
-    const text = dump(nodes, nodes * PODS_ON_A_NODE);
-    const paste = (editor, text) => {
-      const clipboardData = new DataTransfer();
-      clipboardData.setData("text/plain", text);
-      editor.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
-    };
-    const opening = async () => {
-      await page.goto("about:blank");
-      await open(page, "# Nothing yet.\n");
-      await page.locator(".cm-content").focus();
-      await page.keyboard.press("ControlOrMeta+a");
-      return timeToPaint(page, "paste", card(nodeName(0)), () => page.locator(".cm-content").evaluate(paste, text));
-    };
-    const size = `${nodes.toLocaleString("en")} nodes and ${(nodes * PODS_ON_A_NODE).toLocaleString("en")} pods`;
-    medianRow(`A dump of ${size} (${(text.length / 1e6).toFixed(0)} MB), from the paste to the painted board`, await repeat(Math.min(ROUNDS, 3), opening));
+    const pods = nodes * PODS_ON_A_DUMPED_NODE;
+    const size = `${nodes.toLocaleString("en")} nodes and ${pods.toLocaleString("en")} pods`;
+    const folder = await mkdtemp(join(tmpdir(), "skewlab-"));
+    try {
+      for (const format of ["json", "yaml"]) {
+        const file = join(folder, `cluster.${format}`);
+        await writeFile(file, realisticDump(nodes, pods, format));
+        const opening = async () => {
+          await page.goto("about:blank");
+          await open(page, "# Nothing yet.\n");
+          return timeToPaint(page, "change", card(nodeName(0)), () => page.locator("input[type=file]").setInputFiles(file));
+        };
+        const weight = `${((await stat(file)).size / 1e6).toFixed(0)} MB of ${format.toUpperCase()}`;
+        medianRow(`A dump of ${size} (${weight}), from choosing the file to the painted board`, await repeat(Math.min(ROUNDS, 3), opening));
+      }
+    } finally {
+      await rm(folder, { recursive: true });
+    }
 
     await page.locator(card(nodeName(0))).hover();
     const scroll = (by) => repeat(120, () => page.mouse.wheel(0, by));
