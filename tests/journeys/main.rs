@@ -1,6 +1,7 @@
 //! Tests of the whole engine: scenario text in, cluster out.
 
 mod capacity;
+mod checking_at_scale;
 mod clusters;
 mod cron_jobs;
 mod disruption;

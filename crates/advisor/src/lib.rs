@@ -18,6 +18,7 @@ pub mod autoscaler;
 pub mod bearing;
 #[cfg(feature = "english")]
 pub mod check;
+pub mod crew;
 #[cfg(feature = "english")]
 pub mod diff;
 pub mod expect;

@@ -7,6 +7,7 @@ use std::{
     rc::Rc,
 };
 
+use serde::{Deserialize, Serialize};
 use skewlab_api::{Key, Kind, ObjectId, Pod, Resource, Str, WhenUnsatisfiable, sorting::Sort};
 use skewlab_commands::Run;
 use skewlab_manifest::Manifests;
@@ -19,17 +20,17 @@ use crate::{
     words::few,
 };
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Subject {
     /// The run as a whole, if it ends in an error or a step of it fails.
     Run,
-    Workload(ObjectId),
+    Workload(#[serde(with = "by_names")] ObjectId),
     /// How many nodes each zone ends with.
     Nodes,
 }
 
 /// How one run ended for one subject.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Ending {
     pub words: Phrase,
     /// What is wrong with it, as the rest of "2 runs in 3 …".
@@ -52,6 +53,29 @@ struct Tally {
     first_seed: u64,
 }
 
+/// What one seed gives, as plain data that another worker can hand in.
+#[derive(Serialize, Deserialize)]
+pub struct Sample {
+    seed: u32,
+    /// The steps that failed, with their commands. `None` if the run ended in an error.
+    failed: Option<Vec<(usize, String)>>,
+    endings: Vec<(Subject, Ending)>,
+}
+
+mod by_names {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+    use skewlab_api::{Key, Kind, ObjectId};
+
+    pub fn serialize<S: Serializer>(ObjectId { kind, key }: &ObjectId, to: S) -> Result<S::Ok, S::Error> {
+        [kind.api_version(), kind.name(), &key.namespace, &key.name].serialize(to)
+    }
+
+    pub fn deserialize<'d, D: Deserializer<'d>>(from: D) -> Result<ObjectId, D::Error> {
+        let [version, kind, namespace, name] = <[String; 4]>::deserialize(from)?;
+        Ok(ObjectId { kind: Kind::of(&version, &kind), key: Key::new(namespace, name) })
+    }
+}
+
 pub struct Odds {
     manifests: Rc<Manifests>,
     /// The steps that fail with the scenario's own seed and with every other so far. They are part of its story.
@@ -59,6 +83,8 @@ pub struct Odds {
     /// The steps that name a pod whose name goes with the seed.
     naming_pods: Vec<usize>,
     runs: u32,
+    /// The later seeds that have been played already.
+    ahead: BTreeMap<u32, Sample>,
     tallies: BTreeMap<Subject, BTreeMap<Ending, Tally>>,
 }
 
@@ -71,30 +97,56 @@ impl Odds {
             always_failing: failed_steps(run),
             naming_pods: steps_naming_pods(run),
             runs: 0,
+            ahead: BTreeMap::new(),
             tallies: BTreeMap::new(),
         }
     }
 
-    /// Plays the next seed, counting from 1. Returns the number of changes in the run, as a measure of the work.
+    /// Counts the next seed, from 1. Returns how many changes to the store that took, as a measure of the work.
     pub fn advance(&mut self) -> usize {
-        let Ok(run) = Run::play(self.manifests.clone(), Some(u64::from(self.runs) + 1)) else {
+        let seed = self.runs + 1;
+        let (Sample { failed, mut endings, .. }, work) =
+            self.ahead.remove(&seed).map_or_else(|| self.play(seed), |it| (it, 1));
+        let Some(failed) = failed else {
             self.count(vec![(Subject::Run, Ending::new(phrase!("odds-error"), Some(phrase!("odds-trouble-error"))))]);
-            return usize::MAX;
+            return work;
         };
-        let failed = failed_steps(&run);
-        if self.always_failing.extract_if(.., |step| !failed.contains(step)).count() > 0 {
+        if self.always_failing.extract_if(.., |step| failed.iter().all(|(other, _)| other != step)).count() > 0 {
             // It is chance that fails the step after all, so the runs so far were excused in error.
             self.runs = 0;
             self.tallies.clear();
         } else {
-            let by_chance = failed.into_iter().find(|step| !self.always_failing.contains(step));
-            let mut endings = endings(&run);
-            if let Some(step) = by_chance {
-                self.spoil(&mut endings, step, &run.played()[step].command);
+            if let Some((step, command)) = failed.iter().find(|(step, _)| !self.always_failing.contains(step)) {
+                self.spoil(&mut endings, *step, command);
             }
             self.count(endings);
         }
-        run.cluster().store().log().len()
+        work
+    }
+
+    /// The seeds up to this one that nobody has played yet.
+    pub fn open(&self, last: u32) -> impl Iterator<Item = u32> {
+        (self.runs + 1..=last).filter(|seed| !self.ahead.contains_key(seed))
+    }
+
+    /// Plays a seed out of its turn, for a copy of these odds elsewhere.
+    pub fn try_out(&self, seed: u32) -> Sample {
+        self.play(seed).0
+    }
+
+    /// Keeps it for its turn.
+    pub fn accept(&mut self, sample: Sample) {
+        if sample.seed > self.runs {
+            self.ahead.insert(sample.seed, sample);
+        }
+    }
+
+    fn play(&self, seed: u32) -> (Sample, usize) {
+        let Ok(run) = Run::play(self.manifests.clone(), Some(seed.into())) else {
+            return (Sample { seed, failed: None, endings: Vec::new() }, usize::MAX);
+        };
+        let failed = failed_steps(&run).into_iter().map(|step| (step, run.played()[step].command.clone())).collect();
+        (Sample { seed, failed: Some(failed), endings: endings(&run) }, run.cluster().store().log().len())
     }
 
     /// What a run shows after a step has failed is not what the scenario asks about.

@@ -14,6 +14,7 @@ use skewlab_view::{Rival, Rivals};
 use crate::{
     failure::Failure,
     input::Input,
+    progress,
     terminal::{report, report_assumptions},
 };
 
@@ -39,6 +40,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let run = Run::play(arguments.input.read()?, arguments.input.seed)?;
     report(run.diagnostics());
     report_assumptions(run.cluster());
+    progress::announce("Playing both autoscalers");
     let rivals = Finished::new(run).rivals().map_err(|why| Diagnostic::error(why.english()))?;
     match arguments.output {
         Format::Text => write!(out, "{}", text(&rivals))?,

@@ -35,6 +35,7 @@ enum Format {
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let run = Run::play(arguments.input.read()?, arguments.input.seed)?;
     report(run.diagnostics());
+    crate::progress::announce("Weighing each node");
     let dry_run = DryRun::of(run.cluster()).ok_or_else(|| {
         Diagnostic::error("there is no NodePool, and no node that Karpenter launched")
             .with_hint("Add what `kubectl get nodes,nodepools,nodeclaims,ec2nodeclasses -o yaml` prints.")

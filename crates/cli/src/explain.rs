@@ -11,6 +11,7 @@ use crate::{
     failure::Failure,
     handout,
     input::Input,
+    progress,
     terminal::{report, report_assumptions},
 };
 
@@ -56,10 +57,13 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let run = if arguments.frozen { Run::frozen(manifests, seed) } else { Run::play(manifests, seed) }?;
     report(run.diagnostics());
     let Some(pod) = &arguments.pod else { return explain_node(&run, arguments, out) };
+    progress::announce("Explaining");
     let answer = Report::of(&run, pod, arguments.frozen)?;
     report_assumptions(run.cluster());
-    let advice =
-        || if arguments.no_fixes { Advice::default() } else { Advice::of(&run, &answer.pod, arguments.frozen) };
+    let advice = || {
+        progress::announce("Looking for fixes");
+        if arguments.no_fixes { Advice::default() } else { Advice::of(&run, &answer.pod, arguments.frozen) }
+    };
     match arguments.output {
         Format::Text => {
             write!(out, "{}", answer.to_text())?;

@@ -7,6 +7,8 @@ use skewlab_phrase::{Phrase, phrase};
 use skewlab_playground::Finished;
 use skewlab_view::Subject;
 
+use crate::progress;
+
 fn title(run: &Run) -> String {
     let given = run.manifests().scenario.as_ref().and_then(|scenario| scenario.title.as_ref());
     given.map_or_else(|| phrase!("page-untitled").english(), |title| title.get("en").into())
@@ -15,7 +17,7 @@ fn title(run: &Run) -> String {
 pub fn report(run: Run, with_outages: bool) -> String {
     let (title, finished) = (title(&run), Finished::new(run));
     let story = markdown::story(&finished.story(), &title, &Phrase::english);
-    match with_outages.then(|| finished.outages()).flatten() {
+    match with_outages.then(|| finished.outages(&|counts| progress::show("Trying outages", counts))).flatten() {
         Some(matrix) => format!("{story}\n{}", markdown::outages(&matrix, &Phrase::english)),
         None => story,
     }

@@ -13,12 +13,15 @@ mod explain;
 mod failure;
 mod handout;
 mod input;
+mod interrupt;
 mod joined;
 mod link;
 mod plan;
+mod progress;
 mod render;
 mod run;
 mod terminal;
+mod threads;
 
 use std::{
     io::{self, BufWriter, ErrorKind, Write},
@@ -66,7 +69,8 @@ fn parse() -> Command {
 }
 
 fn main() -> ExitCode {
-    let mut out = Plain(BufWriter::with_capacity(1 << 16, io::stdout().lock()));
+    let mut out = Plain(BufWriter::with_capacity(1 << 16, progress::Clearing(io::stdout().lock())));
+    progress::start();
     let outcome = match parse() {
         Command::Run(arguments) => run::run(&arguments, &mut out),
         Command::Explain(arguments) => explain::run(&arguments, &mut out),
@@ -81,7 +85,10 @@ fn main() -> ExitCode {
         Command::Anonymize(arguments) => anonymize::run(&arguments, &mut out),
         Command::Completions(arguments) => completions::run(&arguments, Command::command(), &mut out),
     };
-    match outcome.and_then(|()| Ok(out.flush()?)) {
+    let outcome = outcome.and_then(|()| Ok(out.flush()?));
+    progress::clear();
+    interrupt::obey();
+    match outcome {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Failure::Found) => return ExitCode::from(1),
         // The reader, such as `head`, has all that it wants.

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use skewlab_advisor::plan::{Caveat, MOST_HEADROOM, Plan, Question};
+use skewlab_advisor::plan::{Caveat, MOST_HEADROOM, Planner, Question};
 use skewlab_commands::Run;
 use skewlab_manifest::Diagnostic;
 use skewlab_sim::cloud::CapacityType;
@@ -11,6 +11,7 @@ use crate::{
     check::{Event, conclude},
     failure::Failure,
     input::Input,
+    progress,
     terminal::{report, report_assumptions},
 };
 
@@ -108,7 +109,12 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     };
     let run = Run::play(arguments.input.read()?, arguments.input.seed)?;
     report(run.diagnostics());
-    let plan = Plan::of(&run, &question).map_err(|why| Diagnostic::error(why.english()))?;
+    progress::announce("Studying the workloads");
+    let mut planner = Planner::new(&run, &question).map_err(|why| Diagnostic::error(why.english()))?;
+    while planner.advance() {
+        progress::show("Trying instance types", planner.progress());
+    }
+    let plan = planner.plan();
     // The starter cluster's nodes are what the plan replaces.
     if run.starter().is_none() {
         report_assumptions(run.cluster());

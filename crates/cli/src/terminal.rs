@@ -6,6 +6,8 @@ use std::io::{self, Write};
 use skewlab_manifest::Diagnostic;
 use skewlab_sim::Cluster;
 
+use crate::progress::Clearing;
+
 /// Writes control characters as `\u001b`, which in JSON and YAML still stands for the same string.
 pub struct Plain<W>(pub W);
 
@@ -41,7 +43,7 @@ impl<W: Write> Write for Plain<W> {
 /// Prints a line on standard error.
 pub fn tell(line: impl Display) {
     // There is nowhere left to report a failure.
-    _ = writeln!(Plain(io::BufWriter::new(io::stderr().lock())), "{line}");
+    _ = writeln!(Plain(io::BufWriter::new(Clearing(io::stderr()))), "{line}");
 }
 
 pub fn report(diagnostics: &[Diagnostic]) {

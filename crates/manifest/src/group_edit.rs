@@ -1,7 +1,7 @@
 //! A change to a node group, wherever its text is.
 
 /// What is `None` stays as it is.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct GroupEdit {
     pub zones: Option<Vec<String>>,
     pub min_size: Option<u32>,

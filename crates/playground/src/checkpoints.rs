@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use skewlab_api::progress::{self, Stage};
 use skewlab_commands::Run;
 use skewlab_manifest::{Diagnostic, Manifests};
 
@@ -47,7 +46,6 @@ impl Checkpoints {
             if (step == 1 || step == last) && step != reached {
                 self.keep_copy(&run);
             }
-            progress::report(Stage::Playing, step - 1, last);
             self.plays += 1;
             run.play_until(step)?;
         }

@@ -28,8 +28,9 @@ impl Finished {
         details::details(&self.0.at(usize::MAX), subject)
     }
 
-    pub fn outages(&self) -> Option<Matrix> {
-        match self.whole_answer(&Question::Outages { no_new_nodes: false })? {
+    /// `watch` is told how many trials have been played, and how many there are.
+    pub fn outages(&self, watch: &dyn Fn((usize, usize))) -> Option<Matrix> {
+        match self.whole_answer(&Question::Outages { no_new_nodes: false }, watch)? {
             Reply::Outages(matrix) => Some(matrix),
             _ => None,
         }
@@ -41,9 +42,12 @@ impl Finished {
         answers::rivals(&self.0)
     }
 
-    fn whole_answer(&self, question: &Question) -> Option<Reply> {
+    fn whole_answer(&self, question: &Question, watch: &dyn Fn((usize, usize))) -> Option<Reply> {
         let progress = answers::Progress::default();
-        let mut slices = std::iter::from_fn(|| answers::answer(&self.0, &progress, question.clone()));
-        slices.find(|slice| slice.done >= slice.total).map(|slice| slice.reply)
+        let slices = std::iter::from_fn(|| answers::answer(&self.0, &progress, question.clone()));
+        slices
+            .inspect(|slice| watch((slice.done, slice.total)))
+            .find(|slice| slice.done >= slice.total)
+            .map(|slice| slice.reply)
     }
 }

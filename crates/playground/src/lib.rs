@@ -98,6 +98,13 @@ impl Playground {
             Request::Answer(question) => {
                 encode(&self.current().and_then(|played| answers::answer(played, &self.answers, question)))
             }
+            Request::Helpers { question, memory } => {
+                encode(&self.current().map_or(0, |played| answers::helpers(played, &question, memory)))
+            }
+            Request::Help { question, parts } => {
+                encode(&self.current().map(|played| answers::help(played, &self.answers, question, &parts)))
+            }
+            Request::HandIn { question, done } => encode(&answers::hand_in(&self.answers, &question, &done)),
             Request::Choose(choice) => {
                 encode(&self.current().and_then(|played| answers::choose(played, &self.answers, &choice)))
             }

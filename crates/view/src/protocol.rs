@@ -37,6 +37,12 @@ view_data! {
         Preview(Vec<Action>),
         /// Replies `Option<`[`Slice`](crate::Slice)`>`.
         Answer(Question),
+        /// Replies `usize`: how many further workers could share the question, within this many bytes.
+        Helpers { question: Question, memory: u64 },
+        /// For a further worker with the same text. Replies `Option<Vec<u8>>`: those parts of the answer.
+        Help { question: Question, parts: Vec<usize> },
+        /// With such a reply, or none. Replies `Vec<usize>`: the parts that are still open, in order.
+        HandIn { question: Question, done: Vec<u8> },
         /// Replies `Option<`[`Chosen`](crate::Chosen)`>`.
         Choose(Choice),
         /// Replies `Option<`[`Pinned`](crate::Pinned)`>`, of this moment.

@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 use skewlab_view::{Question, Reply, Request, Slice};
 
+use super::helpers::Helpers;
 use crate::app::{App, Wait};
 use crate::i18n::t;
 
@@ -16,6 +17,7 @@ pub struct Job {
     is_stopped: RwSignal<bool>,
     /// Tells a slice that its question is no longer the one.
     turn: StoredValue<u32>,
+    helpers: Helpers,
 }
 
 impl Job {
@@ -29,6 +31,7 @@ impl Job {
             is_current: RwSignal::default(),
             is_stopped: RwSignal::default(),
             turn: StoredValue::default(),
+            helpers: Helpers::new(app),
         };
         let is_cancelled = Memo::new(move |_| app.wait.get() == Some(Wait::Cancelled));
         Effect::new(move || {
@@ -41,9 +44,10 @@ impl Job {
             app.scenario.track();
             let turn = job.turn.get_value().wrapping_add(1);
             job.turn.set_value(turn);
+            job.helpers.dismiss();
             let is_held = app.busy.get() || app.stale.get() || job.is_stopped.get() || is_cancelled.get();
             match question.get() {
-                Some(question) if !is_held => job.next(Request::Answer(question), turn),
+                Some(question) if !is_held => job.next(question, turn),
                 Some(_) => {}
                 None => job.slice.set(None),
             }
@@ -51,19 +55,19 @@ impl Job {
         job
     }
 
-    fn next(self, request: Request, turn: u32) {
+    fn next(self, question: Question, turn: u32) {
         let is_wanted = move || self.turn.get_value() == turn;
         self.app.when_idle(async move {
             if is_wanted()
-                && let Some(slice) = self.app.ask::<Option<Slice>>(&request).await
+                && let Some(slice) = self.app.ask::<Option<Slice>>(&Request::Answer(question.clone())).await
                 && is_wanted()
             {
-                let goes_on = slice.as_ref().is_some_and(|slice| slice.done < slice.total);
+                let goes_on = slice.as_ref().filter(|slice| slice.done < slice.total).map(|it| (it.done, it.total));
                 self.slice.set(slice);
                 self.is_current.set(true);
-                if goes_on {
-                    self.next(request, turn);
-                }
+                let Some(counts) = goes_on else { return self.helpers.dismiss() };
+                self.helpers.consider(&question, counts).await;
+                self.next(question, turn);
             }
         });
     }

@@ -6,6 +6,7 @@ mod comparison;
 mod dry_run;
 mod findings;
 pub mod fixes;
+mod helpers;
 mod job;
 mod matrix;
 mod odds;

@@ -73,6 +73,11 @@ impl App {
         self.work(|work| work.revision)
     }
 
+    /// In milliseconds: about what it takes a worker to play the text from its start.
+    pub fn longest_load(self) -> f64 {
+        self.work(|work| work.longest_load)
+    }
+
     /// Runs `then` after `delay`, unless the text has changed by then.
     pub(super) fn when_still(self, delay: Duration, then: impl FnOnce() + 'static) {
         let revision = self.revision();

@@ -19,7 +19,7 @@ impl Reports {
             }
         }
         let named = || reports().filter(|report| !report.environment.is_empty());
-        json!({
+        let mut json = json!({
             "version": 1,
             "passed": self.passed(),
             "problems": listed(|report| &report.problems),
@@ -29,7 +29,12 @@ impl Reports {
             "silenced": reports().map(|report| report.silenced).sum::<usize>(),
             "notes": Vec::from_iter(reports().flat_map(|report| report.notes.iter().map(|it| report.in_environment(it)))),
             "assumptions": assumptions,
-        })
+        });
+        if !self.is_complete() {
+            json["unfinished"] =
+                reports().flat_map(|it| it.unfinished.iter().map(|part| it.in_environment(part))).collect();
+        }
+        json
     }
 }
 

@@ -7,7 +7,12 @@ use crate::markdown::{block, comment, text};
 
 impl Reports {
     pub fn to_markdown(&self) -> String {
-        let mut sections = vec![format!("## Skewlab: the check {}", if self.passed() { "passes" } else { "fails" })];
+        let verdict = match (self.is_complete(), self.passed()) {
+            (false, _) => "is incomplete",
+            (_, true) => "passes",
+            (_, false) => "fails",
+        };
+        let mut sections = vec![format!("## Skewlab: the check {verdict}")];
         if self.0.len() > 1 {
             sections.push(text(&self.summary()));
         }

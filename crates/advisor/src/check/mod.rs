@@ -22,11 +22,13 @@ pub use self::{
     problem::{Category, Problem},
 };
 use crate::{
-    autoscaler, expect,
+    autoscaler,
+    crew::{Alone, Crew},
+    expect,
     explanation::explain,
     explanation::stalled,
-    findings::{Effort, Places, review},
-    fixes::{Target, fixes},
+    findings::{Effort, Finding, Places, review},
+    fixes::{Target, fixes_of_each},
     load::workload_of,
     outage::Outage,
     refusals::refusals,
@@ -81,7 +83,10 @@ pub struct Report {
     pub silenced: usize,
     /// What was not looked into.
     pub notes: Vec<String>,
+    /// What it had yet to do when it was interrupted, such as "the search for fixes". With any, it does not pass.
+    pub unfinished: Vec<String>,
     pub fail_on: Severity,
+    findings: Vec<Finding>,
 }
 
 /// Of each environment. It passes if they all do.
@@ -89,13 +94,30 @@ pub struct Reports(pub Vec<Report>);
 
 impl Report {
     pub fn passed(&self) -> bool {
-        self.problems.iter().all(|problem| problem.severity > self.fail_on)
+        self.is_complete() && self.problems.iter().all(|problem| problem.severity > self.fail_on)
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.unfinished.is_empty()
+    }
+
+    /// Gives each problem its fixes.
+    pub fn seek_fixes(&mut self, crew: &dyn Crew) {
+        let targets = Vec::from_iter(self.problems.iter().filter_map(|problem| problem.target.as_ref()));
+        let (all, is_complete) = fixes_of_each(&self.run, &targets, &self.findings, crew);
+        let curable = self.problems.iter_mut().filter(|problem| problem.target.is_some());
+        curable.zip(all).for_each(|(problem, fixes)| problem.fixes = fixes);
+        self.unfinished.extend((!is_complete).then(|| "the search for fixes".into()));
     }
 }
 
 impl Reports {
     pub fn passed(&self) -> bool {
         self.0.iter().all(Report::passed)
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.0.iter().all(Report::is_complete)
     }
 }
 
@@ -104,9 +126,26 @@ impl Reports {
 /// # Errors
 /// For bad input, as [`expect::verify`].
 pub fn check(manifests: impl Into<Rc<Manifests>>, options: &Options) -> Result<Report, Vec<Diagnostic>> {
+    let mut report = examine(manifests, options, &Alone)?;
+    if options.fixes {
+        report.seek_fixes(&Alone);
+    }
+    Ok(report)
+}
+
+/// [`check`] up to the [search for fixes](Report::seek_fixes), or up to where the crew stops.
+///
+/// # Errors
+/// As [`check`].
+pub fn examine(
+    manifests: impl Into<Rc<Manifests>>,
+    options: &Options,
+    crew: &dyn Crew,
+) -> Result<Report, Vec<Diagnostic>> {
     let expect::Report { run: as_left, checked, failures } = expect::verify(manifests, options.seed)?;
     let mut run = as_left.clone();
     run.finish_jobs()?;
+    crew.has_played();
     let mut checker = Checker::new(&run, &as_left, options);
     options.blank.iter().for_each(|name| checker.trouble(troubles::blank(&run, name)));
     failures.into_iter().for_each(|failure| checker.failed_expectation(failure));
@@ -117,18 +156,20 @@ pub fn check(manifests: impl Into<Rc<Manifests>>, options: &Options) -> Result<R
         checker.pending();
         checker.never_created();
         checker.cron_jobs();
-        checker.findings();
+        match crew.is_stopped() {
+            true => checker.unfinished.push("the findings".into()),
+            false => checker.findings(),
+        }
     }
-    checker.outages();
-    let Checker { problems, known, silenced, notes, .. } = checker;
-    let (environment, fail_on) = (options.environment.clone(), options.fail_on);
-    Ok(Report { environment, run, problems, known, expectations: checked, silenced, notes, fail_on })
+    checker.outages(crew);
+    let Checker { problems, known, silenced, notes, unfinished, findings, .. } = checker;
+    let (environment, fail_on, expectations) = (options.environment.clone(), options.fail_on, checked);
+    Ok(Report { environment, run, problems, known, expectations, silenced, notes, unfinished, fail_on, findings })
 }
 
 /// Only what is wrong with the workloads of a run as it stands: pods that are Pending, refused or not ready.
 pub(crate) fn workloads_of(run: &Run, options: &Options) -> Vec<Problem> {
-    let options = Options { fixes: false, ..options.clone() };
-    let mut checker = Checker::new(run, run, &options);
+    let mut checker = Checker::new(run, run, options);
     let found = troubles::troubles(run, &checker.places);
     found.into_iter().filter(|it| it.sort == troubles::Sort::NotReady).for_each(|trouble| checker.trouble(trouble));
     checker.pending();
@@ -151,11 +192,13 @@ struct Checker<'c> {
     known: Vec<Problem>,
     silenced: usize,
     notes: Vec<String>,
+    unfinished: Vec<String>,
+    findings: Vec<Finding>,
 }
 
 impl<'c> Checker<'c> {
     fn new(run: &'c Run, as_left: &'c Run, options: &'c Options) -> Self {
-        let (problems, known, silenced, notes) = Default::default();
+        let (problems, known, silenced, notes, unfinished, findings) = Default::default();
         Self {
             run,
             as_left,
@@ -165,6 +208,8 @@ impl<'c> Checker<'c> {
             known,
             silenced,
             notes,
+            unfinished,
+            findings,
         }
     }
 
@@ -184,10 +229,7 @@ impl<'c> Checker<'c> {
         } else if options.baseline.as_ref().is_some_and(|baseline| baseline.has(&options.environment, &problem)) {
             self.known.push(problem);
         } else {
-            problem
-                .fixes
-                .extend(target.filter(|_| options.fixes).into_iter().flat_map(|it| fixes(self.run, store, &it)));
-            self.problems.push(problem);
+            self.problems.push(Problem { target, ..problem });
         }
     }
 
@@ -262,6 +304,7 @@ impl<'c> Checker<'c> {
         let review = review(self.run, store, Effort::Thorough);
         self.silenced += review.silenced;
         self.notes.extend(review.notes.iter().map(|note| note.english()));
+        self.findings.clone_from(&review.findings);
         for finding in review.findings {
             let (category, span) = (Category::Finding(finding.rule), self.places.of(&finding));
             let (subject, target) =

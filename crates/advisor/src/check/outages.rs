@@ -1,11 +1,12 @@
 //! What `--survive` finds.
 
 use skewlab_manifest::Severity;
-use skewlab_phrase::phrase;
+use skewlab_phrase::{Phrase, phrase};
 
 use super::{Category, Checker, Problem, sentences};
 use crate::{
-    fixes::{Target, first_cure},
+    crew::Crew,
+    fixes::{Target, first_cures},
     outage::{Conditions, Harm, Matrix, NEEDS, Outage, Setback},
 };
 
@@ -14,12 +15,14 @@ use crate::{
 const CHANGES_SEARCHED: usize = 100_000;
 
 impl Checker<'_> {
-    pub(super) fn outages(&mut self) {
+    pub(super) fn outages(&mut self, crew: &dyn Crew) {
         let asked = Vec::from_iter(Outage::ALL.into_iter().filter(|outage| self.options.survive.contains(outage)));
         if asked.is_empty() {
             return;
         }
-        let matrix = Matrix::of(self.as_left, &asked, Conditions { no_new_nodes: self.options.no_new_nodes });
+        let matrix = Matrix::by(crew, self.as_left, &asked, Conditions { no_new_nodes: self.options.no_new_nodes });
+        let (tried, trials) = matrix.progress();
+        self.unfinished.extend((tried < trials).then(|| format!("{} of the {trials} outages", trials - tried)));
         for outage in asked.into_iter().filter(|outage| matrix.columns.iter().all(|it| it.outage != *outage)) {
             let name = Category::Outage(outage).name();
             let absent = match outage {
@@ -30,13 +33,16 @@ impl Checker<'_> {
             self.notes.push(format!("{name} had nothing to try: there is {absent}."));
         }
         let affordable = CHANGES_SEARCHED.div_ceil(self.run.cluster().store().log().len().max(1));
-        let mut shortages = 0;
+        let is_shortage = |setback: &Setback| setback.harm == Harm::StaysShort;
+        let shortages = Vec::from_iter(matrix.setbacks().filter(|it| is_shortage(it)).map(|it| &it.ordeal));
+        let searched = &shortages[..affordable.min(shortages.len())];
+        let mut cures = first_cures(self.run, searched, crew).into_iter();
+        self.unfinished.extend((cures.len() < searched.len()).then(|| "the search for what cures a shortage".into()));
         for setback in matrix.setbacks() {
-            shortages += usize::from(setback.harm == Harm::StaysShort);
-            self.setback(setback, shortages <= affordable);
+            self.setback(setback, is_shortage(setback).then(|| cures.next().flatten()).flatten());
         }
-        if shortages > affordable {
-            let left = shortages - affordable;
+        if shortages.len() > affordable {
+            let left = shortages.len() - affordable;
             self.notes.push(format!("For {left} of the shortages no cure was sought, as that would take too long."));
         }
         if matrix.setbacks().any(|it| it.harm == Harm::Fails && !it.cell.grows && it.cell.lowest < it.cell.needs) {
@@ -44,9 +50,8 @@ impl Checker<'_> {
         }
     }
 
-    fn setback(&mut self, setback: &Setback, may_search: bool) {
-        let cure = (setback.harm == Harm::StaysShort && may_search).then(|| first_cure(self.run, &setback.ordeal));
-        let cure = cure.flatten().map(|title| phrase!("outage-curable", fix = title));
+    fn setback(&mut self, setback: &Setback, cure: Option<Phrase>) {
+        let cure = cure.map(|title| phrase!("outage-curable", fix = title));
         let severity = match setback.harm {
             Harm::Fails => Severity::Error,
             _ if cure.is_some() => Severity::Warning,

@@ -3,7 +3,12 @@
 use skewlab_api::{Key, ObjectId};
 use skewlab_manifest::{Severity, Span};
 
-use crate::{findings::Rule, fixes::Fix, outage::Outage, troubles::Sort};
+use crate::{
+    findings::Rule,
+    fixes::{Fix, Target},
+    outage::Outage,
+    troubles::Sort,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Category {
@@ -33,6 +38,8 @@ pub struct Problem {
     /// The commands that bring an outage about.
     pub steps: Vec<String>,
     pub fixes: Vec<Fix>,
+    /// What a fix has to cure, if there can be one.
+    pub(crate) target: Option<Target>,
 }
 
 impl Category {
@@ -79,8 +86,8 @@ impl Category {
 
 impl Problem {
     pub(crate) fn new(category: Category, object: Option<ObjectId>, span: Option<Span>, message: String) -> Self {
-        let (id, detail, assumption, pods, steps, fixes) = Default::default();
+        let (id, detail, assumption, pods, steps, fixes, target) = Default::default();
         let severity = category.severity();
-        Self { category, severity, id, object, span, message, detail, assumption, pods, steps, fixes }
+        Self { category, severity, id, object, span, message, detail, assumption, pods, steps, fixes, target }
     }
 }

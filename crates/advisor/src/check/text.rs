@@ -9,18 +9,48 @@ use crate::troubles::Sort;
 
 impl Display for Reports {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        for report in &self.0 {
-            match report.environment.as_str() {
-                "" => write!(f, "{report}")?,
-                name => writeln!(f, "== {name} ==\n{report}")?,
-            }
-        }
-        if self.0.len() > 1 { writeln!(f, "{}", self.summary()) } else { Ok(()) }
+        self.write_each(f, &|report| report.to_string())?;
+        self.write_summary(f)
     }
 }
 
 impl Reports {
+    /// The first part of the text, for a reader who waits while fixes are sought.
+    pub fn problems_so_far(&self) -> impl Display {
+        let problems = |report: &Report| report.problems.iter().map(|problem| format!("{problem}\n")).collect();
+        fmt::from_fn(move |f| self.write_each(f, &problems))
+    }
+
+    /// What follows [that](Self::problems_so_far): each problem's fixes under its first line, and the verdict.
+    pub fn fixes_and_verdict(&self) -> impl Display {
+        let rest = |report: &Report| {
+            let cured = report.problems.iter().filter(|problem| !problem.fixes.is_empty());
+            let fixes = String::from_iter(cured.map(|it| format!("{}{}\n", it.headline(), it.listed_fixes())));
+            let heading = match fixes.is_empty() {
+                false => "Fixes:\n\n",
+                true if report.is_complete() && !report.problems.is_empty() => "No fix was found.\n",
+                true => "",
+            };
+            format!("{heading}{fixes}{}", report.verdict())
+        };
+        fmt::from_fn(move |f| self.write_each(f, &rest).and_then(|()| self.write_summary(f)))
+    }
+
+    fn write_each(&self, f: &mut Formatter<'_>, text: &dyn Fn(&Report) -> String) -> fmt::Result {
+        self.0.iter().try_for_each(|report| match report.environment.as_str() {
+            "" => write!(f, "{}", text(report)),
+            name => writeln!(f, "== {name} ==\n{}", text(report)),
+        })
+    }
+
+    fn write_summary(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        if self.0.len() > 1 { writeln!(f, "{}", self.summary()) } else { Ok(()) }
+    }
+
     pub(super) fn summary(&self) -> String {
+        if !self.is_complete() {
+            return "The check was interrupted, and is incomplete.".into();
+        }
         let failed = Vec::from_iter(self.0.iter().filter(|it| !it.passed()).map(|it| it.environment.as_str()));
         match failed.len() {
             0 => format!("All {} environments pass.", self.0.len()),
@@ -32,8 +62,7 @@ impl Reports {
 impl Display for Report {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         self.problems.iter().try_for_each(|problem| writeln!(f, "{problem}"))?;
-        self.notes.iter().try_for_each(|note| writeln!(f, "note: {note}"))?;
-        writeln!(f, "{}", self.summary())
+        f.write_str(&self.verdict())
     }
 }
 
@@ -58,6 +87,17 @@ fn counted(count: usize, (one, many): (&str, &str)) -> String {
 }
 
 impl Report {
+    /// The notes and the summary.
+    fn verdict(&self) -> String {
+        String::from_iter(self.notes.iter().map(|note| format!("note: {note}\n"))) + &self.summary() + "\n"
+    }
+
+    /// That it was interrupted, and what it then had yet to do.
+    pub fn interruption(&self) -> Option<String> {
+        let unfinished = self.unfinished.join("; ");
+        (!self.is_complete()).then(|| format!("The check was interrupted, and is incomplete. Not done: {unfinished}."))
+    }
+
     /// What was found, and what that comes to, in a line.
     pub(super) fn summary(&self) -> String {
         let mut tallies = Vec::new();
@@ -76,6 +116,10 @@ impl Report {
             (_, true, Severity::Error) => format!("Found {found}. The check passes, as there is no error."),
             (_, true, _) => format!("Found {found}. The check passes, as notices do not fail it."),
         };
+        if let Some(interruption) = self.interruption() {
+            let found = if found.is_empty() { "nothing" } else { &found };
+            summary = format!("{interruption} Found so far: {found}.");
+        }
         let besides = [
             (self.known.len(), ("problem known from the baseline", "problems known from the baseline")),
             (self.expectations, ("expectation checked", "expectations checked")),
@@ -90,19 +134,33 @@ impl Report {
 
 impl Display for Problem {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        match (&self.span, &self.object) {
-            (Some(span), _) => write!(f, "{span}: ")?,
-            (None, Some(object)) => write!(f, "{} {}: ", object.kind, object.key)?,
-            (None, None) => {}
-        }
-        writeln!(f, "{}: {} [{}]", self.severity, self.message, self.category.name())?;
+        write!(f, "{}", self.headline())?;
         self.detail.iter().chain(&self.assumption).try_for_each(|line| writeln!(f, "  {line}"))?;
         self.steps.iter().try_for_each(|step| writeln!(f, "  $ {step}"))?;
-        for fix in &self.fixes {
-            writeln!(f, "  fix: {}\n    {}", fix.title.english(), fix.cost.english())?;
-            fix.new_findings.iter().try_for_each(|rule| writeln!(f, "    It brings the finding {}.", rule.name()))?;
-            fix.unified_diff().lines().try_for_each(|line| writeln!(f, "    {line}"))?;
-        }
-        Ok(())
+        write!(f, "{}", self.listed_fixes())
+    }
+}
+
+impl Problem {
+    fn headline(&self) -> impl Display {
+        fmt::from_fn(|f| {
+            match (&self.span, &self.object) {
+                (Some(span), _) => write!(f, "{span}: ")?,
+                (None, Some(object)) => write!(f, "{} {}: ", object.kind, object.key)?,
+                (None, None) => {}
+            }
+            writeln!(f, "{}: {} [{}]", self.severity, self.message, self.category.name())
+        })
+    }
+
+    fn listed_fixes(&self) -> impl Display {
+        fmt::from_fn(|f| {
+            for fix in &self.fixes {
+                writeln!(f, "  fix: {}\n    {}", fix.title.english(), fix.cost.english())?;
+                fix.new_findings.iter().try_for_each(|it| writeln!(f, "    It brings the finding {}.", it.name()))?;
+                fix.unified_diff().lines().try_for_each(|line| writeln!(f, "    {line}"))?;
+            }
+            Ok(())
+        })
     }
 }

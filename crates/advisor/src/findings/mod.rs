@@ -9,6 +9,8 @@ mod rules;
 mod silence;
 mod words;
 
+use std::collections::BTreeMap;
+
 use skewlab_api::{FieldPath, Key, Kind, ObjectId, Resource, sorting::Sort};
 use skewlab_commands::Run;
 use skewlab_manifest::Severity;
@@ -76,17 +78,50 @@ pub struct Review {
     pub notes: Vec<Phrase>,
 }
 
+/// How many findings each rule has.
+#[derive(Default)]
+pub(crate) struct Tally(BTreeMap<Rule, usize>);
+
+impl Tally {
+    pub fn of(&self, rule: Rule) -> usize {
+        self.0.get(&rule).copied().unwrap_or(0)
+    }
+}
+
+impl<'f> Extend<&'f Finding> for Tally {
+    fn extend<I: IntoIterator<Item = &'f Finding>>(&mut self, findings: I) {
+        findings.into_iter().for_each(|finding| *self.0.entry(finding.rule).or_default() += 1);
+    }
+}
+
+impl<'f> FromIterator<&'f Finding> for Tally {
+    fn from_iter<I: IntoIterator<Item = &'f Finding>>(findings: I) -> Self {
+        let mut tally = Self::default();
+        tally.extend(findings);
+        tally
+    }
+}
+
 /// Judges the cluster at one moment. `store` is the run's own, or one from [`Store::at`].
 pub fn review(run: &Run, store: &Store, effort: Effort) -> Review {
     review_by(Rule::ALL, run, store, effort)
 }
 
 pub(crate) fn review_by(rules: &[Rule], run: &Run, store: &Store, effort: Effort) -> Review {
+    review_beyond(None, rules, run, store, effort)
+}
+
+/// The tally of a quick review of the run's end. A rule that has no more findings than are `known` may be given fewer.
+pub(crate) fn tally_beyond(known: &Tally, rules: &[Rule], run: &Run) -> Tally {
+    review_beyond(Some(known), rules, run, run.cluster().store(), Effort::Quick).findings.iter().collect()
+}
+
+fn review_beyond(known: Option<&Tally>, rules: &[Rule], run: &Run, store: &Store, effort: Effort) -> Review {
     let survey = Survey::new(run, store, effort);
     let mut review = Review::default();
     let is_at_end = store.log().len() == run.cluster().store().log().len();
     for rule in rules.iter().filter(|rule| is_at_end || !rule.plays_on()) {
-        rule.check(&survey, &mut Report { rule: *rule, review: &mut review });
+        rule.check(&survey, &mut Report { rule: *rule, known: known.map(|it| it.of(*rule)), review: &mut review });
     }
     // What Skewlab assumes of an add-on is not the user's to mend. A class is theirs to choose.
     let is_of_addon =
@@ -128,6 +163,8 @@ impl Finding {
 /// Where one rule puts what it finds.
 struct Report<'r> {
     rule: Rule,
+    /// If all that is asked is whether it finds more than this many.
+    known: Option<usize>,
     review: &'r mut Review,
 }
 

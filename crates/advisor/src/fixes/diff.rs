@@ -8,6 +8,8 @@ use similar::{
 };
 use skewlab_manifest::{Manifests, Source, edit, read_text};
 
+use super::splice::common_ends;
+
 /// How many unchanged lines stand around a change.
 const CONTEXT: usize = 2;
 
@@ -47,7 +49,20 @@ pub(super) fn of_files(manifests: &Manifests, new_text: &str) -> Option<Vec<Hunk
     (text == new_text).then_some(all)
 }
 
+/// How many whole lines come before the first difference and its context, and the texts from there to a little past the
+/// last difference.
+fn around_changes<'t>(old: &'t str, new: &'t str) -> (usize, &'t str, &'t str) {
+    let (start, end) = common_ends(old, new);
+    let start = old[..start].rmatch_indices('\n').nth(CONTEXT).map_or(0, |(at, _)| at + 1);
+    let end = old[old.len() - end..].match_indices('\n').nth(CONTEXT).map_or(0, |(at, _)| end - at - 1);
+    (old[..start].matches('\n').count(), &old[start..old.len() - end], &new[start..new.len() - end])
+}
+
 fn hunks(file: &str, old: &str, new: &str) -> Vec<Hunk> {
+    hunks_after(file, around_changes(old, new))
+}
+
+fn hunks_after(file: &str, (skipped, old, new): (usize, &str, &str)) -> Vec<Hunk> {
     let (old, new) = (Vec::from_iter(old.lines()), Vec::from_iter(new.lines()));
     let mut capture = Replace::new(Capture::new());
     let Ok(()) = myers::diff(&mut capture, &old, 0..old.len(), &new, 0..new.len());
@@ -66,8 +81,8 @@ fn hunks(file: &str, old: &str, new: &str) -> Vec<Hunk> {
         // A file that is new has no line 1.
         Some(Hunk {
             file: file.into(),
-            old_line: before.start + usize::from(!old.is_empty()),
-            new_line: after.start + 1,
+            old_line: skipped + before.start + usize::from(!old.is_empty()),
+            new_line: skipped + after.start + 1,
             lines,
         })
     };
@@ -84,5 +99,22 @@ impl fmt::Display for Hunk {
             Mark::Removed => writeln!(f, "-{text}"),
             Mark::Added => writeln!(f, "+{text}"),
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_lines_around_the_changes_give_the_diff_of_the_whole_texts() {
+        for old in ["", "a", "a\nb\na\nb\na\nb\nc\nd\n\n\n\n\ne\nf\ng\nh\n", "a\r\nb\r\nc\r\nd\r\ne\r\nf\r\ng\r\nh"] {
+            for (start, end) in (0..=old.len()).flat_map(|start| (start..=old.len()).map(move |end| (start, end))) {
+                for middle in ["", "x", "a\nb\n", "\n", "x\nc\nd\n\n\n\n\ny"] {
+                    let new = [&old[..start], middle, &old[end..]].concat();
+                    assert_eq!(hunks("f", old, &new), hunks_after("f", (0, old, &new)), "{old:?} to {new:?}");
+                }
+            }
+        }
     }
 }

@@ -5,18 +5,21 @@
 
 #[cfg(feature = "english")]
 mod advice;
+mod bench;
+mod bystanders;
 mod diff;
 mod goal;
 mod live;
+mod many;
 mod patch;
 mod real;
 mod restarts;
+mod splice;
+mod together;
 mod verify;
 mod write;
 
-use std::collections::VecDeque;
-
-use skewlab_api::{Key, ObjectId, sorting::Sort};
+use skewlab_api::{Key, ObjectId};
 use skewlab_commands::Run;
 use skewlab_manifest::Manifests;
 use skewlab_phrase::{Phrase, phrase};
@@ -24,17 +27,17 @@ use skewlab_sim::Store;
 
 #[cfg(feature = "english")]
 pub use self::advice::Advice;
-pub use self::diff::{Hunk, Mark};
 use self::{
-    verify::{Baseline, Passed},
-    write::{Way, Writer, Written},
+    bench::Bench,
+    goal::{Hunt, Scout},
+    splice::NewText,
+    verify::Baseline,
 };
-use crate::{findings::Rule, outage::Ordeal, refusals::refusals, remedies::Remedy};
-
-/// Each remedy takes up to a few re-runs, so a search tries no more than this many changes to the store make.
-const CHANGES_PER_SEARCH: usize = 1_000_000;
-const FEWEST_REMEDIES: usize = 3;
-const MOST_REMEDIES: usize = 24;
+pub use self::{
+    diff::{Hunk, Mark},
+    many::{first_cures, fixes_of_each},
+};
+use crate::{findings::Rule, outage::Ordeal, refusals::refusals};
 
 /// What is to be cured.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,14 +66,13 @@ pub struct Fix {
     pub diff: Vec<Hunk>,
     /// The rules that find more after it than before.
     pub new_findings: Vec<Rule>,
-    /// The new text of each of the run's sources.
-    pub texts: Vec<String>,
+    text: NewText,
 }
 
 impl Fix {
     /// The new text, for a run that was read from one.
     pub fn text(&self) -> &str {
-        self.texts.first().map_or("", String::as_str)
+        self.text.get()
     }
 
     /// Its diff in each of the Scenario's own files, for a run that was read from one text. `None` if it changes more.
@@ -97,13 +99,6 @@ pub fn fixes(run: &Run, store: &Store, target: &Target) -> Vec<Fix> {
     found
 }
 
-/// The title of the first fix for an outage after the run's last step. It is spared the search for what else it brings.
-pub fn first_cure(run: &Run, ordeal: &Ordeal) -> Option<Phrase> {
-    let target = Target::Outage(ordeal.clone());
-    let mut search = Search::minding(&goal::BEARING_ON_OUTAGES, run, run.cluster().store(), &target);
-    (0..search.remaining()).find_map(|_| search.advance(run)).map(|fix| fix.title)
-}
-
 /// How a trouble of this moment ends by itself before its step does, if it does. It then needs no fix.
 pub fn ends_by_itself(run: &Run, store: &Store, target: &Target) -> Option<Phrase> {
     let later = verify::store_after(run, verify::step_of(run, store));
@@ -122,30 +117,40 @@ pub fn ends_by_itself(run: &Run, store: &Store, target: &Target) -> Option<Phras
 }
 
 /// [`fixes`], one remedy at a time.
-#[derive(Default)]
 pub struct Search {
-    baseline: Option<Baseline>,
-    remedies: VecDeque<Remedy>,
+    baseline: Baseline,
+    /// `None` if the trouble is over by the end of the moment's step.
+    hunt: Option<Hunt>,
+    /// The numbers of the remedies that are still to be tried.
+    open: Vec<usize>,
+    has_rerun: bool,
+}
+
+/// That a remedy is no fix, as another copy of the search has found.
+#[derive(serde::Serialize, serde::Deserialize)]
+pub struct Refutation {
+    remedy: usize,
     has_rerun: bool,
 }
 
 impl Search {
     pub fn new(run: &Run, store: &Store, target: &Target) -> Self {
-        Self::minding(Rule::ALL, run, store, target)
-    }
-
-    /// A fix's new findings are then those of these rules alone.
-    fn minding(rules: &'static [Rule], run: &Run, store: &Store, target: &Target) -> Self {
-        let Some((baseline, mut remedies)) = Baseline::new(run, store, target, rules) else { return Self::default() };
-        remedies.order_by_key(|remedy| remedy.is_last_resort);
-        let affordable = CHANGES_PER_SEARCH / run.cluster().store().log().len().max(1);
-        remedies.truncate(affordable.clamp(FEWEST_REMEDIES, MOST_REMEDIES));
-        Self { baseline: Some(baseline), remedies: remedies.into(), has_rerun: false }
+        let step = verify::step_of(run, store);
+        let store = verify::store_after(run, step);
+        let baseline = Baseline::new(run, step, &store, Rule::ALL);
+        let hunt = Scout::new(run, &store, &baseline.findings).hunt(target);
+        let open = (0..hunt.as_ref().map_or(0, |hunt| hunt.remedies.len())).collect();
+        Self { baseline, hunt, open, has_rerun: false }
     }
 
     /// How many remedies are still to be tried, at most.
     pub fn remaining(&self) -> usize {
-        self.remedies.len()
+        self.open.len()
+    }
+
+    /// The numbers of those remedies, in the order of their turns.
+    pub fn open(&self) -> &[usize] {
+        &self.open
     }
 
     /// Whether any remedy could be written into the text, and so was tried.
@@ -155,45 +160,29 @@ impl Search {
 
     /// Tries the next remedy. `run` is the one that the search began with.
     pub fn advance(&mut self, run: &Run) -> Option<Fix> {
-        let (remedy, baseline) = (self.remedies.pop_front()?, self.baseline.as_ref()?);
-        let store = verify::store_after(run, baseline.step);
-        let writer = Writer::new(run, &store, baseline.step);
-        let mut tried = Vec::new();
-        let mut first_that_passes = |ways: &[Way], known: Option<&(Written, Passed)>| {
-            ways.iter().find_map(|way| {
-                let written = writer.write(&remedy, *way).filter(|it| !tried.contains(&it.sources))?;
-                self.has_rerun = true;
-                let passed = match known.filter(|(known, _)| known.sources == written.sources) {
-                    Some((_, passed)) => Some(passed.clone()),
-                    None => baseline.check(run, &store, &written),
-                };
-                tried.extend(passed.is_none().then(|| written.sources.clone()));
-                Some((written, passed?))
-            })
-        };
-        let found = first_that_passes(&writer.ways(&remedy), None)?;
-        // An edit of the start says nothing of how a cluster that runs gets there, so that is tried too.
-        let as_steps = (found.0.commands.is_none() && (baseline.is_about_pods() || found.0.steps > 0))
-            .then(|| first_that_passes(&Way::AS_STEPS, Some(&found)))
-            .flatten();
-        let (live, seen) = as_steps.as_ref().unwrap_or(&found);
-        let mut restarts = seen.restarts.clone();
-        if live.steps == 0 && baseline.is_about_pods() {
-            restarts = restarts::foreseen(&store, &remedy);
-        }
-        let commands = live.commands.clone().unwrap_or_default();
+        let Hunt { goal, remedies } = self.hunt.as_ref().filter(|_| !self.open.is_empty())?;
+        let (remedy, goals) = (&remedies[self.open.remove(0)], [goal]);
+        let store = verify::store_after(run, self.baseline.step);
+        let bench = Bench::new(run, &store, &self.baseline);
+        let mut attempt = bench.attempt(remedy, &goals);
+        let fix = attempt.fixes().pop().flatten();
+        self.has_rerun |= attempt.has_rerun();
         // What is left of its family is only more of the same.
-        self.remedies.retain(|other| !other.includes(&remedy));
-        let (written, passed) = found;
-        Some(Fix {
-            diff: diff::between(run.manifests(), &written.sources),
-            title: remedy.title,
-            cost: Remedy::both_costs(remedy.cost, restarts::words(&store, &restarts)),
-            restarts,
-            commands,
-            adds_steps: written.steps > 0,
-            new_findings: passed.new_findings,
-            texts: written.sources.into_iter().map(|source| source.text).collect(),
-        })
+        self.open.retain(|other| fix.is_none() || !remedies[*other].includes(remedy));
+        fix
+    }
+
+    /// Tries a remedy out of its turn, for a copy of the search elsewhere. `None` if it passes.
+    pub fn refute(&self, run: &Run, remedy: usize) -> Option<Refutation> {
+        let Hunt { goal, remedies } = self.hunt.as_ref()?;
+        let (store, goals) = (verify::store_after(run, self.baseline.step), [goal]);
+        let bench = Bench::new(run, &store, &self.baseline);
+        let mut attempt = bench.attempt(remedies.get(remedy)?, &goals);
+        (!attempt.passes()).then(|| Refutation { remedy, has_rerun: attempt.has_rerun() })
+    }
+
+    pub fn accept(&mut self, Refutation { remedy, has_rerun }: Refutation) {
+        self.open.retain(|other| *other != remedy);
+        self.has_rerun |= has_rerun;
     }
 }

@@ -1,23 +1,22 @@
-//! The re-run that decides whether a remedy is offered.
+//! The re-run that decides whether a remedy is offered. One re-run can answer for any number of goals.
 
-use std::{borrow::Cow, collections::BTreeMap, rc::Rc};
+use std::{
+    borrow::Cow,
+    cell::RefCell,
+    collections::{BTreeMap, BTreeSet},
+    rc::Rc,
+};
 
 use skewlab_api::{Key, Object, ObjectId, Resource};
 use skewlab_commands::Run;
-use skewlab_manifest::Manifests;
+use skewlab_manifest::{Manifests, Source};
 use skewlab_sim::Store;
 
-use super::{
-    Target,
-    goal::{self, Goal},
-    restarts,
-    write::Written,
-};
+use super::goal::{self, Goal};
 use crate::{
     dumped::is_dump,
-    findings::{Finding, Rule, review_by},
+    findings::{Finding, Rule, Tally, review_by, tally_beyond},
     refusals::refusals,
-    remedies::Remedy,
     survey::{Effort, workloads},
 };
 
@@ -34,30 +33,57 @@ pub(super) struct Baseline {
     is_after_jobs: bool,
     is_at_end: bool,
     seed: u64,
-    goal: Goal,
-    after_step: Census,
+    pub after_step: Census,
     at_end: Census,
+    outdated: usize,
     /// Those that are applied, with and without the fix.
-    rules: &'static [Rule],
+    pub rules: &'static [Rule],
     /// After that step.
-    findings: Vec<Rule>,
+    pub findings: Vec<Finding>,
+    tally: Tally,
     /// The commands that fail as it is.
     failing: Vec<String>,
 }
 
-/// What the re-run showed of a fix that works.
-#[derive(Clone)]
-pub(super) struct Passed {
-    /// The rules that find more after it.
-    pub new_findings: Vec<Rule>,
-    /// The pods that its steps stopped.
-    pub restarts: Vec<Key>,
+/// A text with a remedy in it.
+#[derive(Clone, Copy)]
+pub(super) struct Candidate<'c> {
+    pub sources: &'c [Source],
+    /// How many steps it adds.
+    pub steps: usize,
+    pub left_out: &'c LeftOut,
 }
 
-type Census = BTreeMap<ObjectId, Standing>;
-
+/// The [bystanders](super::bystanders) that a text goes without.
 #[derive(Default)]
-struct Standing {
+pub(super) struct LeftOut {
+    pub workloads: BTreeSet<ObjectId>,
+    /// How many changes to the store they make.
+    pub changes: usize,
+}
+
+/// A candidate, played up to the end of its own steps, where it strands nothing.
+pub(super) struct Rerun<'r> {
+    baseline: &'r Baseline,
+    original: &'r Run,
+    candidate: Candidate<'r>,
+    manifests: Rc<Manifests>,
+    scene: Scene,
+}
+
+/// A run, and what has been read from it.
+struct Scene {
+    run: Run,
+    census: Census,
+    outdated: usize,
+    /// The ids of each rule's findings, and how many those are.
+    findings: RefCell<BTreeMap<Rule, (BTreeSet<String>, usize)>>,
+}
+
+pub(super) type Census = BTreeMap<ObjectId, Standing>;
+
+#[derive(PartialEq)]
+pub(super) struct Standing {
     /// How many pods it is short of, or has that do not run.
     lack: usize,
     pending: Vec<Key>,
@@ -83,7 +109,7 @@ pub(super) fn store_after(run: &Run, step: usize) -> Cow<'_, Store> {
     if position == store.log().len() { Cow::Borrowed(store) } else { Cow::Owned(store.at(position)) }
 }
 
-fn census(run: &Run, store: &Store) -> Census {
+pub(super) fn census(run: &Run, store: &Store) -> Census {
     let (mut census, refused) = (Census::new(), refusals(run.cluster(), store));
     for workload in workloads(store) {
         let ready = workload.pods.iter().filter(|pod| pod.is_ready()).count();
@@ -102,114 +128,66 @@ fn census(run: &Run, store: &Store) -> Census {
     census
 }
 
+fn outdated(census: &Census) -> usize {
+    census.values().map(|standing| standing.outdated).sum()
+}
+
 impl Baseline {
-    /// With the remedies to try. `None` if the trouble is over by the end of the moment's step.
-    pub fn new(run: &Run, moment: &Store, target: &Target, rules: &'static [Rule]) -> Option<(Self, Vec<Remedy>)> {
-        let (played, last) = (run.played(), run.cluster().store());
-        let step = step_of(run, moment);
-        let store = &*store_after(run, step);
+    /// `store` is the cluster after the step.
+    pub fn new(run: &Run, step: usize, store: &Store, rules: &'static [Rule]) -> Self {
         let findings = review_by(rules, run, store, Effort::Quick).findings;
-        let (goal, remedies) = Goal::of(run, store, target, &findings)?;
-        let mut findings = Vec::from_iter(findings.iter().map(|finding| finding.rule));
-        if let Goal::Gone { rule, .. } = goal
-            && !findings.contains(&rule)
-        {
-            findings.push(rule);
+        let failing = run.played().iter().filter(|step| step.output.failed).map(|step| step.command.clone()).collect();
+        let (after_step, at_end) = (census(run, store), census(run, run.cluster().store()));
+        let is_at_end = step + 1 == run.played().len();
+        Self {
+            step,
+            is_after_jobs: is_at_end && !run.cluster().has_jobs_to_finish(),
+            is_at_end,
+            seed: run.seed(),
+            outdated: outdated(&after_step),
+            after_step,
+            at_end,
+            rules,
+            tally: findings.iter().collect(),
+            findings,
+            failing,
         }
-        let failing = played.iter().filter(|step| step.output.failed).map(|step| step.command.clone()).collect();
-        let (after_step, at_end) = (census(run, store), census(run, last));
-        let is_at_end = step + 1 == played.len();
-        let is_after_jobs = is_at_end && !run.cluster().has_jobs_to_finish();
-        Some((
-            Self {
-                step,
-                is_after_jobs,
-                is_at_end,
-                seed: run.seed(),
-                goal,
-                after_step,
-                at_end,
-                rules,
-                findings,
-                failing,
-            },
-            remedies,
-        ))
     }
 
-    /// Whether the trouble is that pods do not run.
-    pub fn is_about_pods(&self) -> bool {
-        matches!(self.goal, Goal::Runs { .. })
-    }
-
-    /// `None` unless the new text cures the trouble, strands nothing and breaks no step. `store` is the cluster that it
-    /// is to cure.
-    pub fn check(&self, original: &Run, store: &Store, written: &Written) -> Option<Passed> {
-        let reread = if let [only] = &written.sources[..] { original.manifests().reread(&only.text) } else { None };
-        let manifests = Rc::new(reread.unwrap_or_else(|| skewlab_manifest::read(&written.sources)));
-        let mut run = match original.played().len() == self.step + 1 && original.leads_to(&manifests) {
+    /// `None` if the text cannot be played, or strands something.
+    pub fn rerun<'r>(&'r self, original: &'r Run, candidate: Candidate<'r>) -> Option<Rerun<'r>> {
+        let reread = if let [only] = candidate.sources { original.manifests().reread(&only.text) } else { None };
+        let manifests = Rc::new(reread.unwrap_or_else(|| skewlab_manifest::read(candidate.sources)));
+        let run = match original.played().len() == self.step + 1 && original.leads_to(&manifests) {
             true => {
                 let mut run = original.clone();
                 run.resume(manifests.clone()).ok()?;
-                self.play_on(run, written)
+                run
             }
-            false => self.play(&manifests, written, self.seed),
-        }?;
-        let restarts = if written.steps > 0 { restarts::seen(store, &run, self.step) } else { Vec::new() };
-        let then = census(&run, run.cluster().store());
-        if strands(&self.after_step, &then) || !self.is_cured(&run, &then) {
-            return None;
-        }
-        let findings = review_by(self.rules, &run, run.cluster().store(), Effort::Quick).findings;
-        if let Goal::Gone { trial: Some((workload, line)), .. } = &self.goal {
-            let mut trial = run.clone();
-            let line = &run.addressed(line);
-            trial.play_command(line, &skewlab_commands::parse(line).ok()?).ok()?;
-            if self.breaks_a_step(&trial) {
-                return None;
-            }
-            census(&trial, trial.cluster().store()).get(workload).filter(|standing| standing.lack == 0)?;
-        }
-        if run.played().len() <= run.step_count() {
-            run.play_until(usize::MAX).ok()?;
-            if strands(&self.at_end, &census(&run, run.cluster().store())) {
-                return None;
-            }
-        }
-        if self.breaks_a_step(&run) {
-            return None;
-        }
-        for seed in self.further_seeds(&run, written) {
-            let other = self.play(&manifests, written, seed)?;
-            if self.breaks_a_step(&other) {
-                // Pods' names go with the seed, so a step may fail without the fix too. Such a seed can judge nothing.
-                let unfixed = Run::play(original.manifests().clone(), Some(seed)).ok()?;
-                if self.breaks_a_step(&unfixed) {
-                    continue;
-                }
-                return None;
-            }
-            if !self.is_cured(&other, &census(&other, other.cluster().store())) {
-                return None;
-            }
-        }
-        let is_comparable = |rule: &Rule| self.is_at_end || !rule.plays_on();
-        let new_findings =
-            Rule::ALL.iter().copied().filter(is_comparable).filter(|it| self.change_in(*it, &findings).is_gt());
-        Some(Passed { new_findings: new_findings.collect(), restarts })
+            false => Run::start(manifests.clone(), Some(self.seed)).ok()?,
+        };
+        let scene = Scene::of(self.play_on(run, candidate.steps)?);
+        let is_harmless = !strands(&self.after_step, &scene.census, candidate.left_out);
+        is_harmless.then_some(Rerun { baseline: self, original, candidate, manifests, scene })
     }
 
-    fn further_seeds(&self, run: &Run, written: &Written) -> Vec<u64> {
-        match &self.goal {
-            Goal::Rolls(_, hung) if hung.iter().any(|seed| *seed != self.seed) => {
-                hung.iter().copied().filter(|seed| *seed != self.seed).take(FURTHER_SEEDS as usize).collect()
-            }
-            // Added steps answer what this seed led to, such as which disk is stranded, so no other seed can judge them.
-            // A dump starts alike with any seed.
-            _ if written.steps > 0 && !(self.step == 0 && is_dump(run)) => Vec::new(),
-            _ if run.cluster().store().log().len() > SMALL_RUN => Vec::new(),
-            _ => (1..=FURTHER_SEEDS).map(|offset| self.seed.wrapping_add(offset)).collect(),
+    /// The rules that find more after a fix for this goal, given the [tally](Rerun::tally) of its re-run.
+    pub fn new_findings(&self, goal: &Goal, tally: &Tally) -> Vec<Rule> {
+        let is_comparable = |rule: &Rule| self.is_at_end || !rule.plays_on();
+        Rule::ALL.iter().copied().filter(is_comparable).filter(|it| tally.of(*it) > self.count(*it, goal)).collect()
+    }
+
+    /// The goal's own finding may be one that only a thorough review has.
+    fn count(&self, rule: Rule, goal: &Goal) -> usize {
+        self.tally.of(rule).max((goal.rule() == Some(rule)).into())
+    }
+
+    fn play_on(&self, mut run: Run, steps: usize) -> Option<Run> {
+        run.play_until(self.step + steps).ok()?;
+        if self.is_after_jobs {
+            run.finish_jobs().ok()?;
         }
+        Some(run)
     }
 
     /// Whether a step fails that does not fail without the fix. What the run shows after that proves nothing.
@@ -221,37 +199,18 @@ impl Baseline {
         })
     }
 
-    fn play(&self, manifests: &Rc<Manifests>, written: &Written, seed: u64) -> Option<Run> {
-        self.play_on(Run::start(manifests.clone(), Some(seed)).ok()?, written)
-    }
-
-    fn play_on(&self, mut run: Run, written: &Written) -> Option<Run> {
-        run.play_until(self.step + written.steps).ok()?;
-        if self.is_after_jobs {
-            run.finish_jobs().ok()?;
-        }
-        Some(run)
-    }
-
-    fn change_in(&self, rule: Rule, findings: &[Finding]) -> std::cmp::Ordering {
-        let before = self.findings.iter().filter(|each| **each == rule).count();
-        findings.iter().filter(|finding| finding.rule == rule).count().cmp(&before)
-    }
-
-    fn is_cured(&self, run: &Run, census: &Census) -> bool {
-        match &self.goal {
+    fn is_cured(&self, scene: &Scene, goal: &Goal) -> bool {
+        let Scene { run, census, .. } = scene;
+        match goal {
             Goal::Rolls(workload, _) => goal::rolls(run, workload),
             Goal::Peaks(workloads) => goal::peaks(run, workloads),
             Goal::Endures(ordeal, harm) => goal::endures(run, ordeal, *harm),
             Goal::Gone { rule, id, waits, .. } => {
-                let findings = &review_by(&[*rule], run, run.cluster().store(), Effort::Quick).findings;
                 let lack = |census: &Census, id| census.get(id).map_or(0, |standing| standing.lack);
                 // A new template ends the finding, but cures nothing while its rollout hangs.
-                let outdated = |census: &Census| census.values().map(|standing| standing.outdated).sum::<usize>();
                 waits.as_ref().is_none_or(|id| lack(census, id) < lack(&self.after_step, id))
-                    && outdated(census) <= outdated(&self.after_step)
-                    && self.change_in(*rule, findings).is_lt()
-                    && findings.iter().all(|finding| finding.id() != *id)
+                    && scene.outdated <= self.outdated
+                    && scene.is_rid_of(*rule, id, self.count(*rule, goal))
             }
             Goal::Runs { workload, pod } => {
                 let Some((before, after)) = self.after_step.get(workload).zip(census.get(workload)) else {
@@ -271,8 +230,106 @@ impl Baseline {
     }
 }
 
+impl Scene {
+    fn of(run: Run) -> Self {
+        let census = census(&run, run.cluster().store());
+        Self { outdated: outdated(&census), census, run, findings: RefCell::default() }
+    }
+
+    /// Whether the finding is gone, and its rule finds fewer than it did.
+    fn is_rid_of(&self, rule: Rule, id: &str, before: usize) -> bool {
+        let mut findings = self.findings.borrow_mut();
+        let (ids, count) = findings.entry(rule).or_insert_with(|| {
+            let found = review_by(&[rule], &self.run, self.run.cluster().store(), Effort::Quick).findings;
+            (found.iter().map(Finding::id).collect(), found.len())
+        });
+        *count < before && !ids.contains(id)
+    }
+}
+
+impl Rerun<'_> {
+    pub fn run(&self) -> &Run {
+        &self.scene.run
+    }
+
+    /// For each goal, whether the text cures it and breaks no step. A run that `is_telling` refuses proves nothing.
+    pub fn cures(&self, goals: &[&Goal], is_telling: &dyn Fn(&Run) -> bool) -> Vec<bool> {
+        let baseline = self.baseline;
+        let is_cured = |goal: &&Goal| baseline.is_cured(&self.scene, goal) && self.passes_trial(goal).is_some();
+        let mut cured = Vec::from_iter(goals.iter().map(is_cured));
+        let Some(changes) = (cured.contains(&true) && is_telling(self.run())).then(|| self.play_to_end()).flatten()
+        else {
+            return vec![false; goals.len()];
+        };
+        let seeds = Vec::from_iter(goals.iter().map(|goal| self.further_seeds(goal, changes)));
+        for seed in BTreeSet::from_iter(seeds.iter().flatten().copied()) {
+            let asked = Vec::from_iter((0..goals.len()).filter(|at| cured[*at] && seeds[*at].contains(&seed)));
+            if asked.is_empty() {
+                continue;
+            }
+            let other = Run::start(self.manifests.clone(), Some(seed)).ok();
+            let other = other.and_then(|run| baseline.play_on(run, self.candidate.steps));
+            let is_broken = other.as_ref().is_some_and(|run| baseline.breaks_a_step(run));
+            // Pods' names go with the seed, so a step may fail without the fix too. Such a seed can judge nothing.
+            let unfixed = || Run::play(self.original.manifests().clone(), Some(seed));
+            if is_broken && unfixed().is_ok_and(|run| baseline.breaks_a_step(&run)) {
+                continue;
+            }
+            let scene = other.filter(|run| !is_broken && is_telling(run)).map(Scene::of);
+            for at in asked {
+                cured[at] = scene.as_ref().is_some_and(|scene| baseline.is_cured(scene, goals[at]));
+            }
+        }
+        cured
+    }
+
+    /// How many findings each rule has, as far as it takes to tell which have more than before.
+    pub fn tally(&self) -> Tally {
+        let Baseline { rules, findings, tally, .. } = self.baseline;
+        let mut counts = tally_beyond(tally, rules, self.run());
+        counts.extend(findings.iter().filter(|it| self.candidate.left_out.workloads.contains(&it.object)));
+        counts
+    }
+
+    /// `None` unless the workload is whole after the goal's command, if it has one.
+    fn passes_trial(&self, goal: &Goal) -> Option<()> {
+        let Goal::Gone { trial: Some((workload, line)), .. } = goal else { return Some(()) };
+        let (mut trial, line) = (self.run().clone(), &self.run().addressed(line));
+        trial.play_command(line, &skewlab_commands::parse(line).ok()?).ok()?;
+        let is_whole = || census(&trial, trial.cluster().store()).get(workload).is_some_and(|it| it.lack == 0);
+        (!self.baseline.breaks_a_step(&trial) && is_whole()).then_some(())
+    }
+
+    /// How many changes the whole scenario makes. `None` if a later step strands something, or any step breaks.
+    fn play_to_end(&self) -> Option<usize> {
+        let (mut run, left_out) = (Cow::Borrowed(self.run()), self.candidate.left_out);
+        if run.played().len() <= run.step_count() {
+            run.to_mut().play_until(usize::MAX).ok()?;
+            if strands(&self.baseline.at_end, &census(&run, run.cluster().store()), left_out) {
+                return None;
+            }
+        }
+        (!self.baseline.breaks_a_step(&run)).then(|| run.cluster().store().log().len() + left_out.changes)
+    }
+
+    fn further_seeds(&self, goal: &Goal, changes: usize) -> Vec<u64> {
+        let Baseline { seed: own, step, .. } = *self.baseline;
+        match goal {
+            Goal::Rolls(_, hung) if hung.iter().any(|seed| *seed != own) => {
+                hung.iter().copied().filter(|seed| *seed != own).take(FURTHER_SEEDS as usize).collect()
+            }
+            _ if changes > SMALL_RUN => Vec::new(),
+            // Added steps answer what this seed led to, such as which disk is stranded, so no other seed can judge them.
+            // A dump starts alike with any seed.
+            _ if self.candidate.steps > 0 && !(step == 0 && is_dump(self.run())) => Vec::new(),
+            _ => (1..=FURTHER_SEEDS).map(|offset| own.wrapping_add(offset)).collect(),
+        }
+    }
+}
+
 /// Whether any workload lacks more than it did, or has gone.
-fn strands(before: &Census, after: &Census) -> bool {
+fn strands(before: &Census, after: &Census, left_out: &LeftOut) -> bool {
+    let has_gone = |id| !after.contains_key(id) && !left_out.workloads.contains(id);
     after.iter().any(|(id, standing)| standing.lack > before.get(id).map_or(0, |before| before.lack))
-        || before.iter().any(|(id, standing)| !standing.ends && !after.contains_key(id))
+        || before.iter().any(|(id, standing)| !standing.ends && has_gone(id))
 }

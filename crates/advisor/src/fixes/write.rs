@@ -168,11 +168,16 @@ impl<'r> Writer<'r> {
             draft.sources = rewrite(&draft.sources, &definition.document.value, &path, &change)?.sources;
             return Some(());
         }
+        let is_only_one = definition.file.is_none() && draft.documents.len() == 1;
         let text = match definition.file {
             Some(name) => draft.files.entry(name.into()).or_insert(self.run.files().get(name)?.clone()),
             None => &mut draft.sources.get_mut(origin.source)?.text,
         };
-        *text = change.make(text, origin, &path).ok()?;
+        let changed = match is_only_one {
+            true => self.run.manifests().change(text, origin, &path, &change),
+            false => change.make(text, origin, &path),
+        };
+        *text = changed.ok()?;
         Some(())
     }
 
@@ -236,7 +241,7 @@ impl<'r> Writer<'r> {
         if let Some(starter) = self.run.starter().filter(|_| has_node) {
             *text = edit::append_text(text, starter);
         }
-        if !way.is_steps() {
+        if !way.is_steps() && !draft.added.is_empty() {
             *text = edit::append_documents(text, &std::mem::take(&mut draft.added));
         }
         // What is new comes before the other commands, and what takes an old object's place after them.

@@ -1,7 +1,8 @@
 //! What one event does to one workload.
 
-use std::{rc::Rc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
+use serde::{Deserialize, Serialize};
 use skewlab_phrase::{Phrase, phrase};
 use skewlab_sim::age;
 
@@ -21,7 +22,7 @@ pub enum Outage {
 }
 
 /// From the best to the worst.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Verdict {
     /// It never had fewer ready pods than before, and got those that the event asks for.
     Unharmed,
@@ -41,7 +42,7 @@ pub enum Verdict {
     Unknown,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Cell {
     pub verdict: Verdict,
     /// How many pods the workload asks for.
@@ -61,7 +62,7 @@ pub struct Cell {
     /// Whether all that it lacks is a node, where the input does not say how many there can be.
     pub wants_unknown_node: bool,
     /// The commands that show it, to follow the scenario's own. Those of [`Outage::Install`] need a file too.
-    pub steps: Rc<[String]>,
+    pub steps: Arc<[String]>,
 }
 
 impl Outage {

@@ -9,7 +9,7 @@ use skewlab_sim::Store;
 
 use crate::{census::Census, kubectl::in_namespace, load::workload_of};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Install {
     /// A name that none of the scenario's files has.
     pub file: String,

@@ -13,11 +13,9 @@ mod spot;
 mod stage;
 mod trial;
 
-use std::{
-    collections::{BTreeMap, VecDeque},
-    rc::Rc,
-};
+use std::{cell::OnceCell, collections::BTreeMap, sync::Arc};
 
+use serde::{Deserialize, Serialize};
 use skewlab_api::{ObjectId, Str};
 use skewlab_commands::Run;
 use skewlab_phrase::{Phrase, phrase};
@@ -37,10 +35,15 @@ pub use self::{
     setback::{Harm, Ordeal, Setback},
     stage::{Conditions, after_jobs},
 };
-use crate::census::Workload;
+use crate::{
+    census::Workload,
+    crew::{Crew, Pieces, Task, replay},
+};
 
 /// An explanation replays the run, so further setbacks go without their cause.
 const MOST_EXPLAINED: usize = 40;
+/// To copy a cluster costs about as much as one change for every so many in its log.
+const CHANGES_PER_CHANGE_COPIED: usize = 100;
 
 #[derive(Clone, Debug)]
 pub struct Column {
@@ -51,7 +54,7 @@ pub struct Column {
     is_by_row: bool,
     /// By row. For a zone or a node, the unharmed ones are left out.
     cells: Vec<(usize, Cell)>,
-    shared_steps: Option<Rc<[String]>>,
+    shared_steps: Option<Arc<[String]>>,
 }
 
 pub struct Matrix {
@@ -59,19 +62,52 @@ pub struct Matrix {
     pub conditions: Conditions,
     stage: Stage,
     install: Option<Install>,
+    without_new_nodes: OnceCell<Stage>,
     /// A column, and the row if each has a trial of its own.
-    waiting: VecDeque<(usize, Option<usize>)>,
-    trials: usize,
+    trials: Vec<(usize, Option<usize>)>,
+    /// What any trial costs, in changes: the copy, and another try for each Pending pod.
+    overhead: usize,
+    /// How many trials are in the columns. They go there in order, as the first setbacks are the ones explained.
+    entered: usize,
+    /// The later ones that have been played already.
+    ahead: BTreeMap<usize, Tried>,
     /// By the sort of event, and the row.
     setbacks: BTreeMap<(Outage, usize), Setback>,
     explained: usize,
+}
+
+/// What one trial gives, as plain data that another thread or worker can hand in.
+#[derive(Serialize, Deserialize)]
+pub struct Tried {
+    trial: usize,
+    steps: Arc<[String]>,
+    cells: Vec<(usize, Cell)>,
+    /// By row: the budget that holds up a drain.
+    held: Vec<(usize, Phrase)>,
+    install: Option<Install>,
 }
 
 impl Matrix {
     /// All the trials, from where the run stands once its one-off Jobs have ended.
     pub fn of(run: &Run, outages: &[Outage], conditions: Conditions) -> Self {
         let mut matrix = Self::plan(run, outages, conditions);
-        while matrix.advance() {}
+        while matrix.advance().is_some() {}
+        matrix
+    }
+
+    /// The same, or as far as it had come when the crew stopped. `run` has played its scenario's steps and no more.
+    pub fn by(crew: &dyn Crew, run: &Run, outages: &[Outage], conditions: Conditions) -> Self {
+        let (mut matrix, replay) = (Self::plan(run, outages, conditions), replay(run));
+        let helper = |pieces: &Pieces<_>| {
+            let copy = replay().map(|run| Self::plan(&run, outages, conditions));
+            copy.inspect(|copy| pieces.work_off(|trial| copy.try_out(trial)));
+        };
+        let pieces = Pieces::new(matrix.trials.len());
+        let own = |trial| if trial == matrix.entered { matrix.advance().and(None) } else { matrix.try_out(trial) };
+        pieces.share(crew, Task::Outages, own, helper).into_iter().flatten().for_each(|tried| matrix.accept(tried));
+        while matrix.ahead.contains_key(&matrix.entered) {
+            matrix.advance();
+        }
         matrix
     }
 
@@ -102,44 +138,101 @@ impl Matrix {
                 Outage::Install => columns.push(column(Vec::new(), false)),
             }
         }
-        let mut waiting = VecDeque::new();
+        let mut trials = Vec::new();
         for (index, column) in columns.iter().enumerate() {
             if column.is_by_row {
                 let rows = (0..stage.census.workloads.len()).filter(|row| column.concerns(&stage, *row));
-                waiting.extend(rows.map(|row| (index, Some(row))));
+                trials.extend(rows.map(|row| (index, Some(row))));
             } else {
-                waiting.push_back((index, None));
+                trials.push((index, None));
             }
         }
-        let (trials, setbacks) = (waiting.len(), BTreeMap::new());
-        Self { columns, conditions, stage, install: None, trials, waiting, setbacks, explained: 0 }
+        let pending = stage.store().pods.iter().filter(|pod| pod.node.is_none()).count();
+        let overhead = stage.store().log().len() / CHANGES_PER_CHANGE_COPIED + pending;
+        let (install, without_new_nodes, entered, ahead, setbacks, explained) = Default::default();
+        Self {
+            columns,
+            conditions,
+            stage,
+            install,
+            without_new_nodes,
+            trials,
+            overhead,
+            entered,
+            ahead,
+            setbacks,
+            explained,
+        }
     }
 
     /// The trials that are still to be played, each with its title, for a caller that stops at the first that fails.
     pub(crate) fn into_trials(self) -> (Stage, Vec<(Event, Phrase)>) {
         let trial =
             |(index, row): &(usize, Option<usize>)| (self.columns[*index].event(*row), self.columns[*index].title());
-        let trials = self.waiting.iter().map(trial).collect();
+        let trials = self.trials[self.entered..].iter().map(trial).collect();
         (self.stage, trials)
     }
 
-    /// Plays one trial. Returns false if none was left.
-    pub fn advance(&mut self) -> bool {
-        let Some((index, row)) = self.waiting.pop_front() else { return false };
-        let event = self.columns[index].event(row);
-        let mut outcome = self.stage.play(&event);
-        self.weigh_new_nodes(&event, &mut outcome);
-        for (row, cell) in &outcome.cells {
-            self.note_setback(index, *row, cell, &outcome.run);
+    /// Enters one more trial. Returns about how many changes to the store that took, or `None` if none was left.
+    pub fn advance(&mut self) -> Option<usize> {
+        let event = self.event(self.entered)?;
+        let (tried, mut end) = match self.ahead.remove(&self.entered) {
+            Some(tried) => (tried, None),
+            None => self.play(self.entered).map(|(tried, end)| (tried, Some(end)))?,
+        };
+        let (Tried { steps, mut cells, held, install, .. }, (index, _)) = (tried, self.trials[self.entered]);
+        for (row, cell) in &cells {
+            let held = held.iter().find(|(its, _)| its == row).map(|(_, budget)| budget.clone());
+            let cause = |stage: &Stage| {
+                let (end, id) =
+                    (end.get_or_insert_with(|| stage.play_for_harm(&event).run), &stage.census.workloads[*row].id);
+                Obstacle::of(end, id)?.words(end, id)
+            };
+            self.note_setback(index, *row, cell, held, cause);
         }
-        let (Outcome { steps, mut cells, install, .. }, column) = (outcome, &mut self.columns[index]);
+        let column = &mut self.columns[index];
         if event.place.is_some() {
             cells.retain(|(_, cell)| cell.verdict > Verdict::AlreadyDown);
             column.shared_steps = Some(steps);
         }
         column.cells.extend(cells);
         self.install = install.or(self.install.take());
-        true
+        self.entered += 1;
+        let made = |end: Run| end.cluster().store().log().len() - self.stage.store().log().len();
+        Some(end.map_or(0, |end| made(end) + self.overhead) + 1)
+    }
+
+    /// The numbers of the trials that nobody has played yet.
+    pub fn open(&self) -> impl Iterator<Item = usize> {
+        (self.entered..self.trials.len()).filter(|trial| !self.ahead.contains_key(trial))
+    }
+
+    /// Plays a trial out of its turn, for this matrix or for a copy of it elsewhere. `None` if there is no such trial.
+    pub fn try_out(&self, trial: usize) -> Option<Tried> {
+        self.play(trial).map(|(tried, _)| tried)
+    }
+
+    /// Keeps it for its turn.
+    pub fn accept(&mut self, tried: Tried) {
+        if (self.entered..self.trials.len()).contains(&tried.trial) {
+            self.ahead.insert(tried.trial, tried);
+        }
+    }
+
+    fn event(&self, trial: usize) -> Option<Event> {
+        self.trials.get(trial).map(|(column, row)| self.columns[*column].event(*row))
+    }
+
+    /// With the run at its end.
+    fn play(&self, trial: usize) -> Option<(Tried, Run)> {
+        let event = self.event(trial)?;
+        let mut outcome = self.stage.play_for_harm(&event);
+        self.weigh_new_nodes(&event, &mut outcome);
+        let Outcome { run, steps, cells, install, .. } = outcome;
+        let budget = |row: usize| held_on(event.place.as_ref()?, &run, &self.stage.census.workloads[row].id);
+        let stuck = cells.iter().filter(|(_, cell)| cell.verdict == Verdict::Stuck);
+        let held = stuck.filter_map(|(row, _)| Some((*row, budget(*row)?))).collect();
+        Some((Tried { trial, steps, cells, held, install }, run))
     }
 
     /// That a pod ended on a new node does not show that it needed one, so the event is played again without any.
@@ -151,13 +244,21 @@ impl Matrix {
         if helped.is_empty() {
             return;
         }
-        let without = self.stage.clone().without_new_nodes().play(event);
+        let without =
+            self.without_new_nodes.get_or_init(|| self.stage.clone().without_new_nodes()).play_for_harm(event);
         for (row, cell) in helped {
             cell.without_new_nodes = without.cell(*row).filter(|it| it.verdict.lasts()).map(|it| (it.verdict, it.last));
         }
     }
 
-    fn note_setback(&mut self, column: usize, row: usize, cell: &Cell, end: &Run) {
+    fn note_setback(
+        &mut self,
+        column: usize,
+        row: usize,
+        cell: &Cell,
+        held: Option<Phrase>,
+        cause: impl FnOnce(&Stage) -> Option<Phrase>,
+    ) {
         let Some(harm) = cell.harm() else { return };
         let (column, workload) = (&self.columns[column], &self.stage.census.workloads[row].id);
         let (outage, event) = (column.outage, column.title());
@@ -175,16 +276,15 @@ impl Matrix {
         let is_explained = cell.verdict.lasts() && self.explained < MOST_EXPLAINED;
         self.explained += usize::from(is_explained);
         let place = column.places.first().cloned();
-        let held = place.as_ref().filter(|_| cell.verdict == Verdict::Stuck).and_then(|it| held_on(it, end, workload));
-        let obstacle = is_explained.then(|| Obstacle::of(end, workload)?.words(end, workload)).flatten();
-        let cause = held.into_iter().chain(obstacle).reduce(both);
+        let cause = held.into_iter().chain(is_explained.then(|| cause(&self.stage)).flatten()).reduce(both);
         let ordeal = Ordeal { workload: workload.clone(), outage, place, conditions: self.conditions };
         self.setbacks.insert((outage, row), Setback { ordeal, harm, event, cell: cell.clone(), cause, others });
     }
 
-    /// How many trials have been played, and how many there are.
+    /// How many trials have been played, and how many there are. The last counts only once all are entered.
     pub fn progress(&self) -> (usize, usize) {
-        (self.trials - self.waiting.len(), self.trials)
+        let total = self.trials.len();
+        ((self.entered + self.ahead.len()).min(total - usize::from(self.entered < total)), total)
     }
 
     /// The rows.

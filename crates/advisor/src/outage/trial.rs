@@ -1,6 +1,6 @@
 //! Plays one event on a copy of the run, and reads from the log what it did to each workload.
 
-use std::rc::Rc;
+use std::{rc::Rc, sync::Arc};
 
 use skewlab_api::{Object, ObjectId, Pod, Str, StrategyType, Timestamp};
 use skewlab_commands::{Run, quote};
@@ -32,7 +32,7 @@ pub(crate) struct Event {
 pub(crate) struct Outcome {
     /// When all has been waited for.
     pub run: Run,
-    pub steps: Rc<[String]>,
+    pub steps: Arc<[String]>,
     /// By row.
     pub cells: Vec<(usize, Cell)>,
     /// The rows that had a pod get ready on a node that arrived meanwhile.
@@ -53,6 +53,8 @@ struct Course {
     /// When a pod last became ready.
     grew_at: Option<Timestamp>,
     is_on_new_node: bool,
+    /// Whether it has gained or lost a ready pod, or been scaled.
+    is_touched: bool,
 }
 
 struct Trial<'a> {
@@ -100,6 +102,15 @@ fn has_more_to_come(cluster: &Cluster) -> bool {
 
 impl Stage {
     pub fn play(&self, event: &Event) -> Outcome {
+        self.play_for(event, false)
+    }
+
+    /// For a zone or a node, there may then be no cell for a workload that is unharmed or was already down.
+    pub fn play_for_harm(&self, event: &Event) -> Outcome {
+        self.play_for(event, event.place.is_some())
+    }
+
+    fn play_for(&self, event: &Event, only_harm: bool) -> Outcome {
         let (mut trial, outage) = (Trial::new(self, event), event.outage);
         let install = (outage == Outage::Install).then(|| Install::of(&self.run, &self.census));
         if let Some(install) = &install {
@@ -116,14 +127,15 @@ impl Stage {
         }
         for (round, wait) in WAITS.iter().enumerate() {
             let is_unnoticed = round == 0 && matches!(outage, Outage::LoseZone | Outage::LoseNode | Outage::Spot);
-            let is_short = trial.courses.iter().any(|course| course.ready < course.target || trial.is_stuck(course));
-            if is_unnoticed || (is_short && has_more_to_come(trial.run.cluster())) {
+            let is_short = |course: &Course| course.ready < course.target || trial.is_stuck(course);
+            if is_unnoticed || (has_more_to_come(trial.run.cluster()) && trial.courses.iter().any(is_short)) {
                 trial.step(format!("sleep {wait}"));
             }
         }
-        let steps: Rc<[String]> = trial.steps.as_slice().into();
-        let cells =
-            trial.courses.iter().map(|course| (course.row, trial.judge(course, began, steps.clone()))).collect();
+        let steps: Arc<[String]> = trial.steps.as_slice().into();
+        let is_wanted = |it: &&Course| !only_harm || it.is_touched || trial.has_halted || trial.is_stuck(it);
+        let judged = |course: &Course| (course.row, trial.judge(course, began, steps.clone()));
+        let cells = trial.courses.iter().filter(is_wanted).map(judged).collect();
         let on_new_nodes = trial.courses.iter().filter(|it| it.is_on_new_node).map(|it| it.row).collect();
         Outcome { run: trial.run, steps, cells, on_new_nodes, install }
     }
@@ -140,7 +152,8 @@ impl<'a> Trial<'a> {
                 Outage::Peak if stage.is_autoscaled(row) => (true, desired),
                 _ => (false, ready),
             };
-            Course { row, grows, target, ready, lowest: ready, whole_at: None, grew_at: None, is_on_new_node: false }
+            let (whole_at, grew_at, is_on_new_node, is_touched) = Default::default();
+            Course { row, grows, target, ready, lowest: ready, whole_at, grew_at, is_on_new_node, is_touched }
         };
         let courses = match &event.only[..] {
             [] => stage.rows(event.outage).map(course).collect(),
@@ -204,6 +217,7 @@ impl<'a> Trial<'a> {
             }
             for at in touched {
                 let course = &mut courses[at];
+                course.is_touched = true;
                 if course.ready >= course.target {
                     course.whole_at.get_or_insert(time);
                 } else if course.ready < course.lowest || matches!(outage, Outage::Drain | Outage::Spot) {
@@ -227,7 +241,7 @@ impl<'a> Trial<'a> {
         }
     }
 
-    fn judge(&self, course: &Course, began: Timestamp, steps: Rc<[String]>) -> Cell {
+    fn judge(&self, course: &Course, began: Timestamp, steps: Arc<[String]>) -> Cell {
         let Course { grows, lowest, ready: last, .. } = *course;
         let Workload { id, ready: before, desired, .. } = &self.stage.census.workloads[course.row];
         let (outage, needs) = (self.event.outage, self.stage.needs(course.row));
@@ -269,4 +283,33 @@ fn rescaling(change: &Change) -> Option<(ObjectId, u32)> {
     let (old, new) = (change.old.as_ref()?, change.new.as_ref()?);
     let replicas = new.replicas().filter(|replicas| Some(*replicas) != old.replicas())?;
     Some((new.id(), replicas.unsigned_abs()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{super::Conditions, *};
+
+    #[test]
+    fn the_cells_that_are_left_out_are_those_with_no_harm() {
+        let workload = |(name, cpu)| {
+            format!(
+                "---\n{{apiVersion: apps/v1, kind: Deployment, metadata: {{name: {name}}}, spec: {{selector: \
+                 {{matchLabels: {{app: {name}}}}}, template: {{metadata: {{labels: {{app: {name}}}}}, spec: \
+                 {{containers: [{{name: main, image: a, resources: {{requests: {{cpu: {cpu}}}}}}}]}}}}}}}}\n"
+            )
+        };
+        let budget = "---\n{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: held}, \
+                      spec: {minAvailable: 1, selector: {matchLabels: {app: held}}}}";
+        let text = [("held", 1), ("large", 3), ("small", 1), ("down", 9)].map(workload).concat() + budget;
+        let stage = Stage::new(&Run::play(skewlab_manifest::read_text(&text), None).unwrap(), Conditions::default());
+        for outage in [Outage::LoseNode, Outage::Drain] {
+            for node in stage.store().nodes.iter() {
+                let event = Event { outage, place: Some(node.metadata.name.clone()), only: Vec::new() };
+                let mut all = stage.play(&event).cells;
+                assert_eq!(all.len(), 4);
+                all.retain(|(_, cell)| cell.verdict > Verdict::AlreadyDown);
+                assert_eq!(stage.play_for_harm(&event).cells, all);
+            }
+        }
+    }
 }

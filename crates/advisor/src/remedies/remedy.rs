@@ -9,7 +9,7 @@ use skewlab_phrase::{Phrase, phrase};
 
 use crate::survey::Workload;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Remedy {
     pub title: Phrase,
     pub cost: Phrase,
@@ -20,7 +20,7 @@ pub(crate) struct Remedy {
     parts: Vec<Cow<'static, str>>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Edit {
     Set(ObjectId, FieldPath, Value),
     /// Adds an item to a list, which need not exist.

@@ -98,6 +98,11 @@ impl<'a> Survey<'a> {
         self.run.starter().is_some()
     }
 
+    /// Whether Cluster Autoscaler or Karpenter may add nodes, or take them away.
+    pub fn has_scaler(&self) -> bool {
+        self.has_karpenter || self.run.cluster().autoscaler().is_running()
+    }
+
     /// Whether the text has the object as a real cluster gave it.
     pub fn is_dumped(&self, id: &ObjectId) -> bool {
         let cluster = self.run.cluster();

@@ -5,13 +5,14 @@ mod sarif;
 
 use std::{
     fs,
-    io::{self, ErrorKind, Write},
+    io::{self, ErrorKind, IsTerminal, Write},
+    num::NonZero,
     path::{Path, PathBuf},
 };
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use skewlab_advisor::{
-    check::{Baseline, Category, Options, Reports, check},
+    check::{Baseline, Category, Options, Reports, examine},
     outage::Outage,
 };
 use skewlab_manifest::{Diagnostic, Severity};
@@ -19,7 +20,9 @@ use skewlab_manifest::{Diagnostic, Severity};
 use crate::{
     failure::Failure,
     input::Input,
-    terminal::{report, report_assumptions},
+    interrupt, progress,
+    terminal::{report, report_assumptions, tell},
+    threads::Threads,
 };
 
 /// Looks for workloads that are down, failed steps and silent mistakes, and exits with 1 on an error or a warning
@@ -55,6 +58,11 @@ pub struct Arguments {
     /// Shows the edits that a re-run proves to cure each Pending pod and finding. No file is changed
     #[arg(long)]
     fixes: bool,
+
+    /// How many threads share the outages and the fixes. The report is the same with any number [default: as many as
+    /// the work, the cores and the memory call for]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZero<usize>>,
 
     #[arg(short, long, value_name = "FORMAT", default_value = "text")]
     output: Format,
@@ -135,17 +143,62 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
         expectations_only: arguments.expectations_only,
         survive: arguments.survive.iter().map(|event| event.outage()).collect(),
         ignore: arguments.ignore.clone(),
-        fixes: arguments.fixes,
         no_new_nodes: arguments.no_new_nodes,
         fail_on: arguments.fail_on.into(),
         baseline: arguments.baseline.as_deref().map(read_baseline).transpose()?,
         ..Options::default()
     };
-    let mut reports = Reports(Vec::new());
-    let mut refusals = Vec::new();
+    let Examined { mut reports, crews, refusals } = examine_each(arguments, &options)?;
+    let is_text = matches!(arguments.output, Format::Text);
+    // A report that is for a program would say that all is well with what it leaves out.
+    if !refusals.is_empty() && (reports.0.is_empty() || !is_text) {
+        return Err(refusals.into());
+    }
+    // The problems are there to read while the fixes are tried.
+    let is_in_two_parts = arguments.fixes && is_text && io::stdout().is_terminal();
+    if is_in_two_parts {
+        write!(out, "{}", reports.problems_so_far()).and_then(|()| out.flush())?;
+    }
+    for (report, threads) in reports.0.iter_mut().zip(&crews).filter(|_| arguments.fixes) {
+        progress::announce("Looking for fixes");
+        report.seek_fixes(threads);
+    }
+    let written = match arguments.output {
+        Format::Text if is_in_two_parts => write!(out, "{}", reports.fixes_and_verdict()),
+        Format::Text => write!(out, "{reports}"),
+        Format::Json => writeln!(out, "{:#}", reports.to_json()),
+        Format::Sarif => {
+            writeln!(out, "{:#}", sarif::log(&reports, arguments.input.stdin_name(), options.baseline.is_some()))
+        }
+        Format::Markdown => write!(out, "{}", reports.to_markdown()),
+    };
+    let verdict = conclude(written.and_then(|()| out.flush()), reports.passed());
+    if !(reports.is_complete() || is_text && io::stdout().is_terminal()) {
+        tell("error: the check was interrupted, and its report is incomplete");
+    }
+    // The process is about to end, and freeing large clusters object by object would only delay that.
+    std::mem::forget(reports);
+    if refusals.is_empty() { verdict } else { Err(refusals.into()) }
+}
+
+struct Examined {
+    reports: Reports,
+    /// One for each report.
+    crews: Vec<Threads>,
+    /// Why the other environments have none.
+    refusals: Vec<Diagnostic>,
+}
+
+fn examine_each(arguments: &Arguments, options: &Options) -> Result<Examined, Diagnostic> {
+    let (mut reports, mut crews, mut refusals) = (Reports(Vec::new()), Vec::new(), Vec::new());
     for (environment, manifests) in arguments.input.environments()? {
+        if let Some(last) = reports.0.last_mut().filter(|_| interrupt::is_asked()) {
+            last.unfinished.push(format!("all of {environment}"));
+            continue;
+        }
         let (blank, name) = (arguments.input.blank(&manifests), environment.clone());
-        match check(manifests, &Options { environment, blank, ..options.clone() }) {
+        let threads = Threads::new(arguments.threads);
+        match examine(manifests, &Options { environment, blank, ..options.clone() }, &threads) {
             Ok(checked) => {
                 // These are among the problems.
                 let unrendered = &checked.run.manifests().unrendered;
@@ -154,6 +207,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
                 report(&diagnostics);
                 report_assumptions(checked.run.cluster());
                 reports.0.push(checked);
+                crews.push(threads);
             }
             Err(diagnostics) => {
                 refusals.extend(diagnostics);
@@ -161,22 +215,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
             }
         }
     }
-    // A report that is for a program would say that all is well with what it leaves out.
-    if !refusals.is_empty() {
-        if !reports.0.is_empty() && matches!(arguments.output, Format::Text) {
-            write!(out, "{reports}").and_then(|()| out.flush())?;
-        }
-        return Err(refusals.into());
-    }
-    let written = match arguments.output {
-        Format::Text => write!(out, "{reports}"),
-        Format::Json => writeln!(out, "{:#}", reports.to_json()),
-        Format::Sarif => {
-            writeln!(out, "{:#}", sarif::log(&reports, arguments.input.stdin_name(), options.baseline.is_some()))
-        }
-        Format::Markdown => write!(out, "{}", reports.to_markdown()),
-    };
-    conclude(written.and_then(|()| out.flush()), reports.passed())
+    Ok(Examined { reports, crews, refusals })
 }
 
 /// A reader that stops early must not turn a failed check into a passed one.

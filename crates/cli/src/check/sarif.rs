@@ -40,7 +40,10 @@ pub fn log(reports: &Reports, stdin_name: &str, has_baseline: bool) -> Value {
         results.push(result);
     }
     let notes = reports.0.iter().flat_map(|report| report.notes.iter().map(|note| report.in_environment(note)));
-    let notes = Vec::from_iter(notes.map(|note| json!({"level": "note", "message": {"text": literal(&note)}})));
+    let notification = |level, text: String| json!({"level": level, "message": {"text": literal(&text)}});
+    let interruptions = reports.0.iter().filter_map(|report| Some(report.in_environment(&report.interruption()?)));
+    let notes = notes.map(|note| notification("note", note));
+    let notes = Vec::from_iter(interruptions.map(|it| notification("error", it)).chain(notes));
     json!({
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
         "version": "2.1.0",
@@ -50,7 +53,7 @@ pub fn log(reports: &Reports, stdin_name: &str, has_baseline: bool) -> Value {
                 "version": env!("CARGO_PKG_VERSION"),
                 "rules": Vec::from_iter(categories.into_iter().map(rule)),
             }},
-            "invocations": [{"executionSuccessful": true, "toolExecutionNotifications": notes}],
+            "invocations": [{"executionSuccessful": reports.is_complete(), "toolExecutionNotifications": notes}],
             "columnKind": "unicodeCodePoints",
             "results": results,
         }],

@@ -172,7 +172,9 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     }
 
     let mut diffs = Diffs(Vec::new());
+    let count = pairs.len();
     for (before, after, options) in pairs {
+        crate::progress::show("Playing the change", (diffs.0.len(), if count > 1 { count } else { 0 }));
         let mut found =
             diff(before, after, &options).map_err(|faults| Vec::from_iter(faults.into_iter().map(named_as_in_git)))?;
         found.solved.iter_mut().flat_map(|problem| &mut problem.span).for_each(|span| span.file = in_git(&span.file));

@@ -41,3 +41,16 @@ fn markdown_keeps_the_inputs_text_as_text() {
     assert!(["<img", "[a]", "www.", "@all", " `c`", "<stdin>"].iter().all(|live| !out.contains(live)), "{out}");
     assert!(skewlab(&["check", "-", "-o", "markdown", "--fixes"], BIG_POD).out.contains("\n```diff\n--- <stdin>\n"));
 }
+
+#[test]
+fn the_report_is_the_same_on_any_number_of_threads() {
+    let with = |threads| {
+        let flags = ["--survive", "zone,node,drain,rollout", "--fixes", "--threads", threads];
+        let Outcome { status, out, err } = skewlab(&[&["check", super::super::STORY], &flags[..]].concat(), "");
+        (status, out, err)
+    };
+    let alone = with("1");
+    assert!(alone.1.contains("[survive-zone]") && alone.1.contains("fix: "), "{}", alone.1);
+    assert_eq!(with("4"), alone);
+    assert_eq!(with("0").0, 2);
+}

@@ -4,6 +4,8 @@
 mod action;
 mod formats;
 mod input;
+#[cfg(unix)]
+mod terminal;
 mod verdicts;
 
 use serde_json::Value;

@@ -7,7 +7,7 @@ mod starter;
 
 use std::{collections::BTreeMap, rc::Rc};
 
-use skewlab_api::Timestamp;
+use skewlab_api::{Timestamp, progress};
 use skewlab_manifest::{Diagnostic, Manifests, Severity, Span};
 use skewlab_sim::{Cluster, Start, StartOptions};
 
@@ -90,6 +90,7 @@ impl Run {
         let written = manifests.scenario.iter().flat_map(|scenario| &scenario.steps);
         let commands = self.steps.clone();
         for (step, command) in written.zip(commands.iter()).take(last).skip(self.played.len() - 1) {
+            progress::report(progress::Stage::Playing, self.played.len() - 1, commands.len());
             self.play_step(&step.run, command, Some(step.span.clone()))?;
         }
         Ok(())

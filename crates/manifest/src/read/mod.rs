@@ -2,6 +2,7 @@
 
 mod document;
 mod documents;
+mod excerpt;
 mod fragment;
 mod remarks;
 mod rendered;

@@ -1,12 +1,12 @@
 //! Findings, and the search for the fixes of one of them, of a Pending pod or of an outage.
 
 use skewlab_advisor::findings::{self, Effort, Places};
-use skewlab_advisor::fixes::{self, Hunk, Mark, Target};
+use skewlab_advisor::fixes::{self, Hunk, Mark, Refutation, Target};
 use skewlab_advisor::outage::{Conditions, Ordeal, Outage};
 use skewlab_api::Object;
 use skewlab_commands::Run;
 use skewlab_phrase::phrase;
-use skewlab_view::{Change, DiffLine, Finding, Findings, Fix, FixTarget, Mode, Reply, Slice};
+use skewlab_view::{Change, DiffLine, Finding, Findings, Fix, FixTarget, Mode, Reply, Slice, decode, encode};
 
 use super::{Progress, change, shown_id};
 use crate::identity::find;
@@ -48,14 +48,46 @@ pub fn findings(played: &Played, progress: &Progress) -> Findings {
     Findings { listed, total, notes }
 }
 
-/// Tries one more candidate.
-pub fn fixes(played: &Played, progress: &Progress, target: FixTarget) -> Option<Slice> {
+/// Gives `work` the search for this target, and the run that it is in.
+fn with_search<T>(
+    played: &Played,
+    progress: &Progress,
+    target: FixTarget,
+    work: impl FnOnce(&mut Search, &Run) -> T,
+) -> Option<T> {
     let run = if matches!(target, FixTarget::Object { .. }) { &played.run } else { progress.judged(played) };
     let mut searches = progress.searches.borrow_mut();
-    let mut search = match searches.iter().position(|search| search.target == target) {
+    let search = match searches.iter().position(|search| search.target == target) {
         Some(at) => searches.remove(at),
         None => Search { search: begin(played, run, &target)?, target, tried: 0, found: Vec::new() },
     };
+    searches.truncate(SEARCHES_KEPT - 1);
+    searches.insert(0, search);
+    Some(work(&mut searches[0], run))
+}
+
+/// A candidate that passes is left to the worker that shows it.
+pub fn help(played: &Played, progress: &Progress, target: FixTarget, candidates: &[usize]) -> Option<Vec<u8>> {
+    with_search(played, progress, target, |Search { search, .. }, run| {
+        encode(&Vec::from_iter(candidates.iter().filter_map(|candidate| search.refute(run, *candidate))))
+    })
+}
+
+pub fn hand_in(progress: &Progress, target: &FixTarget, done: &[u8]) -> Option<Vec<usize>> {
+    let mut searches = progress.searches.borrow_mut();
+    let Search { search, tried, .. } = searches.iter_mut().find(|search| search.target == *target)?;
+    let before = search.remaining();
+    decode::<Vec<Refutation>>(done).into_iter().flatten().for_each(|refutation| search.accept(refutation));
+    *tried += before - search.remaining();
+    Some(search.open().into())
+}
+
+/// Tries one more candidate.
+pub fn fixes(played: &Played, progress: &Progress, target: FixTarget) -> Option<Slice> {
+    with_search(played, progress, target, |search, run| advance(played, search, run))
+}
+
+fn advance(played: &Played, search: &mut Search, run: &Run) -> Slice {
     if search.search.remaining() > 0 {
         search.found.extend(search.search.advance(run));
         search.tried += 1;
@@ -67,10 +99,7 @@ pub fn fixes(played: &Played, progress: &Progress, target: FixTarget) -> Option<
         (true, _) => None,
     };
     let reply = Reply::Fixes { found: search.found.iter().map(|fix| shown(played, fix)).collect(), verdict };
-    let slice = Slice { done: search.tried, total: search.tried + search.search.remaining(), reply };
-    searches.truncate(SEARCHES_KEPT - 1);
-    searches.insert(0, search);
-    Some(slice)
+    Slice { done: search.tried, total: search.tried + search.search.remaining(), reply }
 }
 
 fn begin(played: &Played, run: &Run, target: &FixTarget) -> Option<fixes::Search> {

@@ -1,13 +1,15 @@
 //! The outage matrix, cut to what a table can show.
 
-use std::time::Duration;
+use std::{cell::RefMut, time::Duration};
 
-use skewlab_advisor::outage::{self, Cell, Column, Conditions, Harm, Ordeal, Outage, Verdict};
+use skewlab_advisor::outage::{self, Cell, Column, Conditions, Harm, Ordeal, Outage, Tried, Verdict};
 use skewlab_api::sorting::Sort;
 use skewlab_manifest::edit;
 use skewlab_phrase::{Phrase, phrase};
 use skewlab_sim::age;
-use skewlab_view::{Change, Chosen, FixTarget, Matrix, MatrixCell, MatrixEvent, Mode, Reply, Setback, Slice, Tone};
+use skewlab_view::{
+    Change, Chosen, FixTarget, Matrix, MatrixCell, MatrixEvent, Mode, Reply, Setback, Slice, Tone, decode, encode,
+};
 
 use super::{CHANGES_PER_SLICE, Progress, change, shown_id};
 use crate::played::Played;
@@ -17,15 +19,34 @@ const MOST_WORKLOADS: usize = 30;
 const MOST_PLACES: usize = 20;
 const MOST_SETBACKS: usize = 30;
 
+fn planned<'p>(played: &Played, progress: &'p Progress, conditions: Conditions) -> RefMut<'p, outage::Matrix> {
+    RefMut::map(progress.matrix.borrow_mut(), |matrix| {
+        matrix.take_if(|matrix| matrix.conditions != conditions);
+        matrix.get_or_insert_with(|| outage::Matrix::plan(&played.run, &Outage::ALL, conditions))
+    })
+}
+
 pub fn advance(played: &Played, progress: &Progress, conditions: Conditions) -> Slice {
-    let mut matrix = progress.matrix.borrow_mut();
-    matrix.take_if(|matrix| matrix.conditions != conditions);
-    let matrix = matrix.get_or_insert_with(|| outage::Matrix::plan(&played.run, &Outage::ALL, conditions));
-    for _ in 0..CHANGES_PER_SLICE.div_ceil(played.run.cluster().store().log().len().max(1)) {
-        matrix.advance();
+    let (mut matrix, mut work) = (planned(played, progress, conditions), 0);
+    while work < CHANGES_PER_SLICE
+        && let Some(changes) = matrix.advance()
+    {
+        work += changes;
     }
     let (done, total) = matrix.progress();
-    Slice { done, total, reply: Reply::Outages(shown(played, matrix)) }
+    Slice { done, total, reply: Reply::Outages(shown(played, &matrix)) }
+}
+
+pub fn help(played: &Played, progress: &Progress, conditions: Conditions, trials: &[usize]) -> Vec<u8> {
+    let matrix = planned(played, progress, conditions);
+    encode(&Vec::from_iter(trials.iter().filter_map(|trial| matrix.try_out(*trial))))
+}
+
+pub fn hand_in(progress: &Progress, conditions: Conditions, done: &[u8]) -> Option<Vec<usize>> {
+    let mut matrix = progress.matrix.borrow_mut();
+    let matrix = matrix.as_mut().filter(|matrix| matrix.conditions == conditions)?;
+    decode::<Vec<Tried>>(done).into_iter().flatten().for_each(|tried| matrix.accept(tried));
+    Some(matrix.open().collect())
 }
 
 /// The places of the worst `most`, in their own order.

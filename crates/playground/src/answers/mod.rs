@@ -7,6 +7,7 @@ mod findings;
 mod matrix;
 mod odds;
 mod rivals;
+mod sharing;
 
 use std::{
     borrow::Cow,
@@ -22,10 +23,14 @@ use skewlab_commands::Run;
 use skewlab_phrase::Phrase;
 use skewlab_view::{Change, Choice, Chosen, Mode, ObjectId, Question, Reply, Rivals, Slice, Splice};
 
-pub use self::{comparison::pin, rivals::rivals};
+pub use self::{
+    comparison::pin,
+    rivals::rivals,
+    sharing::{hand_in, help, helpers},
+};
 use crate::played::Played;
 
-/// A slice ends once its runs have held this many changes, or with its first run if that holds more.
+/// A slice ends once its runs have made this many changes.
 const CHANGES_PER_SLICE: usize = 1500;
 
 /// The work done so far for one text.

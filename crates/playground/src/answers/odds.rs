@@ -1,13 +1,13 @@
 //! The odds of the text's outcomes, and of the pinned text's.
 
 use skewlab_advisor::findings::{Effort, Rule, review};
-use skewlab_advisor::odds::{self, Subject};
+use skewlab_advisor::odds::{self, Sample, Subject};
 use skewlab_advisor::restart_command;
 use skewlab_api::sorting::Sort;
 use skewlab_commands::Run;
 use skewlab_manifest::{edit, read_text};
 use skewlab_phrase::{Phrase, phrase};
-use skewlab_view::{Change, Mode, ObjectId, Odds, OddsOutcome, OddsSubject, Reply, Slice};
+use skewlab_view::{Change, Mode, ObjectId, Odds, OddsOutcome, OddsSubject, Reply, Slice, decode, encode};
 
 use super::{CHANGES_PER_SLICE, Progress, change, label, shown_id};
 use crate::played::Played;
@@ -15,7 +15,13 @@ use crate::played::Played;
 const MOST_SUBJECTS: usize = 40;
 const MOST_OUTCOMES: usize = 8;
 
-pub fn advance(played: &Played, progress: &Progress, runs: u32, pinned: Option<String>) -> Slice {
+/// Gives `work` the odds of the text, and then those of the pinned one if that is another.
+fn with_odds<T>(
+    played: &Played,
+    progress: &Progress,
+    pinned: Option<String>,
+    work: impl FnOnce(&mut [&mut odds::Odds]) -> T,
+) -> T {
     let (mut own, mut other) = (progress.odds.borrow_mut(), progress.pinned_odds.borrow_mut());
     let own = own.get_or_insert_with(|| odds::Odds::new(&played.run));
     let pinned = pinned.filter(|text| *text != played.text);
@@ -25,16 +31,39 @@ pub fn advance(played: &Played, progress: &Progress, runs: u32, pinned: Option<S
             Some((text, odds))
         });
     }
-    let mut all: Vec<_> = [own].into_iter().chain(other.as_mut().map(|(_, odds)| odds)).collect();
+    work(&mut Vec::from_iter([own].into_iter().chain(other.as_mut().map(|(_, odds)| odds))))
+}
+
+pub fn help(played: &Played, progress: &Progress, pinned: Option<String>, seeds: &[usize]) -> Vec<u8> {
+    let samples = |odds: &&mut odds::Odds| Vec::from_iter(seeds.iter().map(|seed| odds.try_out(*seed as u32)));
+    with_odds(played, progress, pinned, |all| encode(&Vec::from_iter(all.iter().map(samples))))
+}
+
+pub fn hand_in(progress: &Progress, runs: u32, pinned: Option<&str>, done: &[u8]) -> Option<Vec<usize>> {
+    let (mut own, mut other) = (progress.odds.borrow_mut(), progress.pinned_odds.borrow_mut());
+    let (own, other) = (own.as_mut()?, other.as_mut().filter(|(text, _)| Some(text.as_str()) == pinned));
+    let all = [&mut *own].into_iter().chain(other.map(|(_, odds)| odds));
+    for (odds, samples) in all.zip(decode::<Vec<Vec<Sample>>>(done).unwrap_or_default()) {
+        samples.into_iter().for_each(|sample| odds.accept(sample));
+    }
+    Some(own.open(runs).map(|seed| seed as usize).collect())
+}
+
+pub fn advance(played: &Played, progress: &Progress, runs: u32, pinned: Option<String>) -> Slice {
+    with_odds(played, progress, pinned, |all| advance_all(played, progress, runs, all))
+}
+
+fn advance_all(played: &Played, progress: &Progress, runs: u32, all: &mut [&mut odds::Odds]) -> Slice {
     let mut work = 0_usize;
     while let Some(behind) =
         all.iter_mut().min_by_key(|odds| odds.runs()).filter(|it| it.runs() < runs && work < CHANGES_PER_SLICE)
     {
         work = work.saturating_add(behind.advance().max(1));
     }
-    let done = all.iter().map(|odds| odds.runs().min(runs)).min().unwrap_or(0);
+    // The last seed counts only once all have been counted.
+    let left = |odds: &&mut odds::Odds| odds.open(runs).count().max((odds.runs() < runs).into());
     Slice {
-        done: done as usize,
+        done: runs as usize - all.iter().map(left).max().unwrap_or(0),
         total: runs as usize,
         reply: Reply::Odds(shown(played, progress, all[0], all.get(1).map(|it| &**it))),
     }

@@ -13,6 +13,7 @@ mod pools;
 mod repositories;
 mod resuming;
 mod share;
+mod sharing;
 mod staleness;
 mod verdicts;
 

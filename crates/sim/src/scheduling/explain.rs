@@ -1,6 +1,6 @@
 //! Works attempts out again, from the log.
 
-use std::rc::Rc;
+use std::{borrow::Cow, rc::Rc};
 
 use skewlab_api::{Object, Pod, Tables};
 use skewlab_scheduler::{Report, Scheduler};
@@ -23,7 +23,12 @@ pub(crate) fn explain(world: &World, attempt: &Attempt) -> Option<(Report, Table
 
 /// One attempt for a pod at a position in the log, as if it had no node yet. Nothing is changed.
 pub(crate) fn try_to_place(world: &World, pod: &Rc<Pod>, position: usize) -> Option<Report> {
-    let (mut scheduler, objects) = scheduler_at(world, position);
+    let (mut scheduler, objects) = if position >= world.store.log().len() {
+        (scheduler(world).clone(), Cow::Borrowed(&*world.store))
+    } else {
+        let (scheduler, objects) = scheduler_at(world, position);
+        (scheduler, Cow::Owned(objects))
+    };
     scheduler.observe(Some(&Object::Pod(pod.clone())), None);
     let pod = Rc::new(Pod { node: None, reserved_node: None, ..Pod::clone(pod) });
     scheduler.explain(&objects, &pod, tie_break_for(world, &pod))

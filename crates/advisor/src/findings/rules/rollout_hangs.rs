@@ -53,6 +53,8 @@
 //!   hard: {pods: 3}
 //! ```
 
+use std::collections::BTreeSet;
+
 use skewlab_commands::Run;
 
 use super::{Rule, prelude::*};
@@ -80,6 +82,7 @@ struct Record<'w> {
 }
 
 /// How many more pods the trials may make.
+#[derive(Clone, Copy)]
 struct Allowance(usize);
 
 impl Allowance {
@@ -89,13 +92,11 @@ impl Allowance {
 }
 
 pub(super) fn check_cluster(survey: &Survey, report: &mut Report) {
-    let is_explained = |workload: &Workload| {
-        let mut own = report.review.findings.iter().filter(|finding| finding.object == workload.id);
-        own.any(|finding| {
-            matches!(finding.proof, Proof::Rollout | Proof::PodsRun) || finding.rule == Rule::NodeNoLongerMatches
-        })
+    let explains = |finding: &&crate::findings::Finding| {
+        matches!(finding.proof, Proof::Rollout | Proof::PodsRun) || finding.rule == Rule::NodeNoLongerMatches
     };
-    let workloads = survey.judged().filter(|it| it.replicas > 0 && it.is_settled() && !is_explained(it));
+    let explained = BTreeSet::from_iter(report.review.findings.iter().filter(explains).map(|it| &it.object));
+    let workloads = survey.judged().filter(|it| it.replicas > 0 && it.is_settled() && !explained.contains(&it.id));
     let mut records =
         Vec::from_iter(workloads.map(|workload| Record { workload, tried: 0, hung: Vec::new(), first: None }));
     if records.is_empty() {
@@ -105,6 +106,9 @@ pub(super) fn check_cluster(survey: &Survey, report: &mut Report) {
     records.retain(|record| row_of(&stage, record.workload).is_some());
     sorting::Sort::order_by_key(&mut records[..], |record| !record.workload.must_surge());
     let mut allowance = Allowance(survey.effort.pods().min(MOST_PODS));
+    if report.known.is_some_and(|known| most_hangs(&stage, &records, allowance) <= known) {
+        return;
+    }
     try_each(&stage, &mut records, &mut allowance);
     let untried = records.iter().filter(|it| it.tried == 0 && !survey.silences(&it.workload.id, report.rule)).count();
     report.review.notes.extend((untried > 0).then(|| phrase!("finding-next-rollouts-untried", count = untried)));
@@ -124,6 +128,13 @@ pub(super) fn check_cluster(survey: &Survey, report: &mut Report) {
 
 fn row_of(stage: &Stage, workload: &Workload) -> Option<usize> {
     stage.census.row_of(&workload.id).filter(|row| stage.concerns(Outage::RollOut, *row) && stage.is_whole(*row))
+}
+
+/// How many of the workloads the trials could show to hang. Each of those takes a copy of the cluster.
+fn most_hangs(stage: &Stage, records: &[Record], mut allowance: Allowance) -> usize {
+    let tried = records.iter().filter(|record| allowance.spend(record.workload.replicas)).count();
+    let copies = allowance.0.checked_div(stage.store().log().len() / CHANGES_PER_POD_COPIED);
+    tried.min(copies.unwrap_or(tried))
 }
 
 fn try_each(stage: &Stage, records: &mut [Record], allowance: &mut Allowance) {
@@ -182,7 +193,11 @@ fn describe(survey: &Survey, Record { workload, tried, hung, first }: &Record, r
     let cause = obstacle.words(&outcome.run, &workload.id)?;
     let consequence = if workload.must_surge() { both(cause, phrase!("finding-old-pods-stay")) } else { cause };
     let path = if workload.deployment().is_some() { "spec.strategy" } else { "spec.updateStrategy" };
+    let is_only_counted = report.known.is_some();
     let finding = report.on(workload, path.into(), problem, consequence).proved_by(Proof::RolloutWith(hung.clone()));
+    if is_only_counted {
+        return Some(());
+    }
     finding.cured_by(remedies::ordeal::lift(obstacle, Outage::RollOut, &outcome.run, &workload.id));
     if !is_certain {
         finding.at_most(Severity::Warning);
