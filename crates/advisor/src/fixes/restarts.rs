@@ -21,7 +21,7 @@ fn is_running(pod: &Pod) -> bool {
 
 /// Those of `store` that were deleted or evicted in the steps of `run` after this one.
 pub(super) fn seen(store: &Store, run: &Run, step: usize) -> Vec<Key> {
-    let changes = &run.cluster().store().log()[run.played()[step].position..];
+    let changes = run.cluster().store().log().since(run.played()[step].position);
     let stopped = changes.iter().filter_map(|change| match change.sides::<Pod>() {
         (Some(old), new) if is_running(old) && new.is_none_or(|new| new.metadata.is_deleting()) => Some(old),
         _ => None,

@@ -36,7 +36,8 @@ impl Stage {
             let (id, position) = (&self.census.workloads[*row].id, run.cluster().store().log().len());
             let has_played = play_line(&mut run, &restart_command(self.store(), id));
             let store = run.cluster().store();
-            let made = store.log()[position..].iter().filter(|change| change.old.is_none());
+            let changes = store.log().since(position);
+            let made = changes.iter().filter(|change| change.old.is_none());
             let mut pods = made.filter_map(|change| store.pods.get(&change.object().downcast::<Pod>()?.metadata.key()));
             !has_played || is_rolling(store, id) || pods.any(|pod| !pod.is_ready() && workload_of(store, pod) == *id)
         };

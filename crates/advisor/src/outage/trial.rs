@@ -193,7 +193,7 @@ impl<'a> Trial<'a> {
         let place_of = |courses: &[Course], row: usize| courses.binary_search_by_key(&row, |each| each.row).ok();
         // A pod's ReplicaSet may have been made since, or be gone by now.
         let row_of = |pod: &Pod| [before, store].iter().find_map(|store| census.row_of(&workload_of(store, pod)));
-        for instant in store.log()[self.position..].chunk_by(|one, next| one.time == next.time) {
+        for instant in store.log().since(self.position).chunk_by(|one, next| one.time == next.time) {
             let (time, mut touched) = (instant[0].time, Vec::new());
             for change in instant {
                 if let Some((id, replicas)) = rescaling(change)
