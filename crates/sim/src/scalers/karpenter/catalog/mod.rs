@@ -166,7 +166,7 @@ impl PriceList {
     /// Follows `InstanceTypes.OrderByPrice` and `Offerings.WorstLaunchPrice`.
     pub fn offers(&self, tenders: Tenders) -> impl Iterator<Item = Offer> {
         let mut seen = TypeSet::default();
-        self.ranked.iter().filter_map(move |&(price, index, capacity)| {
+        let offers = self.ranked.iter().filter_map(move |&(price, index, capacity)| {
             let is_spot = capacity == CapacityType::Spot;
             let offered = if is_spot { &tenders.spot } else { &tenders.on_demand };
             if !offered.contains(index) || seen.contains(index) {
@@ -177,7 +177,8 @@ impl PriceList {
             let dearer_spot = !is_spot && tenders.spot.contains(index);
             let worst = dearer_spot.then(|| self.prices.of(instance_type.name, CapacityType::Spot)).flatten();
             Some(Offer { instance_type, price, worst_price: worst.unwrap_or(price), index })
-        })
+        });
+        offers.take(tenders.any().len())
     }
 
     /// Every type that has a price, available or not.

@@ -69,14 +69,25 @@ fn tally<'h>(rule: &Rule, hosts: impl Iterator<Item = &'h Host>) -> BTreeMap<Str
 }
 
 impl Census {
-    pub fn take(rule: Rule, hosts: &[Host], population: &Population) -> Self {
+    /// Most rules differ only in their selectors, so the nodes are taken from one of the `earlier` if that will do.
+    pub fn take<'c>(
+        rule: Rule,
+        hosts: &[Host],
+        population: &Population,
+        mut earlier: impl Iterator<Item = &'c Self>,
+    ) -> Self {
         if rule.is_inverse {
             // Any that a running pod has is among the repulsions already.
             return Self { rule, pods: BTreeMap::new(), nodes: BTreeMap::new() };
         }
         let pods = tally(&rule, population.selected_by(&rule).into_iter().map(|at| &hosts[at]));
         let staying = hosts.iter().filter(|host| host.node.is_some() && !host.is_leaving);
-        let nodes = if rule.is_by_host() { BTreeMap::new() } else { tally(&rule, staying) };
+        let nodes = match rule.is_by_host() {
+            true => BTreeMap::new(),
+            false => earlier
+                .find(|other| !other.rule.is_inverse && other.rule.divides_nodes_as(&rule))
+                .map_or_else(|| tally(&rule, staying), |other| other.nodes.clone()),
+        };
         Self { rule, pods, nodes }
     }
 

@@ -178,7 +178,12 @@ impl Simulation {
     fn census(&self, rule: Rule) -> Rc<Census> {
         self.repulsions();
         let population = self.population.get_or_init(|| Population::of(&self.hosts));
-        let take = |rule: &Rule| Rc::new(Census::take(rule.clone(), &self.hosts, population));
-        self.censuses.borrow_mut().entry(rule).or_insert_with_key(take).clone()
+        let mut censuses = self.censuses.borrow_mut();
+        if let Some(known) = censuses.get(&rule) {
+            return known.clone();
+        }
+        let census = Rc::new(Census::take(rule.clone(), &self.hosts, population, censuses.values().map(Rc::as_ref)));
+        censuses.insert(rule, census.clone());
+        census
     }
 }

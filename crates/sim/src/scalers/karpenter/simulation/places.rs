@@ -2,7 +2,7 @@
 //!
 //! Room only shrinks, so a place that is full for one pod is not asked again for the others of its shape.
 
-use std::rc::Rc;
+use std::{collections::VecDeque, rc::Rc};
 
 use skewlab_api::{Pod, Str, format_str};
 
@@ -27,15 +27,17 @@ struct Taken {
 /// How far the pods of one shape have got, in one stance.
 pub(super) struct Search {
     may_use_resting: bool,
-    /// The hosts that it has not yet found closed for good, the last to be tried first. `None` before the first search.
-    hosts: Option<Vec<usize>>,
+    /// The first host that it has not tried.
+    next_host: usize,
+    /// Those before it that it has not found closed for good.
+    open_hosts: VecDeque<usize>,
     /// By claim.
     is_closed: Vec<bool>,
 }
 
 impl Search {
     pub fn new(may_use_resting: bool) -> Self {
-        Self { may_use_resting, hosts: None, is_closed: Vec::new() }
+        Self { may_use_resting, next_host: 0, open_hosts: VecDeque::new(), is_closed: Vec::new() }
     }
 }
 
@@ -95,18 +97,9 @@ impl<'s> Places<'s> {
         search: &mut Search,
     ) -> Result<Place, Vec<(Str, Refusal)>> {
         let shape = applicant.shape;
-        let is_open = |at: &usize| !self.is_out[*at] && (search.may_use_resting || !self.is_resting[*at]);
-        let hosts = search.hosts.get_or_insert_with(|| (0..self.is_out.len()).rev().filter(is_open).collect());
-        for position in (0..hosts.len()).rev() {
-            let at = hosts[position];
-            match self.fit(at, applicant) {
-                Fit::Yes => {
-                    self.take(at, pod, shape);
-                    return Ok(Place::Host(at));
-                }
-                Fit::NotNow => {}
-                Fit::Never => _ = hosts.remove(position),
-            }
+        if let Some(at) = self.first_host(applicant, search) {
+            self.take(at, pod, shape);
+            return Ok(Place::Host(at));
         }
 
         search.is_closed.resize(self.claims.len(), false);
@@ -140,6 +133,32 @@ impl<'s> Places<'s> {
             }
         }
         Err(refusals)
+    }
+
+    fn first_host(&self, applicant: Applicant, search: &mut Search) -> Option<usize> {
+        let mut position = 0;
+        while let Some(&at) = search.open_hosts.get(position) {
+            match self.fit(at, applicant) {
+                Fit::Yes => return Some(at),
+                Fit::NotNow => position += 1,
+                Fit::Never => _ = search.open_hosts.remove(position),
+            }
+        }
+        for at in search.next_host..self.is_out.len() {
+            search.next_host = at + 1;
+            if self.is_out[at] || self.is_resting[at] && !search.may_use_resting {
+                continue;
+            }
+            match self.fit(at, applicant) {
+                Fit::Yes => {
+                    search.open_hosts.push_back(at);
+                    return Some(at);
+                }
+                Fit::NotNow => search.open_hosts.push_back(at),
+                Fit::Never => {}
+            }
+        }
+        None
     }
 
     /// Follows `ExistingNode.CanAdd`.

@@ -87,6 +87,11 @@ impl Rule {
         self.key == keys::HOSTNAME
     }
 
+    /// Whether the two count the same nodes, in the same domains.
+    pub fn divides_nodes_as(&self, other: &Self) -> bool {
+        self.key == other.key && self.nodes == other.nodes && self.tolerations == other.tolerations
+    }
+
     pub fn selects(&self, pod: &Pod) -> bool {
         self.namespaces.contains(&pod.metadata.namespace)
             && self.selector.as_ref().is_some_and(|selector| selector.matches(&pod.metadata.labels))
