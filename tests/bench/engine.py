@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from karpenter import from_nothing, half_empty
 from real_scheduler import algorithm_seconds
-from workloads import WORKLOADS, cluster, save
+from workloads import FORMS, WORKLOADS, cluster, save
 
 RUNS = 5
 
@@ -45,12 +45,22 @@ def require_placed(binary: Path, file: Path, pods: int) -> None:
 
 
 def against_scheduler(binary: Path, file: Path) -> None:
-    for nodes, pods in ((500, 5000), (5000, 10000)):
+    for nodes, pods, form in [*((500, 5000, form) for form in FORMS), (5000, 10000, FORMS[0])]:
         for workload in WORKLOADS:
-            objects = cluster(workload, nodes, pods)
+            objects = cluster(workload, nodes, pods, form)
             require_placed(binary, save(objects, file), pods)
             real, ours = algorithm_seconds(objects), measure(binary, "run", file).seconds
-            print(f"{nodes} nodes, {pods} pods, {workload}: kube-scheduler {real:.2f} s, skewlab {ours:.3f} s, ratio {real / ours:.0f}")
+            print(f"{nodes} nodes, {pods} pods of {form}, {workload}: kube-scheduler {real:.2f} s, skewlab {ours:.3f} s, ratio {real / ours:.0f}")
+
+
+def by_form(binary: Path, file: Path) -> None:
+    """Ten times the nodes should cost the pods of a StatefulSet or a dump no more than it costs a Deployment's."""
+    for form in FORMS:
+        for workload in WORKLOADS:
+            few = measure(binary, "run", save(cluster(workload, 500, 10000, form), file))
+            require_placed(binary, save(cluster(workload, 5000, 10000, form), file), 10000)
+            many = measure(binary, "run", file)
+            print(f"10000 pods of {form}, {workload}: 500 nodes {few.seconds:.2f} s, 5000 nodes {many.seconds:.2f} s")
 
 
 def growth(binary: Path, file: Path) -> None:
@@ -62,6 +72,7 @@ def growth(binary: Path, file: Path) -> None:
             f"5000 nodes, {workload}: 150000 pods {large.seconds:.2f} s and {large.gibibytes:.2f} GiB, "
             f"15000 pods {small.seconds:.2f} s, ratio {large.seconds / small.seconds:.1f}"
         )
+    by_form(binary, file)
 
 
 def against_native(binary: Path, file: Path) -> None:

@@ -21,11 +21,11 @@ def algorithm_metric(port: int) -> dict[str, float]:
 
 
 def algorithm_seconds(objects: list[Obj]) -> float:
-    pods = sum(each["spec"]["replicas"] for each in objects if each["kind"] == "Deployment")
+    pods = sum(each["spec"].get("replicas", 1) for each in objects if each["kind"] != "Node")
     with ControlPlane("ServiceAccount,TaintNodesByCondition") as plane, ThreadPoolExecutor(4) as pool:
         list(pool.map(plane.create, objects))
-        plane.start_controllers("deployment,replicaset")
-        while sum(d["status"].get("replicas", 0) for d in plane.items("/apis/apps/v1/deployments")) < pods:
+        plane.start_controllers("deployment,replicaset,statefulset")
+        while len(plane.items("/api/v1/pods")) < pods:
             time.sleep(1)
         port = free_port()
         time.sleep(5)

@@ -1,4 +1,4 @@
-"""The benchmarks' clusters: nodes of three sizes in three zones, and Deployments of 50 replicas."""
+"""The benchmarks' clusters: nodes of three sizes in three zones, and workloads of 50 replicas."""
 
 import json
 from pathlib import Path
@@ -7,6 +7,7 @@ from control_plane import Obj
 from generate import HOST, ZONE, ZONES, manifest
 
 REPLICAS = 50
+FORMS = ["deployments", "stateful-sets", "dump"]
 WORKLOADS = ["resources", "spread", "anti-affinity"]
 
 
@@ -35,8 +36,31 @@ def deployment(workload: str, index: int) -> Obj:
     return manifest("apps/v1", "Deployment", labels["app"], spec=spec)
 
 
-def cluster(workload: str, nodes: int, pods: int) -> list[Obj]:
-    return [node(i) for i in range(nodes)] + [deployment(workload, i) for i in range(pods // REPLICAS)]
+def stateful_set(workload: str, index: int) -> Obj:
+    """The same pods, made all at once. They have no claims, for which kube-scheduler would need a provisioner."""
+    made = deployment(workload, index)
+    made["kind"] = "StatefulSet"
+    made["spec"] |= {"serviceName": made["metadata"]["name"], "podManagementPolicy": "Parallel"}
+    return made
+
+
+def written_out(workload: str, index: int) -> list[Obj]:
+    """The same pods as a dump has them while they are Pending: each with a spec of its own."""
+    template = deployment(workload, index)["spec"]["template"]
+    pods = [manifest("v1", "Pod", f"app-{index}-{replica}", spec=template["spec"]) for replica in range(REPLICAS)]
+    for pod in pods:
+        pod["metadata"]["labels"] = template["metadata"]["labels"]
+    return pods
+
+
+def cluster(workload: str, nodes: int, pods: int, form: str = "deployments") -> list[Obj]:
+    objects = [node(i) for i in range(nodes)]
+    for index in range(pods // REPLICAS):
+        if form == "dump":
+            objects += written_out(workload, index)
+        else:
+            objects.append((stateful_set if form == "stateful-sets" else deployment)(workload, index))
+    return objects
 
 
 def save(objects: list[Obj], file: Path) -> Path:
