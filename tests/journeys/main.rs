@@ -32,6 +32,7 @@ mod recorded_stories;
 mod recorded_timelines;
 mod releases;
 mod rules;
+mod shortcuts;
 mod spot;
 mod stages;
 mod start;

@@ -1,40 +1,47 @@
-//! The scheduling cycle: filter, then score, and if no node fits, try to preempt.
+//! The scheduling cycle, and the choice among its shortcuts.
 
-use std::{collections::VecDeque, mem::discriminant, rc::Rc};
+use std::{collections::VecDeque, rc::Rc};
 
 use skewlab_api::{Object, Pod, Tables, sorting::Sort};
 
 use crate::{
-    Candidate, Decision, Failure, NodeReport, Nomination, Placement, Plugin, PodReason, Profiles, Reason, Report,
+    Candidate, Decision, Failure, NodeReport, Nomination, Profiles, Report, TieBreak,
+    cohorts::Order,
+    failure::fail,
     filters::Filters,
-    message::{self, Histogram},
+    journal::Bookmark,
     plan::Plan,
     plugins::pod_topology_spread::{self, SpreadCount},
-    preemption::{self, Preemption},
+    profile::Profile,
     sampling,
-    scores::Scorers,
-    slot::Slot,
+    search::{Search, search},
+    shape::are_replicas,
+    shelf::Shelf,
     snapshot::{Context, Snapshot},
 };
 
-/// How many templates' plans are kept: enough for a few rollouts that take turns.
-const PLANS_KEPT: usize = 8;
-
-/// All that a cycle depends on besides the cluster's objects.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct TieBreak {
-    /// Breaks ties.
-    pub draw: u64,
-    /// Where a search that stops early begins. [`Scheduler::schedule`] moves it on for the next pod.
-    pub next_start_node_index: usize,
-}
+/// How many templates' plans are kept: enough for a few rollouts that take turns. A plan's age decides the order of
+/// its tied nodes, so this is part of what a shared link shows.
+const TEMPLATES_KEPT: usize = 8;
 
 #[derive(Clone, Debug, Default)]
 pub struct Scheduler {
     profiles: Profiles,
     pub(crate) snapshot: Snapshot,
     /// The most recently used last.
-    plans: VecDeque<Box<Plan>>,
+    templates: VecDeque<Template>,
+    shelf: Shelf,
+}
+
+/// What is kept for the replicas of a pod, and for its own next try.
+#[derive(Clone, Debug)]
+struct Template {
+    pod: Rc<Pod>,
+    read: Bookmark,
+    /// `None` once a pod that has no replicas is placed.
+    plan: Option<Rc<Plan>>,
+    /// The last replica's.
+    failure: Option<Rc<Failure>>,
 }
 
 impl Scheduler {
@@ -46,6 +53,7 @@ impl Scheduler {
     pub fn of(profiles: Profiles, objects: &Tables) -> Self {
         let mut scheduler = Self::new(profiles);
         let nodes = objects.nodes.iter().cloned().map(Object::Node);
+        let nodes = nodes.chain(objects.csi_nodes.iter().cloned().map(Object::CsiNode));
         for object in nodes.chain(objects.pods.iter().cloned().map(Object::Pod)) {
             scheduler.observe(None, Some(&object));
         }
@@ -58,6 +66,11 @@ impl Scheduler {
 
     /// Must be told of every change to the objects that later calls pass in.
     pub fn observe(&mut self, old: Option<&Object>, new: Option<&Object>) {
+        if matches!((old, new), (None, Some(Object::Node(_))) | (Some(Object::Node(_)), None)) {
+            // Nothing that is kept outlives this, and it would make the snapshot copy the topologies that it shares.
+            self.templates.clear();
+            self.shelf = Shelf::default();
+        }
         self.snapshot.observe(old, new);
     }
 
@@ -67,37 +80,48 @@ impl Scheduler {
             && self.profiles.get(&pod.spec.scheduler_name).is_none_or(|profile| profile.honours_gates)
     }
 
-    /// `None` if no profile has the pod's scheduler name.
+    /// The pods that have preempted on the node, and wait for their victims to leave.
+    pub fn nominees(&self, node: &str) -> impl Iterator<Item = &Rc<Pod>> {
+        self.snapshot.node(node).into_iter().flat_map(|state| &state.nominees).map(|each| &each.pod)
+    }
+
+    /// `None` if no profile has the pod's scheduler name. `is_one_off` says that no other pod is made from the same
+    /// template with the same labels, as for a StatefulSet's pod or one that was written out.
     ///
     /// Follows `Scheduler.schedulePod`.
-    pub fn schedule(&mut self, objects: &Tables, pod: &Rc<Pod>, tie_break: &mut TieBreak) -> Option<Decision> {
-        let profile = self.profiles.get(&pod.spec.scheduler_name)?;
-        let cx = Context { objects, snapshot: &self.snapshot };
-        // Such a pod's answer is its own, and no use to its replicas.
-        let is_singular = !pod.status.nominated_node_name.is_empty()
+    pub fn schedule(
+        &mut self,
+        objects: &Tables,
+        pod: &Rc<Pod>,
+        is_one_off: &dyn Fn() -> bool,
+        tie_break: &mut TieBreak,
+    ) -> Option<Decision> {
+        let (profile, snapshot) = (self.profiles.get(&pod.spec.scheduler_name)?, &self.snapshot);
+        let cx = Context { objects, snapshot };
+        let mut cycle = Cycle { pod, profile, tie_break, shelf: &mut self.shelf, cx };
+        if sampling::enough(profile.percentage_of_nodes, snapshot.node_count).is_some()
             || pod.spec.volumes.iter().any(|volume| volume.ephemeral.is_some())
-            || sampling::enough(profile.percentage_of_nodes, cx.snapshot.node_count).is_some();
-
-        self.plans.retain(|plan| plan.is_current(cx.snapshot));
-        let serving = self.plans.iter().rposition(|plan| plan.serves(pod)).filter(|_| !is_singular);
-        let mut plan = match serving.and_then(|index| self.plans.remove(index)) {
-            Some(plan) => plan,
-            None => {
-                let mut filters = Filters::new(pod, profile, cx);
-                let candidates = filters.candidates(cx);
-                if is_singular || candidates.len() <= 1 || !filters.can_follow() {
-                    return Some(search(&mut filters, &candidates, tie_break, cx).decision);
-                }
-                Box::new(Plan::new(filters, candidates, cx))
-            }
-        };
-        plan.filters.pod = pod.clone();
-        plan.catch_up(cx);
-        let decision = decide_by_plan(&mut plan, tie_break.draw, cx);
-        if self.plans.len() == PLANS_KEPT {
-            self.plans.pop_front();
+        {
+            return Some(cycle.search());
+        } else if !pod.status.nominated_node_name.is_empty() {
+            return Some(cycle.as_nominee());
         }
-        self.plans.push_back(plan);
+
+        let templates = &mut self.templates;
+        templates.retain(|template| snapshot.journal.reaches_in_epoch(template.read));
+        let serving = templates.iter().rposition(|template| are_replicas(&template.pod, pod));
+        let (decision, plan) = match serving.and_then(|index| templates.remove(index)) {
+            Some(Template { plan: Some(plan), read, failure, .. }) => cycle.again(plan, read, failure),
+            _ => match cycle.first(is_one_off()) {
+                Ok(planned) => planned,
+                Err(unplanned) => return Some(unplanned),
+            },
+        };
+        if templates.len() == TEMPLATES_KEPT {
+            templates.pop_front();
+        }
+        let failure = if let Decision::Fail(failure) = &decision { Some(failure.clone()) } else { None };
+        templates.push_back(Template { pod: pod.clone(), read: snapshot.journal.end(), plan, failure });
         Some(decision)
     }
 
@@ -120,6 +144,7 @@ impl Scheduler {
             }
         }));
         nodes.order_by(|a, b| a.name.cmp(&b.name));
+        let candidates = candidates.into_iter().map(Rc::<Candidate>::unwrap_or_clone).collect();
         Some(Report { decision, pod_reason: filters.pod_reason, nodes, candidates, took_nominated_node })
     }
 }
@@ -129,125 +154,92 @@ pub fn spread_counts(scheduler: &Scheduler, objects: &Tables, pod: &Pod) -> Vec<
     pod_topology_spread::counts(pod, Context { objects, snapshot: &scheduler.snapshot })
 }
 
-fn decide_by_plan(plan: &mut Plan, draw: u64, cx: Context<'_>) -> Decision {
-    if let Some(failure) = &plan.failure {
-        return Decision::Fail(failure.clone());
-    }
-    if let Some((slot, tied)) = pick(&plan.winners(cx), draw) {
-        return place(&plan.filters, slot, tied, cx);
-    }
-    let (failure, candidates) = fail(&mut plan.filters, draw, cx);
-    plan.failure = candidates.is_empty().then(|| failure.clone());
-    Decision::Fail(failure)
+/// A decision, and the plan to keep for the pod's template.
+type Planned = (Decision, Option<Rc<Plan>>);
+
+/// One pod's turn.
+struct Cycle<'a> {
+    pod: &'a Rc<Pod>,
+    profile: &'a Rc<Profile>,
+    tie_break: &'a mut TieBreak,
+    shelf: &'a mut Shelf,
+    cx: Context<'a>,
 }
 
-struct Search {
-    decision: Decision,
-    scores: Vec<(Slot, Vec<(Plugin, i64)>)>,
-    candidates: Vec<Candidate>,
-    took_nominated_node: bool,
-}
-
-/// Tries the candidates one by one.
-///
-/// Follows `Scheduler.findNodesThatFitPod` and `prioritizeNodes`.
-fn search(filters: &mut Filters, candidates: &[Slot], tie_break: &mut TieBreak, cx: Context<'_>) -> Search {
-    let snapshot = cx.snapshot;
-    let found = |decision| Search { decision, scores: Vec::new(), candidates: Vec::new(), took_nominated_node: false };
-    if filters.pod_reason.is_none()
-        && let Some(nominated) = snapshot.node(&filters.pod.status.nominated_node_name)
-        && filters.reasons(nominated, cx).is_empty()
-    {
-        return Search { took_nominated_node: true, ..found(place(filters, nominated.slot, 1, cx)) };
+impl Cycle<'_> {
+    fn search(&mut self) -> Decision {
+        let mut filters = Filters::new(self.pod, self.profile, self.cx);
+        let candidates = filters.candidates(self.cx);
+        search(&mut filters, &candidates, self.tie_break, self.cx).decision
     }
-    let enough = sampling::enough(filters.profile.percentage_of_nodes, candidates.len());
-    let order = enough.map_or_else(
-        || candidates.to_vec(),
-        |_| sampling::search_order(candidates, tie_break.next_start_node_index, snapshot),
-    );
-    let tried = order
-        .into_iter()
-        .inspect(|_| tie_break.next_start_node_index = (tie_break.next_start_node_index + 1) % snapshot.node_count);
-    let feasible = tried.filter(|slot| filters.reasons(&snapshot.nodes[*slot], cx).is_empty());
-    let feasible: Vec<_> = feasible.take(enough.unwrap_or(usize::MAX)).collect();
 
-    let scores = if feasible.len() > 1 { Scorers::new(filters, cx).by_node(&feasible, cx) } else { Vec::new() };
-    let total = |index: usize| scores.get(index).map_or(0, |each| each.iter().map(|(_, score)| score).sum::<i64>());
-    let top = (0..feasible.len()).map(total).max();
-    let winners: Vec<_> = (0..feasible.len()).filter(|index| Some(total(*index)) == top).map(|i| feasible[i]).collect();
-    match pick(&[&winners], tie_break.draw) {
-        Some((slot, tied)) => {
-            Search { scores: feasible.into_iter().zip(scores).collect(), ..found(place(filters, slot, tied, cx)) }
-        }
-        None => {
-            let (failure, candidates) = fail(filters, tie_break.draw, cx);
-            Search { candidates, ..found(Decision::Fail(failure)) }
+    fn as_nominee(&mut self) -> Decision {
+        match self.shelf.shape_of(self.pod, self.profile, self.cx) {
+            Some(shape) => self.shelf.outlook(&shape, self.profile, self.cx).decide(self.pod, self.tie_break, self.cx),
+            None => self.search(),
         }
     }
-}
 
-/// One of the winners, each as likely as another, and how many there were.
-///
-/// Follows `selectHost`.
-fn pick(winners: &[&[Slot]], draw: u64) -> Option<(Slot, usize)> {
-    let tied: usize = winners.iter().map(|run| run.len()).sum();
-    let index = draw.checked_rem(tied as u64)? as usize;
-    winners.iter().copied().flatten().nth(index).map(|slot| (*slot, tied))
-}
-
-fn place(filters: &Filters, slot: Slot, tied: usize, cx: Context<'_>) -> Decision {
-    let node = &cx.snapshot.nodes[slot];
-    let volumes = filters.claims.choose(&node.node, cx.objects).unwrap_or_default();
-    Decision::Place(Placement { node: node.name().clone(), volumes, tied })
-}
-
-/// Words the failure and runs the post-filters. Also returns the nodes that preemption weighed.
-///
-/// Follows `FitError.Error` and `frameworkImpl.RunPostFilterPlugins`.
-fn fail(filters: &mut Filters, draw: u64, cx: Context<'_>) -> (Failure, Vec<Candidate>) {
-    let (mut promising, mut causes) = (Vec::new(), Vec::<Reason>::new());
-    let verdict = match &filters.pod_reason {
-        Some(reason @ PodReason::NoNodes) => reason.upstream_words(),
-        Some(reason) => message::unavailable(cx.snapshot.node_count, &reason.upstream_words()),
-        None => {
-            let mut histogram = Histogram::default();
-            for node in cx.snapshot.existing() {
-                let reasons = filters.reasons(node, cx);
-                histogram.add_node(&reasons);
-                // A disk's zone decides, wherever it stands among a node's reasons.
-                let of_disk = reasons.iter().find(|reason| matches!(reason, Reason::VolumeElsewhere { .. }));
-                for cause in reasons.first().into_iter().chain(of_disk) {
-                    if causes.iter().all(|seen| discriminant(seen) != discriminant(cause)) {
-                        causes.push(cause.clone());
-                    }
-                }
-                promising.extend(preemption::could_help(&reasons).then_some(node));
-            }
-            histogram.sentence(cx.snapshot.node_count)
+    /// For a pod whose template has no plan. The error is the decision for one that a plan is of no use to.
+    fn first(&mut self, is_one_off: bool) -> Result<Planned, Decision> {
+        let cx = self.cx;
+        if is_one_off && let Some(shape) = self.shelf.shape_of(self.pod, self.profile, cx) {
+            return Ok(match self.shelf.place(self.pod, &shape, self.profile, self.tie_break.draw, cx) {
+                Ok(decision) => (decision, None),
+                Err(plan) => self.fail(plan),
+            });
         }
-    };
-    let causes = filters.pod_reason.clone().map_or(Ok(causes.into()), Err);
-    let failure = |message: &str, nomination| Failure { message: message.into(), nomination, causes: causes.clone() };
-    if cx.snapshot.node_count == 0 {
-        return (failure(&verdict, Nomination::Clear), Vec::new());
+        let mut filters = Filters::new(self.pod, self.profile, cx);
+        let candidates = filters.candidates(cx);
+        if candidates.len() <= 1 || !filters.can_follow() {
+            return Err(search(&mut filters, &candidates, self.tie_break, cx).decision);
+        }
+        Ok(self.choose(Rc::new(Plan::new(filters, candidates, Order::Arrival, cx))))
     }
-    let (mut remarks, mut nomination) = (Vec::new(), Nomination::Keep);
-    for plugin in filters.profile.clone().post_filters.iter() {
-        if *plugin == Plugin::DynamicResources {
-            if filters.pod_reason.is_some() {
-                return (failure(&format!("{verdict} {}", message::UNPREPARED), Nomination::Keep), Vec::new());
-            }
-            remarks.push(message::NO_CLAIMS_TO_FREE.to_owned());
-            continue;
+
+    /// For a pod whose template's plan was last used at `read`, and ended then in this failure or in none.
+    fn again(&mut self, mut plan: Rc<Plan>, read: Bookmark, failure: Option<Rc<Failure>>) -> Planned {
+        let has_failed = failure.is_some();
+        let still_holds = |failure: &Rc<Failure>| {
+            read == self.cx.snapshot.journal.end() && !matches!(failure.nomination, Nomination::Preempt(_))
+        };
+        if let Some(failure) = failure.filter(still_holds) {
+            return (Decision::Fail(failure), Some(plan));
         }
-        match preemption::preempt(filters, &promising, draw, cx) {
-            Preemption::Candidates(all) => return (failure(&verdict, Nomination::Preempt(all[0].clone())), all),
-            Preemption::NotEligible(why) => remarks.push(format!("preemption: {why}")),
-            Preemption::NoCandidates(why) => {
-                remarks.push(format!("preemption: {why}"));
-                nomination = Nomination::Clear;
-            }
+        let own = Rc::make_mut(&mut plan);
+        own.hand_over(self.pod, self.cx);
+        own.filters.pod = self.pod.clone();
+        own.catch_up(self.cx);
+        if has_failed && let Some(failure) = self.fail_by_outlook(&plan) {
+            return (Decision::Fail(failure), Some(plan));
+        }
+        self.choose(plan)
+    }
+
+    fn choose(&mut self, mut plan: Rc<Plan>) -> Planned {
+        match Rc::make_mut(&mut plan).choose(self.tie_break.draw, self.cx) {
+            Some(decision) => (decision, Some(plan)),
+            None => self.fail(plan),
         }
     }
-    (failure(format!("{verdict} {}", remarks.join(", ")).trim_end(), nomination), Vec::new())
+
+    fn fail(&mut self, mut plan: Rc<Plan>) -> Planned {
+        let failure = self.fail_by_outlook(&plan).unwrap_or_else(|| {
+            let own = Rc::make_mut(&mut plan);
+            own.hand_over(self.pod, self.cx);
+            fail(&mut own.filters, self.tie_break.draw, self.cx).0
+        });
+        (Decision::Fail(failure), Some(plan))
+    }
+
+    /// `None` if some node fits, or if the outlook cannot answer for the plan.
+    fn fail_by_outlook(&mut self, plan: &Plan) -> Option<Rc<Failure>> {
+        let shape = self.shelf.shape_of(self.pod, self.profile, self.cx)?;
+        let outlook = self.shelf.outlook(&shape, self.profile, self.cx);
+        // A nominee's anti-affinity has given the outlook a tally. The plan must meet it too, as its seating depends on it.
+        if !shape.is_aloof && outlook.width() > plan.filters.width() {
+            return None;
+        }
+        outlook.refuse(self.pod, self.tie_break.draw, self.cx)
+    }
 }

@@ -6,16 +6,17 @@ use skewlab_api::{Pod, Str, sorting::Sort};
 
 use crate::{
     Objections, Plugin, PodReason, Reason, Rejected,
+    journal::Move,
     needs::Needs,
     node_state::{NodeState, Resident},
     plugins::{
         inter_pod_affinity::RequiredAffinity, node_affinity, node_name, node_ports, node_resources_fit::Fit,
-        node_unschedulable, node_volume_limits::VolumeLimits, pod_topology_spread::HardSpread, taint_toleration,
-        volume_binding::Claims, volume_restrictions::Restrictions, volume_zone::Pins,
+        node_unschedulable, pod_topology_spread::HardSpread, taint_toleration,
     },
     profile::Profile,
     slot::Slot,
-    snapshot::{Context, Move},
+    snapshot::Context,
+    storage::Storage,
     topology::Tally,
 };
 
@@ -26,73 +27,88 @@ pub(crate) struct Filters {
     pub needs: Rc<Needs>,
     /// The first fault that rules out every node. The filter that found it then lets every node pass.
     pub pod_reason: Option<PodReason>,
-    pub claims: Claims,
+    pub storage: Storage,
     named_nodes: Option<BTreeSet<Str>>,
     fit: Fit,
-    restrictions: Restrictions,
-    limits: VolumeLimits,
-    pins: Pins,
     spread: HardSpread,
     affinity: RequiredAffinity,
-    /// The filters that look at a node alone and could object to this pod: on any node, and on an open one.
-    local: [Vec<Plugin>; 2],
+    quick: Quick,
 }
 
-/// Whether the filter looks at the pods of other nodes too.
-fn looks_at_domains(plugin: Plugin) -> bool {
-    matches!(plugin, Plugin::PodTopologySpread | Plugin::InterPodAffinity)
+/// Which filters to ask when only a yes or no is wanted.
+#[derive(Clone, Debug, Default)]
+struct Quick {
+    fit: bool,
+    limits: bool,
+    spread: bool,
+    affinity: bool,
+    /// The others that could object to this pod: on a node with a taint or a cordon, and on an open one.
+    others: [Vec<Plugin>; 2],
 }
 
-/// Whether the filter could object to the pod on a node with no taint and no cordon.
-fn bears_on(plugin: Plugin, pod: &Pod, needs: &Needs, profile: &Profile) -> bool {
-    match plugin {
-        Plugin::NodeUnschedulable | Plugin::TaintToleration => false,
-        Plugin::NodeName => pod.node.is_some(),
-        Plugin::NodeAffinity => {
-            !pod.spec.node_selector.is_empty()
-                || pod.spec.required_node_affinity().is_some()
-                || profile.args(plugin).added_affinity.is_some()
+impl Quick {
+    fn new(pod: &Pod, needs: &Needs, storage: &Storage, profile: &Profile, cx: Context<'_>) -> Self {
+        let mut quick = Self::default();
+        for &plugin in &profile.filters {
+            let mut ask = |could_object: bool, even_if_open: bool| {
+                quick.others[0].extend(could_object.then_some(plugin));
+                quick.others[1].extend((could_object && even_if_open).then_some(plugin));
+            };
+            match plugin {
+                Plugin::NodeResourcesFit => quick.fit = true,
+                Plugin::NodeVolumeLimits => quick.limits = true,
+                Plugin::PodTopologySpread => quick.spread = true,
+                Plugin::InterPodAffinity => quick.affinity = true,
+                Plugin::NodeUnschedulable | Plugin::TaintToleration => ask(true, false),
+                Plugin::NodeName => ask(pod.node.is_some(), true),
+                Plugin::NodeAffinity => {
+                    let selects = !pod.spec.node_selector.is_empty() || pod.spec.required_node_affinity().is_some();
+                    ask(selects || profile.args(plugin).added_affinity.is_some(), true);
+                }
+                Plugin::NodePorts => ask(!needs.ports.is_empty(), true),
+                Plugin::VolumeRestrictions => ask(!storage.restrictions.is_empty(), true),
+                Plugin::VolumeBinding => ask(!storage.claims.suit_any_node(cx.objects), true),
+                Plugin::VolumeZone => ask(!storage.pins.is_empty(), true),
+                _ => ask(true, true),
+            }
         }
-        Plugin::NodePorts => !needs.ports.is_empty(),
-        Plugin::VolumeRestrictions | Plugin::NodeVolumeLimits | Plugin::VolumeBinding | Plugin::VolumeZone => {
-            !pod.spec.volumes.is_empty()
-        }
-        _ => true,
+        quick
     }
 }
 
 impl Filters {
-    /// Follows `frameworkImpl.RunPreFilterPlugins`.
     pub fn new(pod: &Rc<Pod>, profile: &Rc<Profile>, cx: Context<'_>) -> Self {
+        Self::with_storage(pod, Storage::new(pod, profile, cx), profile, cx)
+    }
+
+    /// Follows `frameworkImpl.RunPreFilterPlugins`.
+    pub fn with_storage(pod: &Rc<Pod>, storage: Storage, profile: &Rc<Profile>, cx: Context<'_>) -> Self {
         let named_nodes =
             node_affinity::named_nodes(&pod.spec).filter(|_| profile.pre_filters.contains(&Plugin::NodeAffinity));
-        let (restrictions, claims, pins) =
-            (Restrictions::new(pod, cx), Claims::new(pod, cx.objects), Pins::new(pod, cx.objects));
         let fault = |plugin: &Plugin| match plugin {
             Plugin::NodeAffinity => named_nodes.as_ref()?.is_empty().then_some(PodReason::ConflictingNodeNames),
-            Plugin::VolumeRestrictions => restrictions.as_ref().err().cloned(),
-            Plugin::VolumeBinding => claims.as_ref().err().cloned(),
-            Plugin::VolumeZone => pins.as_ref().err().cloned(),
-            _ => None,
+            _ => storage.faults.iter().find(|(finder, _)| finder == plugin).map(|(_, fault)| fault.clone()),
         };
         let no_nodes = (cx.snapshot.node_count == 0).then_some(PodReason::NoNodes);
-        let needs = Rc::new(Needs::of(pod));
-        let local = profile.filters.iter().copied().filter(|plugin| !looks_at_domains(*plugin));
+        let needs = cx.snapshot.needs(pod);
         Self {
-            local: [local.clone().collect(), local.filter(|plugin| bears_on(*plugin, pod, &needs, profile)).collect()],
+            quick: Quick::new(pod, &needs, &storage, profile, cx),
             pod_reason: no_nodes.or_else(|| profile.pre_filters.iter().find_map(fault)),
-            claims: claims.ok().filter(|_| profile.filters.contains(&Plugin::VolumeBinding)).unwrap_or_default(),
             fit: Fit::new(&needs.requests, profile.args(Plugin::NodeResourcesFit)),
-            restrictions: restrictions.unwrap_or_default(),
-            limits: VolumeLimits::new(pod, cx.objects),
-            pins: pins.unwrap_or_default(),
             spread: HardSpread::new(pod, profile.args(Plugin::PodTopologySpread), cx),
             affinity: RequiredAffinity::new(pod, cx),
             pod: pod.clone(),
             profile: profile.clone(),
             named_nodes,
             needs,
+            storage,
         }
+    }
+
+    /// Makes them the filters of another pod, which they have so far treated the same.
+    pub fn adopt(&mut self, pod: &Rc<Pod>, storage: Storage) {
+        self.affinity.adopt(pod);
+        (self.pod, self.storage) = (pod.clone(), storage);
     }
 
     /// The nodes worth trying, in ascending order.
@@ -108,13 +124,15 @@ impl Filters {
 
     /// Whether [`Self::follow`] keeps these filters right as pods come and go.
     pub fn can_follow(&self) -> bool {
-        !self.restrictions.looks_across_nodes()
+        !self.storage.restrictions.looks_across_nodes()
     }
 
-    pub fn follow(&mut self, Move { group, slot, change }: Move, supposing: bool, cx: Context<'_>) {
+    /// Returns whether any tally has changed.
+    #[inline]
+    pub fn follow(&mut self, Move { group, slot, change }: Move, supposing: bool, cx: Context<'_>) -> bool {
         let group = cx.snapshot.groups.get(group);
-        self.spread.count(group, slot, change, supposing);
-        self.affinity.count(group, [(slot, change)].into_iter(), supposing, cx);
+        self.spread.count(group, slot, change, supposing)
+            | self.affinity.count(group, std::iter::once((slot, change)), supposing, cx)
     }
 
     /// Adds a pod to a copy of a node, or removes one, for a trial that the caller undoes afterwards.
@@ -126,37 +144,63 @@ impl Filters {
         } else {
             node.remove(&resident.pod);
         }
-        self.restrictions.suppose(&resident.pod, change);
+        self.storage.restrictions.suppose(&resident.pod, change);
         self.follow(Move { group: resident.group, slot: node.slot, change }, true, cx);
     }
 
     /// Nodes with equal marks in these get the same answer from [`Self::domains_admit`].
-    pub fn tallies(&self) -> impl Iterator<Item = &Tally> {
-        self.spread.tallies().chain(self.affinity.tallies())
+    #[inline]
+    pub fn for_each_tally(&self, visit: &mut impl FnMut(&Tally)) {
+        self.spread.tallies().for_each(&mut *visit);
+        self.affinity.tallies().for_each(visit);
+    }
+
+    /// How many tallies there are.
+    pub fn width(&self) -> usize {
+        self.spread.tallies().count() + self.affinity.tallies().count()
+    }
+
+    pub fn has_idle_tally(&self) -> bool {
+        self.affinity.has_idle_tally()
     }
 
     /// The filters that look at this node alone.
     #[inline]
     pub fn node_admits(&self, node: &NodeState, cx: Context<'_>) -> bool {
-        match &self.local[usize::from(node.is_open)][..] {
-            [Plugin::NodeResourcesFit] => {
-                let mut rejected = Rejected::default();
-                self.fit.check(node, &mut rejected);
-                !rejected.0
-            }
-            plugins => self.admit(node, plugins.iter(), cx),
-        }
+        let Quick { fit, limits, others, .. } = &self.quick;
+        let others = &others[usize::from(node.is_open)];
+        (!fit || self.fit.admits(node))
+            && (others.is_empty() || self.admit(node, others, cx))
+            && (!limits
+                || self.storage.limits.fit_anywhere(cx.snapshot)
+                || self.admit(node, &[Plugin::NodeVolumeLimits], cx))
     }
 
     /// The filters that look at the node's topology domains.
-    pub fn domains_admit(&self, node: &NodeState, cx: Context<'_>) -> bool {
-        self.admit(node, self.profile.filters.iter().filter(|plugin| looks_at_domains(**plugin)), cx)
+    #[inline]
+    pub fn domains_admit(&self, node: &NodeState) -> bool {
+        let mut rejected = Rejected::default();
+        if self.quick.spread {
+            self.spread.check(node.slot, &mut rejected);
+        }
+        if self.quick.affinity {
+            self.affinity.check(node.slot, &mut rejected);
+        }
+        !rejected.0
+    }
+
+    /// Whether one of the [candidates](Self::candidates) has no [reasons](Self::reasons).
+    pub fn admits(&mut self, node: &NodeState, cx: Context<'_>) -> bool {
+        match self.yields_at(node) {
+            true => self.reasons(node, cx).is_empty(),
+            false => self.node_admits(node, cx) && self.domains_admit(node),
+        }
     }
 
     /// Whether the node is held for other pods that this one must leave room for.
     #[inline]
     pub fn yields_at(&self, node: &NodeState) -> bool {
-        !node.nominees.is_empty() && self.nominees_ahead(node).next().is_some()
+        !node.nominees.is_empty() && self.nominees_ahead(node, false).next().is_some()
     }
 
     /// Every rule that the node fails. It must pass both with the pods that are nominated to it and without them,
@@ -164,12 +208,21 @@ impl Filters {
     ///
     /// Follows `frameworkImpl.RunFilterPluginsWithNominatedPods`.
     pub fn reasons(&mut self, node: &NodeState, cx: Context<'_>) -> Vec<Reason> {
+        self.reasons_as(false, node, cx)
+    }
+
+    /// The same for a pod like this one that is nominated to no node.
+    pub fn reasons_as_newcomer(&mut self, node: &NodeState, cx: Context<'_>) -> Vec<Reason> {
+        self.reasons_as(true, node, cx)
+    }
+
+    fn reasons_as(&mut self, is_newcomer: bool, node: &NodeState, cx: Context<'_>) -> Vec<Reason> {
         let mut reasons = Vec::new();
         if self.named_nodes.as_ref().is_some_and(|names| !names.contains(node.name())) {
             return vec![Reason::NotNamed];
         }
-        if self.yields_at(node) {
-            let nominees: Vec<_> = self.nominees_ahead(node).cloned().collect();
+        let nominees: Vec<_> = self.nominees_ahead(node, is_newcomer).cloned().collect();
+        if !nominees.is_empty() {
             let mut crowded = node.clone();
             nominees.iter().for_each(|nominee| self.suppose(&mut crowded, nominee, 1, cx));
             self.profile.filters.iter().for_each(|plugin| self.check(*plugin, &crowded, &mut reasons, cx));
@@ -181,17 +234,14 @@ impl Filters {
         reasons
     }
 
-    fn nominees_ahead<'a>(&'a self, node: &'a NodeState) -> impl Iterator<Item = &'a Resident> {
-        let pod = &self.pod;
-        node.nominees
-            .iter()
-            .filter(|each| each.pod.priority() >= pod.priority() && each.pod.metadata.uid != pod.metadata.uid)
+    fn nominees_ahead<'a>(&'a self, node: &'a NodeState, is_newcomer: bool) -> impl Iterator<Item = &'a Resident> {
+        let is_another = move |other: &Pod| is_newcomer || other.metadata.uid != self.pod.metadata.uid;
+        node.nominees.iter().filter(move |each| each.pod.priority() >= self.pod.priority() && is_another(&each.pod))
     }
 
-    #[inline]
-    fn admit<'a>(&self, node: &NodeState, mut plugins: impl Iterator<Item = &'a Plugin>, cx: Context<'_>) -> bool {
+    fn admit(&self, node: &NodeState, plugins: &[Plugin], cx: Context<'_>) -> bool {
         let mut rejected = Rejected::default();
-        plugins.all(|plugin| {
+        plugins.iter().all(|plugin| {
             self.check(*plugin, node, &mut rejected, cx);
             !rejected.0
         })
@@ -209,10 +259,10 @@ impl Filters {
             }
             Plugin::NodePorts => node_ports::check(&self.needs.ports, state, objections),
             Plugin::NodeResourcesFit => self.fit.check(state, objections),
-            Plugin::VolumeRestrictions => self.restrictions.check(state, objections),
-            Plugin::NodeVolumeLimits => self.limits.check(state, cx.objects, objections),
-            Plugin::VolumeBinding => self.claims.check(node, cx.objects, objections),
-            Plugin::VolumeZone => self.pins.check(node, objections),
+            Plugin::VolumeRestrictions => self.storage.restrictions.check(state, objections),
+            Plugin::NodeVolumeLimits => self.storage.limits.check(state, cx.objects, objections),
+            Plugin::VolumeBinding => self.storage.claims.check(node, cx.objects, objections),
+            Plugin::VolumeZone => self.storage.pins.check(node, objections),
             Plugin::PodTopologySpread => self.spread.check(state.slot, objections),
             Plugin::InterPodAffinity => self.affinity.check(state.slot, objections),
             _ => {}

@@ -25,6 +25,10 @@ impl ImageIndex {
         Self(index)
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn get(&self, image: &str) -> Option<&(i64, Vec<Slot>)> {
         self.0.get(image)
     }

@@ -5,13 +5,16 @@
 
 mod cohorts;
 mod cycle;
+mod failure;
 mod filters;
 mod groups;
 mod images;
+mod journal;
 mod message;
 mod needs;
 mod node_state;
 mod outcome;
+mod outlook;
 mod plan;
 mod plugins;
 mod preemption;
@@ -19,12 +22,16 @@ mod profile;
 mod reason;
 mod sampling;
 mod scores;
+mod search;
+mod shape;
+mod shelf;
 mod slot;
 mod snapshot;
+mod storage;
 mod topology;
 mod trial;
 
-pub use cycle::{Scheduler, TieBreak, spread_counts};
+pub use cycle::{Scheduler, spread_counts};
 pub use outcome::*;
 pub use plugins::inter_pod_affinity::covers as term_covers;
 pub use plugins::pod_topology_spread::SpreadCount;

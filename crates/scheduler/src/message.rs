@@ -81,10 +81,10 @@ impl Histogram {
         }
     }
 
-    pub fn add_node(&mut self, reasons: &[Reason]) {
+    pub fn add_nodes(&mut self, reasons: &[Reason], nodes: usize) {
         let mut words: Vec<_> = reported(reasons).iter().map(Reason::upstream_words).collect();
         words.dedup();
-        words.into_iter().for_each(|words| self.add(words, 1));
+        words.into_iter().for_each(|words| self.add(words, nodes));
     }
 
     /// Entries are sorted as text, so `10 x` comes before `2 y`.

@@ -1,5 +1,7 @@
 //! What a pod takes from a node, worked out once per spec, in the scheduler's integer units.
 
+use std::rc::Rc;
+
 use skewlab_api::{
     CPU, Container, EPHEMERAL_STORAGE, MEMORY, PODS, Pod, PodSpec, Protocol, Quantity, ResourceList, Str,
     add_resources, raise_resources,
@@ -11,10 +13,10 @@ const LARGEST_AMOUNT: i64 = 1 << 55;
 const COMMON: [&str; 3] = [CPU, MEMORY, EPHEMERAL_STORAGE];
 
 /// Millicores for CPU, and whole units for the rest.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Amounts {
     /// In the order of [`COMMON`].
-    common: [i64; 3],
+    pub common: [i64; 3],
     /// Extended resources and huge pages.
     others: Vec<(Str, i64)>,
 }
@@ -85,6 +87,7 @@ impl Amounts {
         common.chain(others).filter(|(_, amount)| *amount != 0)
     }
 
+    #[inline]
     pub fn add(&mut self, other: &Self, sign: i64) {
         for (total, amount) in self.common.iter_mut().zip(other.common) {
             *total = total.saturating_add(sign * amount);
@@ -96,7 +99,7 @@ impl Amounts {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct HostPort {
     /// `None` is every address.
     pub ip: Option<Str>,
@@ -104,7 +107,7 @@ pub(crate) struct HostPort {
     pub port: u32,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Needs {
     pub requests: Amounts,
     /// As NodeResourcesFit's score counts a pod that is on a node: a container with no request has a nominal one.
@@ -137,8 +140,26 @@ impl Needs {
     }
 }
 
+/// Whether the specs have the same [`Needs`], by a test that is quicker than working those out.
+pub(crate) fn asks_the_same(a: &PodSpec, b: &PodSpec) -> bool {
+    let are_alike = |(a, b): (&Container, &Container)| {
+        a.resources == b.resources && a.ports == b.ports && a.restart_policy == b.restart_policy
+    };
+    let all_alike = |a: &Rc<Vec<Container>>, b: &Rc<Vec<Container>>| {
+        Rc::ptr_eq(a, b) || a.len() == b.len() && a.iter().zip(b.iter()).all(are_alike)
+    };
+    all_alike(&a.containers, &b.containers)
+        && all_alike(&a.init_containers, &b.init_containers)
+        && a.resources == b.resources
+        && a.overhead == b.overhead
+}
+
 /// As NodeResourcesFit's score counts the pod being placed. In 1.34 it overlooks requests for the whole pod.
-pub(crate) fn nominal_container_requests(spec: &PodSpec) -> Amounts {
+pub(crate) fn nominal_container_requests(pod: &Pod, needs: &Needs) -> Amounts {
+    let spec = &pod.spec;
+    if spec.resources.is_none() && !Needs::depend_on_status(pod) {
+        return needs.nominal.clone();
+    }
     let containers = PodSpec {
         containers: spec.containers.clone(),
         init_containers: spec.init_containers.clone(),

@@ -16,6 +16,8 @@ pub(crate) struct Resident {
     pub pod: Rc<Pod>,
     pub needs: Rc<Needs>,
     pub group: GroupId,
+    /// How many of its volumes may be disks that its node attaches.
+    pub disks: usize,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -32,7 +34,12 @@ pub(crate) struct NodeState {
     pub nominal: Amounts,
     /// A set, as upstream's is: if two pods were forced onto one port, it counts as free once either has left.
     pub ports: Vec<HostPort>,
-    pub residents: Vec<Resident>,
+    /// Copies of the snapshot share them until they change.
+    pub residents: Rc<Vec<Resident>>,
+    /// How many more residents there is a slot for.
+    pub free_slots: i64,
+    /// Rises with every change to its pods.
+    pub revision: u64,
     /// Pods that have preempted here and wait for their victims to leave.
     pub nominees: Vec<Resident>,
 }
@@ -42,15 +49,22 @@ impl NodeState {
         &self.node.metadata.name
     }
 
+    pub fn position(&self, pod: &Rc<Pod>) -> Option<usize> {
+        self.residents.iter().position(|each| Rc::ptr_eq(&each.pod, pod))
+    }
+
     pub fn add(&mut self, resident: Resident) {
         self.requested.add(&resident.needs.requests, 1);
         self.nominal.add(&resident.needs.nominal, 1);
-        self.ports.extend(resident.needs.ports.iter().cloned());
-        self.residents.push(resident);
+        self.ports.extend_from_slice(&resident.needs.ports);
+        self.free_slots -= 1;
+        Rc::make_mut(&mut self.residents).push(resident);
     }
 
     pub fn remove(&mut self, pod: &Rc<Pod>) -> Option<Resident> {
-        let resident = self.residents.swap_remove(self.residents.iter().position(|each| Rc::ptr_eq(&each.pod, pod))?);
+        let index = self.position(pod)?;
+        let resident = Rc::make_mut(&mut self.residents).swap_remove(index);
+        self.free_slots += 1;
         self.requested.add(&resident.needs.requests, -1);
         self.nominal.add(&resident.needs.nominal, -1);
         self.ports.retain(|port| !resident.needs.ports.contains(port));

@@ -1,4 +1,4 @@
-//! What a scheduling cycle returns.
+//! What a scheduling cycle is given to break ties with, and what it returns.
 
 use std::rc::Rc;
 
@@ -6,10 +6,26 @@ use skewlab_api::{Key, Pod, Str};
 
 use crate::{Plugin, PodReason, Reason};
 
+/// All that a cycle depends on besides the cluster's objects.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct TieBreak {
+    /// Breaks ties.
+    pub draw: u64,
+    /// Where a search that stops early begins. A cycle moves it on for the next pod.
+    pub next_start_node_index: usize,
+}
+
+impl TieBreak {
+    pub(crate) fn pass(&mut self, nodes: usize, of: usize) {
+        self.next_start_node_index = (self.next_start_node_index + nodes) % of;
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Decision {
     Place(Placement),
-    Fail(Failure),
+    /// Pods that fail alike share one.
+    Fail(Rc<Failure>),
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,133 +1,191 @@
-//! The work done for one pod, kept so that its replicas need only catch up with the pods that moved since.
+//! The work done for one pod, kept so that the next one like it need only catch up with the pods that moved since.
 
 use std::rc::Rc;
 
-use skewlab_api::Pod;
+use skewlab_api::{Pod, sorting::Sort};
 
 use crate::{
-    Failure,
-    cohorts::Cohorts,
+    Decision,
+    cohorts::{CohortId, Cohorts, Order},
     filters::Filters,
+    journal::Bookmark,
+    node_state::NodeState,
     scores::Scorers,
-    slot::{Contender, Slot},
-    snapshot::{Context, Snapshot},
+    search::place,
+    slot::{Appeal, Contender, Slot},
+    snapshot::Context,
+    storage::Storage,
     topology::Tally,
 };
+
+/// Past this many combinations of domains, a node's cohort is found by its marks alone.
+const MOST_ADDRESSES: u32 = 4096;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Plan {
     pub filters: Filters,
-    /// The last replica's failure, for as long as nothing moves.
-    pub failure: Option<Failure>,
-    scorers: Scorers,
-    candidates: Rc<[Slot]>,
+    pub read: Bookmark,
     /// The candidates that pass every filter that looks at the node alone.
     cohorts: Cohorts,
+    scorers: Scorers,
+    candidates: Rc<[Slot]>,
     /// How many tallies there were when the nodes were seated. A rule can come to depend on a further topology.
     width: usize,
-    epoch: u64,
-    journal_read: usize,
+    scratch: Scratch,
+}
+
+/// Lists that each cycle fills anew.
+#[derive(Clone, Debug, Default)]
+struct Scratch {
+    marks: Vec<i64>,
+    contenders: Vec<Contender>,
+    /// For each contender, its cohort and its total score.
+    totals: Vec<(CohortId, i64)>,
+    scores: Vec<i64>,
 }
 
 impl Plan {
-    pub fn new(filters: Filters, candidates: Rc<[Slot]>, cx: Context<'_>) -> Self {
+    pub fn new(filters: Filters, candidates: Rc<[Slot]>, order: Order, cx: Context<'_>) -> Self {
         let mut plan = Self {
             scorers: Scorers::new(&filters, cx),
             filters,
-            failure: None,
+            read: cx.snapshot.journal.end(),
             candidates,
             cohorts: Cohorts::default(),
             width: 0,
-            epoch: cx.snapshot.epoch,
-            journal_read: cx.snapshot.journal.len(),
+            scratch: Scratch::default(),
         };
-        plan.seat_all(cx);
+        plan.seat_all(order, cx);
         plan
     }
 
-    /// Whether catching up is possible, and cheaper than starting over.
-    pub fn is_current(&self, snapshot: &Snapshot) -> bool {
-        self.epoch == snapshot.epoch && snapshot.journal.len() - self.journal_read <= snapshot.node_count.max(16)
+    /// Makes it the plan of another pod of the same shape.
+    pub fn adopt(&mut self, pod: &Rc<Pod>, storage: Storage) {
+        self.filters.adopt(pod, storage);
+        self.scorers.adopt(pod);
     }
 
-    /// Whether the scheduler cannot tell this pod from the one that the plan was made for.
-    pub fn serves(&self, pod: &Pod) -> bool {
-        let first = &self.filters.pod;
-        Rc::ptr_eq(&first.spec, &pod.spec)
-            && first.metadata.namespace == pod.metadata.namespace
-            && first.metadata.labels == pod.metadata.labels
-            && first.metadata.owner_references == pod.metadata.owner_references
+    /// Makes a plan that has not yet caught up with any move the pod's own, to be kept in [`Order::Arrival`].
+    pub fn hand_over(&mut self, pod: &Rc<Pod>, cx: Context<'_>) {
+        if self.cohorts.order == Order::Slot {
+            self.cohorts.order = Order::Arrival;
+            self.adopt(pod, Storage::new(pod, &self.filters.profile, cx));
+        }
     }
 
     pub fn catch_up(&mut self, cx: Context<'_>) {
-        let moves = &cx.snapshot.journal[self.journal_read..];
-        self.journal_read = cx.snapshot.journal.len();
+        let moves = cx.snapshot.journal.since(self.read);
+        self.read = cx.snapshot.journal.end();
         if moves.is_empty() {
             return;
         }
-        self.failure = None;
         for each in moves.iter().filter(|each| each.change != 0) {
             self.filters.follow(*each, false, cx);
             self.scorers.follow(*each, cx);
         }
-        if self.tallies().count() != self.width {
-            return self.seat_all(cx);
+        if self.filters.width() + self.scorers.width() != self.width {
+            return self.seat_all(self.cohorts.order, cx);
         }
-        for each in moves {
-            if self.candidates.binary_search(&each.slot).is_ok() {
-                self.cohorts.remove(each.slot);
-                self.seat(&[each.slot], cx);
+        let takes_all = self.candidates.len() == cx.snapshot.node_count;
+        for node in moves.iter().map(|each| &cx.snapshot.nodes[each.slot]) {
+            if node.exists && (takes_all || self.candidates.binary_search(&node.slot).is_ok()) {
+                self.cohorts.remove(node.slot);
+                if self.filters.node_admits(node, cx) {
+                    let cohort = self.cohort_of(node);
+                    self.cohorts.insert(node.slot, cohort, self.scorers.own_total(node));
+                }
             }
         }
     }
 
-    /// The nodes with the best total score, in runs; none if no node fits.
-    pub fn winners(&mut self, cx: Context<'_>) -> Vec<&[Slot]> {
-        let room = self.cohorts.iter().len();
-        let (mut contenders, mut bests) = (Vec::with_capacity(room), Vec::with_capacity(room));
-        for cohort in self.cohorts.iter() {
+    /// Whether it divides the nodes by a topology that no pod gives a reason for any more, as a new plan would not.
+    pub fn has_idle_tally(&self) -> bool {
+        self.filters.has_idle_tally() || self.scorers.has_idle_tally()
+    }
+
+    /// Picks among the nodes with the best total score; `None` if no node fits.
+    ///
+    /// Follows `selectHost`.
+    pub fn choose(&mut self, draw: u64, cx: Context<'_>) -> Option<Decision> {
+        self.find_winners(cx);
+        let (cohorts, winners) = (self.cohorts.all(), &mut self.scratch.totals);
+        if self.cohorts.order == Order::Slot && winners.len() > 1 {
+            winners.order_by_key(|(id, _)| cohorts[*id].first_slot());
+        }
+        let mut runs = winners.iter().filter_map(|(id, _)| Some(cohorts[*id].best()?.1));
+        let tied: usize = runs.clone().map(<[u32]>::len).sum();
+        let mut index = draw.checked_rem(tied as u64)? as usize;
+        let slot = runs.find_map(|run| {
+            let found = run.get(index);
+            index = index.saturating_sub(run.len());
+            found
+        });
+        Some(place(&self.filters, *slot? as Slot, tied, cx))
+    }
+
+    /// Leaves among the totals only the cohorts whose best nodes win.
+    fn find_winners(&mut self, cx: Context<'_>) {
+        let Scratch { contenders, totals, scores, .. } = &mut self.scratch;
+        contenders.clear();
+        totals.clear();
+        for (id, cohort) in self.cohorts.all().iter().enumerate() {
             let Some((own_score, slots)) = cohort.best() else { continue };
-            let node = &cx.snapshot.nodes[slots[0]];
+            let node = &cx.snapshot.nodes[slots[0] as Slot];
             let fits = match self.filters.yields_at(node) {
                 true => self.filters.reasons(node, cx).is_empty(),
-                false => self.filters.domains_admit(node, cx),
+                false => self.filters.domains_admit(node),
             };
             if fits {
-                contenders.push(Contender { slot: node.slot, nodes: cohort.size });
-                bests.push((own_score, slots));
+                contenders.push(Contender { slot: node.slot, nodes: cohort.size, appeal: cohort.appeal });
+                totals.push((id, own_score));
             }
         }
-        for (_, scores) in self.scorers.relative_scores(&contenders, cx) {
-            bests.iter_mut().zip(scores).for_each(|((total, _), score)| *total += score);
+        if contenders.len() <= 1 {
+            return;
         }
-        let top = bests.iter().map(|(total, _)| *total).max();
-        bests.into_iter().filter(|(total, _)| Some(*total) == top).map(|(_, slots)| slots).collect()
+        for &(plugin, weight) in &self.filters.profile.scores {
+            if self.scorers.tells_apart(plugin, contenders) && self.scorers.relative(plugin, contenders, scores) {
+                totals.iter_mut().zip(&*scores).for_each(|((_, total), score)| *total += weight * score);
+            }
+        }
+        let top = totals.iter().map(|(_, total)| *total).max();
+        totals.retain(|(_, total)| Some(*total) == top);
     }
 
-    fn tallies(&self) -> impl Iterator<Item = &Tally> {
-        self.filters.tallies().chain(self.scorers.tallies())
-    }
+    fn seat_all(&mut self, order: Order, cx: Context<'_>) {
+        let nodes = &cx.snapshot.nodes[..];
+        self.cohorts = Cohorts::new(nodes.len(), order);
+        self.width = self.filters.width() + self.scorers.width();
 
-    fn seat_all(&mut self, cx: Context<'_>) {
-        self.cohorts = Cohorts::new(cx.snapshot.nodes.len());
-        self.width = self.tallies().count();
-        self.seat(&self.candidates.clone(), cx);
-    }
+        // Most nodes have nothing to mark them but their domains, and those give a small number to look a cohort up by.
+        let (mut addresses, mut address_count) = (vec![0; nodes.len()], 1_u32);
+        let mut extend = |tally: &Tally| address_count = address_count.saturating_mul(tally.extend(&mut addresses));
+        self.filters.for_each_tally(&mut extend);
+        self.scorers.for_each_tally(&mut extend);
+        let mut cohort_at = vec![None; address_count.min(MOST_ADDRESSES) as usize];
 
-    fn seat(&mut self, slots: &[Slot], cx: Context<'_>) {
-        let mut cohorts = std::mem::take(&mut self.cohorts);
-        let tallies: Vec<_> = self.tallies().collect();
-        let mut marks = vec![0; 3 + tallies.len()];
-        for &slot in slots {
-            let node = &cx.snapshot.nodes[slot];
+        for &slot in self.candidates.clone().iter() {
+            let node = &nodes[slot];
             if self.filters.node_admits(node, cx) {
-                // A node that is held for other pods is a cohort to itself.
-                marks[0] = if self.filters.yields_at(node) { slot as i64 } else { -1 };
-                [marks[1], marks[2]] = self.scorers.own_marks(node);
-                marks[3..].iter_mut().zip(&tallies).for_each(|(mark, tally)| *mark = tally.mark(slot));
-                cohorts.insert(slot, &marks, self.scorers.own_total(node));
+                let is_plain = node.nominees.is_empty() && self.scorers.appeal(node) == Appeal::default();
+                let cohort = match cohort_at.get_mut(addresses[slot] as usize) {
+                    Some(known) if is_plain => *known.get_or_insert_with(|| self.cohort_of(node)),
+                    _ => self.cohort_of(node),
+                };
+                self.cohorts.insert(slot, cohort, self.scorers.own_total(node));
             }
         }
-        self.cohorts = cohorts;
+    }
+
+    fn cohort_of(&mut self, node: &NodeState) -> CohortId {
+        let (marks, appeal) = (&mut self.scratch.marks, self.scorers.appeal(node));
+        // A node that is held for other pods is a cohort to itself.
+        let held = if self.filters.yields_at(node) { node.slot as i64 } else { -1 };
+        marks.clear();
+        marks.extend([held, appeal.soft_taints, appeal.preferred]);
+        let mut mark = |tally: &Tally| marks.push(tally.mark(node.slot));
+        self.filters.for_each_tally(&mut mark);
+        self.scorers.for_each_tally(&mut mark);
+        self.cohorts.of(marks, appeal)
     }
 }

@@ -1,6 +1,6 @@
 //! DefaultPreemption: finds the node where the pod fits at the least cost in lower-priority pods.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, rc::Rc};
 
 use skewlab_api::{Pod, PreemptionPolicy, sorting::Sort};
 
@@ -10,6 +10,7 @@ use crate::{
     message::{self, Histogram},
     node_state::{NodeState, Resident},
     reported,
+    slot::Slot,
     snapshot::Context,
 };
 
@@ -22,8 +23,14 @@ pub(crate) enum Preemption {
     /// With the sentence that says why not.
     NoCandidates(String),
     /// The best first.
-    Candidates(Vec<Candidate>),
+    Candidates(Vec<Rc<Candidate>>),
 }
+
+/// Who would have to leave a node, or what it would still have against the pod if all that could had left.
+pub(crate) type Victims = Result<Rc<Candidate>, Rc<[Reason]>>;
+
+/// [`victims_on`], or something that remembers its answers.
+pub(crate) type VictimSearch<'a> = &'a mut dyn FnMut(&NodeState, &mut Filters) -> Victims;
 
 /// Whether preemption could lift what the scheduler saw against a node.
 pub(crate) fn could_help(reasons: &[Reason]) -> bool {
@@ -34,13 +41,19 @@ pub(crate) fn could_help(reasons: &[Reason]) -> bool {
 ///
 /// Follows `Evaluator.Preempt`, `DefaultPreemption.PodEligibleToPreemptOthers` and
 /// `DefaultPreemption.calculateNumCandidates`.
-pub(crate) fn preempt(filters: &mut Filters, promising: &[&NodeState], draw: u64, cx: Context<'_>) -> Preemption {
+pub(crate) fn preempt(
+    filters: &mut Filters,
+    promising: &[Slot],
+    victims_on: VictimSearch<'_>,
+    draw: u64,
+    cx: Context<'_>,
+) -> Preemption {
     let pod = filters.pod.clone();
     if pod.spec.preemption_policy == Some(PreemptionPolicy::Never) {
         return Preemption::NotEligible(message::NEVER_PREEMPTS);
     }
-    let nominated = promising.iter().find(|node| *node.name() == pod.status.nominated_node_name);
-    if nominated.is_some_and(|node| node.residents.iter().any(|each| is_leaving_for(&each.pod, &pod))) {
+    let nominated = cx.snapshot.node(&pod.status.nominated_node_name);
+    if nominated.is_some_and(|node| promising.binary_search(&node.slot).is_ok() && awaits_victims(&pod, node)) {
         return Preemption::NotEligible(message::VICTIMS_STILL_LEAVING);
     }
     let args = filters.profile.args(Plugin::DefaultPreemption);
@@ -49,35 +62,48 @@ pub(crate) fn preempt(filters: &mut Filters, promising: &[&NodeState], draw: u64
     let enough = share.max(args.min_candidate_nodes_absolute.unwrap_or(MIN_CANDIDATES).max(0) as usize);
     let anyone_lower = cx.snapshot.lowest_priority().is_some_and(|lowest| lowest < pod.priority());
 
-    let (mut candidates, mut refusals) = (Vec::<Candidate>::new(), Histogram::default());
+    let (mut candidates, mut hopeless, mut spares_budgets) = (Vec::new(), Vec::new(), false);
     let (before, from) = promising.split_at((draw % promising.len().max(1) as u64) as usize);
-    for node in from.iter().chain(before) {
-        if !anyone_lower || node.residents.iter().all(|each| each.pod.priority() >= pod.priority()) {
-            refusals.add(message::NO_VICTIMS, 1);
+    let mut with_lower_pods = 0;
+    for node in from.iter().chain(before).take_while(|_| anyone_lower).map(|slot| &cx.snapshot.nodes[*slot]) {
+        if node.residents.iter().all(|each| each.pod.priority() >= pod.priority()) {
             continue;
         }
-        match victims_on(node, filters, cx) {
-            Ok(candidate) => candidates.extend(Some(candidate).filter(|each| !each.victims.is_empty())),
-            Err(reasons) => refusals.add_node(&reasons),
+        with_lower_pods += 1;
+        match victims_on(node, filters) {
+            Ok(candidate) if candidate.victims.is_empty() => {}
+            Ok(candidate) => {
+                spares_budgets |= candidate.broken_budgets == 0;
+                candidates.push(candidate);
+            }
+            Err(reasons) => hopeless.push(reasons),
         }
-        if candidates.len() >= enough && candidates.iter().any(|each| each.broken_budgets == 0) {
+        if candidates.len() >= enough && spares_budgets {
             break;
         }
     }
     if candidates.is_empty() {
+        let mut refusals = Histogram::default();
+        hopeless.iter().for_each(|reasons| refusals.add_nodes(reasons, 1));
+        refusals.add(message::NO_VICTIMS, promising.len() - with_lower_pods);
         refusals.add(message::NOT_HELPFUL, cx.snapshot.node_count - promising.len());
         return Preemption::NoCandidates(refusals.sentence(cx.snapshot.node_count));
     }
-    candidates.order_by_key(cost);
+    candidates.order_by_key(|candidate| cost(candidate));
     Preemption::Candidates(candidates)
+}
+
+/// Whether a pod that it outranks has been preempted on the node, and is still there.
+pub(crate) fn awaits_victims(pod: &Pod, node: &NodeState) -> bool {
+    node.residents.iter().any(|each| is_leaving_for(&each.pod, pod))
 }
 
 /// Follows `podTerminatingByPreemption`.
 fn is_leaving_for(victim: &Pod, pod: &Pod) -> bool {
-    let disruption = victim.status.conditions.find("DisruptionTarget");
-    victim.priority() < pod.priority()
-        && victim.metadata.is_deleting()
-        && disruption.is_some_and(|each| each.holds() && each.reason == "PreemptionByScheduler")
+    let disruption = || victim.status.conditions.find("DisruptionTarget");
+    victim.metadata.is_deleting()
+        && victim.priority() < pod.priority()
+        && disruption().is_some_and(|each| each.holds() && each.reason == "PreemptionByScheduler")
 }
 
 /// Higher priority first, then the pod that has run longer. One that has not started is the newest.
@@ -102,7 +128,7 @@ fn cost(candidate: &Candidate) -> impl Ord + use<> {
 /// protects, and within each lot the most important first.
 ///
 /// Follows `DefaultPreemption.SelectVictimsOnNode`.
-fn victims_on(node: &NodeState, filters: &mut Filters, cx: Context<'_>) -> Result<Candidate, Vec<Reason>> {
+pub(crate) fn victims_on(node: &NodeState, filters: &mut Filters, cx: Context<'_>) -> Victims {
     let priority = filters.pod.priority();
     let mut lower: Vec<_> = node.residents.iter().filter(|each| each.pod.priority() < priority).collect();
     lower.order_by_key(|each| importance(&each.pod));
@@ -115,7 +141,7 @@ fn victims_on(node: &NodeState, filters: &mut Filters, cx: Context<'_>) -> Resul
         gone.order_by_key(|(_, protected)| !protected);
         gone.retain(|(each, _)| {
             filters.suppose(&mut trial, each, 1, cx);
-            let in_the_way = !filters.reasons(&trial, cx).is_empty();
+            let in_the_way = !filters.admits(&trial, cx);
             if in_the_way {
                 filters.suppose(&mut trial, each, -1, cx);
             }
@@ -124,12 +150,12 @@ fn victims_on(node: &NodeState, filters: &mut Filters, cx: Context<'_>) -> Resul
     }
     gone.iter().for_each(|(each, _)| filters.suppose(&mut trial, each, 1, cx));
     if !reasons.is_empty() {
-        return Err(reasons);
+        return Err(reasons.into());
     }
     let mut victims: Vec<_> = gone.iter().map(|(each, _)| each.pod.clone()).collect();
     victims.order_by_key(|victim| importance(victim));
     let broken_budgets = gone.iter().filter(|(_, protected)| *protected).count();
-    Ok(Candidate { node: node.name().clone(), victims, broken_budgets })
+    Ok(Rc::new(Candidate { node: node.name().clone(), victims, broken_budgets }))
 }
 
 /// Marks the pods that would overdraw a budget if all went, in order. Unlike the eviction API, the scheduler takes an

@@ -149,6 +149,11 @@ impl Reason {
         }
     }
 
+    pub(crate) fn names_a_claim(&self) -> bool {
+        matches!(self, Self::SinglePodClaimInUse { .. })
+            || matches!(self.plugin(), Plugin::VolumeBinding | Plugin::VolumeZone)
+    }
+
     /// Whether removing pods from the node could lift it.
     pub fn yields_to_preemption(&self) -> bool {
         match self {

@@ -10,14 +10,16 @@ use skewlab_api::{Pod, PreferredNodeTerm, sorting::Sort};
 use crate::{
     Plugin,
     filters::Filters,
+    journal::Move,
+    needs::nominal_container_requests,
     node_state::NodeState,
     plugins::{
         balanced_allocation::Balance, image_locality::Images, inter_pod_affinity::PreferredAffinity, node_affinity,
         node_resources_fit::Allocation, pod_topology_spread::SoftSpread, taint_toleration,
     },
     profile::Profile,
-    slot::{Contender, Slot},
-    snapshot::{Context, Move},
+    slot::{Appeal, Contender, Slot},
+    snapshot::Context,
     topology::Tally,
 };
 
@@ -43,7 +45,10 @@ impl Scorers {
         let added_affinity = profile.args(Plugin::NodeAffinity).added_affinity.as_ref();
         Self {
             own_weights: OWN.map(|plugin| profile.weight(plugin)),
-            allocation: Allocation::new(&pod.spec, profile.args(Plugin::NodeResourcesFit)),
+            allocation: Allocation::new(
+                &nominal_container_requests(pod, needs),
+                profile.args(Plugin::NodeResourcesFit),
+            ),
             balance: Balance::new(&needs.requests, profile.args(Plugin::NodeResourcesBalancedAllocation)),
             images: Images::new(&pod.spec, cx.snapshot),
             preferences: node_affinity::preferences(&pod.spec, added_affinity),
@@ -54,37 +59,58 @@ impl Scorers {
         }
     }
 
+    /// Makes them the scorers of another pod of the same shape.
+    pub fn adopt(&mut self, pod: &Rc<Pod>) {
+        self.pod = pod.clone();
+        if let Some(affinity) = &mut self.affinity {
+            affinity.adopt(pod);
+        }
+    }
+
+    #[inline]
     pub fn follow(&mut self, Move { group, slot, change }: Move, cx: Context<'_>) {
         let group = cx.snapshot.groups.get(group);
         if let Some(spread) = &mut self.spread {
             spread.count(group, slot, change);
         }
         if let Some(affinity) = &mut self.affinity {
-            affinity.count(group, [(slot, change)].into_iter(), cx);
+            affinity.count(group, std::iter::once((slot, change)), cx);
         }
     }
 
-    /// Nodes with equal marks in these, and equal [`Self::own_marks`], get equal relative scores.
-    pub fn tallies(&self) -> impl Iterator<Item = &Tally> {
-        self.spread
-            .iter()
-            .flat_map(SoftSpread::tallies)
-            .chain(self.affinity.iter().flat_map(PreferredAffinity::tallies))
+    /// Nodes with equal marks in these, and equal [appeal](Self::appeal), get equal relative scores.
+    #[inline]
+    pub fn for_each_tally(&self, visit: &mut impl FnMut(&Tally)) {
+        if let Some(spread) = &self.spread {
+            spread.tallies().for_each(&mut *visit);
+        }
+        if let Some(affinity) = &self.affinity {
+            affinity.tallies().for_each(visit);
+        }
+    }
+
+    /// How many tallies there are.
+    pub fn width(&self) -> usize {
+        let mut width = 0;
+        self.for_each_tally(&mut |_| width += 1);
+        width
+    }
+
+    pub fn has_idle_tally(&self) -> bool {
+        self.affinity.as_ref().is_some_and(PreferredAffinity::has_idle_tally)
     }
 
     #[inline]
-    pub fn own_marks(&self, node: &NodeState) -> [i64; 2] {
-        let preferred =
-            if self.preferences.is_empty() { 0 } else { node_affinity::raw_score(&self.preferences, &node.node) };
-        [self.soft_taints(node), preferred]
-    }
-
-    fn soft_taints(&self, node: &NodeState) -> i64 {
-        if node.is_open { 0 } else { taint_toleration::raw_score(&self.pod.spec, &node.node) }
+    pub fn appeal(&self, node: &NodeState) -> Appeal {
+        let preferences = &self.preferences;
+        Appeal {
+            soft_taints: if node.is_open { 0 } else { taint_toleration::raw_score(&self.pod.spec, &node.node) },
+            preferred: if preferences.is_empty() { 0 } else { node_affinity::raw_score(preferences, &node.node) },
+        }
     }
 
     /// Weighted, in the order of [`OWN`]; `None` where the plugin is off or skips the pod.
-    #[inline]
+    #[inline(always)]
     fn own_scores(&self, node: &NodeState) -> [Option<i64>; 3] {
         let [allocation, balance, images] = self.own_weights;
         [
@@ -100,39 +126,49 @@ impl Scorers {
         allocation.unwrap_or(0) + balance.unwrap_or(0) + images.unwrap_or(0)
     }
 
-    /// For each plugin, the contenders' scores, normalized and weighted.
-    pub fn relative_scores(&self, contenders: &[Contender], cx: Context<'_>) -> Vec<(Plugin, Vec<i64>)> {
-        let nodes = || contenders.iter().map(|each| &*cx.snapshot.nodes[each.slot].node);
-        let normalized = |mut raw: Vec<i64>, normalize: fn(&mut [i64])| {
-            normalize(&mut raw);
-            raw
-        };
-        let score = |&(plugin, weight): &(Plugin, i64)| {
-            let mut scores = match plugin {
-                Plugin::TaintToleration => {
-                    let raw = contenders.iter().map(|each| self.soft_taints(&cx.snapshot.nodes[each.slot]));
-                    normalized(raw.collect(), taint_toleration::normalize)
-                }
-                Plugin::NodeAffinity if !self.preferences.is_empty() => {
-                    let raw = nodes().map(|node| node_affinity::raw_score(&self.preferences, node));
-                    normalized(raw.collect(), node_affinity::normalize)
-                }
-                Plugin::PodTopologySpread => self.spread.as_ref()?.scores(contenders),
-                Plugin::InterPodAffinity => self.affinity.as_ref()?.scores(contenders)?,
-                _ => return None,
-            };
-            scores.iter_mut().for_each(|score| *score *= weight);
-            Some((plugin, scores))
-        };
-        self.profile.scores.iter().filter_map(score).collect()
+    /// False if the plugin is sure to give all contenders the same score.
+    #[inline]
+    pub fn tells_apart(&self, plugin: Plugin, contenders: &[Contender]) -> bool {
+        match plugin {
+            Plugin::TaintToleration | Plugin::NodeAffinity => {
+                contenders.iter().any(|each| each.appeal != Appeal::default())
+            }
+            _ => !OWN.contains(&plugin),
+        }
+    }
+
+    /// Fills `scores` with the contenders', normalized. Returns false if the plugin has no relative score for the pod.
+    pub fn relative(&self, plugin: Plugin, contenders: &[Contender], scores: &mut Vec<i64>) -> bool {
+        scores.clear();
+        match (plugin, &self.spread, &self.affinity) {
+            (Plugin::TaintToleration, ..) => {
+                scores.extend(contenders.iter().map(|each| each.appeal.soft_taints));
+                taint_toleration::normalize(scores);
+            }
+            (Plugin::NodeAffinity, ..) if !self.preferences.is_empty() => {
+                scores.extend(contenders.iter().map(|each| each.appeal.preferred));
+                node_affinity::normalize(scores);
+            }
+            (Plugin::PodTopologySpread, Some(spread), _) => spread.score(contenders, scores),
+            (Plugin::InterPodAffinity, _, Some(affinity)) => affinity.score(contenders, scores),
+            _ => {}
+        }
+        !scores.is_empty()
     }
 
     /// Each node's scores by plugin, in the profile's order.
     ///
     /// Follows `frameworkImpl.RunScorePlugins`.
     pub fn by_node(&self, slots: &[Slot], cx: Context<'_>) -> Vec<Vec<(Plugin, i64)>> {
-        let contenders: Vec<_> = slots.iter().map(|slot| Contender { slot: *slot, nodes: 1 }).collect();
-        let relative = self.relative_scores(&contenders, cx);
+        let contender = |&slot: &Slot| Contender { slot, nodes: 1, appeal: self.appeal(&cx.snapshot.nodes[slot]) };
+        let contenders: Vec<_> = slots.iter().map(contender).collect();
+        let weighted = |&(plugin, weight): &(Plugin, i64)| {
+            let mut scores = Vec::new();
+            let has_scores = self.relative(plugin, &contenders, &mut scores);
+            scores.iter_mut().for_each(|score| *score *= weight);
+            has_scores.then_some((plugin, scores))
+        };
+        let relative: Vec<_> = self.profile.scores.iter().filter_map(weighted).collect();
         let of_node = |(index, slot): (usize, &Slot)| {
             let mut scores: Vec<_> = relative.iter().map(|(plugin, scores)| (*plugin, scores[index])).collect();
             let own = OWN.into_iter().zip(self.own_scores(&cx.snapshot.nodes[*slot]));

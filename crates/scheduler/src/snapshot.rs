@@ -7,50 +7,43 @@ use std::{
 };
 
 use rustc_hash::FxHashMap;
-use skewlab_api::{Node, Object, PODS, Pod, PodSpec, Str, Tables, amount_of};
+use skewlab_api::{CsiNode, MigratedPlugin, Node, Object, PODS, Pod, PodSpec, Str, Tables, Volume, amount_of};
 
 use crate::{
-    groups::{GroupId, Groups},
+    groups::Groups,
     images::ImageIndex,
-    needs::{Amounts, Needs},
+    journal::{Journal, Move},
+    needs::{Amounts, Needs, asks_the_same},
     node_state::{NodeState, Resident},
     slot::Slot,
     topology::Topology,
 };
 
-/// Past this many entries the journal is dropped, and with it every plan.
-const JOURNAL_LENGTH: usize = 1 << 16;
-
-/// A pod came to a node (`change` is 1) or left it (-1), or the node's nominees changed (0).
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Move {
-    pub group: GroupId,
-    pub slot: Slot,
-    pub change: i64,
-}
-
 /// What is derived from the nodes alone, on demand.
 #[derive(Clone, Debug, Default)]
 struct NodeIndexes {
-    topologies: RefCell<FxHashMap<(Str, bool), Rc<Topology>>>,
-    images: OnceCell<ImageIndex>,
+    topologies: RefCell<Vec<Rc<Topology>>>,
+    images: OnceCell<Rc<ImageIndex>>,
     existing: OnceCell<Rc<[Slot]>>,
 }
 
+/// A copy shares the pods and the indexes with its original, so it costs little for each node and group.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Snapshot {
     pub nodes: Vec<NodeState>,
     pub node_count: usize,
     pub groups: Groups,
-    /// Moves of pods since the epoch began, from which a plan catches up.
-    pub journal: Vec<Move>,
-    /// Ends with any change that a plan cannot catch up with.
-    pub epoch: u64,
+    pub journal: Journal,
+    /// Rises with every change to a PodDisruptionBudget.
+    pub budget_revision: u64,
+    /// The most disks that the pods of one node have had, and the fewest that a CSINode has allowed.
+    most_disks: usize,
+    lowest_disk_limit: Option<usize>,
     /// How many residents have each priority.
     priorities: BTreeMap<i32, i64>,
-    slots: FxHashMap<Str, Slot>,
+    slots: Rc<FxHashMap<Str, Slot>>,
     indexes: NodeIndexes,
-    last_needs: Option<(Rc<PodSpec>, Rc<Needs>)>,
+    last_needs: RefCell<Option<(Rc<PodSpec>, Rc<Needs>)>>,
 }
 
 /// All that a plugin may read.
@@ -78,13 +71,35 @@ impl Snapshot {
         self.priorities.keys().next().copied()
     }
 
+    /// Whether every node, with its nominees, is sure to be able to attach this many more disks.
+    #[inline]
+    pub fn has_room_for_disks(&self, disks: usize) -> bool {
+        self.lowest_disk_limit.is_none_or(|limit| self.most_disks + disks <= limit)
+    }
+
     pub fn topology(&self, key: &Str, apart: bool) -> Rc<Topology> {
         let mut known = self.indexes.topologies.borrow_mut();
-        known.entry((key.clone(), apart)).or_insert_with(|| Rc::new(Topology::new(key, &self.nodes, apart))).clone()
+        if let Some(topology) = known.iter().find(|each| each.apart == apart && each.key == *key) {
+            return topology.clone();
+        }
+        let topology = Rc::new(Topology::new(key, &self.nodes, apart));
+        known.push(topology.clone());
+        topology
     }
 
     pub fn images(&self) -> &ImageIndex {
-        self.indexes.images.get_or_init(|| ImageIndex::new(self.existing()))
+        self.indexes.images.get_or_init(|| Rc::new(ImageIndex::new(self.existing())))
+    }
+
+    /// Pods that ask the same arrive in a row, so remembering the last one saves nearly all the work.
+    pub fn needs(&self, pod: &Pod) -> Rc<Needs> {
+        if Needs::depend_on_status(pod) {
+            return Rc::new(Needs::of(pod));
+        }
+        match &mut *self.last_needs.borrow_mut() {
+            Some((spec, needs)) if Rc::ptr_eq(spec, &pod.spec) || asks_the_same(spec, &pod.spec) => needs.clone(),
+            last => last.insert((pod.spec.clone(), Rc::new(Needs::of(pod)))).1.clone(),
+        }
     }
 
     /// `old` must be the very object that an earlier call passed as `new`.
@@ -92,20 +107,23 @@ impl Snapshot {
         match new.or(old) {
             Some(Object::Pod(_)) => self.observe_pod(old.and_then(Object::downcast), new.and_then(Object::downcast)),
             Some(Object::Node(node)) => self.observe_node(node, new.is_some()),
+            Some(Object::CsiNode(node)) => self.observe_disk_limits(node),
             // Of an owner, the scheduler reads only the selector, which cannot change.
             Some(Object::ReplicaSet(_) | Object::StatefulSet(_)) if old.is_some() && new.is_some() => {}
             Some(Object::Deployment(_) | Object::DaemonSet(_) | Object::Job(_) | Object::ResourceQuota(_)) => {}
-            Some(Object::Rollout(_) | Object::HorizontalPodAutoscaler(_)) => {}
+            Some(Object::Rollout(_) | Object::HorizontalPodAutoscaler(_)) | None => {}
             Some(Object::NodePool(_) | Object::NodeClaim(_) | Object::Ec2NodeClass(_) | Object::AutoNodeClass(_)) => {}
-            // Budgets are read only in preemption, of which no plan keeps a result.
-            Some(Object::PodDisruptionBudget(_)) | None => {}
-            Some(_) => self.end_epoch(),
+            Some(Object::PodDisruptionBudget(_)) => self.budget_revision += 1,
+            // What these mean for a pod is a part of its shape.
+            Some(Object::PersistentVolumeClaim(_) | Object::PersistentVolume(_)) => self.journal.end_epoch(),
+            Some(Object::ReplicaSet(_) | Object::StatefulSet(_) | Object::Service(_)) => self.journal.end_epoch(),
+            Some(Object::ControllerRevision(_) | Object::CronJob(_) | Object::Other(_)) => self.journal.end_epoch(),
+            Some(_) => self.end_era(),
         }
     }
 
-    fn end_epoch(&mut self) {
-        self.epoch += 1;
-        self.journal.clear();
+    fn end_era(&mut self) {
+        self.journal.end_era(self.node_count);
     }
 
     fn slot(&mut self, name: &Str) -> Slot {
@@ -114,40 +132,57 @@ impl Snapshot {
         }
         let slot = self.nodes.len();
         self.nodes.push(NodeState { slot, ..NodeState::default() });
-        self.slots.insert(name.clone(), slot);
-        self.end_epoch();
+        Rc::make_mut(&mut self.slots).insert(name.clone(), slot);
+        self.end_era();
         slot
     }
 
     fn observe_node(&mut self, node: &Rc<Node>, exists: bool) {
         let slot = self.slot(&node.metadata.name);
         let state = &mut self.nodes[slot];
-        let old = std::mem::replace(&mut state.node, node.clone());
-        if exists != state.exists
-            || old.metadata.labels != node.metadata.labels
-            || old.status.images != node.status.images
-        {
-            self.indexes = NodeIndexes::default();
+        let (old, existed) = (std::mem::replace(&mut state.node, node.clone()), state.exists);
+        if exists == existed && looks_the_same(&old, node) {
+            return self.journal.end_epoch();
         }
-        self.node_count = self.node_count + usize::from(exists) - usize::from(state.exists);
+        self.node_count = self.node_count + usize::from(exists) - usize::from(existed);
         state.exists = exists;
         state.is_open = !node.spec.unschedulable && node.spec.taints.is_empty();
         state.allocatable = Amounts::of(&node.status.allocatable);
         state.pod_slots = amount_of(&node.status.allocatable, PODS).value();
-        self.end_epoch();
+        state.free_slots = state.pod_slots.saturating_sub(state.residents.len() as i64);
+
+        for topology in self.indexes.topologies.get_mut().iter_mut().filter(|each| !each.is_right_about(state)) {
+            Rc::make_mut(topology).update(state);
+        }
+        if exists != existed {
+            self.indexes.existing.take();
+        }
+        if old.status.images != node.status.images || exists != existed && !node.status.images.is_empty() {
+            self.indexes.images.take();
+        }
+        self.end_era();
+    }
+
+    fn observe_disk_limits(&mut self, node: &CsiNode) {
+        let limits = node.spec.drivers.iter().filter_map(|driver| driver.allocatable.as_ref()?.count);
+        self.lowest_disk_limit = limits.map(|limit| limit.max(0) as usize).chain(self.lowest_disk_limit).min();
+        self.end_era();
     }
 
     fn observe_pod(&mut self, old: Option<&Rc<Pod>>, new: Option<&Rc<Pod>>) {
         if let (Some(old), Some(new)) = (old, new)
-            && let Some(node) = new.occupied_node()
-            && old.occupied_node() == Some(node)
+            && let Some(node) = old.occupied_node()
+            && new.occupied_node() == Some(node)
             && counts_the_same(old, new)
         {
             let slot = self.slot(node);
-            if let Some(resident) = self.nodes[slot].residents.iter_mut().find(|each| Rc::ptr_eq(&each.pod, old)) {
-                resident.pod = new.clone();
+            let state = &mut self.nodes[slot];
+            let Some(index) = state.position(old) else { return };
+            if state.residents[index].needs.ports.is_empty() {
+                state.revision += 1;
+                Rc::make_mut(&mut state.residents)[index].pod = new.clone();
+                return;
             }
-            return;
         }
         if let Some(old) = old {
             self.remove_pod(old);
@@ -158,20 +193,25 @@ impl Snapshot {
     }
 
     fn add_pod(&mut self, pod: &Rc<Pod>) {
-        let Some(node) = pod.occupied_node().or(nominated_node(pod)) else { return };
-        let slot = self.slot(node);
-        let resident = Resident { pod: pod.clone(), needs: self.needs(pod), group: self.groups.intern(pod) };
-        let placed = pod.occupied_node().is_some();
+        let Some(node) = pod.occupied_node().or_else(|| nominated_node(pod)) else { return };
+        let (slot, placed) = (self.slot(node), pod.occupied_node().is_some());
+        let disks = pod.spec.volumes.iter().filter(|volume| may_be_a_disk(volume)).count();
+        let resident = Resident { pod: pod.clone(), needs: self.needs(pod), group: self.groups.intern(pod), disks };
         self.record(&resident, slot, placed.into());
+        let state = &mut self.nodes[slot];
         if placed {
-            self.nodes[slot].add(resident);
+            state.add(resident);
         } else {
-            self.nodes[slot].nominees.push(resident);
+            state.nominees.push(resident);
+        }
+        if disks > 0 {
+            let on_node = state.residents.iter().chain(&state.nominees).map(|each| each.disks).sum();
+            self.most_disks = self.most_disks.max(on_node);
         }
     }
 
     fn remove_pod(&mut self, pod: &Rc<Pod>) {
-        let Some(node) = pod.occupied_node().or(nominated_node(pod)) else { return };
+        let Some(node) = pod.occupied_node().or_else(|| nominated_node(pod)) else { return };
         let slot = self.slot(node);
         let state = &mut self.nodes[slot];
         if let Some(resident) = state.remove(pod) {
@@ -183,10 +223,8 @@ impl Snapshot {
     }
 
     fn record(&mut self, resident: &Resident, slot: Slot, change: i64) {
-        if self.journal.len() == JOURNAL_LENGTH {
-            self.end_epoch();
-        }
         self.journal.push(Move { group: resident.group, slot, change });
+        self.nodes[slot].revision += 1;
         self.groups.count(resident.group, slot, change);
         let count = self.priorities.entry(resident.pod.priority()).or_default();
         *count += change;
@@ -194,17 +232,19 @@ impl Snapshot {
             self.priorities.remove(&resident.pod.priority());
         }
     }
+}
 
-    /// Replicas arrive in a row and share a spec, so remembering the last one saves nearly all the work.
-    fn needs(&mut self, pod: &Pod) -> Rc<Needs> {
-        if Needs::depend_on_status(pod) {
-            return Rc::new(Needs::of(pod));
-        }
-        match &self.last_needs {
-            Some((spec, needs)) if Rc::ptr_eq(spec, &pod.spec) => needs.clone(),
-            _ => self.last_needs.insert((pod.spec.clone(), Rc::new(Needs::of(pod)))).1.clone(),
-        }
-    }
+fn may_be_a_disk(volume: &Volume) -> bool {
+    volume.persistent_volume_claim.is_some() || volume.ephemeral.is_some() || MigratedPlugin::of(&volume.rest).is_some()
+}
+
+/// Whether the two agree in all that the plugins read.
+fn looks_the_same(old: &Node, new: &Node) -> bool {
+    old.metadata.labels == new.metadata.labels
+        && old.spec.unschedulable == new.spec.unschedulable
+        && old.spec.taints == new.spec.taints
+        && old.status.allocatable == new.status.allocatable
+        && old.status.images == new.status.images
 }
 
 fn nominated_node(pod: &Pod) -> Option<&Str> {
@@ -217,5 +257,4 @@ fn counts_the_same(old: &Pod, new: &Pod) -> bool {
         && old.metadata.is_deleting() == new.metadata.is_deleting()
         && !Needs::depend_on_status(old)
         && !Needs::depend_on_status(new)
-        && new.spec.lasting_containers().flat_map(|container| &container.ports).all(|port| port.host_port == 0)
 }

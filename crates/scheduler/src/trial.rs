@@ -58,7 +58,7 @@ impl<'a> Trial<'a> {
 
     /// Sorted by namespace and name.
     pub fn pods_on(&self, node: &str) -> Vec<Rc<Pod>> {
-        let residents = self.snapshot.node(node).into_iter().flat_map(|state| &state.residents);
+        let residents = self.snapshot.node(node).into_iter().flat_map(|state| state.residents.iter());
         let mut pods: Vec<_> = residents.map(|each| each.pod.clone()).collect();
         pods.order_by(|a, b| (&a.metadata.namespace, &a.metadata.name).cmp(&(&b.metadata.namespace, &b.metadata.name)));
         pods
@@ -105,7 +105,7 @@ impl<'a> Trial<'a> {
         let (filters, cx) = (self.filters(pod).ok()?, self.context());
         let admits = |name: &Str| {
             self.snapshot.node(name).is_some_and(|state| {
-                !state.node.spec.unschedulable && filters.node_admits(state, cx) && filters.domains_admit(state, cx)
+                !state.node.spec.unschedulable && filters.node_admits(state, cx) && filters.domains_admit(state)
             })
         };
         nodes.into_iter().find(|(_, name)| admits(name)).map(|(tag, _)| tag)

@@ -21,7 +21,9 @@ impl Images {
     /// Follows `sumImageScores` and `scaledImageScore`.
     pub fn new(pod: &PodSpec, snapshot: &Snapshot) -> Self {
         let mut bytes = Vec::new();
-        for (size, holders) in pod.all_containers().filter_map(|each| snapshot.images().get(&with_tag(&each.image))) {
+        let index = snapshot.images();
+        let containers = pod.all_containers().filter(|_| !index.is_empty());
+        for (size, holders) in containers.filter_map(|each| index.get(&with_tag(&each.image))) {
             let worth = (*size as f64 * (holders.len() as f64 / snapshot.node_count as f64)) as i64;
             bytes.resize(snapshot.nodes.len(), 0_i64);
             holders.iter().for_each(|slot| bytes[*slot] = bytes[*slot].saturating_add(worth));

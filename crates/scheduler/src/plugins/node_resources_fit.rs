@@ -1,14 +1,14 @@
 //! NodeResourcesFit: the pod's requests must fit what is left, and how full it leaves the node is scored.
 
 use skewlab_api::{
-    CPU, MEMORY, PodSpec, Str,
+    CPU, MEMORY, Str,
     scheduler_config::{PluginArgs, ScoringType, ShapePoint, Weighted},
 };
 
 use super::MAX_SCORE;
 use crate::{
-    Objections, Reason,
-    needs::{Amounts, ResourceName, nominal_container_requests},
+    Objections, Reason, Rejected,
+    needs::{Amounts, ResourceName},
     node_state::NodeState,
 };
 
@@ -18,6 +18,9 @@ const SHAPE_SCALE: i64 = MAX_SCORE / 10;
 #[derive(Clone, Debug)]
 pub(crate) struct Fit {
     requests: Vec<(ResourceName, i64)>,
+    /// The same as [`Amounts::common`], with the least number for a resource that it does not ask for; if it asks for
+    /// no other.
+    common: Option<[i64; 3]>,
 }
 
 impl Fit {
@@ -29,11 +32,25 @@ impl Fit {
             })
         };
         let counted = requests.iter().filter(|(name, _)| !matches!(name, ResourceName::Other(name) if ignored(name)));
-        Self { requests: counted.collect() }
+        let counted: Vec<_> = counted.collect();
+        let is_common = counted.iter().all(|(name, _)| matches!(name, ResourceName::Common(_)));
+        let common = is_common.then(|| requests.common.map(|amount| if amount == 0 { i64::MIN } else { amount }));
+        Self { requests: counted, common }
+    }
+
+    /// Whether [`Self::check`] has no objection.
+    #[inline]
+    pub fn admits(&self, node: &NodeState) -> bool {
+        let Some(common) = &self.common else {
+            let mut rejected = Rejected::default();
+            self.check(node, &mut rejected);
+            return !rejected.0;
+        };
+        let fits = |index: usize| common[index] <= node.allocatable.common[index] - node.requested.common[index];
+        node.free_slots > 0 && (0..common.len()).all(fits)
     }
 
     /// Follows `fitsRequest`.
-    #[inline]
     pub fn check(&self, node: &NodeState, objections: &mut impl Objections) {
         if node.residents.len() as i64 >= node.pod_slots {
             objections.add(|| Reason::TooManyPods { slots: node.pod_slots });
@@ -66,26 +83,53 @@ pub(super) fn scored_resources(configured: &[Weighted], requests: &Amounts) -> V
     scored.filter(|each| each.request > 0 || !matches!(each.resource, ResourceName::Other(_))).collect()
 }
 
+/// The requests for CPU and memory, if those alone are scored, and equally. Nearly all profiles have it so.
+pub(super) fn usual_requests(resources: &[Scored]) -> Option<[i64; 2]> {
+    match resources {
+        [
+            Scored { resource: ResourceName::Common(0), weight: 1, request: cpu },
+            Scored { resource: ResourceName::Common(1), weight: 1, request: memory },
+        ] => Some([*cpu, *memory]),
+        _ => None,
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Allocation {
+    /// Set for the default strategy on the [usual resources](usual_requests).
+    usual: Option<[i64; 2]>,
     strategy: ScoringType,
     shape: Vec<ShapePoint>,
     resources: Vec<Scored>,
 }
 
 impl Allocation {
-    pub fn new(pod: &PodSpec, args: &PluginArgs) -> Self {
+    pub fn new(requests: &Amounts, args: &PluginArgs) -> Self {
         let strategy = args.scoring_strategy.clone().unwrap_or_default();
+        let resources = scored_resources(&strategy.resources, requests);
         Self {
-            resources: scored_resources(&strategy.resources, &nominal_container_requests(pod)),
+            usual: usual_requests(&resources).filter(|_| strategy.r#type == ScoringType::LeastAllocated),
+            resources,
             shape: strategy.requested_to_capacity_ratio.unwrap_or_default().shape,
             strategy: strategy.r#type,
         }
     }
 
-    /// Follows `leastResourceScorer`, `mostResourceScorer` and `requestedToCapacityRatioScorer`.
     #[inline]
     pub fn score(&self, node: &NodeState) -> i64 {
+        let (capacity, used) = (&node.allocatable.common, &node.nominal.common);
+        let Some(requests) = self.usual.filter(|_| capacity[0] > 0 && capacity[1] > 0) else {
+            return self.score_any(node);
+        };
+        let free_share = |index: usize| {
+            let free = capacity[index] - used[index].saturating_add(requests[index]).max(0).min(capacity[index]);
+            (free * MAX_SCORE) as u64 / capacity[index] as u64
+        };
+        ((free_share(0) + free_share(1)) / 2) as i64
+    }
+
+    /// Follows `leastResourceScorer`, `mostResourceScorer` and `requestedToCapacityRatioScorer`.
+    pub(super) fn score_any(&self, node: &NodeState) -> i64 {
         let (mut sum, mut weights) = (0, 0);
         for Scored { resource, weight, request } in &self.resources {
             let capacity = node.allocatable.get(resource);

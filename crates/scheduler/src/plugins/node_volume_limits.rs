@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use skewlab_api::{Key, MigratedPlugin, Pod, Str, Tables, Volume};
 
-use crate::{Objections, Reason, node_state::NodeState};
+use crate::{Objections, Reason, node_state::NodeState, snapshot::Snapshot};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum DiskName {
@@ -32,7 +32,7 @@ fn disks<'a>(pods: impl Iterator<Item = &'a Pod>, objects: &Tables) -> BTreeSet<
     pods.flat_map(|pod| pod.spec.volumes.iter().filter_map(|volume| disk(pod, volume, objects))).collect()
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct VolumeLimits {
     wanted: BTreeSet<(Str, DiskName)>,
 }
@@ -40,6 +40,12 @@ pub(crate) struct VolumeLimits {
 impl VolumeLimits {
     pub fn new(pod: &Pod, objects: &Tables) -> Self {
         Self { wanted: disks([pod].into_iter(), objects) }
+    }
+
+    /// If so, no node need be [checked](Self::check).
+    #[inline]
+    pub fn fit_anywhere(&self, snapshot: &Snapshot) -> bool {
+        self.wanted.is_empty() || snapshot.has_room_for_disks(self.wanted.len())
     }
 
     /// Follows `CSILimits.Filter`.

@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use skewlab_api::{
-    ClaimPhase, Node, PersistentVolume, PersistentVolumeClaim, Pod, Resource, StorageClass, Tables, keys, sorting::Sort,
+    ClaimPhase, Node, NodeSelector, PersistentVolume, PersistentVolumeClaim, Pod, Resource, StorageClass, Str, Tables,
+    keys, sorting::Sort,
 };
 
 use crate::{BindFailure, Objections, PodReason, Reason, VolumeChoice};
@@ -38,9 +39,38 @@ impl Claims {
                 _ => return Err(PodReason::UnboundImmediateClaim { claim: claim.metadata.name.clone() }),
             }
         }
-        let is_promised = |claim: &PersistentVolumeClaim| claim.metadata.annotations.contains_key(keys::SELECTED_NODE);
-        claims.waiting.order_by_key(|waiting| (!is_promised(&waiting.claim), waiting.claim.size()));
+        claims.waiting.order_by_key(|waiting| (waiting.promised_node().is_none(), waiting.claim.size()));
         Ok(claims)
+    }
+
+    /// If so, no node need be [checked](Self::check).
+    pub fn suit_any_node(&self, objects: &Tables) -> bool {
+        let can_be_made_anywhere = |waiting: &Waiting| {
+            waiting.promised_node().is_none()
+                && waiting.class.can_provision()
+                && waiting.class.allowed_topologies.is_empty()
+                && !waiting.is_held_to_capacity(objects)
+        };
+        self.bound.iter().all(|(_, volume)| volume.as_ref().is_some_and(|volume| volume.required_nodes().is_none()))
+            && self.waiting.iter().all(can_be_made_anywhere)
+    }
+
+    /// Whether every node fails both for the same sorts of reason, or neither.
+    pub fn are_like(&self, other: &Self) -> bool {
+        let are_alike = |(a, b): (&Waiting, &Waiting)| {
+            Rc::ptr_eq(&a.class, &b.class)
+                && a.claim.size() == b.claim.size()
+                && a.promised_node() == b.promised_node()
+                && a.volumes.iter().map(Rc::as_ptr).eq(b.volumes.iter().map(Rc::as_ptr))
+        };
+        self.reach().eq(other.reach())
+            && self.waiting.len() == other.waiting.len()
+            && self.waiting.iter().zip(&other.waiting).all(are_alike)
+    }
+
+    /// For each bound claim whose volume is there, the nodes that it asks for.
+    fn reach(&self) -> impl Iterator<Item = Option<Option<&NodeSelector>>> {
+        self.bound.iter().map(|(_, volume)| volume.as_ref().map(|volume| volume.required_nodes()))
     }
 
     /// Follows `volumeBinder.FindPodVolumes` and `volumeBinder.checkBoundClaims`.
@@ -73,7 +103,7 @@ impl Claims {
                 volume.is_reachable_from(&node.metadata.labels)
                     && choices.iter().all(|choice| choice.volume.as_ref() != Some(&volume.metadata.name))
             };
-            let volume = match claim.metadata.annotations.get(keys::SELECTED_NODE) {
+            let volume = match waiting.promised_node() {
                 Some(other) if *other != node.metadata.name => {
                     return fail(BindFailure::PromisedTo { node: other.clone() });
                 }
@@ -96,12 +126,19 @@ impl Claims {
 }
 
 impl Waiting {
+    fn promised_node(&self) -> Option<&Str> {
+        self.claim.metadata.annotations.get(keys::SELECTED_NODE)
+    }
+
     /// Only a driver that opts in is held to the capacity that it publishes.
-    ///
+    fn is_held_to_capacity(&self, objects: &Tables) -> bool {
+        let driver = objects.csi_drivers.named(&self.class.provisioner);
+        driver.is_some_and(|driver| driver.spec.storage_capacity == Some(true))
+    }
+
     /// Follows `volumeBinder.hasEnoughCapacity`.
     fn has_room_at(&self, node: &Node, objects: &Tables) -> bool {
-        let driver = objects.csi_drivers.named(&self.class.provisioner);
-        driver.is_none_or(|driver| driver.spec.storage_capacity != Some(true))
+        !self.is_held_to_capacity(objects)
             || objects.capacities.iter().any(|pool| {
                 pool.storage_class_name == self.class.metadata.name
                     && pool.maximum_volume_size.or(pool.capacity).is_some_and(|room| room >= self.claim.size())

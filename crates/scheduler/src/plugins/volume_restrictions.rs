@@ -32,7 +32,7 @@ impl Restrictions {
             let claim = cx.objects.claims.get(&pod.metadata.sibling(name));
             let claim = claim.ok_or_else(|| PodReason::ClaimMissing { claim: name.clone() })?;
             if claim.spec.access_modes.contains(&AccessMode::ReadWriteOncePod) {
-                let mut others = cx.snapshot.existing().flat_map(|node| &node.residents).map(|each| &each.pod);
+                let mut others = cx.snapshot.existing().flat_map(|node| node.residents.iter()).map(|each| &each.pod);
                 let held = others.any(|other| {
                     other.metadata.namespace == pod.metadata.namespace && claim_names(other).any(|each| each == name)
                 });
@@ -42,6 +42,10 @@ impl Restrictions {
         let can_conflict =
             |volume: &&Volume| EXCLUSIVE_SOURCES.iter().any(|(field, ..)| volume.source(field).is_some());
         Ok(Self { disks: pod.spec.volumes.iter().filter(can_conflict).cloned().collect(), single_pod_claims })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.disks.is_empty() && self.single_pod_claims.is_empty()
     }
 
     /// Whether a pod's arrival on one node can change the answer for the others.

@@ -47,6 +47,15 @@ impl Pins {
         Ok(Self(pins))
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Whether they pin to the same zones.
+    pub fn are_like(&self, other: &Self) -> bool {
+        self.0.iter().map(|pin| (pin.keys, &pin.zones)).eq(other.0.iter().map(|pin| (pin.keys, &pin.zones)))
+    }
+
     /// Follows `VolumeZone.Filter`.
     pub fn check(&self, node: &Node, objections: &mut impl Objections) {
         let labels = &node.metadata.labels;

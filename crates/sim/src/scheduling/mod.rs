@@ -7,9 +7,7 @@ pub(crate) mod ties;
 use std::rc::Rc;
 
 use skewlab_api::{
-    ClaimRef, Condition, Deployment, Key, Object, ObjectId, Pod, Resource, Str, Timestamp,
-    collections::Journal,
-    keys,
+    ClaimRef, Condition, Deployment, Key, Object, ObjectId, Pod, Resource, Rest, Str, Timestamp, collections::Journal, keys,
     progress::{self, Stage},
 };
 use skewlab_scheduler::{Candidate, Decision, Failure, Nomination, Placement, Profiles, Scheduler, TieBreak};
@@ -17,9 +15,10 @@ use skewlab_scheduler::{Candidate, Decision, Failure, Nomination, Placement, Pro
 use self::queue::Queue;
 use crate::{
     server::{self, DeleteOptions},
-    world::{Assumption, Change, Hook, Memory, Note, Notice, SharedStatus, Source, Task, World},
+    world::{Assumption, Change, Hook, Input, Memory, Note, Notice, SharedStatus, Source, Task, World},
 };
 
+const UNSCHEDULABLE: &str = "Unschedulable";
 const PODS_BETWEEN_REPORTS: usize = 256;
 
 /// One scheduling cycle. Its workings are not kept: [`Cluster::explain`](crate::Cluster::explain) works them out again.
@@ -133,14 +132,22 @@ pub(crate) fn schedule_next(world: &mut World) -> bool {
 /// With the tie break as it was before the cycle, and as the cycle left it. `None` if no profile is the pod's.
 fn decide(world: &mut World, pod: &Rc<Pod>) -> Option<(Decision, TieBreak, TieBreak)> {
     let cycle = |world: &mut World, tie_break: TieBreak| {
-        let mut moved = tie_break;
-        Some((world.memory[&SCHEDULING].scheduler.schedule(&world.store, pod, &mut moved)?, tie_break, moved))
+        let (scheduler, mut moved) = (&mut world.memory[&SCHEDULING].scheduler, tie_break);
+        let decision = scheduler.schedule(&world.store, pod, &|| is_one_off(pod, &world.input), &mut moved)?;
+        Some((decision, tie_break, moved))
     };
     let by_chance = tie_break_for(world, pod);
     let drawn = cycle(world, by_chance)?;
     let Some((wanted, tied)) = ties::other_choice(world, pod, &drawn.0) else { return Some(drawn) };
     let mut others = (0..tied as u64).filter_map(|draw| cycle(world, TieBreak { draw, ..by_chance }));
     Some(others.find(|(other, ..)| matches!(other, Decision::Place(it) if *it.node == *wanted)).unwrap_or(drawn))
+}
+
+/// Whether the pod has a spec of its own, and not one that its replicas share.
+fn is_one_off(pod: &Pod, input: &Input) -> bool {
+    pod.metadata.generate_name.is_empty()
+        || pod.metadata.labels.contains_key(keys::STATEFUL_POD_NAME)
+        || input.document_of(pod).is_some()
 }
 
 impl Attempt {
@@ -214,19 +221,31 @@ fn finish_binding(world: &mut World, key: &Key) {
 /// Follows `Scheduler.handleSchedulingFailure`.
 fn report_failure(world: &mut World, pod: &Rc<Pod>, Failure { message, nomination, .. }: &Failure) {
     Source(&pod.spec.scheduler_name).warn(world, &**pod, "FailedScheduling", &**message);
-    let (condition, now) = (Condition::new("PodScheduled", false).because("Unschedulable", &**message), world.now);
-    world.edit(&**pod, |pod| {
-        let status = pod.status_mut();
-        status.conditions.set(condition, now);
-        match nomination {
-            Nomination::Keep => {}
-            Nomination::Clear => status.nominated_node_name = Str::default(),
-            Nomination::Preempt(candidate) => status.nominated_node_name = candidate.node.clone(),
-        }
-    });
+    let nominated = match nomination {
+        Nomination::Keep => &pod.status.nominated_node_name,
+        Nomination::Clear => &Str::default(),
+        Nomination::Preempt(candidate) => &candidate.node,
+    };
+    // Most failures repeat the pod's last, and it is cheaper to see that here than on an edited copy.
+    if *nominated != pod.status.nominated_node_name || !is_marked_unschedulable(pod, message) {
+        let (condition, now) = (Condition::new("PodScheduled", false).because(UNSCHEDULABLE, &**message), world.now);
+        world.edit(&**pod, |pod| {
+            let status = pod.status_mut();
+            status.conditions.set(condition, now);
+            status.nominated_node_name = nominated.clone();
+        });
+    }
     if let Nomination::Preempt(candidate) = nomination {
         preempt(world, pod, candidate);
     }
+}
+
+fn is_marked_unschedulable(pod: &Pod, message: &str) -> bool {
+    pod.status.conditions.find("PodScheduled").is_some_and(|it| {
+        (it.status.as_str(), it.reason.as_str(), it.message.as_str()) == ("False", UNSCHEDULABLE, message)
+            && it.last_update_time.is_none()
+            && it.rest == Rest::default()
+    })
 }
 
 /// Follows `Evaluator.prepareCandidate`.
@@ -239,8 +258,11 @@ fn preempt(world: &mut World, pod: &Pod, Candidate { node, victims, .. }: &Candi
         server::disrupt(world, victim, "PreemptionByScheduler", &why, DeleteOptions::default());
     }
     // Lower pods that had preempted here have lost the room that they made.
-    let waiting = world.memory[&SCHEDULING].queue.pods();
-    let outranked = waiting.filter_map(|key| world.store.pods.get(key));
+    let Scheduling { scheduler, queue, .. } = &world.memory[&SCHEDULING];
+    if scheduler.nominees(node).all(|other| other.priority() >= pod.priority()) {
+        return;
+    }
+    let outranked = queue.pods().into_iter().filter_map(|key| world.store.pods.get(key));
     let outranked =
         outranked.filter(|other| other.status.nominated_node_name == *node && other.priority() < pod.priority());
     for other in outranked.cloned().collect::<Vec<_>>() {

@@ -2,7 +2,9 @@
 
 use std::{cmp::Reverse, collections::BTreeMap, rc::Rc};
 
-use skewlab_api::{Key, Object, Pod, Resource};
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+use skewlab_api::{Key, Object, Pod, Resource, sorting::Sort};
 use skewlab_scheduler::Scheduler;
 
 use crate::world::{Change, Store};
@@ -14,7 +16,7 @@ pub(super) type Rank = (Reverse<i32>, u64);
 pub(super) struct Queue {
     active: BTreeMap<Rank, Key>,
     /// Pods that failed, and whether each awaits company. They return when something changes that might help.
-    unschedulable: BTreeMap<Key, (Rank, bool)>,
+    unschedulable: IndexMap<Key, (Rank, bool), FxBuildHasher>,
     arrivals: u64,
     /// A pod was placed since those that await company last tried.
     company_came: bool,
@@ -34,9 +36,12 @@ impl Queue {
         self.active.len()
     }
 
-    /// Every pod that it holds.
-    pub fn pods(&self) -> impl Iterator<Item = &Key> {
-        self.unschedulable.keys().chain(self.active.values())
+    /// Every pod that it holds: those that failed by name, and then the others in their turn.
+    pub fn pods(&self) -> Vec<&Key> {
+        let mut pods = Vec::from_iter(self.unschedulable.keys());
+        pods.order();
+        pods.extend(self.active.values());
+        pods
     }
 
     pub fn pop(&mut self) -> Option<(Rank, Key)> {
@@ -74,37 +79,47 @@ impl Queue {
     fn observe_pod(&mut self, pod: &Pod, change: &Change, scheduler: &Scheduler) {
         let (old, new) = change.sides::<Pod>();
         let waits = |pod: Option<&Rc<Pod>>| pod.is_some_and(|pod| awaits_node(pod, scheduler));
-        let is_edited =
-            old.zip(new).is_some_and(|(a, b)| a.metadata.labels != b.metadata.labels || !Rc::ptr_eq(&a.spec, &b.spec));
+        let is_edited = || {
+            old.zip(new).is_some_and(|(a, b)| a.metadata.labels != b.metadata.labels || !Rc::ptr_eq(&a.spec, &b.spec))
+        };
         match (waits(old), waits(new)) {
             (false, true) => {
                 self.arrivals += 1;
                 self.active.insert((Reverse(pod.priority()), self.arrivals), pod.key());
             }
-            (true, true) if is_edited => self.retry(&pod.key()),
-            (true, false) => drop(self.unschedulable.remove(&pod.key())),
+            (true, true) if is_edited() => self.retry(&pod.key()),
+            (true, false) if !self.unschedulable.is_empty() => _ = self.unschedulable.swap_remove(&pod.key()),
             _ => {}
         }
         let (was_on, is_on) = (old.and_then(|pod| pod.occupied_node()), new.and_then(|pod| pod.occupied_node()));
+        self.company_came |= was_on.is_none() && is_on.is_some();
         let nominated = |pod: Option<&Rc<Pod>>| pod.is_some_and(|pod| !pod.status.nominated_node_name.is_empty());
-        let frees_room = match was_on {
-            Some(_) => is_on != was_on || is_edited,
+        let frees_room = || match was_on {
+            Some(_) => is_on != was_on || is_edited(),
             None => nominated(old) && !nominated(new),
         };
-        if frees_room {
+        if !self.unschedulable.is_empty() && frees_room() {
             self.retry_all(|_, _| true);
         }
-        self.company_came |= was_on.is_none() && is_on.is_some();
     }
 
     fn retry(&mut self, key: &Key) {
-        if let Some((key, (rank, _))) = self.unschedulable.remove_entry(key) {
+        if let Some((key, (rank, _))) = self.unschedulable.swap_remove_entry(key) {
             self.active.insert(rank, key);
         }
     }
 
     fn retry_all(&mut self, helped: impl Fn(&Key, bool) -> bool) {
+        if self.unschedulable.is_empty() {
+            return;
+        }
         let retried = self.unschedulable.extract_if(.., |key, (_, awaits_company)| helped(key, *awaits_company));
-        self.active.extend(retried.map(|(key, (rank, _))| (rank, key)));
+        let retried = retried.map(|(key, (rank, _))| (rank, key));
+        // They failed in their turn, so they are nearly in order, and a map is quickly made of those.
+        if self.active.is_empty() {
+            self.active = retried.collect();
+        } else {
+            self.active.extend(retried);
+        }
     }
 }

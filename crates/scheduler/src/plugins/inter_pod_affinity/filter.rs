@@ -49,6 +49,12 @@ impl RequiredAffinity {
         this
     }
 
+    pub fn adopt(&mut self, pod: &Pod) {
+        (self.namespace, self.labels) = (pod.metadata.namespace.clone(), pod.metadata.labels.clone());
+    }
+
+    /// Returns whether any tally counts the group.
+    ///
     /// Follows `preFilterState.updateWithPod`.
     pub fn count(
         &mut self,
@@ -56,38 +62,44 @@ impl RequiredAffinity {
         places: impl Iterator<Item = (Slot, i64)> + Clone,
         supposing: bool,
         cx: Context<'_>,
-    ) {
+    ) -> bool {
+        let mut is_counted = false;
         let is_about_group =
             |term: &PodAffinityTerm| covers(term, &self.namespace, &group.namespace, &group.labels, cx.objects);
         if self.partners.iter().all(|(term, _)| is_about_group(term)) {
             for (_, tally) in &mut self.partners {
+                is_counted = true;
                 for (slot, pods) in places.clone() {
                     self.partners_anywhere += tally.add(slot, pods).map_or(0, |_| pods);
                 }
             }
         }
         for (_, tally) in self.rivals.iter_mut().filter(|(term, _)| is_about_group(term)) {
+            is_counted = true;
             for (slot, pods) in places.clone() {
                 tally.add(slot, pods);
             }
         }
         for term in &sides(group.affinity.as_deref()).1.required {
             if covers(term, &group.namespace, &self.namespace, &self.labels, cx.objects) {
-                self.objectors.add(&term.topology_key, 1, places.clone(), cx.snapshot);
-                if !supposing {
-                    let topology = cx.snapshot.topology(&term.topology_key, false);
-                    let labelled = places.clone().filter(|(slot, _)| topology.domain(*slot).is_some());
-                    self.real_objectors += labelled.map(|(_, pods)| pods).sum::<i64>();
-                }
+                is_counted = true;
+                let labelled = self.objectors.add(&term.topology_key, 1, places.clone(), cx.snapshot);
+                self.real_objectors += if supposing { 0 } else { labelled };
             }
         }
+        is_counted
+    }
+
+    pub fn has_idle_tally(&self) -> bool {
+        self.objectors.has_idle_tally()
     }
 
     pub fn tallies(&self) -> impl Iterator<Item = &Tally> {
-        self.partners.iter().chain(&self.rivals).map(|(_, tally)| tally).chain(&self.objectors.0)
+        self.partners.iter().chain(&self.rivals).map(|(_, tally)| tally).chain(&self.objectors.tallies)
     }
 
     /// Follows `satisfyPodAffinity`, `satisfyPodAntiAffinity` and `satisfyExistingPodsAntiAffinity`.
+    #[inline]
     pub fn check(&self, slot: Slot, objections: &mut impl Objections) {
         // Upstream skips the filter outright here, so a nominated pod's anti-affinity keeps nobody away.
         if self.partners.is_empty() && self.rivals.is_empty() && self.real_objectors == 0 {
@@ -104,7 +116,7 @@ impl RequiredAffinity {
         for (term, tally) in self.rivals.iter().filter(|(_, tally)| tally.at(slot) > Some(0)) {
             objections.add(|| Reason::Repelled { term: term.clone(), domain: domain(tally) });
         }
-        for tally in self.objectors.0.iter().filter(|tally| tally.at(slot) > Some(0)) {
+        for tally in self.objectors.tallies.iter().filter(|tally| tally.at(slot) > Some(0)) {
             objections.add(|| Reason::Unwelcome { key: tally.topology.key.clone(), domain: domain(tally) });
         }
     }

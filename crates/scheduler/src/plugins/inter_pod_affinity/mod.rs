@@ -3,7 +3,7 @@
 mod filter;
 mod score;
 
-use skewlab_api::{Affinity, Labels, PodAffinity, PodAffinityTerm, Str, Tables};
+use skewlab_api::{Affinity, Labels, PodAffinity, PodAffinityTerm, PodSpec, Str, Tables};
 
 pub(crate) use self::{filter::RequiredAffinity, score::PreferredAffinity};
 use crate::{slot::Slot, snapshot::Snapshot, topology::Tally};
@@ -16,6 +16,11 @@ fn sides(affinity: Option<&Affinity>) -> (&PodAffinity, &PodAffinity) {
         affinity.and_then(|affinity| affinity.pod_affinity.as_ref()).unwrap_or(NO_TERMS),
         affinity.and_then(|affinity| affinity.pod_anti_affinity.as_ref()).unwrap_or(NO_TERMS),
     )
+}
+
+pub(crate) fn has_required_terms(pod: &PodSpec) -> bool {
+    let (draws, repels) = sides(pod.affinity.as_deref());
+    !(draws.required.is_empty() && repels.required.is_empty())
 }
 
 /// Whether a term, held by a pod in the namespace `home`, is about a pod with this namespace and these labels.
@@ -34,16 +39,29 @@ pub fn covers(term: &PodAffinityTerm, home: &Str, namespace: &Str, labels: &Labe
 
 /// A tally for each topology key that some term has used so far.
 #[derive(Clone, Debug, Default)]
-struct TalliesByKey(Vec<Tally>);
+struct TalliesByKey {
+    tallies: Vec<Tally>,
+    /// How many pods each one counts, with those on nodes that lack its label.
+    pods: Vec<i64>,
+}
 
 impl TalliesByKey {
-    fn add(&mut self, key: &Str, weight: i64, places: impl Iterator<Item = (Slot, i64)>, snapshot: &Snapshot) {
-        let index = self.0.iter().position(|tally| tally.topology.key == *key).unwrap_or_else(|| {
-            self.0.push(Tally::new(snapshot.topology(key, false)));
-            self.0.len() - 1
+    /// Returns how many of the pods are on nodes with the label.
+    fn add(&mut self, key: &Str, weight: i64, places: impl Iterator<Item = (Slot, i64)>, snapshot: &Snapshot) -> i64 {
+        let index = self.tallies.iter().position(|tally| tally.topology.key == *key).unwrap_or_else(|| {
+            self.tallies.push(Tally::new(snapshot.topology(key, false)));
+            self.pods.push(0);
+            self.tallies.len() - 1
         });
+        let mut labelled = 0;
         for (slot, pods) in places {
-            self.0[index].add(slot, weight * pods);
+            self.pods[index] += pods;
+            labelled += self.tallies[index].add(slot, weight * pods).map_or(0, |_| pods);
         }
+        labelled
+    }
+
+    fn has_idle_tally(&self) -> bool {
+        self.pods.contains(&0)
     }
 }

@@ -48,34 +48,49 @@ impl PreferredAffinity {
         Some(this)
     }
 
+    pub fn adopt(&mut self, pod: &Rc<Pod>) {
+        self.pod = pod.clone();
+    }
+
     /// Follows `InterPodAffinity.processExistingPod`.
     pub fn count(&mut self, group: &Group, places: impl Iterator<Item = (Slot, i64)> + Clone, cx: Context<'_>) {
         let meta = &self.pod.metadata;
-        let ours = preferences(self.pod.spec.affinity.as_deref())
-            .filter(|(term, _)| covers(term, &meta.namespace, &group.namespace, &group.labels, cx.objects));
-        let required = sides(group.affinity.as_deref()).0.required.iter().map(|term| (term, self.required_weight));
-        let theirs = required
-            .chain(preferences(group.affinity.as_deref()))
-            .filter(|(term, _)| covers(term, &group.namespace, &meta.namespace, &meta.labels, cx.objects));
-        for (term, weight) in ours.chain(theirs) {
+        let mut weigh = |term: &PodAffinityTerm, weight| {
             self.pull.add(&term.topology_key, weight, places.clone(), cx.snapshot);
+        };
+        if let Some(ours) = self.pod.spec.affinity.as_deref() {
+            preferences(Some(ours))
+                .filter(|(term, _)| covers(term, &meta.namespace, &group.namespace, &group.labels, cx.objects))
+                .for_each(|(term, weight)| weigh(term, weight));
+        }
+        if let Some(theirs) = group.affinity.as_deref() {
+            let required = sides(Some(theirs)).0.required.iter().map(|term| (term, self.required_weight));
+            required
+                .chain(preferences(Some(theirs)))
+                .filter(|(term, _)| covers(term, &group.namespace, &meta.namespace, &meta.labels, cx.objects))
+                .for_each(|(term, weight)| weigh(term, weight));
         }
     }
 
     pub fn tallies(&self) -> impl Iterator<Item = &Tally> {
-        self.pull.0.iter()
+        self.pull.tallies.iter()
     }
 
-    /// `None` if no term applies, when the plugin skips the pod.
+    pub fn has_idle_tally(&self) -> bool {
+        self.pull.has_idle_tally()
+    }
+
+    /// Adds no score if no term applies, when the plugin skips the pod.
     ///
     /// Follows `InterPodAffinity.Score` and `InterPodAffinity.NormalizeScore`.
-    pub fn scores(&self, contenders: &[Contender]) -> Option<Vec<i64>> {
-        if self.pull.0.is_empty() {
-            return None;
+    pub fn score(&self, contenders: &[Contender], scores: &mut Vec<i64>) {
+        if self.pull.tallies.is_empty() {
+            return;
         }
-        let raw = contenders.iter().map(|each| self.pull.0.iter().filter_map(|tally| tally.at(each.slot)).sum::<i64>());
-        let (least, most) = (raw.clone().min()?, raw.clone().max()?);
+        scores
+            .extend(contenders.iter().map(|each| self.tallies().filter_map(|tally| tally.at(each.slot)).sum::<i64>()));
+        let (Some(&least), Some(&most)) = (scores.iter().min(), scores.iter().max()) else { return };
         let share = |raw: i64| if most > least { (raw - least) as f64 / (most - least) as f64 } else { 0.0 };
-        Some(raw.map(|raw| (MAX_SCORE as f64 * share(raw)) as i64).collect())
+        scores.iter_mut().for_each(|score| *score = (MAX_SCORE as f64 * share(*score)) as i64);
     }
 }

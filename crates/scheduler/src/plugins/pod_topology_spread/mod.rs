@@ -6,7 +6,7 @@ mod score;
 
 use skewlab_api::{Pod, SpreadConstraint, Str, WhenUnsatisfiable, sorting::Sort};
 
-pub(crate) use self::{filter::HardSpread, score::SoftSpread};
+pub(crate) use self::{filter::HardSpread, rules::siblings, score::SoftSpread};
 use crate::snapshot::Context;
 
 /// One of a pod's spread constraints, as the scheduler would count it for a further pod like it.

@@ -1,13 +1,17 @@
 //! Which constraints apply to a pod, which nodes each one looks at, and how many matching pods each domain has.
 
+use std::cell::Cell;
+
 use skewlab_api::{
     InclusionPolicy, Kind, LabelSelector, Pod, Requirement, SpreadConstraint, Str, Tables, WhenUnsatisfiable, keys,
     scheduler_config::{PluginArgs, SpreadDefaulting},
 };
 
 use crate::{
-    groups::Group,
+    groups::{Group, GroupId, Signature},
+    node_state::NodeState,
     plugins::taint_toleration::tolerates,
+    slot::Slot,
     snapshot::Context,
     topology::{Domain, Tally},
 };
@@ -20,17 +24,28 @@ pub(super) struct Rule {
     pub max_skew: i64,
     pub min_domains: usize,
     pub selector: Option<LabelSelector>,
-    /// By slot: whether the node's pods count.
-    pub included: Vec<bool>,
     pub tally: Tally,
+    /// By slot: whether the node's pods count. `None` if those of every node with the label do.
+    included: Option<Vec<bool>>,
+    /// Of the labels that the selector requires.
+    signature: Signature,
+    /// The last group that the selector matched.
+    matched: Cell<Option<GroupId>>,
 }
 
 impl Rule {
+    /// Returns the new count of the node's domain, if the node's pods count.
+    #[inline]
+    pub fn add(&mut self, slot: Slot, pods: i64) -> Option<i64> {
+        if self.included.as_ref().is_none_or(|included| included[slot]) { self.tally.add(slot, pods) } else { None }
+    }
+
     /// The domains that have an included node.
     pub fn domains(&self) -> Vec<Domain> {
         let topology = &self.tally.topology;
+        let Some(included) = &self.included else { return topology.occupied().collect() };
         let mut seen = vec![false; topology.domains()];
-        let slots = (0..self.included.len()).filter(|slot| self.included[*slot]);
+        let slots = (0..included.len()).filter(|slot| included[*slot]);
         slots.filter_map(|slot| topology.domain(slot)).filter(|at| !std::mem::replace(&mut seen[*at], true)).collect()
     }
 
@@ -38,12 +53,18 @@ impl Rule {
     /// when it supposes that a pod is added or removed, and so does this when `supposing`.
     ///
     /// Follows `countPodsMatchSelector`.
+    #[inline]
     pub fn counts(&self, namespace: &Str, group: &Group, supposing: bool) -> bool {
-        self.selector.as_ref().is_some_and(|selector| {
-            group.namespace == *namespace
-                && (supposing || !(group.terminating || selector.is_empty()))
-                && selector.matches(&group.labels)
-        })
+        let Some(selector) = self.selector.as_ref().filter(|_| group.signature.may_include(self.signature)) else {
+            return false;
+        };
+        if self.matched.get() != Some(group.id) {
+            if group.namespace != *namespace || !selector.matches(&group.labels) {
+                return false;
+            }
+            self.matched.set(Some(group.id));
+        }
+        supposing || !(group.terminating || selector.is_empty())
     }
 }
 
@@ -68,17 +89,25 @@ impl Rules {
         let rule = |(constraint, topology): (SpreadConstraint, &_)| {
             let by_affinity = selective && constraint.node_affinity_policy != Some(InclusionPolicy::Ignore);
             let by_taints = constraint.node_taints_policy == Some(InclusionPolicy::Honor);
-            let mut included = vec![false; snapshot.nodes.len()];
             let needed = if needs_every_key { &topologies[..] } else { &[] };
-            for &slot in snapshot.existing_slots().iter() {
-                included[slot] = needed.iter().all(|each| each.domain(slot).is_some())
-                    && (!by_affinity || pod.spec.selects_node(&snapshot.nodes[slot].node.metadata))
-                    && (!by_taints || tolerates(&pod.spec, &snapshot.nodes[slot].node));
-            }
+            let includes = |state: &NodeState| {
+                state.exists
+                    && needed.iter().all(|each| each.domain(state.slot).is_some())
+                    && (!by_affinity || pod.spec.selects_node(&state.node.metadata))
+                    && (!by_taints || tolerates(&pod.spec, &state.node))
+            };
+            let leaves_some_out =
+                by_affinity || by_taints || needed.iter().any(|each| each.labelled_nodes() < snapshot.node_count);
             Rule {
                 max_skew: constraint.max_skew.into(),
                 min_domains: constraint.min_domains.unwrap_or(1).max(1) as usize,
-                included,
+                included: leaves_some_out.then(|| snapshot.nodes.iter().map(includes).collect()),
+                signature: constraint
+                    .label_selector
+                    .as_ref()
+                    .map(|it| Signature::of(&it.match_labels))
+                    .unwrap_or_default(),
+                matched: Cell::new(None),
                 tally: Tally::new(Clone::clone(topology)),
                 selector: selector_of(constraint, pod),
             }
@@ -88,8 +117,8 @@ impl Rules {
         for rule in &mut each {
             for group in snapshot.groups.near(&rule.selector).into_iter().map(|id| snapshot.groups.get(id)) {
                 if rule.counts(&namespace, group, false) {
-                    for (slot, pods) in group.places().filter(|(slot, _)| rule.included[*slot]) {
-                        rule.tally.add(slot, pods);
+                    for (slot, pods) in group.places() {
+                        rule.add(slot, pods);
                     }
                 }
             }
@@ -147,7 +176,7 @@ pub(super) fn constraints(
 /// Selects the pods that share all of this pod's Services and its controller.
 ///
 /// Follows `DefaultSelector`.
-fn siblings(pod: &Pod, objects: &Tables) -> LabelSelector {
+pub(crate) fn siblings(pod: &Pod, objects: &Tables) -> LabelSelector {
     let meta = &pod.metadata;
     let mut selector = meta
         .controller()

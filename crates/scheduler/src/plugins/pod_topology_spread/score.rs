@@ -1,5 +1,7 @@
 //! ScheduleAnyway constraints, and the built-in ones for pods that have none.
 
+use std::cell::Cell;
+
 use skewlab_api::{
     Pod, WhenUnsatisfiable, keys,
     scheduler_config::{PluginArgs, SpreadDefaulting},
@@ -19,7 +21,12 @@ pub(crate) struct SoftSpread {
     rules: Rules,
     /// False only for the built-in constraints, which make do with the labels that a node has.
     needs_every_key: bool,
+    /// For each rule, the number of domains that it was last weighed for, and that weight.
+    weights: Vec<Cell<Option<(usize, f64)>>>,
 }
+
+/// Stands for the raw score of a node that lacks a label, and so takes no part.
+const IGNORED: i64 = i64::MIN;
 
 impl SoftSpread {
     /// Follows `PodTopologySpread.PreScore`.
@@ -27,14 +34,18 @@ impl SoftSpread {
         let constraints = constraints(pod, WhenUnsatisfiable::ScheduleAnyway, args, cx.objects);
         let needs_every_key =
             !pod.spec.topology_spread_constraints.is_empty() || args.defaulting_type != SpreadDefaulting::System;
-        (!constraints.is_empty())
-            .then(|| Self { rules: Rules::new(pod, constraints, needs_every_key, cx), needs_every_key })
+        let weights = vec![Cell::new(None); constraints.len()];
+        (!constraints.is_empty()).then(|| Self {
+            rules: Rules::new(pod, constraints, needs_every_key, cx),
+            needs_every_key,
+            weights,
+        })
     }
 
     pub fn count(&mut self, group: &Group, slot: Slot, change: i64) {
         for rule in &mut self.rules.each {
-            if rule.included[slot] && rule.counts(&self.rules.namespace, group, false) {
-                rule.tally.add(slot, change);
+            if rule.counts(&self.rules.namespace, group, false) {
+                rule.add(slot, change);
             }
         }
     }
@@ -44,25 +55,38 @@ impl SoftSpread {
     }
 
     /// Follows `PodTopologySpread.Score` and `PodTopologySpread.NormalizeScore`.
-    pub fn scores(&self, contenders: &[Contender]) -> Vec<i64> {
-        let takes_part = |each: &&Contender| {
-            !self.needs_every_key || self.rules.each.iter().all(|rule| rule.tally.at(each.slot).is_some())
-        };
-        let mut crowding = vec![0.0; contenders.len()];
-        for rule in &self.rules.each {
-            let weight = weight_of_topology(domains_among(rule, contenders.iter().filter(takes_part)));
-            for (sum, contender) in crowding.iter_mut().zip(contenders) {
-                if let Some(pods) = rule.tally.at(contender.slot) {
-                    *sum += penalty(pods, weight, rule.max_skew);
-                }
+    pub fn score(&self, contenders: &[Contender], scores: &mut Vec<i64>) {
+        let rules = &self.rules.each;
+        let takes_part = |slot| !self.needs_every_key || rules.iter().all(|rule| rule.tally.at(slot).is_some());
+        scores.extend(contenders.iter().map(|each| if takes_part(each.slot) { 0 } else { IGNORED }));
+        for (rule, weight) in rules.iter().zip(&self.weights) {
+            let taking_part = contenders.iter().zip(&*scores).filter(|(_, raw)| **raw != IGNORED);
+            let domains = domains_among(rule, taking_part.map(|(contender, _)| contender));
+            if weight.get().is_none_or(|(known, _)| known != domains) {
+                weight.set(Some((domains, weight_of_topology(domains))));
             }
         }
-        let raw = crowding.iter().zip(contenders).map(|(sum, each)| takes_part(&each).then(|| sum.round() as i64));
-        let (least, most) = (raw.clone().flatten().min().unwrap_or(0), raw.clone().flatten().max().unwrap_or(0));
+        let (mut least, mut most) = (i64::MAX, i64::MIN);
+        for (contender, raw) in contenders.iter().zip(&mut *scores).filter(|(_, raw)| **raw != IGNORED) {
+            let mut crowding = 0.0;
+            for (rule, weight) in rules.iter().zip(&self.weights) {
+                if let (Some(pods), Some((_, weight))) = (rule.tally.at(contender.slot), weight.get()) {
+                    crowding += penalty(pods, weight, rule.max_skew);
+                }
+            }
+            *raw = rounded(crowding);
+            (least, most) = (least.min(*raw), most.max(*raw));
+        }
         // The least crowded node gets the top score. The gaps are shares of the largest sum, not of the range.
         let normalize = |raw: i64| if most == 0 { MAX_SCORE } else { MAX_SCORE * (most + least - raw) / most };
-        raw.map(|raw| raw.map_or(0, normalize)).collect()
+        scores.iter_mut().for_each(|score| *score = if *score == IGNORED { 0 } else { normalize(*score) });
     }
+}
+
+/// As [`f64::round`], which is a call into the C library on most processors. No sum here is negative.
+fn rounded(sum: f64) -> i64 {
+    let whole = sum as i64;
+    whole + i64::from(sum - whole as f64 >= 0.5)
 }
 
 /// What one pod counts for. Many domains hold few pods each, so a pod counts for more there; otherwise a rule on zones
@@ -87,15 +111,18 @@ fn penalty(pods: i64, weight: f64, max_skew: i64) -> f64 {
 /// Follows `PodTopologySpread.initPreScoreState`.
 fn domains_among<'a>(rule: &Rule, contenders: impl Iterator<Item = &'a Contender>) -> usize {
     let topology = &rule.tally.topology;
-    let (mut singles, mut shared) = (0, Vec::new());
+    // The first few domains, which are all of them for zones, need only a bit each.
+    let (mut singles, mut first, mut further) = (0, 0_u64, Vec::new());
     for contender in contenders {
         match topology.domain(contender.slot) {
-            Some(_) if topology.per_node => singles += contender.nodes,
+            Some(_) if topology.is_per_node() => singles += contender.nodes,
             None if topology.key == keys::HOSTNAME => singles += contender.nodes,
-            domain => shared.push(domain.unwrap_or(usize::MAX)),
+            None => first |= 1,
+            Some(domain @ ..63) => first |= 2 << domain,
+            Some(domain) => further.push(domain),
         }
     }
-    shared.sort_unstable();
-    shared.dedup();
-    singles + shared.len()
+    further.sort_unstable();
+    further.dedup();
+    singles + first.count_ones() as usize + further.len()
 }
