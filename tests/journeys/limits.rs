@@ -35,6 +35,50 @@ fn two_billion_pods_are_refused_from_a_job_or_a_step_too() {
 }
 
 #[test]
+fn far_more_pods_than_slots_are_refused_before_they_are_made() {
+    let three = nodes("a1 b1 c1");
+    let group = node_group("minSize: 1, desiredSize: 1, maxSize: 3") + AUTOSCALER;
+    let scale = scenario(&["kubectl scale deployment/web --replicas=250000"], json!({}));
+    let batch = job("web", "web", "").replace("spec: {template", "spec: {parallelism: 250000, template");
+    for parts in [
+        [three.clone(), deployment("web", 250_000, "")],
+        [three.clone(), deployment("web", 250_000, "nodeName: a1")],
+        [three.clone(), stateful_set("web", 250_000, "")],
+        [three.clone(), batch],
+        [three.clone(), deployment("web", 1, "") + &scale],
+        [three, deployment("web", 1, "") + &horizontal_autoscaler("web", 250_000, 250_000)],
+        [group, deployment("web", 250_000, "")],
+    ] {
+        assert_refused(
+            &parts,
+            "250000 pods, and its nodes can have slots for 330: that is past the limit of 50000 pods",
+        );
+    }
+}
+
+#[test]
+fn a_number_or_a_time_that_is_too_large_names_its_limit() {
+    for (step, limit) in [
+        ("sleep 3650000d", "292 years"),
+        ("sleep 100000d 100000d", "292 years"),
+        ("sleep infinity", "292 years"),
+        ("kubectl drain a1 --timeout=99999999h", "292 years"),
+        ("kubectl scale deployment/web --replicas=99999999999", "2147483647"),
+        ("sim load web cpu=1e30", "9223372036854775807"),
+    ] {
+        assert_refused(&[node("a1"), scenario(&[step], json!({}))], &format!("limit of {limit}"));
+    }
+    assert_refused(&[node("a1"), scenario(&["sleep 100000d"; 30], json!({}))], "limit, the end of the year 9999");
+    assert_refused(&[node_group("maxSize: 99999999999")], "limit of 4294967295");
+    assert_refused(&[cron_job("{}", "").replace("@daily", "@every 99999999h")], "limit of 292 years");
+    let annotated = pod("web", "").replace("labels:", "annotations: {skewlab/starts-in: 3650000d}, labels:");
+    assert_refused(&[annotated], "limit of 292 years");
+
+    let too_many = read_text(&workload("Deployment", "web", "replicas: 99999999999", ""));
+    assert!(too_many.diagnostics[0].hint.as_ref().unwrap().contains("limit of 2147483647"));
+}
+
+#[test]
 fn anchors_inside_anchors_are_refused_before_they_are_copied() {
     let nested = |depth: usize| format!("{}{}", "&a [".repeat(depth), "]".repeat(depth));
     let thing = |depth| format!("{{apiVersion: example.com/v1, kind: Thing, spec: [{0}, {0}]}}", nested(depth));

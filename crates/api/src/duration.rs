@@ -2,10 +2,33 @@
 
 use std::time::Duration;
 
-/// Reads `90s`, `1.5h` or `1h30m`, as Go does, and days too.
+/// Where Go's durations end.
+pub const LONGEST: Duration = Duration::from_millis(i64::MAX as u64 / 1_000_000);
+/// Continues a sentence about a time that is longer.
+pub const PAST_THE_LIMIT: &str = "is past the limit of 292 years";
+
+/// Reads `90s`, `1.5h` or `1h30m`, as Go does, and days too. `None` also for a time past [`LONGEST`].
 pub fn parse(text: &str) -> Option<Duration> {
+    parse_any_length(text).filter(|time| *time <= LONGEST)
+}
+
+/// Whether [`parse`] refuses the text for its length alone.
+pub fn is_too_long(text: &str) -> bool {
+    parse_any_length(text).is_some_and(|time| time > LONGEST)
+}
+
+/// As `sleep` reads an operand, where a bare number is seconds. It is [`Duration::MAX`] if it is past [`LONGEST`].
+pub fn of_sleep(word: &str) -> Option<Duration> {
+    if matches!(word, "infinity" | "inf") {
+        return Some(Duration::MAX);
+    }
+    let time = parse_any_length(word).or_else(|| parse_any_length(&format!("{word}s")))?;
+    Some(if time > LONGEST { Duration::MAX } else { time })
+}
+
+fn parse_any_length(text: &str) -> Option<Duration> {
     let is_numeric = |c: char| c.is_ascii_digit() || c == '.';
-    let (mut rest, mut millis) = (text, 0.0);
+    let (mut rest, mut millis) = (text, 0.0_f64);
     while !rest.is_empty() && text != "0" {
         let (number, tail) = rest.split_at(rest.find(|c| !is_numeric(c))?);
         let (unit, tail) = tail.split_at(tail.find(is_numeric).unwrap_or(tail.len()));
@@ -13,8 +36,7 @@ pub fn parse(text: &str) -> Option<Duration> {
         millis += number.parse::<f64>().ok()? * units.iter().find(|(name, _)| *name == unit)?.1;
         rest = tail;
     }
-    // Go's durations end at about 292 years.
-    (!text.is_empty() && millis < 9.2e12).then(|| Duration::from_millis(millis.round() as u64))
+    (!text.is_empty()).then(|| Duration::from_millis(millis.round() as u64))
 }
 
 /// As Go prints a duration: `1m0s`.

@@ -13,7 +13,7 @@ const INSTANT: [&str; 6] = ["echo", "printf", "date", "true", "set", ":"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sleep {
-    /// [`Duration::MAX`] for `sleep infinity`.
+    /// [`Duration::MAX`] for `sleep infinity`, and for centuries, which people write to the same end.
     pub time: Duration,
     /// The command does nothing else that takes time, so this is its length and not just the least of it.
     pub is_all: bool,
@@ -73,10 +73,7 @@ fn sleep_time(words: &[&str]) -> Option<Duration> {
     if program_name(program) != "sleep" || operands.is_empty() {
         return None;
     }
-    let time = |word: &str| match word.trim_matches(['"', '\'']) {
-        "infinity" | "inf" => Some(Duration::MAX),
-        word => crate::duration::parse(word).or_else(|| crate::duration::parse(&format!("{word}s"))),
-    };
+    let time = |word: &str| crate::duration::of_sleep(word.trim_matches(['"', '\'']));
     operands.iter().try_fold(Duration::ZERO, |total, word| Some(total.saturating_add(time(word)?)))
 }
 
@@ -100,7 +97,9 @@ mod tests {
             let found = Sleep::of(&["/bin/bash", "-ec", script]);
             assert_eq!(found.map(|sleep| (sleep.time.as_secs(), sleep.is_all)), expected, "{script}");
         }
-        assert_eq!(Sleep::of(&["sleep", "infinity"]).map(|sleep| sleep.time), Some(Duration::MAX));
+        for endless in ["infinity", "999999999999", "3650000d"] {
+            assert_eq!(Sleep::of(&["sleep", endless]).map(|sleep| sleep.time), Some(Duration::MAX));
+        }
         assert_eq!(Sleep::of(&["/wait-shutdown", "sleep", "5"]), None);
     }
 

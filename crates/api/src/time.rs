@@ -15,6 +15,9 @@ impl Timestamp {
     /// Any time plus [`Duration::MAX`].
     pub const NEVER: Self = Self(i64::MAX);
 
+    /// The last that can be written as a date, at the end of the year 9999.
+    pub const LAST: Self = Self(253_402_300_799_999);
+
     pub const fn from_millis(millis: i64) -> Self {
         Self(millis)
     }
@@ -39,8 +42,7 @@ impl Timestamp {
 
     /// The calendar date in UTC; times past the year 9999 stay at its end.
     pub fn date_time(self) -> OffsetDateTime {
-        const YEAR_10000: i64 = 253_402_300_800;
-        OffsetDateTime::from_unix_timestamp(self.seconds().min(YEAR_10000 - 1)).unwrap_or(OffsetDateTime::UNIX_EPOCH)
+        OffsetDateTime::from_unix_timestamp(self.min(Self::LAST).seconds()).unwrap_or(OffsetDateTime::UNIX_EPOCH)
     }
 }
 

@@ -1,6 +1,10 @@
 //! Flags, declared as a usage line writes them and read as kubectl reads them.
 
-use std::{str::FromStr, time::Duration};
+use std::{
+    num::{IntErrorKind, ParseIntError},
+    str::FromStr,
+    time::Duration,
+};
 
 use skewlab_api::{duration, spelling::closest};
 
@@ -147,14 +151,22 @@ impl Args {
         self.value(name) == Some("false")
     }
 
-    pub fn number<T: FromStr>(&self, name: &'static str) -> Result<Option<T>, ParseError> {
-        self.value(name)
-            .map(|text| text.parse().map_err(|_| invalid(name, text, "a whole number in range")))
-            .transpose()
+    pub fn number<T: Whole>(&self, name: &'static str) -> Result<Option<T>, ParseError> {
+        let read = |text: &str| {
+            text.parse().map_err(|error: ParseIntError| match error.kind() {
+                IntErrorKind::PosOverflow => past_limit(name, text, &format!("is past the limit of {}", T::LIMIT)),
+                _ => invalid(name, text, "a whole number in range"),
+            })
+        };
+        self.value(name).map(read).transpose()
     }
 
     pub fn duration(&self, name: &'static str) -> Result<Option<Duration>, ParseError> {
-        let read = |text| duration::parse(text).ok_or_else(|| invalid(name, text, "a time with a unit, such as 90s"));
+        let read = |text| match duration::parse(text) {
+            Some(time) => Ok(time),
+            None if duration::is_too_long(text) => Err(past_limit(name, text, duration::PAST_THE_LIMIT)),
+            None => Err(invalid(name, text, "a time with a unit, such as 90s")),
+        };
         self.value(name).map(read).transpose()
     }
 
@@ -167,6 +179,21 @@ impl Args {
     pub fn grace_period(&self) -> Result<Option<i64>, ParseError> {
         Ok(self.number("grace-period")?.filter(|seconds| *seconds >= 0))
     }
+}
+
+/// A type of number that a flag can take.
+pub(crate) trait Whole: FromStr<Err = ParseIntError> {
+    const LIMIT: u64;
+}
+
+macro_rules! whole {
+    ($($type:ty)*) => {$(impl Whole for $type { const LIMIT: u64 = <$type>::MAX as u64; })*};
+}
+
+whole!(u16 i32 u32 i64 usize);
+
+fn past_limit(flag: &str, value: &str, fault: &str) -> ParseError {
+    ParseError::new(format!("invalid argument {value:?} for \"--{flag}\" flag: it {fault}"))
 }
 
 pub(crate) fn invalid(flag: &str, value: &str, expected: &str) -> ParseError {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use skewlab_api::duration;
+use skewlab_api::{Timestamp, duration};
 
 use crate::{
     ParseError,
@@ -20,11 +20,20 @@ fn parse(args: &Args) -> Parsed {
     }
     let mut total = Duration::ZERO;
     for word in &args.operands {
-        let time = duration::parse(word).or_else(|| duration::parse(&format!("{word}s")));
-        total += time.ok_or_else(|| ParseError::new(format!("sleep: invalid time interval '{word}'")))?;
+        let time = duration::of_sleep(word);
+        let time = time.ok_or_else(|| ParseError::new(format!("sleep: invalid time interval '{word}'")))?;
+        total = total.saturating_add(time);
+    }
+    if total > duration::LONGEST {
+        return Err(ParseError::new(format!("sleep: the time {}", duration::PAST_THE_LIMIT))
+            .with_hint("sleep until the timer that you wait for, such as 10m or 30d"));
     }
     action(move |session| {
-        session.cluster.sleep(total);
+        if session.cluster.now() + total > Timestamp::LAST {
+            session.cluster.halt("sleep: the clock would pass its limit, the end of the year 9999".into());
+        } else {
+            session.cluster.sleep(total);
+        }
         Ok(())
     })
 }

@@ -4,6 +4,8 @@ use crate::Diagnostic;
 
 pub const NODES: usize = 10_000;
 pub const PODS: usize = 300_000;
+/// Pods that controllers make, beyond the pod slots of all the nodes that the cluster has or can launch.
+pub const PODS_BEYOND_SLOTS: usize = 50_000;
 /// Bytes of text in the page.
 pub const PAGE_TEXT: u64 = 128 << 20;
 /// Bytes of text out of a link.

@@ -35,6 +35,9 @@ impl Schedule {
             text = rest.trim();
         }
         if let Some(interval) = text.strip_prefix("@every ") {
+            if duration::is_too_long(interval) {
+                return Err(format!("failed to parse duration {text}: it {}", duration::PAST_THE_LIMIT));
+            }
             let time = duration::parse(interval).filter(|_| !interval.contains('d'));
             let time = time.ok_or(format!("failed to parse duration {text}: time: invalid duration {interval:?}"))?;
             return Ok(Self(Rhythm::Every(time.as_secs().max(1) as i64)));

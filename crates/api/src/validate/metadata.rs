@@ -63,8 +63,9 @@ pub(super) fn annotations(annotations: At) {
         }
         if timing::ANNOTATIONS.contains(&key) && timing::parse(value.text()).is_none() {
             let endless = if key == timing::RUNS_FOR { "forever" } else { "never" };
+            let is_too_long = crate::duration::is_too_long(value.text());
             value
-                .invalid("must be a length of time")
+                .invalid(if is_too_long { crate::duration::PAST_THE_LIMIT } else { "must be a length of time" })
                 .hint(format!("Write a number with its unit, such as `45s`, `10m` or `1h30m`, or `{endless}`."));
         }
     }

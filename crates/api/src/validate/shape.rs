@@ -99,6 +99,7 @@ fn wrong_type(at: At, ty: Type) {
 
 fn wrong_type_hint(value: &Value, ty: Type) -> String {
     use Element::{Boolean, Int32, Int64, IntOrString};
+    let is_past = |number: &serde_json::Number, limit: f64| number.as_f64().is_some_and(|it| it.abs() >= limit);
     if let Some(hint) = value.as_str().and_then(hints::about_text) {
         return hint;
     }
@@ -112,8 +113,11 @@ fn wrong_type_hint(value: &Value, ty: Type) -> String {
         (Type::One(Int32 | Int64), Value::String(text)) if text.parse::<i64>().is_ok() => {
             "Remove the quotes: this field takes a number."
         }
-        (Type::One(Int32 | Int64 | IntOrString), Value::Number(number)) if number.is_i64() || number.is_u64() => {
-            "The number is too large for this field."
+        (Type::One(Int32 | IntOrString), Value::Number(number)) if is_past(number, i32::MAX.into()) => {
+            "The number is past this field's limit of 2147483647."
+        }
+        (Type::One(Int64), Value::Number(number)) if is_past(number, i64::MAX as f64) => {
+            "The number is past this field's limit of 9223372036854775807."
         }
         (Type::One(Int32 | Int64 | IntOrString), Value::Number(_) | Value::String(_)) => {
             "Write a whole number, with no unit."

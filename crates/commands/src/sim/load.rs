@@ -75,6 +75,9 @@ fn demand(word: &str) -> Result<(Str, Quantity), ParseError> {
         ParseError::new(format!("{amount:?} is not an amount of {name}"))
             .with_hint("write the total for all pods, as in cpu=2, cpu=500m, memory=3Gi or requests=1200")
     })?;
+    if amount > Quantity::from_units(i64::MAX) {
+        return Err(ParseError::new(format!("the amount of {name} is past the limit of {}", i64::MAX)));
+    }
     Ok((name.into(), amount))
 }
 

@@ -4,6 +4,7 @@ mod calls;
 mod disruption;
 mod jobs;
 mod karpenter;
+mod pod_limit;
 mod step_budget;
 mod wiring;
 

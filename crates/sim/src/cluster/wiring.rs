@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use super::pod_limit;
 use crate::{
     cloud,
     controllers::{
@@ -50,6 +51,7 @@ const CONTROLLERS: &[&[Hook]] = &[
     admission::HOOKS,
     refused::HOOKS,
     admission::quota::HOOKS,
+    pod_limit::HOOKS,
 ];
 
 pub(super) static HOOKS: LazyLock<Hooks> = LazyLock::new(|| Hooks::new(CONTROLLERS));

@@ -54,6 +54,8 @@ pub(crate) enum Notice<'a> {
     CapacityChanged,
     /// EC2 will end this node's machine in two minutes.
     SpotInterruption(&'a Str),
+    /// The cluster is about to have this many pods, which may be more than it has any use for.
+    ManyPods(usize),
     /// The VPC CNI has other settings.
     AddressesChanged,
 }

@@ -45,6 +45,9 @@ pub(crate) use self::{
 };
 use self::{events::Events, memory::Memories};
 
+/// Counting a cluster's pod slots takes a look at every node.
+const PODS_BETWEEN_COUNTS: usize = 1000;
+
 pub(crate) fn too_many(what: &str, limit: usize) -> String {
     format!("the scenario asks for more than the limit of {limit} {what}")
 }
@@ -120,11 +123,13 @@ impl World {
 
     /// Stops the cluster if this many more pods would pass the limit.
     pub fn has_room_for(&mut self, pods: usize) -> bool {
-        let fits = self.store.pods.len().saturating_add(pods) <= limits::PODS;
-        if !fits {
+        let (before, total) = (self.store.pods.len(), self.store.pods.len().saturating_add(pods));
+        if total > limits::PODS {
             self.halt(too_many("pods", limits::PODS));
+        } else if total > limits::PODS_BEYOND_SLOTS && total / PODS_BETWEEN_COUNTS > before / PODS_BETWEEN_COUNTS {
+            self.announce(Notice::ManyPods(total));
         }
-        fits
+        self.halted.is_none()
     }
 
     pub fn has_room_for_node(&mut self) -> bool {

@@ -80,6 +80,10 @@ impl<'a> Field<'a> {
     }
 
     pub fn count(&self) -> Option<u32> {
+        if self.value.as_f64().is_some_and(|number| number > u32::MAX.into()) {
+            self.refuse(&format!("is past the limit of {}", u32::MAX), "");
+            return None;
+        }
         self.typed(|value| value.as_u64()?.try_into().ok(), "a whole number, 0 or more, without quotes")
     }
 
