@@ -278,7 +278,7 @@ inspector-totals =
         [one] node
        *[other] nodes
     }
-inspector-no-workloads = No workload yet. Paste a Deployment, a StatefulSet or a whole chart.
+inspector-no-workloads = No workload yet. Add one above the board, or paste a manifest or a whole chart.
 inspector-assumptions = Assumptions
 inspector-fewer = Fewer replicas of { $name }
 inspector-more = More replicas of { $name }

@@ -136,7 +136,6 @@ board-gauge-limits = { $label }: { $requested }% requested, limits at { $limits 
 board-overcommitted = Overcommitted: limits { $limits }%
 board-gauge-used = In use: { $used }%
 board-pod-unready = Not ready
-board-pod-not-dragged = Only the scheduler places a pod. Drag its node, or delete the pod from its menu to have it placed again.
 board-pod-uses = uses { $amount }
 board-pod-restarts =
     { $count ->

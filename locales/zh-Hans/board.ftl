@@ -120,7 +120,6 @@ board-gauge-limits = { $label }：requests 占 { $requested }%，limits 占 { $l
 board-overcommitted = 超额分配：limits { $limits }%
 board-gauge-used = 实际用量：{ $used }%
 board-pod-unready = 未就绪
-board-pod-not-dragged = Pod 的位置只由调度器决定。请拖动它的节点，或从菜单删除这个 Pod，让它重新调度。
 board-pod-uses = 使用 { $amount }
 board-pod-restarts = 重启 { $count } 次
 board-disk-stranded = 受困

@@ -120,7 +120,6 @@ board-gauge-limits = { $label }：requests 佔 { $requested }%，limits 佔 { $l
 board-overcommitted = 超額配置：limits { $limits }%
 board-gauge-used = 實際用量：{ $used }%
 board-pod-unready = 未就緒
-board-pod-not-dragged = Pod 的位置只由排程器決定。請拖曳它的節點，或從選單刪除這個 Pod，讓它重新排程。
 board-pod-uses = 使用 { $amount }
 board-pod-restarts = 重新啟動 { $count } 次
 board-disk-stranded = 受困

@@ -106,7 +106,7 @@ test("nodes and zones are added and removed", async ({ lab, page }) => {
   await lab.open();
   await lab.change(() => lab.button("Add a node to us-east-1c").click());
   await expect(lab.pending).toHaveCount(0);
-  await lab.button("Add a zone").click();
+  await lab.add("Zone");
   await lab.change(() => lab.button("Add zone").click());
   await expect(lab.zone("us-east-1d").locator("[data-node]")).toHaveCount(1);
   await lab.button("Starting setup").click();

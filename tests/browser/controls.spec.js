@@ -78,7 +78,7 @@ test("a dialog opens with its own text, and takes no blank answer", async ({ lab
   await expect(field).toHaveValue("sleep 5");
   await lab.button("Cancel").click();
 
-  await lab.button("Add a zone").click();
+  await lab.add("Zone");
   await expect(field).toHaveValue("us-east-1d");
   await field.fill("   ");
   await field.press("Enter");
@@ -117,9 +117,6 @@ test("the keyboard keeps its place: in the console's line, for undo, and on a no
   await lab.change(() => page.keyboard.press("ArrowRight"));
   await lab.change(() => page.keyboard.press("ControlOrMeta+z"));
   await expect(lab.zone("us-east-1a").getByRole("button", { name: "node-a", exact: true })).toBeFocused();
-
-  await lab.pod("default/db-0").dragTo(lab.node("node-c"));
-  await expect(toast(page)).toContainText("Only the scheduler places a pod");
 });
 
 test("a text that is pasted over stays as a draft, and leaves nothing on the board or in the console", async ({ lab, page }) => {

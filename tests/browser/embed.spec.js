@@ -151,7 +151,7 @@ test("it works in a sandbox with no origin, from a server that sends no CORS hea
   await lab.button("Timeline").click();
   await lab.type("kubectl uncordon node-a");
   await expect(lab.pending).toHaveCount(0);
-  await lab.button("Add a zone").click();
+  await lab.add("Zone");
   await lab.button("Add zone").click();
   await expect(lab.zone("us-east-1d")).toBeVisible();
   await lab.settled();

@@ -95,6 +95,12 @@ export class Playground {
     await this.change(() => this.page.getByRole("menuitem", { name: item, exact: true }).click());
   }
 
+  /** Opens the form or the question that adds something. */
+  async add(kind) {
+    await this.button("Add to the cluster").click();
+    await this.page.getByRole("menuitem", { name: new RegExp(`^${kind}`) }).click();
+  }
+
   /** Opens a tab above the board, and waits for its work to end. */
   async answer(name) {
     await this.page.getByRole("group", { name: "Views of the cluster" }).getByRole("button", { name: new RegExp(`^${name}`) }).click();

@@ -20,6 +20,7 @@ mod labels;
 mod lesson;
 mod load;
 mod places;
+mod placing;
 mod plan;
 mod played;
 mod pools;
@@ -47,6 +48,7 @@ use skewlab_view::{
     Action, Answer, Board, Change, Details, Environment, File, Lens, Link, Loaded, Mode, Opened, Plan, Request, Splice,
     Subject, encode,
 };
+use skewlab_view::{Form, ObjectId, Placing, Setting, Welcome};
 
 use checkpoints::Checkpoints;
 use edits::Edited;
@@ -94,6 +96,9 @@ impl Playground {
             Request::Inspect { moment, subject } => encode(&self.inspect(moment, &subject)),
             Request::Act { action, mode, moment } => encode(&self.act_from(moment, &action, mode)),
             Request::Plan { action, mode, moment } => encode(&self.plan(moment, &action, mode)),
+            Request::Form { object, settings, mode } => encode(&self.form(&object, &settings, mode)),
+            Request::Carry { moment, pod } => encode(&self.carry(moment, &pod)),
+            Request::Place { moment, pod, node, mode, turn } => encode(&self.place(moment, &pod, &node, mode, turn)),
             Request::Preview(actions) => encode(&self.preview(&actions)),
             Request::Answer(question) => {
                 encode(&self.current().and_then(|played| answers::answer(played, &self.answers, question)))
@@ -295,6 +300,23 @@ impl Playground {
         let (edited, manifests) =
             edits::Subject::of(played, moment).change(action, mode).map_err(|refusal| refusal.0)?;
         plan::plan(played, edited, manifests)
+    }
+
+    /// Of a new object if `object` has no name. `None` if it is gone.
+    pub fn form(&self, object: &ObjectId, settings: &[Setting], mode: Option<Mode>) -> Result<Option<Form>, Phrase> {
+        let subject = edits::Subject::of(self.current().ok_or_else(has_errors)?, usize::MAX);
+        edits::form(subject, object, settings, mode).map_err(|refusal| refusal.0)
+    }
+
+    pub fn carry(&self, moment: usize, pod: &ObjectId) -> Result<Vec<Welcome>, Phrase> {
+        placing::welcomes(&self.current().ok_or_else(has_errors)?.at(moment), pod)
+    }
+
+    pub fn place(&self, moment: usize, pod: &ObjectId, node: &str, mode: Option<Mode>, turn: usize) -> Placing {
+        match self.current() {
+            Some(played) => placing::place(played, moment, pod, node, mode, turn),
+            None => Placing { outcome: Err(has_errors()), next: None },
+        }
     }
 
     pub fn repair(&self) -> Option<skewlab_view::Change> {

@@ -12,11 +12,32 @@ use crate::edits::Edited;
 use crate::played::Played;
 use crate::scene::Scene;
 
-pub fn plan(now: &Played, change: Edited, manifests: Manifests) -> Result<Plan, Phrase> {
+/// Plays a changed text, from the furthest state that it shares with `now`.
+pub fn play(now: &Played, text: String, manifests: Manifests) -> Result<Played, Phrase> {
     let run = Checkpoints::default().play(manifests.into(), Some(&now.run)).map_err(|diagnostics| {
         let error = diagnostics.into_iter().find(|found| found.severity == Severity::Error);
         Phrase::verbatim(error.map(|error| error.message).unwrap_or_default())
     })?;
+    Ok(Played::new(text, run))
+}
+
+/// The worst that a change does to the other pods and their disks, as a clause.
+pub fn harm(before: &Scene, after: &Scene) -> Option<Phrase> {
+    if let Some(lost) = lost(before, after).into_iter().next() {
+        return Some(phrase!("placing-loses", what = lost));
+    }
+    let (before, after) = (board(before), board(after));
+    let pending = newly_pending(&before, &after).first().map(|pod| phrase!("placing-strands", what = pod_words(pod)));
+    newly_stranded(&before, &after)
+        .into_iter()
+        .next()
+        .map(|disk| phrase!("placing-strands-disk", what = disk))
+        .or(pending)
+}
+
+pub fn plan(now: &Played, change: Edited, manifests: Manifests) -> Result<Plan, Phrase> {
+    let planned = play(now, change.text, manifests)?;
+    let run = &planned.run;
     let added = &run.played()[now.run.played().len().min(run.played().len())..];
     let refused = added.iter().find(|step| step.output.failed);
     let failure = refused.map(|step| error_of(&step.output.text).into());
@@ -29,28 +50,32 @@ pub fn plan(now: &Played, change: Edited, manifests: Manifests) -> Result<Plan, 
         Mode::Running => added.iter().map(transcript).map(Phrase::verbatim).collect(),
         Mode::Setup => vec![change.summary],
     };
-    let planned = Played::new(change.text, run);
     let (scene_before, scene_after) = (now.at(usize::MAX), planned.at(usize::MAX));
     let (before, after) = (board(&scene_before), board(&scene_after));
-    let is_new = |(_, disk): &(&str, &Disk)| stranded(&before).all(|(_, earlier)| earlier.id != disk.id);
-    let disk_words = |(zone, disk): (&str, &Disk)| phrase!("plan-stranded-disk", disk = &disk.label, zone = zone);
-    let pod_words = |pod: &Pod| {
-        let reason = pod.reason.clone().unwrap_or_else(|| Phrase::verbatim(&pod.status));
-        phrase!("plan-pending-pod", pod = label(&pod.id), reason = reason)
-    };
     Ok(Plan {
         mode: change.mode,
         lines,
         failure,
-        stranded: stranded(&after).filter(is_new).map(disk_words).collect(),
+        stranded: newly_stranded(&before, &after),
         pending: newly_pending(&before, &after).into_iter().map(pod_words).collect(),
         lost: lost(&scene_before, &scene_after),
         cost: before.cost.as_ref().zip(after.cost.as_ref()).map(|(before, after)| (before.total(), after.total())),
     })
 }
 
+fn newly_stranded(before: &Board, after: &Board) -> Vec<Phrase> {
+    let is_new = |(_, disk): &(&str, &Disk)| stranded(before).all(|(_, earlier)| earlier.id != disk.id);
+    let words = |(zone, disk): (&str, &Disk)| phrase!("plan-stranded-disk", disk = &disk.label, zone = zone);
+    stranded(after).filter(is_new).map(words).collect()
+}
+
+fn pod_words(pod: &Pod) -> Phrase {
+    let reason = pod.reason.clone().unwrap_or_else(|| Phrase::verbatim(&pod.status));
+    phrase!("plan-pending-pod", pod = label(&pod.id), reason = reason)
+}
+
 /// With its namespace, unless that is the default one.
-fn label(id: &ObjectId) -> String {
+pub fn label(id: &ObjectId) -> String {
     if id.namespace == "default" { id.name.clone() } else { id.key() }
 }
 

@@ -105,13 +105,16 @@ fn sums(spread: &Spread, title: Said) -> SpreadSums {
     }
 }
 
-fn reach(scene: &Scene, pod: &Rc<Pod>) -> Option<Reach> {
-    let fits = pod.is_active().then(|| advisor::fits(scene.played.run.cluster(), scene.position, pod))?;
-    let shown = |fit: advisor::Fit| match fit {
+pub fn shown(fit: advisor::Fit) -> Fit {
+    match fit {
         advisor::Fit::Fits => Fit::Fits,
         advisor::Fit::Crowded => Fit::Crowded,
         advisor::Fit::Barred => Fit::Barred,
-    };
+    }
+}
+
+fn reach(scene: &Scene, pod: &Rc<Pod>) -> Option<Reach> {
+    let fits = pod.is_active().then(|| advisor::fits(scene.played.run.cluster(), scene.position, pod))?;
     let nodes = |fit: Fit| fits.iter().filter(move |(_, each)| shown(*each) == fit).count();
     let usual = [Fit::Fits, Fit::Crowded, Fit::Barred]
         .into_iter()

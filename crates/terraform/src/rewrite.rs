@@ -1,4 +1,4 @@
-//! Changes a node group's zones or sizes in the text that declares it, and leaves the rest of the file as it is.
+//! Changes a node group's zones, machines or sizes in the text that declares it, and leaves the rest of the file as it is.
 
 use std::ops::Range;
 
@@ -79,6 +79,7 @@ pub fn rewrite_group(
     {
         settings.extend(size.map(|size| (sizes, name, size.to_string())));
     }
+    settings.extend(edit.instance_type.as_ref().map(|name| (subnets, "instance_types", format!("[{name:?}]"))));
     if let Some(zones) = &edit.zones {
         let references: Vec<_> = zones.iter().map(|zone| subnet_in(config, state, group, zone)).collect();
         settings.push((subnets, "subnet_ids", format!("[{}]", references.join(", "))));

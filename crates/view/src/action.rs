@@ -4,6 +4,9 @@ use skewlab_phrase::Phrase;
 
 use crate::{Environment, File, GroupSize, ObjectId, RuleId, Splice, view_data};
 
+/// The key of a form's row, and what it was set to.
+pub type Setting = (String, String);
+
 view_data! {
     /// The two meanings of a change.
     #[derive(Copy, Eq)]
@@ -23,6 +26,10 @@ view_data! {
         AddStorageClass { class: String },
         /// Relative, so that quick clicks add up.
         Scale { workload: ObjectId, by: i32 },
+        /// Sets a row of an object's form.
+        Set { object: ObjectId, setting: Setting },
+        /// Adds what the form of a new object of this kind holds, after these settings.
+        Add { kind: String, settings: Vec<Setting> },
         Restart(ObjectId),
         /// With `revises`, it takes the place of the last step if that set the same load, so that one drag is one step.
         SetLoad { workload: ObjectId, metric: String, amount: String, revises: bool },
@@ -123,6 +130,8 @@ impl Action {
             | Self::AddNode { .. }
             | Self::SetFile(_)
             | Self::Deploy(_)
+            | Self::Set { .. }
+            | Self::Add { .. }
             | Self::Scale { .. } => Mode::Setup,
             Self::MoveNode { .. }
             | Self::Restart(_)

@@ -33,6 +33,13 @@ view_data! {
         Act { action: Action, mode: Option<Mode>, moment: usize },
         /// Replies `Result<`[`Plan`](crate::Plan)`, Phrase>`, and changes nothing.
         Plan { action: Action, mode: Option<Mode>, moment: usize },
+        /// Replies `Result<Option<`[`Form`](crate::Form)`>, Phrase>`: nothing if the object is gone. One with no name is
+        /// new, and has these settings.
+        Form { object: crate::ObjectId, settings: Vec<crate::Setting>, mode: Option<Mode> },
+        /// Replies `Result<Vec<`[`Welcome`](crate::Welcome)`>, Phrase>`, by the node's name.
+        Carry { moment: usize, pod: crate::ObjectId },
+        /// Replies [`Placing`](crate::Placing). The first try is 0.
+        Place { moment: usize, pod: crate::ObjectId, node: String, mode: Option<Mode>, turn: usize },
         /// Replies `Vec<String>`: the first command that each action would add to the running cluster.
         Preview(Vec<Action>),
         /// Replies `Option<`[`Slice`](crate::Slice)`>`.

@@ -119,7 +119,7 @@ impl App {
         }
     }
 
-    pub(super) fn send_file(self) {
+    pub fn send_file(self) {
         let Some(file) = self.files.unsent.write_value().take() else { return };
         *self.files.in_flight.write_value() += 1;
         let flight = Flight(self.files.in_flight);

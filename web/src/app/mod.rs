@@ -261,6 +261,11 @@ impl App {
 
     pub fn reveal(self, place: &Place) {
         self.pane.set(Pane::Editor);
+        self.scroll_to(place);
+    }
+
+    /// As [`Self::reveal`], and leaves the panes as they are.
+    pub fn scroll_to(self, place: &Place) {
         self.show_file(place.file.clone());
         let Some((editor, from, to)) = self.in_editor(place) else { return };
         // The editor can scroll only once its pane is showing.

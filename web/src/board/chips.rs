@@ -3,7 +3,6 @@
 use leptos::prelude::*;
 use skewlab_view::{Disk, DiskState, Pod, PodState, Subject, dollars};
 
-use super::drag::Drag;
 use super::menus;
 use super::wires::Wires;
 use crate::app::use_app;
@@ -30,7 +29,7 @@ fn status(pod: &Pod) -> String {
 
 fn pod(pod: Memo<Pod>) -> impl IntoView {
     let (app, menus, wires) = (use_app(), expect_context::<Menus>(), expect_context::<Wires>());
-    let drag: Drag = expect_context();
+    let node_menus = menus::NodeMenus::new();
     let id = StoredValue::new(pod.read_untracked().id.clone());
     let key = move || id.read_value().key();
     let subject = move || Subject::Pod(id.get_value());
@@ -60,8 +59,7 @@ fn pod(pod: Memo<Pod>) -> impl IntoView {
             title=move || format!("{} · {}", key(), status(&pod.read()))
             data-pod=key()
             on:click=move |_| app.select(Some(subject()))
-            on:contextmenu=move |event| menus.open(&event, key(), menus::for_pod(app, &id.read_value()))
-            on:pointerdown=move |event| drag.press_pod(&event)
+            on:contextmenu=move |event| menus.open(&event, key(), node_menus.for_pod(&id.read_value()))
             on:pointerenter=move |_| wires.hover(Some(key()))
             on:pointerleave=move |_| wires.hover(None)
         >

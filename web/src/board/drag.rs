@@ -5,8 +5,7 @@ use leptos::prelude::*;
 use skewlab_view::Action;
 
 use super::sight::Sight;
-use crate::app::{App, Toast, use_app};
-use crate::i18n::t;
+use crate::app::{App, use_app};
 use crate::widgets::{elements, lasting};
 
 /// How far the pointer travels, in pixels, before a press is a drag and no longer a click.
@@ -35,8 +34,6 @@ pub struct Drag {
     sight: Sight,
     /// The node that was moved, its new zone, and whether its card there takes the focus.
     landing: StoredValue<Option<(String, String, bool)>>,
-    /// Where a pod was pressed, while the pointer is down.
-    pressed_pod: StoredValue<Option<(i32, i32)>>,
 }
 
 impl Drag {
@@ -47,17 +44,8 @@ impl Drag {
     }
 
     fn new(app: App, sight: Sight) -> Self {
-        let drag = Self {
-            app,
-            held: RwSignal::default(),
-            sight,
-            landing: StoredValue::default(),
-            pressed_pod: StoredValue::default(),
-        };
-        window_event_listener(ev::pointermove, move |event| {
-            drag.follow(&event);
-            drag.answer_pod_drag(&event);
-        });
+        let drag = Self { app, held: RwSignal::default(), sight, landing: StoredValue::default() };
+        window_event_listener(ev::pointermove, move |event| drag.follow(&event));
         window_event_listener(ev::pointerup, move |event| drag.release(&event));
         // A move that takes long may be cancelled, and then nothing would put the card back.
         Effect::new(move || {
@@ -87,24 +75,6 @@ impl Drag {
             let start = on_canvas(event);
             let pointer = event.pointer_id();
             self.held.set(Some(Held { node, home, pointer, start, offset: None, over: None, is_dropped: false }));
-        }
-    }
-
-    /// A finger that moves off a pod is scrolling.
-    pub fn press_pod(self, event: &PointerEvent) {
-        let is_drag = event.button() == 0 && event.pointer_type() != "touch" && !crate::host::is_read_only();
-        self.pressed_pod.set_value(is_drag.then(|| (event.client_x(), event.client_y())));
-    }
-
-    /// A pod cannot be carried, and someone who tries is told why.
-    fn answer_pod_drag(self, event: &PointerEvent) {
-        const FURTHER_THAN_A_SLIP: i32 = 4 * SLACK;
-        let Some((x, y)) = self.pressed_pod.get_value() else { return };
-        if event.buttons() == 0 {
-            self.pressed_pod.set_value(None);
-        } else if (event.client_x() - x).abs().max((event.client_y() - y).abs()) > FURTHER_THAN_A_SLIP {
-            self.pressed_pod.set_value(None);
-            self.app.toast.set(Some(Toast::Refused(t!("board-pod-not-dragged"))));
         }
     }
 

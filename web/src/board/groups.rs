@@ -5,16 +5,19 @@ use skewlab_phrase::Phrase;
 use skewlab_view::{Action, GroupSize, Mode, NodeGroup, Plan, Request, dollars};
 
 use super::Columns;
+use super::building::{self, Building};
 use crate::app::{Toast, use_app};
 use crate::i18n::{say, t};
 use crate::widgets::{Icon, Modal, keyed, stepper};
 
 /// A change that waits for the user's word.
 #[derive(Clone)]
-struct Proposal {
-    title: String,
-    action: Action,
-    plan: Plan,
+pub struct Proposal {
+    pub title: String,
+    /// Why it takes these steps, unless it is a change of zones.
+    pub how: Option<String>,
+    pub action: Action,
+    pub plan: Plan,
 }
 
 #[component]
@@ -45,6 +48,7 @@ fn band(group: Memo<NodeGroup>, proposal: RwSignal<Option<Proposal>>) -> impl In
                 {Icon::GROUP.draw()}
                 <b>{name.get_value()}</b>
                 <span>{move || group.read().instance_type.clone()}</span>
+                {Building::of_page().pencil(building::group(&name.read_value()))}
                 {move || group.read().status.clone().map(|status| view! { <span class="badge badge-warn">{status}</span> })}
             </p>
             <div class="group-sizes">
@@ -82,7 +86,7 @@ fn tick_box(group: Memo<NodeGroup>, zone: Memo<String>, proposal: RwSignal<Optio
             let plan = app.ask_about_text::<Result<Plan, Phrase>>(&request).await;
             app.busy.set(false);
             match plan {
-                Some(Ok(plan)) => proposal.set(Some(Proposal { title, action, plan })),
+                Some(Ok(plan)) => proposal.set(Some(Proposal { title, how: None, action, plan })),
                 Some(Err(refusal)) => app.toast.set(Some(Toast::Refused(say(&refusal)))),
                 None => {}
             }
@@ -102,12 +106,12 @@ fn tick_box(group: Memo<NodeGroup>, zone: Memo<String>, proposal: RwSignal<Optio
     }
 }
 
-fn dialog(
-    Proposal { title, action, plan: Plan { mode, lines, failure, stranded, pending, lost, cost } }: Proposal,
+pub fn dialog(
+    Proposal { title, how, action, plan: Plan { mode, lines, failure, stranded, pending, lost, cost } }: Proposal,
 ) -> impl IntoView {
     let app = use_app();
     let how = match mode {
-        Mode::Running => t!("plan-running"),
+        Mode::Running => how.unwrap_or_else(|| t!("plan-running")),
         Mode::Setup => t!("plan-setup"),
     };
     let is_harmless = failure.is_none() && stranded.is_empty() && pending.is_empty() && lost.is_empty();

@@ -3,21 +3,28 @@
 use leptos::prelude::*;
 use skewlab_view::{Action, Node, NodeAction, Nodes, ObjectId, Workload, Zone};
 
+use super::building::Building;
+use super::carry::Carry;
 use super::drag::Drag;
 use crate::app::{App, use_app};
 use crate::i18n::t;
-use crate::widgets::{Item, Prompts, Question};
+use crate::widgets::{Item, Prompts, Question, lasting};
 
 #[derive(Clone, Copy)]
 pub struct NodeMenus {
     app: App,
     prompts: Prompts,
     drag: Drag,
+    building: Building,
+    pub(super) carry: Carry,
 }
 
 impl NodeMenus {
     pub fn new() -> Self {
-        Self { app: use_app(), prompts: expect_context(), drag: Drag::of_page() }
+        lasting(|| {
+            let (drag, building, carry) = (Drag::of_page(), Building::of_page(), Carry::of_page());
+            Self { app: use_app(), prompts: expect_context(), drag, building, carry }
+        })
     }
 
     pub fn for_node(self, name: &str) -> Vec<Item> {
@@ -29,6 +36,7 @@ impl NodeMenus {
             Some(&*nodes).filter(|nodes| !nodes.is_empty()),
             t!("menu-delete"),
         );
+        items.extend(self.building.item(t!("form-resize"), ObjectId::new("Node", "", name)).map(Item::starting_group));
         let elsewhere = board.zones.iter().filter(|zone| zone.nodes.iter().all(|node| node.name != name));
         for (index, zone) in elsewhere.filter(|zone| !zone.name.is_empty()).enumerate() {
             let (node, zone) = (name.to_owned(), zone.name.clone());
@@ -116,15 +124,20 @@ impl NodeMenus {
         };
         Item::new(label, ask).previewing(example)
     }
-}
 
-pub fn for_pod(app: App, id: &ObjectId) -> Vec<Item> {
-    let board = app.board.read_untracked();
-    let owner = board.pods().find(|(pod, _)| pod.id == *id).map(|(pod, _)| &pod.workload);
-    let workload = board.workloads.iter().find(|workload| Some(&workload.id) == owner);
-    let mut items = vec![Item::action(app, t!("menu-delete-pod"), Action::DeletePod(id.clone()))];
-    items.extend(workload.into_iter().flat_map(|workload| for_workload(app, workload)));
-    items
+    pub fn for_pod(self, id: &ObjectId) -> Vec<Item> {
+        let (app, pod) = (self.app, id.clone());
+        let board = app.board.read_untracked();
+        let owner = board.pods().find(|(pod, _)| pod.id == *id).map(|(pod, _)| &pod.workload);
+        let workload = board.workloads.iter().find(|workload| Some(&workload.id) == owner);
+        let mut items = vec![Item::action(app, t!("menu-delete-pod"), Action::DeletePod(id.clone()))];
+        items.extend(workload.into_iter().flat_map(|workload| for_workload(app, workload)));
+        items.push(Item::new(t!("placing-menu"), move || self.carry.choose_for(pod.clone())).starting_group());
+        items.extend(
+            workload.and_then(|it| self.building.item(t!("form-edit-menu", name = &it.id.name), it.id.clone())),
+        );
+        items
+    }
 }
 
 fn for_workload(app: App, workload: &Workload) -> Vec<Item> {

@@ -1,15 +1,18 @@
 //! The board: the picture of the cluster that an engineer would draw on a whiteboard.
 
+pub mod building;
+mod carry;
 mod chips;
 mod dials;
 mod drag;
 mod filters;
-mod groups;
+pub mod groups;
 mod maintenance;
 mod map;
 pub mod menus;
 mod node_card;
 mod notes;
+mod placing;
 mod pools;
 mod rules;
 mod sight;
@@ -24,6 +27,7 @@ use skewlab_view::{Action, Zone};
 use crate::app::use_app;
 use crate::i18n::t;
 use crate::widgets::{Icon, IconButton, Menus, elided, keyed, lasting};
+use carry::Carry;
 use drag::Drag;
 pub use notes::Working;
 use sight::Sight;
@@ -49,6 +53,7 @@ pub fn BoardPane() -> impl IntoView {
     let columns = Memo::new(move |_| zones.read().iter().map(|zone| zone.name.clone()).collect::<Vec<_>>());
     provide_context(Columns(columns));
     Drag::of_page();
+    let carry = Carry::of_page();
     let sight: Sight = expect_context();
     let wires = lasting(|| Wires::new(app));
     let is_folded = Memo::new(move |_| app.board.read().folding.is_some());
@@ -61,9 +66,19 @@ pub fn BoardPane() -> impl IntoView {
         <Show when=move || is_folded.get()><filters::Filters /></Show>
         <notes::Stale />
         <notes::Unseen />
-        <div class="board" class:board-stale=app.stale class:board-folded=is_folded aria-busy=move || app.busy.get().to_string()>
+        <div
+            class="board"
+            class:board-stale=app.stale
+            class:board-folded=is_folded
+            aria-busy=move || app.busy.get().to_string()
+            on:keydown=move |event| carry.on_board_key(&event)
+            on:click:capture=move |event| carry.on_board_touch(&event)
+            on:contextmenu:capture=move |event| carry.on_board_touch(&event)
+            on:touchmove=move |event| carry.on_board_touch(&event)
+        >
             <div class="board-scroll" on:scroll=on_scroll>
                 <div class="board-canvas" style=("--columns", move || columns.read().len().max(1).to_string())>
+                    {building::invitation()}
                     <rules::Rules />
                     <groups::Groups />
                     <div class="zones">
@@ -73,6 +88,7 @@ pub fn BoardPane() -> impl IntoView {
             </div>
             <tray::Tray />
             {wires.draw()}
+            {carry.draw()}
         </div>
     }
 }

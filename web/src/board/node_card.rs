@@ -96,7 +96,7 @@ pub fn frame(
             class:selected=move || app.is_selected(&subject())
             style:translate=move || offset.get().map(|(x, y)| format!("{x}px {y}px"))
             data-node=name.get_value()
-            data-fit=move || answers::fit_of(app, &name.read_value())
+            data-fit=move || node_menus.carry.fit_of(&name.read_value()).or_else(|| answers::fit_of(app, &name.read_value()))
             node_ref=card
         >
             <header
@@ -127,7 +127,7 @@ pub fn frame(
             {machine}
             <div class="node-marks">{group}{move || node.with(marks)}</div>
             {body}
-            {move || answers::fit_badge(app, &name.read_value())}
+            {move || node_menus.carry.badge(&name.read_value()).or_else(|| answers::fit_badge(app, &name.read_value()))}
         </div>
     }
 }

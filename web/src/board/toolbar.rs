@@ -1,17 +1,19 @@
-//! Above the board: the switch that says what a change means, and the way to a new zone.
+//! Above the board: the switch that says what a change means, and the menu of what can be added.
 
 use leptos::prelude::*;
 use skewlab_view::{Action, Mode, dollars};
 
 use super::Columns;
+use super::building::Building;
 use crate::app::use_app;
 use crate::i18n::t;
-use crate::widgets::{Icon, Prompts, Question, Segment};
+use crate::widgets::{Icon, Item, Menus, Prompts, Question, Segment};
 
 #[component]
 pub fn Toolbar() -> impl IntoView {
     let (app, prompts, Columns(columns)) = (use_app(), expect_context::<Prompts>(), expect_context());
-    let add_zone = move |_| {
+    let (menus, building) = (expect_context::<Menus>(), Building::of_page());
+    let add_zone = move || {
         let question = Question {
             title: t!("board-add-a-zone"),
             help: t!("board-add-zone-help"),
@@ -19,6 +21,11 @@ pub fn Toolbar() -> impl IntoView {
             button: t!("board-add-zone"),
         };
         prompts.ask(question, move |zone| app.act(Action::AddNode { zone }));
+    };
+    let open_menu = move |event| {
+        let mut items = building.additions();
+        items.push(Item::new(t!("board-zone"), add_zone).noting(t!("form-about-zone")));
+        menus.open(&event, t!("form-add-menu"), items);
     };
     view! {
         <header class="pane-header board-toolbar">
@@ -48,8 +55,8 @@ pub fn Toolbar() -> impl IntoView {
                 <span class="board-cost" title=crate::i18n::say(&cost.basis)>{dollars(cost.total())}<small>{t!("board-per-month")}</small></span>
             })}
             <super::maintenance::Maintenance />
-            <button type="button" class="button button-quiet edits" aria-label=t!("board-add-a-zone") on:click=add_zone>
-                {Icon::PLUS.draw()} {t!("board-zone")}
+            <button type="button" class="button button-quiet edits" aria-label=t!("form-add-menu") aria-haspopup="menu" on:click=open_menu>
+                {Icon::PLUS.draw()} {t!("form-add-short")}
             </button>
         </header>
     }

@@ -1,6 +1,8 @@
-//! The inspector: the selected pod, node or disk, or else an overview of the scenario.
+//! The inspector: a form, the selected pod, node or disk, or else an overview of the scenario.
 
+mod form;
 mod overview;
+mod rows;
 mod why;
 
 use leptos::prelude::*;
@@ -9,13 +11,15 @@ use skewlab_view::{Action, Details, DiskState, Fact, FixTarget, ObjectId, Subjec
 
 use crate::answers::{parts, use_answers};
 use crate::app::{App, Pane, use_app};
-use crate::board::menus::{self, NodeMenus};
+use crate::board::building::{Building, kind_name};
+use crate::board::menus::NodeMenus;
 use crate::i18n::{say, t};
 use crate::widgets::{Icon, IconButton, Menus, copy_button, copy_markdown};
 
 #[component]
 pub fn Inspector() -> impl IntoView {
     let app = use_app();
+    let (forms, built) = (form::Forms::of_page(), Building::of_page().object);
     let details = Memo::new(move |_| app.details.get());
     let target = Memo::new(move |_| {
         let id = app.details.read().as_ref().filter(|it| it.why.as_ref().is_some_and(|why| why.is_trouble))?.id.clone();
@@ -28,25 +32,37 @@ pub fn Inspector() -> impl IntoView {
     // The answer is at the top, wherever the reader had got to in the last one.
     let scroller = NodeRef::<leptos::html::Div>::new();
     Effect::new(move |before: Option<Option<ObjectId>>| {
-        let shown = details.read().as_ref().map(|details| details.id.clone());
+        let shown = built.get().or_else(|| details.read().as_ref().map(|details| details.id.clone()));
         if before.flatten() != shown {
             scroller.get_untracked().inspect(|scroller| scroller.set_scroll_top(0));
         }
         shown
     });
     let close = move |_| {
+        parts::focus(".inspector");
         app.select(None);
         app.pane.set(Pane::Board);
     };
-    let body = move || match details.get() {
-        Some(details) => selection(details, target.get()).into_any(),
-        None => overview::Overview().into_any(),
+    let body = move || match built.get() {
+        Some(object) => forms.draw(&object),
+        None => match details.get() {
+            Some(details) => selection(details, target.get()).into_any(),
+            None => overview::Overview().into_any(),
+        },
     };
+    let heading = Memo::new(move |_| {
+        let formed = forms.form.read().as_ref().map(|form| form.object.clone());
+        match built.get() {
+            Some(new) if new.name.is_empty() => Some((t!("form-new", kind = kind_name(&new.kind)), String::new())),
+            Some(object) => Some(formed.unwrap_or(object)).map(|id| (kind_name(&id.kind), id.namespace)),
+            None => details.read().as_ref().map(|details| (details.id.kind.clone(), details.id.namespace.clone())),
+        }
+    });
     view! {
         <header class="pane-header">
-            <h2>{move || details.read().as_ref().map_or_else(|| t!("inspector-overview"), |details| details.id.kind.clone())}</h2>
-            <span class="pane-header-note">{move || details.read().as_ref().map(|details| details.id.namespace.clone())}</span>
-            <Show when=move || details.read().is_some()>
+            <h2>{move || heading.get().map_or_else(|| t!("inspector-overview"), |(kind, _)| kind)}</h2>
+            <span class="pane-header-note">{move || heading.get().map(|(_, namespace)| namespace)}</span>
+            <Show when=move || heading.read().is_some()>
                 <IconButton icon=Icon::CLOSE label=t!("inspector-back") on:click=close />
             </Show>
         </header>
@@ -61,11 +77,13 @@ fn selection(
     let (app, menus, node_menus) = (use_app(), expect_context::<Menus>(), NodeMenus::new());
     let (name, is_outside) = (id.name.clone(), yaml.is_empty());
     let open_menu = move |event| match app.selected.get_untracked() {
-        Some(Subject::Pod(pod)) => menus.open(&event, pod.key(), menus::for_pod(app, &pod)),
+        Some(Subject::Pod(pod)) => menus.open(&event, pod.key(), node_menus.for_pod(&pod)),
         Some(Subject::Node(node)) => menus.open(&event, &node, node_menus.for_node(&node)),
         Some(Subject::Disk(_) | Subject::Refused(_)) | None => {}
     };
     let has_menu = !matches!(*app.selected.read_untracked(), Some(Subject::Disk(_) | Subject::Refused(_)));
+    let edited = if id.kind == "Node" { Some(id.clone()) } else { workload.clone() };
+    let edit = edited.map(|object| Building::of_page().pencil(object));
     let owner = move || {
         app.board.read().workloads.iter().filter(|found| Some(&found.id) == workload.as_ref()).cloned().collect()
     };
@@ -91,6 +109,7 @@ fn selection(
                     <button type="button" class="button" on:click=move |_| app.reveal(&place)>{Icon::CODE.draw()} {t!("inspector-show-yaml")}</button>
                 })}
                 {is_explained.then(|| copy_button(t!("report-copy-explanation"), Signal::stored(true), copy))}
+                {edit}
                 {has_menu.then(|| view! { <IconButton icon=Icon::MORE class:edits=true label=t!("inspector-actions") attr:aria-haspopup="menu" on:click=open_menu /> })}
             </p>
         </section>

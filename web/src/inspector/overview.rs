@@ -5,6 +5,7 @@ use skewlab_view::{Action, Cost, Workload, dollars};
 
 use crate::answers::parts;
 use crate::app::use_app;
+use crate::board::building::Building;
 use crate::i18n::{say, t};
 use crate::widgets::{hue, keyed, stepper};
 
@@ -31,6 +32,7 @@ pub fn Overview() -> impl IntoView {
                 {first_move("inspector-move-drag")}
                 {first_move("inspector-move-flip")}
                 {first_move("inspector-move-click")}
+                {first_move("placing-move-hint")}
             </ol>
         </section>
         <section>
@@ -75,6 +77,7 @@ fn row(workload: Memo<Workload>) -> impl IntoView {
                 </small>
             </p>
             {stepper}
+            {Building::of_page().pencil(id.clone())}
         </li>
     }
 }

@@ -6,7 +6,7 @@ use skewlab_api::{
     Kind, Node, ObjectId, Pod, PodAffinity, PodAffinityTerm, Str, WhenUnsatisfiable, keys, sorting::Sort,
 };
 use skewlab_phrase::{Phrase, phrase};
-use skewlab_scheduler::{Decision, NodeReport, Nomination, Plugin, PodReason, Reason, term_covers};
+use skewlab_scheduler::{Decision, NodeReport, Nomination, Plugin, PodReason, Reason, Report, term_covers};
 use skewlab_sim::Cluster;
 
 use super::{Explanation, Topic, case::Case, case::spec_of, reasons};
@@ -85,12 +85,15 @@ pub enum Fit {
 /// How each node would take the pod at a position of the log, were it to be scheduled afresh. In order of name.
 pub fn fits(cluster: &Cluster, position: usize, pod: &Rc<Pod>) -> Vec<(Str, Fit)> {
     let Some(report) = cluster.try_to_place(pod, position) else { return Vec::new() };
-    let fit = |node: &NodeReport| match node.feasible {
+    report.nodes.iter().map(|node| (node.name.clone(), fit_of(&report, node))).collect()
+}
+
+pub(super) fn fit_of(report: &Report, node: &NodeReport) -> Fit {
+    match node.feasible {
         true => Fit::Fits,
         false if report.pod_reason.is_none() && is_only_crowded(node) => Fit::Crowded,
         false => Fit::Barred,
-    };
-    report.nodes.iter().map(|node| (node.name.clone(), fit(node))).collect()
+    }
 }
 
 pub(super) fn is_only_crowded(node: &NodeReport) -> bool {

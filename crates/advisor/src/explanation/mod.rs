@@ -4,6 +4,7 @@ mod case;
 mod gaps;
 mod grid;
 mod preemption;
+mod prospects;
 mod quota;
 mod readiness;
 mod reasons;
@@ -23,6 +24,7 @@ use skewlab_sim::{Cluster, Store};
 use self::case::Case;
 pub use self::{
     grid::{Fault, Fit, Group, NodeVerdict, Rule, fits},
+    prospects::{Prospect, prospects},
     quota::explain_refusal,
     reasons::pending_reason,
     spread::{Domain, Spread},

@@ -20,10 +20,10 @@ fn resize(group: &GroupSpec, min: u32, desired: u32, max: u32) -> Vec<Edit> {
     let desired = desired.max(min);
     let changed = |old, new| Some(new).filter(|new| *new != old);
     let sizes = GroupEdit {
-        zones: None,
         min_size: changed(old.min, min),
         desired_size: changed(old.desired, desired),
         max_size: changed(old.max, max.max(desired)),
+        ..GroupEdit::default()
     };
     vec![Edit::Resize(group_id(&group.name), sizes)]
 }

@@ -11,7 +11,7 @@ use skewlab_phrase::{Phrase, phrase};
 use skewlab_sim::cloud::{GroupSpec, GroupStatus, Image, InstanceType, Kubelet, NodeGroup, Sizes};
 use skewlab_view::{GroupSize, ObjectId};
 
-use super::running::{gone, named};
+use super::running::{Addition, gone, named};
 use super::{Refusal, Subject};
 use crate::cloud::is_named;
 
@@ -24,7 +24,7 @@ fn group<'s>(subject: Subject<'s>, name: &str) -> Result<&'s Rc<NodeGroup>, Refu
 }
 
 /// The other two sizes give way, so that the three stay in order.
-fn resized(Sizes { min, max, desired }: Sizes, size: GroupSize, by: i32) -> Sizes {
+pub fn resized(Sizes { min, max, desired }: Sizes, size: GroupSize, by: i32) -> Sizes {
     match size {
         GroupSize::Min => {
             let min = min.saturating_add_signed(by);
@@ -47,10 +47,10 @@ pub fn resizing(subject: Subject, name: &str, size: GroupSize, by: i32) -> Resul
     let new = resized(old, size, by);
     let changed = |size: fn(Sizes) -> u32| Some(size(new)).filter(|&new| new != size(old));
     Ok(GroupEdit {
-        zones: None,
         min_size: changed(|sizes| sizes.min),
         max_size: changed(|sizes| sizes.max),
         desired_size: changed(|sizes| sizes.desired),
+        ..GroupEdit::default()
     })
 }
 
@@ -72,9 +72,25 @@ pub fn resize_commands(subject: Subject, name: &str, size: GroupSize, by: i32) -
     Ok(wait.into_iter().chain([update]).collect())
 }
 
-/// A group's subnets are fixed, so another group is made, under a new name, before this one is deleted.
-pub fn rezone_commands(subject: Subject, name: &str, zones: &[String]) -> Result<Vec<String>, Refusal> {
-    let spec = &group(subject, name)?.spec;
+pub fn rezoning(subject: Subject, name: &str, zones: &[String]) -> Result<Addition, Refusal> {
+    let zones = zones.iter().map(Into::into).collect();
+    replacement(subject, GroupSpec { zones, ..group(subject, name)?.spec.clone() })
+}
+
+pub fn retyping(subject: Subject, name: &str, instance_type: &str) -> Result<Addition, Refusal> {
+    replacement(subject, GroupSpec { instance_type: instance_type.into(), ..group(subject, name)?.spec.clone() })
+}
+
+pub fn creation(subject: Subject, spec: &GroupSpec) -> Addition {
+    let named = subject.cloud.cluster().map(|cluster| &cluster.name);
+    let cluster = named.filter(|_| spec.cluster.is_empty()).unwrap_or(&spec.cluster);
+    let create = format!("{} {}", eks("create-nodegroup", cluster, &spec.name), creation_flags(spec));
+    Addition::of(vec![create, eks("wait nodegroup-active", cluster, &spec.name)])
+}
+
+/// A group's subnets and machines are fixed, so another group is made, under a new name, before this one is deleted.
+fn replacement(subject: Subject, spec: GroupSpec) -> Result<Addition, Refusal> {
+    let name = spec.name.as_str();
     let has_boot_settings =
         spec.kubelet != Kubelet::default() || !spec.boot_labels.is_empty() || !spec.boot_taints.is_empty();
     if spec.instance_type.is_empty() || !spec.allocatable.is_empty() || has_boot_settings {
@@ -85,15 +101,12 @@ pub fn rezone_commands(subject: Subject, name: &str, zones: &[String]) -> Result
     let mut names = (2..).map(|number| format!("{stem}-v{number}"));
     let is_free = |name: &String| !subject.text.contains(name) && subject.cloud.group(name).is_none();
     let successor = names.find(is_free).expect("there is no end to the names");
-    Ok(vec![
-        format!("{} {}", eks("create-nodegroup", &spec.cluster, &successor), creation_flags(spec, zones)),
-        eks("wait nodegroup-active", &spec.cluster, &successor),
-        eks("delete-nodegroup", &spec.cluster, name),
-        eks("wait nodegroup-deleted", &spec.cluster, name),
-    ])
+    let mut addition = creation(subject, &GroupSpec { name: successor.into(), ..spec.clone() });
+    addition.commands.extend(["delete-nodegroup", "wait nodegroup-deleted"].map(|verb| eks(verb, &spec.cluster, name)));
+    Ok(addition)
 }
 
-fn creation_flags(spec: &GroupSpec, zones: &[String]) -> String {
+fn creation_flags(spec: &GroupSpec) -> String {
     let pairs = |map: &skewlab_api::Labels| {
         quote(&map.iter().map(|(key, value)| format!("{key}={value}")).collect::<Vec<_>>().join(","))
     };
@@ -105,7 +118,7 @@ fn creation_flags(spec: &GroupSpec, zones: &[String]) -> String {
         };
         format!(" {}", quote(&format!("key={key},value={value},effect={effect}")))
     };
-    let subnets: String = zones.iter().map(|zone| format!(" {}", quote(&format!("subnet-{zone}")))).collect();
+    let subnets: String = spec.zones.iter().map(|zone| format!(" {}", quote(&format!("subnet-{zone}")))).collect();
     let types = Vec::from_iter(spec.instance_types().map(|name| quote(name))).join(" ");
     let ami_type = spec.image.ami_type_for(InstanceType::named(&spec.instance_type));
     let flags = [
@@ -142,7 +155,7 @@ pub struct Written<'m> {
     document: &'m Document,
     path: FieldPath,
     /// The group as it started.
-    spec: GroupSpec,
+    pub spec: GroupSpec,
 }
 
 impl<'m> Written<'m> {
@@ -161,8 +174,12 @@ impl<'m> Written<'m> {
         Some(Self { document, path, spec: at_start.spec.clone() })
     }
 
+    pub fn is_eksctls(&self) -> bool {
+        self.document.kind() != "NodeGroup"
+    }
+
     fn set(&self, text: &str, [own, eksctl]: [&str; 2], value: serde_json::Value) -> Result<String, Refusal> {
-        let field = if self.document.kind() == "NodeGroup" { own } else { eksctl };
+        let field = if self.is_eksctls() { eksctl } else { own };
         Ok(edit::set(text, self.document.origin, &self.path.clone().field(field), &value)?)
     }
 
@@ -173,6 +190,13 @@ impl<'m> Written<'m> {
         let text = self.set(&text, ["maxSize"; 2], max.into())?;
         let text = self.set(&text, ["desiredSize", "desiredCapacity"], desired.into())?;
         Ok((text, phrase!("edit-group-sizes", group = &self.spec.name, desired = desired, min = min, max = max)))
+    }
+
+    pub fn retype(&self, text: &str, instance_type: &str) -> Result<(String, Phrase), Refusal> {
+        let is_listed = self.path.at("instanceTypes").get(&self.document.value).is_some();
+        let (field, value) =
+            if is_listed { ("instanceTypes", json!([instance_type])) } else { ("instanceType", json!(instance_type)) };
+        Ok((self.set(text, [field; 2], value)?, super::setup::field_set(&self.spec.name, field, instance_type)))
     }
 
     pub fn rezone(&self, text: &str, zones: &[String]) -> Result<(String, Phrase), Refusal> {

@@ -3,12 +3,15 @@
 use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
-use skewlab_api::{BindingMode, FieldPath, Labels, Node, Str, is_zone_key, keys};
+use skewlab_api::{BindingMode, FieldPath, Labels, Node, Str, Taint, is_zone_key, keys};
 use skewlab_manifest::{Document, Manifests};
 use skewlab_sim::{Store, zone_labels};
 use skewlab_view::{Nodes, ObjectId};
 
 use super::Subject;
+
+pub const REQUIRED: &str = "requiredDuringSchedulingIgnoredDuringExecution";
+pub const PREFERRED: &str = "preferredDuringSchedulingIgnoredDuringExecution";
 
 /// The document that counts for an object: its last.
 pub fn document<'m>(manifests: &'m Manifests, id: &ObjectId) -> Option<&'m Document> {
@@ -111,6 +114,18 @@ pub fn new_node(Subject { store, text, .. }: Subject, zone: &str) -> Value {
         node["spec"]["taints"] = json!(taints);
     }
     node
+}
+
+/// The strongest preference for the nodes that have a label.
+pub fn preferring(key: &str, value: &str) -> Value {
+    json!({"weight": 100, "preference": {"matchExpressions": [{"key": key, "operator": "In", "values": [value]}]}})
+}
+
+pub fn toleration_of(Taint { key, value, effect, .. }: &Taint) -> Value {
+    match value.is_empty() {
+        true => json!({"key": key, "operator": "Exists", "effect": effect}),
+        false => json!({"key": key, "operator": "Equal", "value": value, "effect": effect}),
+    }
 }
 
 pub fn new_storage_class(name: &str) -> Value {

@@ -12,15 +12,16 @@ use crate::files::Folder;
 use crate::identity::find;
 
 /// What an action adds to the Scenario.
+#[derive(Default)]
 pub struct Addition {
     pub commands: Vec<String>,
-    /// The name and content of a file that the command reads.
-    pub file: Option<(String, String)>,
+    /// The name and content of each file that they read.
+    pub files: Vec<(String, String)>,
 }
 
 impl Addition {
-    fn of(commands: Vec<String>) -> Self {
-        Self { commands, file: None }
+    pub fn of(commands: Vec<String>) -> Self {
+        Self { commands, files: Vec::new() }
     }
 }
 
@@ -33,9 +34,9 @@ pub fn addition(subject: Subject, action: &Action) -> Result<Addition, Refusal> 
             format!("kubectl label node {}{removals}", quote(node))
         }
         Action::MoveNode { node, zone } => format!("sim move-node {} {}", quote(node), quote(zone)),
-        Action::AddNode { zone } => return Ok(with_file(subject, "apply", &objects::new_node(subject, zone))),
+        Action::AddNode { zone } => return Ok(with_file(subject, "apply", &[objects::new_node(subject, zone)])),
         Action::AddStorageClass { class } => {
-            return Ok(with_file(subject, "apply", &objects::new_storage_class(class)));
+            return Ok(with_file(subject, "apply", &[objects::new_storage_class(class)]));
         }
         Action::FlipBinding { class } => return flip_binding(subject, class),
         Action::FlipSpread(rule) => return flip_spread(subject, rule),
@@ -58,7 +59,7 @@ pub fn addition(subject: Subject, action: &Action) -> Result<Addition, Refusal> 
             return terraform::addition(subject, group, &terraform::zones(zones));
         }
         Action::SetGroupZones { group, zones } => {
-            return cloud::rezone_commands(subject, group, zones).map(Addition::of);
+            return cloud::rezoning(subject, group, zones);
         }
         Action::GiveUpDisk { volume } => cloud::give_up_command(subject, volume)?,
         Action::DeleteOrphan(disk) => return cloud::delete_orphan_commands(subject, disk).map(Addition::of),
@@ -69,6 +70,8 @@ pub fn addition(subject: Subject, action: &Action) -> Result<Addition, Refusal> 
         }
         Action::EditStep { .. }
         | Action::RemoveStep(_)
+        | Action::Set { .. }
+        | Action::Add { .. }
         | Action::SetFile(_)
         | Action::Deploy(_)
         | Action::DiscardFileEdit(_) => {
@@ -114,7 +117,7 @@ fn on_nodes(subject: Subject, target: &Nodes, action: &NodeAction) -> Vec<String
         (NodeAction::Recover, Nodes::Zone(zone)) if zone.is_empty() => return one_by_one("recover"),
         (NodeAction::Cordon, _) => format!("kubectl cordon {which}"),
         (NodeAction::Uncordon, _) => format!("kubectl uncordon {which}"),
-        (NodeAction::Drain, _) => format!("kubectl drain {which} --ignore-daemonsets --delete-emptydir-data"),
+        (NodeAction::Drain, _) => drain_command(&which),
         (NodeAction::Taint(taint), _) => format!("kubectl taint node {which} {} --overwrite", words(taint)),
         (NodeAction::Label(label), _) => format!("kubectl label node {which} {} --overwrite", words(label)),
         (NodeAction::Delete, _) => format!("kubectl delete node {which}"),
@@ -125,15 +128,19 @@ fn on_nodes(subject: Subject, target: &Nodes, action: &NodeAction) -> Vec<String
     vec![command]
 }
 
-/// `kubectl VERB -f FILE`, with the object in a file whose name no other content has.
-fn with_file(subject: Subject, verb: &str, object: &Value) -> Addition {
-    let content = edit::append_documents("", std::slice::from_ref(object));
+pub fn drain_command(which: &str) -> String {
+    format!("kubectl drain {which} --ignore-daemonsets --delete-emptydir-data")
+}
+
+/// `kubectl VERB -f FILE`, with the objects in a file that is named after the last, and whose name no other content has.
+pub fn with_file(subject: Subject, verb: &str, objects: &[Value]) -> Addition {
+    let content = edit::append_documents("", objects);
     let files = subject.run.files();
-    let stem = object["metadata"]["name"].as_str().unwrap_or("object");
+    let stem = objects.last().and_then(|object| object["metadata"]["name"].as_str()).unwrap_or("object");
     let mut names = [format!("{stem}.yaml")].into_iter().chain((2..).map(|number| format!("{stem}-{number}.yaml")));
     let name =
         names.find(|name| files.get(name).is_none_or(|taken| *taken == content)).expect("there is no end to the names");
-    Addition { commands: vec![format!("kubectl {verb} -f {}", quote(&name))], file: Some((name, content)) }
+    Addition { commands: vec![format!("kubectl {verb} -f {}", quote(&name))], files: vec![(name, content)] }
 }
 
 /// The field is immutable, so the class is deleted and made again.
@@ -146,7 +153,7 @@ fn flip_binding(subject: Subject, name: &str) -> Result<Addition, Refusal> {
     if let Some(annotations) = class["metadata"].get_mut("annotations").and_then(Value::as_object_mut) {
         annotations.remove(keys::LAST_APPLIED);
     }
-    Ok(with_file(subject, "replace --force", &class))
+    Ok(with_file(subject, "replace --force", &[class]))
 }
 
 fn flip_spread(subject: Subject, RuleId { workload, index }: &RuleId) -> Result<Addition, Refusal> {
@@ -165,7 +172,7 @@ fn flip_spread(subject: Subject, RuleId { workload, index }: &RuleId) -> Result<
         let rule = path.get_mut(&mut object).and_then(Value::as_object_mut).ok_or_else(immutable)?;
         rule.insert("whenUnsatisfiable".into(), mode.into());
         rule.retain(|field, _| field != "minDomains" || min_domains.is_some());
-        return Ok(with_file(subject, "replace --force", &object));
+        return Ok(with_file(subject, "replace --force", &[object]));
     }
 
     let pointer = |field| format!("/{}/{index}/{field}", objects::constraints_path(&workload.kind).replace('.', "/"));

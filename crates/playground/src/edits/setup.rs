@@ -25,7 +25,7 @@ pub enum Outcome {
 }
 
 pub fn edit(subject: Subject, action: &Action) -> Result<Outcome, Refusal> {
-    let setup = Setup { subject, manifests: subject.manifests };
+    let setup = Setup::of(subject);
     let in_terraform = |group, change| {
         terraform::edit_in_place(subject, group, &change).map(|(text, summary)| edited(text, summary, false))
     };
@@ -71,6 +71,8 @@ pub fn edit(subject: Subject, action: &Action) -> Result<Outcome, Refusal> {
         | Action::SetLoad { .. }
         | Action::GiveUpDisk { .. }
         | Action::DeleteOrphan(_)
+        | Action::Set { .. }
+        | Action::Add { .. }
         | Action::SetFile(_)
         | Action::Deploy(_)
         | Action::ApplyFile(_)
@@ -86,23 +88,27 @@ fn edited(text: String, summary: Phrase, is_overridden: bool) -> Outcome {
     if is_overridden { Outcome::Overridden(change) } else { Outcome::Edited(change) }
 }
 
-fn field_set(name: &str, field: &str, value: &str) -> Phrase {
+pub fn field_set(name: &str, field: &str, value: &str) -> Phrase {
     phrase!("edit-field-set", name = name, field = field, value = value)
 }
 
-struct Setup<'a> {
+pub struct Setup<'a> {
     subject: Subject<'a>,
     manifests: &'a Manifests,
 }
 
-impl Setup<'_> {
+impl<'a> Setup<'a> {
+    pub fn of(subject: Subject<'a>) -> Self {
+        Self { subject, manifests: subject.manifests }
+    }
+
     fn add(&self, object: Value) -> Outcome {
         let summary = phrase!("edit-added", name = object["metadata"]["name"].as_str().unwrap_or_default());
         edited(edit::append_documents(self.subject.text, &[object]), summary, false)
     }
 
     /// Whether a step has replaced the object, or given the field another value than it started with.
-    fn is_overridden(&self, id: &ObjectId, path: &FieldPath) -> bool {
+    pub fn is_overridden(&self, id: &ObjectId, path: &FieldPath) -> bool {
         let run = self.subject.run;
         let field = |object: &Object| path.get(&object.to_json()).cloned();
         find(self.subject.store, id).is_some() && !history::has_lasted(run, history::start(run), id, field)
@@ -119,7 +125,7 @@ impl Setup<'_> {
     }
 
     /// The new text, and its summary. A rendered object is changed through the files that it comes from.
-    fn change(
+    pub fn change(
         &self,
         text: &str,
         document: &Document,

@@ -42,6 +42,8 @@ pub fn check(subject: Subject, action: &Action) -> Result<(), Refusal> {
         }
         Action::AddNode { .. }
         | Action::AddStorageClass { .. }
+        | Action::Set { .. }
+        | Action::Add { .. }
         | Action::DrainEach(..)
         | Action::Interrupt(Nodes::Zone(_))
         | Action::RunOut { .. }

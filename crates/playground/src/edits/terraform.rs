@@ -18,7 +18,7 @@ fn file_edit(subject: Subject, group: &str, change: &GroupEdit) -> Result<FileEd
 /// The edited file is kept under another name, and a step copies it into place.
 pub fn addition(subject: Subject, group: &str, change: &GroupEdit) -> Result<Addition, Refusal> {
     let FileEdit { text, draft, copy, plan, apply, .. } = file_edit(subject, group, change)?;
-    Ok(Addition { commands: vec![copy, plan, apply], file: Some((draft, text)) })
+    Ok(Addition { commands: vec![copy, plan, apply], files: vec![(draft, text)] })
 }
 
 /// The new text and its summary.
@@ -29,6 +29,10 @@ pub fn edit_in_place(subject: Subject, group: &str, change: &GroupEdit) -> Resul
         return Err(Refusal(phrase!("edit-file-replaced", file = file)));
     }
     Ok((edit::set_file(subject.text, &file, &text)?, phrase!("edit-group-in-file", group = group, file = &file)))
+}
+
+pub fn instance_type(name: String) -> GroupEdit {
+    GroupEdit { instance_type: Some(name), ..GroupEdit::default() }
 }
 
 pub fn zones(zones: &[String]) -> GroupEdit {

@@ -20,7 +20,7 @@ fn files(folder: &str) -> Vec<File> {
     WalkDir::new(&top).into_iter().map(Result::unwrap).filter_map(file).collect()
 }
 
-fn open(folder: &str) -> Page {
+pub fn open(folder: &str) -> Page {
     Page::open(&Playground::default().open_folder(folder, files(folder), false).unwrap().text)
 }
 
@@ -34,7 +34,7 @@ fn flip(name: &str) -> Action {
 
 impl Page {
     #[track_caller]
-    fn deploy(&self, path: &str, values: Option<&str>) -> Self {
+    pub fn deploy(&self, path: &str, values: Option<&str>) -> Self {
         let mut all = self.playground.environments().unwrap().into_iter();
         self.act(Action::Deploy(all.find(|it| it.path == path && it.values.as_deref() == values).unwrap()), None)
     }
@@ -50,7 +50,7 @@ impl Page {
     }
 
     /// The files that differ from those of another page.
-    fn changed_since(&self, before: &Self) -> Vec<&str> {
+    pub fn changed_since(&self, before: &Self) -> Vec<&str> {
         self.files.iter().filter(|tab| !before.files.contains(tab)).map(|tab| tab.file.name.as_str()).collect()
     }
 }
