@@ -7,7 +7,7 @@ use skewlab_view::{Fit, Mode, ObjectId, Placing, PlacingOffer, Request, Tone, We
 use crate::answers::parts;
 use crate::app::App;
 use crate::i18n::{say, t};
-use crate::widgets::Modal;
+use crate::widgets::{Modal, elements};
 
 #[derive(Clone, Copy)]
 pub struct Placings {
@@ -81,9 +81,12 @@ impl Placings {
     }
 
     fn dialog(self, pod: &ObjectId, node: &str) -> AnyView {
+        let target = format!("[data-node={node:?}] .node-name");
         let apply = move || {
             let offer = self.offers.read_untracked().get(self.chosen.get_value()).cloned();
             offer.into_iter().for_each(|offer| self.app.apply(offer.change));
+            // The pod that had the focus is about to be replaced.
+            _ = elements(&target).pop().map(|node| node.focus());
         };
         let obstacles = move || {
             Some(match self.welcome.get()? {

@@ -1,7 +1,7 @@
 //! The form of a workload, a node or a node group. The engine gives its rows, and says what setting one does.
 
 use leptos::prelude::*;
-use skewlab_phrase::Phrase;
+use skewlab_phrase::{Phrase, phrase};
 use skewlab_view::{Action, Change, Form, ObjectId, Plan, Request, Setting, Tone};
 
 use super::rows;
@@ -22,19 +22,22 @@ pub struct Forms {
     /// Each row whose value was refused, and why. What was typed stays in it. The form's own has no key.
     pub errors: RwSignal<Vec<(String, String)>>,
     proposal: RwSignal<Option<Proposal>>,
+    /// The key of each setting that the engine has yet to answer.
+    pub awaited: StoredValue<Vec<String>>,
 }
 
 impl Forms {
     pub fn of_page() -> Self {
         let (app, building) = (use_app(), Building::of_page());
         lasting(|| {
-            let (form, settings, errors, proposal) = Default::default();
-            let forms = Self { app, building, form, settings, errors, proposal };
+            let (form, settings, errors, proposal, awaited) = Default::default();
+            let forms = Self { app, building, form, settings, errors, proposal, awaited };
             Effect::new(move || {
                 building.object.track();
                 forms.form.set(None);
                 forms.settings.set_value(Vec::new());
                 forms.errors.set(Vec::new());
+                forms.awaited.set_value(Vec::new());
                 forms.refresh(true);
             });
             Effect::new(move || {
@@ -68,14 +71,17 @@ impl Forms {
         let request =
             Request::Form { object: object.clone(), settings: settings.clone(), mode: self.app.mode.get_untracked() };
         let reply = self.app.ask::<Result<Option<Form>, Phrase>>(&request).await;
-        Some(reply.filter(|_| self.building.object.get_untracked() == Some(object))?.map(|form| match form {
-            Some(form) => {
+        match reply.filter(|_| self.building.object.read_untracked().as_ref() == Some(&object))? {
+            Ok(Some(form)) => {
                 self.errors.write().retain(|(key, _)| form.rows.iter().any(|row| row.key == *key));
                 self.settings.set_value(settings);
                 self.form.set(Some(form));
             }
-            None => self.building.object.set(None),
-        }))
+            Ok(None) if self.form.read_untracked().is_some() => self.building.object.set(None),
+            Ok(None) => return Some(Err(phrase!("edit-gone", name = object.name))),
+            Err(refusal) => return Some(Err(refusal)),
+        }
+        Some(Ok(()))
     }
 
     pub fn set_error(self, key: &str, error: Option<Phrase>) {
@@ -88,6 +94,7 @@ impl Forms {
     pub fn set(self, key: String, value: String, replaces: bool) {
         let Some(Form { object, yaml, .. }) = self.form.get_untracked() else { return };
         let (app, setting) = (self.app, (key.clone(), value));
+        self.awaited.write_value().push(key.clone());
         app.send_file();
         app.enqueue(async move {
             let (mode, moment) = (app.mode.get_untracked(), usize::MAX);
@@ -102,6 +109,7 @@ impl Forms {
             } else {
                 self.act(action).await
             };
+            self.awaited.update_value(|keys| drop(keys.iter().position(|it| *it == key).map(|at| keys.remove(at))));
             self.set_error(&key, outcome.and_then(Result::err));
             // The row shows the cluster, which changes only if the plan is applied.
             if replaces && self.errors.read_untracked().is_empty() {

@@ -3,6 +3,7 @@
 use leptos::ev::MouseEvent;
 use leptos::prelude::*;
 use skewlab_view::{Control, FormRow, Suggestion};
+use wasm_bindgen::JsCast;
 
 use super::form::Forms;
 use crate::answers::parts;
@@ -25,7 +26,11 @@ pub fn draw(forms: Forms, row: Memo<FormRow>) -> AnyView {
     let (value, typed) =
         (Memo::new(move |_| row.read().value.clone()), RwSignal::new(row.read_untracked().value.clone()));
     Effect::new(move |is_drawn: Option<()>| {
-        typed.set(value.get());
+        let value = value.get();
+        // Quick clicks on a plus are ahead of the engine's answers.
+        if control != Control::Count || !forms.awaited.read_value().contains(&key.read_value()) {
+            typed.set(value);
+        }
         if is_drawn.is_some() {
             forms.set_error(&key.read_value(), None);
         }
@@ -37,8 +42,11 @@ pub fn draw(forms: Forms, row: Memo<FormRow>) -> AnyView {
         }
     });
     let send = move |text: String| {
-        typed.set(text.clone());
-        forms.set(key.get_value(), text, row.read_untracked().replaces);
+        // Its menu may outlast it.
+        if let Some(FormRow { key, replaces, .. }) = row.try_get_untracked() {
+            typed.set(text.clone());
+            forms.set(key, text, replaces);
+        }
     };
     let open_menu = move |event: MouseEvent| {
         let item = |Suggestion { value, label, note }| {
@@ -137,7 +145,6 @@ pub fn draw(forms: Forms, row: Memo<FormRow>) -> AnyView {
 
 /// The button that had the focus is about to go with its item, so that of the section takes it.
 fn focus_section(event: &MouseEvent) -> Option<()> {
-    use wasm_bindgen::JsCast;
     let row = event.target()?.dyn_into::<web_sys::Element>().ok()?.closest(".form-row").ok()??;
     let mut above = std::iter::successors(Some(row), web_sys::Element::previous_element_sibling);
     let section = above.find(|row| row.class_list().contains("form-section"))?;
