@@ -7,7 +7,6 @@ lesson-play = Play as a lesson
 lesson-actions = Actions for this lesson
 lesson-restart = Start over
 lesson-keep = Take this cluster to the playground
-lesson-edit = Edit the lesson's file
 lesson-progress = Progress in this lesson
 lesson-place = { $course } · { $number } of { $count }
 lesson-step = Step { $number } of { $count }

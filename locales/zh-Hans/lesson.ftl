@@ -7,7 +7,6 @@ lesson-play = 以课程方式进行
 lesson-actions = 本课的操作
 lesson-restart = 重新开始
 lesson-keep = 把此集群带到实验场
-lesson-edit = 编辑本课的文件
 lesson-progress = 本课的进度
 lesson-place = { $course } · 第 { $number } 课，共 { $count } 课
 lesson-step = 第 { $number } 步，共 { $count } 步

@@ -7,7 +7,6 @@ lesson-play = 以課程方式進行
 lesson-actions = 這一課的操作
 lesson-restart = 重新開始
 lesson-keep = 把這個叢集帶到實驗場
-lesson-edit = 編輯這一課的檔案
 lesson-progress = 這一課的進度
 lesson-place = { $course } · 第 { $number } 課，共 { $count } 課
 lesson-step = 第 { $number } 步，共 { $count } 步

@@ -1,6 +1,7 @@
 // The hosted lessons, as `lessons/index.json` lists them. Trainers edit that file, so its faults are named.
 import { readText, Unread } from "./files";
 import { format, language } from "./i18n";
+import { linkedLessons } from "./progress";
 
 const INDEX = "lessons/index.json";
 
@@ -51,6 +52,10 @@ export class Listed {
     return pick(this.#title);
   }
 
+  get href(): string {
+    return `#lesson=${encodeURIComponent(this.id)}`;
+  }
+
   /** For a lesson that the index gives no title: that of its file, in the page's language. */
   entitle(title: string): void {
     this.#title = { [language()]: title };
@@ -81,6 +86,19 @@ export class Course {
   get summary(): string | undefined {
     return pick(this.#summary);
   }
+}
+
+/** As a {@link Course}, of lessons that open by their own links. */
+interface LinkedCourse {
+  title: string;
+  summary: string;
+  lessons: { id: string; title: string; href: string; isLinked: true }[];
+}
+
+/** Nothing if no lesson has come by link. */
+export function linkedCourse(): LinkedCourse | undefined {
+  const lessons = linkedLessons().map(({ id, title, fragment }) => ({ id, title: pick(title) ?? format("page-untitled"), href: `#${fragment}`, isLinked: true as const }));
+  return lessons.length > 0 ? { title: format("course-linked"), summary: format("course-linked-summary"), lessons } : undefined;
 }
 
 export async function readCourses(): Promise<Course[]> {

@@ -106,22 +106,28 @@ async function ignoredIn(listing: Listing): Promise<(path: string) => boolean> {
 }
 
 /** Nothing if it is no text. */
-async function textOf(path: string, file: Blob): Promise<string | undefined> {
+export async function textOf(path: string, file: Blob): Promise<string | undefined> {
   const bytes = new Uint8Array(await file.arrayBuffer());
   if (ARCHIVE.test(path)) return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   const text = new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8").decode(bytes);
   return text.includes("\0") ? undefined : text.replace(/\r\n?/g, "\n");
 }
 
-/** `limit` is in bytes of text. An archive may hold four times that, as much of it is of no use. */
-export async function readFolder(chosen: (FileSystemEntry | File)[], limit: number): Promise<Folder> {
-  const [all, unpacked, read] = [new Map() as Listing, new Budget(4 * limit), new Budget(limit)];
+/** All the files, with those of each archive that was itself chosen. */
+export async function listFiles(chosen: (FileSystemEntry | File)[], limit: number, unpacked = new Budget(4 * limit)): Promise<Listing> {
+  const all: Listing = new Map();
   for (const each of chosen) {
     if (each instanceof File) add(all, each.webkitRelativePath || each.name, each);
     else await walk(each, all);
   }
   for (const path of [...all.keys()].filter((path) => !path.includes("/") && ARCHIVE.test(path))) await unpack(all, path, unpacked);
-  const [listing, name = "files"] = withoutTop(all);
+  return all;
+}
+
+/** `limit` is in bytes of text. An archive may hold four times that, as much of it is of no use. */
+export async function readFolder(chosen: (FileSystemEntry | File)[], limit: number): Promise<Folder> {
+  const [unpacked, read] = [new Budget(4 * limit), new Budget(limit)];
+  const [listing, name = "files"] = withoutTop(await listFiles(chosen, limit, unpacked));
 
   // A chart is taken whole, though its subcharts are often ignored.
   const isIgnored = await ignoredIn(listing);

@@ -1,4 +1,6 @@
 // The browser's side of the page: what `src/host.rs` imports.
+import type { Reviewed } from "./class/class";
+import type { Encode } from "./class/protocol";
 import type { Page } from "./share/shared";
 
 export { Editor } from "./editor";
@@ -11,9 +13,15 @@ export { readBuilt, readText } from "./files";
 export { bringIntoView, keepFocusOnBoard } from "./attention";
 export { copyText } from "./clipboard";
 export { folderIn } from "./opening";
-export { readCourses } from "./courses";
+export { linkedCourse, readCourses } from "./courses";
 export { forgetProgress, isFinished, isStarted, markFinished, saveAttempt, savedAttempt } from "./progress";
+export { fingerprintOf, forgetLinked, keepLinked, keepName, keepOwnLessons, keptName, ownLessons } from "./progress";
 export { loadMarkdown, showMarkdown } from "./prose";
 export { fragment, isEmbed, isReadOnly, keepPod, linkedPod, linkedStep, openWholePage, showsPane, wholePage, withOptions } from "./options";
 export const condense = async (file: Blob, limit: number): Promise<string | undefined> => (await import("./condense")).condense(file, limit);
+export const openHandIn = async (encode: Encode, id: string, source: string, attempt: string, choices: Uint32Array): Promise<void> =>
+  (await import("./class/hand-in")).openHandIn(encode, { id, source, attempt, choices: [...choices] });
+export const showClass = async (encode: Encode, page: HTMLElement): Promise<void> => (await import("./class/class")).showClass(encode, page);
+export const addToClass = async (encode: Encode, names: string[], texts: string[]): Promise<void> => (await import("./class/class")).addToClass(encode, names, texts);
+export const reviewed = async (encode: Encode, route: string): Promise<Reviewed | undefined> => (await import("./class/class")).reviewed(encode, route);
 export const openShare = async (page: Page): Promise<void> => (await import("./share/share")).openShare(page);

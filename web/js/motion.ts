@@ -27,7 +27,7 @@ export function glide(moved: string[], origins: string[]): void {
     const [from, to] = [places.get(origins[index] ?? ""), ends[index]];
     if (!to) return;
     const start = from
-      ? { transform: `translate(${from.x - to.x}px, ${from.y - to.y}px)` }
+      ? { transform: `translate(calc(${from.x - to.x}px / var(--zoom, 1)), calc(${from.y - to.y}px / var(--zoom, 1)))` }
       : { transform: "scale(0.6)", opacity: 0 };
     drawn.get(name)?.animate([{ ...start, zIndex: 5 }, { transform: "none", zIndex: 5 }], GLIDE);
   });

@@ -10,6 +10,7 @@ interface Carried {
 
 let view: View = {};
 let carried: Carried | undefined;
+let wantsEdit = false;
 
 /** Whether the page is inside another. */
 export const framed = top !== self;
@@ -35,12 +36,30 @@ export function keepPod(pod: string | undefined): void {
   view.pod = pod;
 }
 
+/** Has the address name this step from now on, or none. */
+export function keepStep(step: number | undefined): void {
+  view.step = step;
+}
+
+export const isPresenting = (): boolean => view.present === true;
+
+export function keepPresenting(isOn: boolean): void {
+  view.present = isOn;
+}
+
+/** Whether the address asks for a lesson's own file, as its author does. It says so once. */
+export function takeEdit(): boolean {
+  const taken = wantsEdit;
+  wantsEdit = false;
+  return taken;
+}
+
 /** What the address bar names, without its `#` and its options. */
 export const fragment = (): string => withoutView(location.hash);
 
 /** The fragment with the options in force, so that a reload keeps them. The step is only for the text that it came with. */
-export function withOptions(fragment: string, keepStep: boolean): string {
-  return fragment + viewSuffix(keepStep ? view : { ...view, step: undefined });
+export function withOptions(fragment: string, withStep: boolean): string {
+  return fragment + viewSuffix(withStep ? view : { ...view, step: undefined });
 }
 
 /** The address of what is shown, with every pane and control. */
@@ -89,6 +108,7 @@ export function restoreTheme(): void {
 function apply(): void {
   view = parseView(location.hash);
   carried = carriedIn(location.hash);
+  wantsEdit = !isEmbed() && /&edit(=true)?(&|$)/.test(location.hash);
   const root = document.documentElement;
   root.toggleAttribute("data-embed", isEmbed());
   root.toggleAttribute("data-readonly", isReadOnly());

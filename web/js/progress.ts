@@ -1,8 +1,11 @@
-// What a reader has done of the lessons. It is apart from the drafts, so that a lesson never pushes one out.
+// What a reader has done of the lessons, and the lessons that this browser was given. It is apart from the drafts, so that a lesson never pushes one out.
 import { framed } from "./options";
 
 const FINISHED_KEY = "skewlab.finished.v1";
 const ATTEMPTS_KEY = "skewlab.attempts.v1";
+const LINKED_KEY = "skewlab.linked.v1";
+const OWN_LESSONS_KEY = "skewlab.own-lessons.v1";
+const NAME_KEY = "skewlab.name.v1";
 const ATTEMPTS_KEPT = 40;
 
 export interface SavedAttempt {
@@ -41,7 +44,7 @@ function write(key: string, list: unknown[]): void {
 }
 
 /** FNV-1a. */
-function fingerprintOf(source: string): string {
+export function fingerprintOf(source: string): string {
   let hash = 0x811c9dc5;
   for (let at = 0; at < source.length; at++) hash = Math.imul(hash ^ source.charCodeAt(at), 0x01000193);
   return (hash >>> 0).toString(16);
@@ -83,7 +86,39 @@ export function saveAttempt(id: string | undefined, source: string, text: string
   write(ATTEMPTS_KEY, [...own, ...others].slice(0, ATTEMPTS_KEPT));
 }
 
+/** The name last handed in under. */
+export const keptName = (): string => read<string>(NAME_KEY)[0] ?? "";
+
+export const keepName = (name: string): void => write(NAME_KEY, [name]);
+
 export function forgetProgress(): void {
-  write(FINISHED_KEY, []);
-  write(ATTEMPTS_KEY, []);
+  for (const key of [FINISHED_KEY, ATTEMPTS_KEY, NAME_KEY]) write(key, []);
 }
+
+/** A lesson that came by link. */
+export interface Linked {
+  /** Its fingerprint, under which its progress is kept. */
+  id: string;
+  fragment: string;
+  title: Record<string, string>;
+}
+
+export const linkedLessons = (): Linked[] => read<Linked>(LINKED_KEY);
+
+export function keepLinked(source: string, fragment: string, [en = "", hant = "", hans = ""]: string[]): void {
+  const id = fingerprintOf(source);
+  if (framed || linkedLessons().some((lesson) => lesson.id === id)) return;
+  write(LINKED_KEY, [...linkedLessons(), { id, fragment, title: { en, "zh-Hant": hant, "zh-Hans": hans } }]);
+}
+
+export const forgetLinked = (id: string): void => write(LINKED_KEY, linkedLessons().filter((lesson) => lesson.id !== id));
+
+/** A lesson's file that a trainer gave, to mark hand-ins against. */
+export interface OwnLesson {
+  id: string;
+  text: string;
+}
+
+export const ownLessons = (): OwnLesson[] => read<OwnLesson>(OWN_LESSONS_KEY);
+
+export const keepOwnLessons = (lessons: OwnLesson[]): void => write(OWN_LESSONS_KEY, lessons);

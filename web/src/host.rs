@@ -1,6 +1,7 @@
 //! The browser's side of the page, written in TypeScript under `web/js`, where each item is documented.
 
 pub mod lessons;
+pub mod teaching;
 
 use wasm_bindgen::prelude::*;
 

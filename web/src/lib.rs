@@ -11,6 +11,7 @@ mod host;
 mod i18n;
 mod inspector;
 mod lesson;
+mod presenter;
 mod share;
 mod shell;
 mod widgets;

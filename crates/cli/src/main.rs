@@ -11,6 +11,7 @@ mod diff;
 mod dump;
 mod explain;
 mod failure;
+mod grade;
 mod handout;
 mod input;
 mod interrupt;
@@ -57,6 +58,9 @@ enum Command {
     Link(link::Arguments),
     #[command(alias = "anonymise")]
     Anonymize(anonymize::Arguments),
+    Grade(grade::Arguments),
+    #[command(name = grade::worker::COMMAND, hide = true)]
+    GradeOne,
     Completions(completions::Arguments),
 }
 
@@ -83,6 +87,8 @@ fn main() -> ExitCode {
         Command::Render(arguments) => render::run(&arguments, &mut out),
         Command::Link(arguments) => link::run(&arguments, &mut out),
         Command::Anonymize(arguments) => anonymize::run(&arguments, &mut out),
+        Command::Grade(arguments) => grade::run(&arguments, &mut out),
+        Command::GradeOne => grade::worker::serve(&mut out),
         Command::Completions(arguments) => completions::run(&arguments, Command::command(), &mut out),
     };
     let outcome = outcome.and_then(|()| Ok(out.flush()?));

@@ -4,6 +4,7 @@ mod checking;
 mod diffing;
 #[cfg(unix)]
 mod dumping;
+mod grading;
 #[cfg(unix)]
 mod guides;
 mod handing_on;

@@ -5,6 +5,7 @@
 mod answers;
 mod board;
 mod checkpoints;
+pub mod class;
 mod cloud;
 mod console;
 mod demand;
@@ -121,6 +122,7 @@ impl Playground {
             }
             Request::OpenLink(fragment) => encode(&share::open(&fragment)),
             Request::Lesson(request) => lesson::handle(request, self.current().map(|played| &played.run)),
+            Request::Class(request) => class::answer(&request).into_bytes(),
             Request::Join(files) => encode(&repository::join(files)),
             Request::OpenFolder { name, files, add } => encode(&self.open_folder(&name, files, add)),
             Request::Environments => encode(&self.environments()),

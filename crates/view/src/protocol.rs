@@ -63,6 +63,8 @@ view_data! {
         /// Replies `Result<String, Phrase>`: the text in a link's fragment, or what is wrong with it.
         OpenLink(String),
         Lesson(crate::LessonRequest),
+        /// About hand-ins, from the page's TypeScript. The request and the reply's bytes are JSON.
+        Class(String),
         /// Replies `String`: the files as one text.
         Join(Vec<File>),
         /// Replies `Result<`[`Opened`](crate::Opened)`, Phrase>`: a folder's files as a text, alone or added to the latest.

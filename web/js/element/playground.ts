@@ -20,7 +20,7 @@ sheet.replaceSync(`
 `);
 
 export class SkewlabPlayground extends HTMLElement {
-  static observedAttributes = ["src", "lesson", "link", "panes", "readonly", "lang", "step", "pod", "sandbox", "theme", "height"];
+  static observedAttributes = ["src", "lesson", "link", "panes", "readonly", "lang", "step", "pod", "present", "sandbox", "theme", "height"];
   /** The address of Skewlab's page. */
   static site: string;
 

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use skewlab_view::{Attempt, LessonRequest, Request};
 
-use super::{App, Pane, Toast};
+use super::{App, Pane, Purpose, Toast};
 use crate::host::lessons::{bring_into_view, mark_finished};
 use crate::i18n::t;
 
@@ -25,8 +25,8 @@ impl App {
         let request = Request::Lesson(LessonRequest::Judge(open.source.clone()));
         let Some(attempt) = self.ask::<Option<Attempt>>(&request).await.flatten() else { return };
         lessons.judged.set_value(revision);
-        if let Some(id) = open.id.as_ref().filter(|_| attempt.is_finished) {
-            mark_finished(id);
+        if attempt.is_finished && open.purpose == Purpose::Own {
+            mark_finished(&open.key());
         }
         let (done, before) = (attempt.outcomes.len(), lessons.attempt.get_untracked());
         // The button that had the focus goes. Someone who is typing keeps theirs.

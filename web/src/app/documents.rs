@@ -205,6 +205,9 @@ impl App {
     }
 
     async fn join_files(self, mut files: Vec<File>, add: bool) {
+        if self.take_hand_ins(&files) {
+            return;
+        }
         if add {
             files.insert(0, File { name: "scenario.yaml".into(), text: self.editor().text() });
         }

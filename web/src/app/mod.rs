@@ -4,10 +4,12 @@ mod attempt;
 mod documents;
 mod driver;
 mod files;
+mod hand_ins;
 mod lessons;
 mod linking;
 mod options;
 mod playing;
+mod presenting;
 mod repository;
 
 use std::collections::BTreeSet;
@@ -19,7 +21,8 @@ use wasm_bindgen::closure::Closure;
 
 pub use documents::{EKS_EXAMPLE, EXAMPLE, KARPENTER_EXAMPLE, LOAD_EXAMPLE, save_file};
 pub use driver::Wait;
-pub use lessons::OpenLesson;
+pub use lessons::{OpenLesson, Purpose};
+pub use presenting::{Deck, Slide};
 
 use crate::host::{Drafts, Editor, Engine};
 use crate::i18n::{pick, say, t};
@@ -81,6 +84,7 @@ pub struct App {
     pub files: files::Files,
     pub repository: repository::Repositories,
     pub lessons: lessons::Lessons,
+    pub presenting: presenting::Presenting,
     /// The text has errors, so the board is that of the last good text.
     pub stale: RwSignal<bool>,
     /// The board does not show the text yet.
@@ -129,6 +133,7 @@ impl App {
             files: files::Files::default(),
             repository: repository::Repositories::default(),
             lessons: lessons::Lessons::new(),
+            presenting: presenting::Presenting::default(),
             stale: RwSignal::default(),
             busy: RwSignal::new(true),
             wait: RwSignal::default(),
@@ -167,6 +172,7 @@ impl App {
         app.follow_address_bar();
         app.keep_typing_over_reloads();
         app.judge_each_run();
+        app.keep_slides_with_text();
         app
     }
 

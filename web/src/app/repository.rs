@@ -42,7 +42,11 @@ impl App {
     }
 
     async fn take_folder(self, folder: Folder, add: bool) {
-        let files = folder.paths().into_iter().zip(folder.texts()).map(|(name, text)| File { name, text }).collect();
+        let files: Vec<_> =
+            folder.paths().into_iter().zip(folder.texts()).map(|(name, text)| File { name, text }).collect();
+        if self.take_hand_ins(&files) {
+            return;
+        }
         let request = Request::OpenFolder { name: folder.name(), files, add };
         match self.ask_about_text::<Result<Opened, Phrase>>(&request).await {
             Some(Ok(Opened { text, passed_over })) => {

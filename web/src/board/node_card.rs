@@ -94,7 +94,7 @@ pub fn frame(
             class:node-cordoned=move || node.read().cordoned
             class:node-leaving=move || node.read().standing.as_ref().is_some_and(|standing| standing.is_leaving)
             class:selected=move || app.is_selected(&subject())
-            style:translate=move || offset.get().map(|(x, y)| format!("{x}px {y}px"))
+            style:translate=move || offset.get().map(|(x, y)| format!("calc({x}px / var(--zoom, 1)) calc({y}px / var(--zoom, 1))"))
             data-node=name.get_value()
             data-fit=move || node_menus.carry.fit_of(&name.read_value()).or_else(|| answers::fit_of(app, &name.read_value()))
             node_ref=card

@@ -5,6 +5,7 @@ use std::cell::LazyCell;
 use leptos::ev;
 use leptos::prelude::*;
 use skewlab_view::Subject;
+use wasm_bindgen::JsCast;
 
 use crate::app::App;
 use crate::widgets::elements;
@@ -66,8 +67,10 @@ impl Wires {
             // A gliding pod is still on its way, so its wire goes to where it will land.
             let holder = pod.offset_parent()?;
             let frame = holder.get_bounding_client_rect();
-            let pod_x = frame.left() + f64::from(pod.offset_left() - holder.scroll_left()) - visible.left();
-            let pod_y = frame.top() + f64::from(pod.offset_top() - holder.scroll_top()) - visible.top();
+            // A presenter's board is enlarged, and offsets are not.
+            let zoom = frame.width() / f64::from(holder.dyn_ref::<web_sys::HtmlElement>()?.offset_width().max(1));
+            let pod_x = frame.left() + zoom * f64::from(pod.offset_left() - holder.scroll_left()) - visible.left();
+            let pod_y = frame.top() + zoom * f64::from(pod.offset_top() - holder.scroll_top()) - visible.top();
             let disk = disk.get_bounding_client_rect();
             let (x, y) = (disk.left() - visible.left(), disk.top() + disk.height() / 2.0 - visible.top());
             if !(0.0..visible.height()).contains(&y) {
@@ -78,7 +81,7 @@ impl Wires {
                 let middle = (y + pod_y) / 2.0;
                 format!("M{x} {y}C{x} {pod_y} {to_x} {middle} {to_x} {pod_y}")
             } else {
-                let (bend, to_y) = (x.min(pod_x) - 20.0, pod_y + f64::from(pod.offset_height()) / 2.0);
+                let (bend, to_y) = (x.min(pod_x) - 20.0, pod_y + zoom * f64::from(pod.offset_height()) / 2.0);
                 format!("M{x} {y}C{bend} {y} {bend} {to_y} {pod_x} {to_y}")
             };
             Some((path, stranded))

@@ -1,15 +1,28 @@
-//! The course page: every hosted lesson, and how far the reader has come.
+//! The course page: the site's lessons and those that came by link, and how far the reader has come.
 
+use leptos::html;
 use leptos::prelude::*;
 
-use crate::app::{Toast, use_app};
-use crate::host::lessons::{Course, Listed, bring_into_view, forget_progress, is_finished, is_started};
+use crate::app::{App, Toast, use_app};
+use crate::host::lessons::{Course, Listed, bring_into_view, forget_linked, forget_progress, is_finished, is_started};
 use crate::i18n::t;
-use crate::widgets::{Icon, Modal};
+use crate::widgets::{Icon, IconButton, Modal};
 
 #[component]
 pub fn CoursePage() -> impl IntoView {
     let app = use_app();
+    let shows_class = Memo::new(move |_| app.lessons.shows_class.get());
+    move || if shows_class.get() { class_page(app).into_any() } else { lessons_page(app).into_any() }
+}
+
+/// `web/js/class` fills it.
+fn class_page(app: App) -> impl IntoView {
+    let page = NodeRef::<html::Div>::new();
+    page.on_load(move |page| app.show_class(page.into()));
+    view! { <div class="course-page class-page" node_ref=page></div> }
+}
+
+fn lessons_page(app: App) -> impl IntoView {
     let lessons = app.lessons;
     app.list_courses();
     let asks_to_forget = RwSignal::new(false);
@@ -19,7 +32,7 @@ pub fn CoursePage() -> impl IntoView {
         app.toast.set(Some(Toast::Done(t!("course-forgotten"))));
     };
     bring_into_view(".course-page h2", !crate::host::is_embed());
-    let courses = move || match lessons.courses.get() {
+    let trouble = move || match lessons.courses.get() {
         None => view! { <span class="spinner"></span> }.into_any(),
         Some(Err(fault)) => {
             let retry = move |_| {
@@ -34,21 +47,21 @@ pub fn CoursePage() -> impl IntoView {
             }
             .into_any()
         }
-        Some(Ok(courses)) => {
-            view! { <div class="courses">{courses.iter().map(course).collect_view()}</div> }.into_any()
-        }
+        Some(Ok(_)) => ().into_any(),
     };
     view! {
         <div class="course-page">
             <header>
                 <h2 tabindex="-1">{t!("course-title")}</h2>
                 <p>{t!("course-pitch")}</p>
-                {move || way_in(&lessons.listed())}
+                {move || way_in(&Vec::from_iter(lessons.all_courses().iter().flat_map(Course::lessons)))}
             </header>
-            {courses}
+            {trouble}
+            <div class="courses">{move || lessons.all_courses().iter().map(|each| course(app, each)).collect_view()}</div>
             <footer>
                 <span>{t!("course-kept")}</span>
                 <button type="button" class="link" on:click=move |_| asks_to_forget.set(true)>{t!("course-forget")}</button>
+                <span class="course-for-trainers">{t!("course-for-trainers")} " " <a class="link" href="#hand-ins">{t!("class-title")}</a></span>
             </footer>
             {move || asks_to_forget.get().then(|| view! {
                 <Modal title=t!("course-forget") button=t!("course-forget-button") on_submit=forget>
@@ -80,7 +93,7 @@ fn way_in(lessons: &[Listed]) -> Option<impl IntoView + use<>> {
     )
 }
 
-fn course(course: &Course) -> impl IntoView + use<> {
+fn course(app: App, course: &Course) -> impl IntoView + use<> {
     let lessons = course.lessons();
     let (done, count) = (finished(&lessons), lessons.len());
     view! {
@@ -91,17 +104,25 @@ fn course(course: &Course) -> impl IntoView + use<> {
                 <progress max=count.max(1).to_string() value=done.to_string() aria-label=course.title()></progress>
             </header>
             <p>{course.summary()}</p>
-            <ol>{lessons.iter().map(lesson).collect_view()}</ol>
+            <ol>{lessons.iter().map(|listed| lesson(app, listed)).collect_view()}</ol>
         </section>
     }
 }
 
-fn lesson(listed: &Listed) -> impl IntoView + use<> {
+fn lesson(app: App, listed: &Listed) -> impl IntoView + use<> {
     let is_done = is_finished(&listed.id());
     let state = match is_done {
         true => Some(("unseen", t!("course-finished"))),
         false => is_started(&listed.id()).then(|| ("badge", t!("course-started"))),
     };
+    let id = listed.id();
+    let remove = move |_| {
+        forget_linked(&id);
+        app.lessons.courses.notify();
+        app.toast.set(Some(Toast::Done(t!("course-removed"))));
+        bring_into_view(".course-page h2", true);
+    };
+    let label = t!("course-remove", lesson = listed.name());
     view! {
         <li>
             <a href=listed.href()>
@@ -109,6 +130,7 @@ fn lesson(listed: &Listed) -> impl IntoView + use<> {
                 <span>{listed.name()}</span>
                 {state.map(|(class, words)| view! { " " <span class=class>{words}</span> })}
             </a>
+            {listed.is_linked().then(|| view! { <IconButton icon=Icon::CLOSE label=label on:click=remove /> })}
         </li>
     }
 }

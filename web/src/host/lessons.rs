@@ -7,6 +7,14 @@ extern "C" {
     #[wasm_bindgen(catch, js_name = readCourses)]
     pub async fn read_courses() -> Result<JsValue, JsValue>;
 
+    #[wasm_bindgen(js_name = linkedCourse)]
+    pub fn linked_course() -> Option<Course>;
+    /// `title` has one for each language, or is empty.
+    #[wasm_bindgen(js_name = keepLinked)]
+    pub fn keep_linked(source: &str, fragment: &str, title: Vec<String>);
+    #[wasm_bindgen(js_name = forgetLinked)]
+    pub fn forget_linked(id: &str);
+
     #[derive(Clone)]
     pub type Course;
     #[wasm_bindgen(method, getter)]
@@ -22,6 +30,10 @@ extern "C" {
     pub fn id(this: &Listed) -> String;
     #[wasm_bindgen(method, getter)]
     pub fn title(this: &Listed) -> Option<String>;
+    #[wasm_bindgen(method, getter)]
+    pub fn href(this: &Listed) -> String;
+    #[wasm_bindgen(method, getter, js_name = isLinked)]
+    pub fn is_linked(this: &Listed) -> bool;
     #[wasm_bindgen(method)]
     pub fn entitle(this: &Listed, title: &str);
     #[wasm_bindgen(method, catch)]
@@ -35,6 +47,8 @@ extern "C" {
     #[wasm_bindgen(method, getter, js_name = readPast)]
     pub fn read_past(this: &SavedAttempt) -> usize;
 
+    #[wasm_bindgen(js_name = fingerprintOf)]
+    pub fn fingerprint_of(source: &str) -> String;
     #[wasm_bindgen(js_name = savedAttempt)]
     pub fn saved_attempt(source: &str) -> Option<SavedAttempt>;
     #[wasm_bindgen(js_name = saveAttempt)]
@@ -81,9 +95,5 @@ impl Listed {
     /// Its title, or its id while it has none.
     pub fn name(&self) -> String {
         self.title().unwrap_or_else(|| self.id())
-    }
-
-    pub fn href(&self) -> String {
-        format!("#lesson={}", js_sys::encode_uri_component(&self.id()))
     }
 }

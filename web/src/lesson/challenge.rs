@@ -12,11 +12,7 @@ use crate::widgets::{Icon, command_text, inline_prose, prose};
 pub fn challenge(app: App, steps: usize, Challenge { task, goals, hints, solution, why }: Challenge) -> impl IntoView {
     let lessons = app.lessons;
     let is_passed = Memo::new(move |_| lessons.attempt.read().is_finished);
-    let (goal_count, hint_count, has_solution) = (goals.len(), hints.len(), !solution.is_empty());
-    let tally = Memo::new(move |_| {
-        let met = lessons.attempt.read().goals.iter().filter(|unmet| unmet.is_empty()).count();
-        if app.stale.get() { t!("lesson-goals-stale") } else { t!("lesson-goals-met", met = met, count = goal_count) }
-    });
+    let (hint_count, has_solution) = (hints.len(), !solution.is_empty());
     let hints = hints.iter().enumerate().map(|(index, hint)| view! {
         <div class="lesson-aside" id=format!("lesson-hint-{index}") tabindex="-1" hidden=move || { lessons.hints_shown.get() <= index }>
             <h4>{t!("lesson-hint", number = index + 1, count = hint_count)}</h4>
@@ -45,10 +41,7 @@ pub fn challenge(app: App, steps: usize, Challenge { task, goals, hints, solutio
         <section class="lesson-part" id=format!("lesson-part-{steps}") tabindex="-1">
             <h3>{t!("lesson-challenge")}</h3>
             {prose(&task)}
-            <div class="lesson-goals">
-                <ul>{goals.iter().enumerate().map(|(index, words)| goal(app, index, words)).collect_view()}</ul>
-                <p role="status">{tally}</p>
-            </div>
+            {checklist(app, &goals)}
             <small hidden=is_passed>{t!("lesson-any-route")}</small>
             {hints.collect_view()}
             <div class="lesson-aside" id="lesson-solution" tabindex="-1" hidden=move || !lessons.shows_solution.get()>
@@ -73,6 +66,21 @@ pub fn challenge(app: App, steps: usize, Challenge { task, goals, hints, solutio
             <div class="lesson-outcome" aria-live="polite">{passed}</div>
         </section>
     }
+}
+
+pub fn checklist(app: App, goals: &[Words]) -> AnyView {
+    let count = goals.len();
+    let tally = Memo::new(move |_| {
+        let met = app.lessons.attempt.read().goals.iter().filter(|unmet| unmet.is_empty()).count();
+        if app.stale.get() { t!("lesson-goals-stale") } else { t!("lesson-goals-met", met = met, count = count) }
+    });
+    view! {
+        <div class="lesson-goals">
+            <ul>{goals.iter().enumerate().map(|(index, words)| goal(app, index, words)).collect_view()}</ul>
+            <p role="status">{tally}</p>
+        </div>
+    }
+    .into_any()
 }
 
 fn goal(app: App, index: usize, words: &Words) -> impl IntoView + use<> {

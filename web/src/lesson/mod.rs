@@ -7,7 +7,8 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 
-use crate::app::{App, OpenLesson, Pane, use_app};
+pub use self::challenge::checklist;
+use crate::app::{App, OpenLesson, Pane, Purpose, use_app};
 use crate::i18n::t;
 use crate::widgets::{Icon, IconButton, Item, Menus, Segment, lasting, prose};
 
@@ -61,7 +62,7 @@ pub fn LessonOffer() -> impl IntoView {
 #[component]
 pub fn LessonPane() -> impl IntoView {
     let app = use_app();
-    move || app.lessons.open.get().map(|open| player(app, open))
+    move || app.lessons.open.get().filter(|open| open.purpose != Purpose::Presented).map(|open| player(app, open))
 }
 
 fn player(app: App, open: Arc<OpenLesson>) -> impl IntoView {
@@ -86,14 +87,18 @@ fn player(app: App, open: Arc<OpenLesson>) -> impl IntoView {
     let challenge = open.lesson.challenge.clone().map(|it| {
         view! { <Show when=move || reached.get() == count>{challenge::challenge(app, count, it.clone())}</Show> }
     });
-    let (source, id) = (open.source.clone(), StoredValue::new(open.id.clone()));
+    let (is_own, key) = (open.purpose == Purpose::Own, StoredValue::new(open.key()));
+    let student = if let Purpose::Reviewed { name, .. } = &open.purpose { Some(name.clone()) } else { None };
     let open_menu = move |event| {
-        let source = source.clone();
-        let mut items = vec![Item::new(t!("lesson-restart"), move || app.restart_lesson())];
+        let mut items = Vec::new();
+        if is_own {
+            items.push(Item::new(t!("hand-in"), move || app.hand_in()));
+            items.push(Item::new(t!("lesson-restart"), move || app.restart_lesson()));
+        }
         // An embed has no way back from the playground.
         if !crate::host::is_embed() {
             items.push(Item::new(t!("lesson-keep"), move || app.replace_text(&app.editor().text())));
-            items.push(Item::new(t!("lesson-edit"), move || app.replace_text(&source)));
+            items.push(Item::new(t!("presenter-start"), move || app.present()));
         }
         menus.open(&event, t!("lesson-actions"), items);
     };
@@ -105,21 +110,27 @@ fn player(app: App, open: Arc<OpenLesson>) -> impl IntoView {
             <progress max=parts.max(1).to_string() value=progress aria-label=t!("lesson-progress")></progress>
             <IconButton icon=Icon::MORE label=t!("lesson-actions") attr:aria-haspopup="menu" on:click=open_menu />
         </header>
+        {student.map(|name| view! {
+            <p class="lesson-offer">
+                <span>{t!("hand-in-of", name = name)}</span>
+                <a class="button" href="#hand-ins">{t!("class-title")}</a>
+            </p>
+        })}
         <article class="lesson" tabindex="0" aria-label=untrack(|| app.title())>
             <header>
-                {move || place_in_course(app, id.get_value()?)}
+                {move || place_in_course(app, &key.get_value()).filter(|_| is_own)}
                 <h2 class="lesson-title" tabindex="-1">{untrack(|| app.title())}</h2>
             </header>
             {open.lesson.introduction.as_ref().map(prose)}
             {steps.collect_view()}
             {challenge}
-            {move || is_finished.get().then(|| ending(app, id.get_value()))}
+            {move || (is_own && is_finished.get()).then(|| ending(app, &key.get_value()))}
         </article>
     }
 }
 
-fn place_in_course(app: App, id: String) -> Option<impl IntoView> {
-    let words = app.lessons.courses.get()?.ok()?.iter().find_map(|course| {
+fn place_in_course(app: App, id: &str) -> Option<impl IntoView + use<>> {
+    let words = app.lessons.all_courses().iter().find_map(|course| {
         let lessons = course.lessons();
         let at = lessons.iter().position(|listed| listed.id() == id)?;
         Some(t!("lesson-place", course = course.title(), number = at + 1, count = lessons.len()))
@@ -127,8 +138,8 @@ fn place_in_course(app: App, id: String) -> Option<impl IntoView> {
     Some(view! { <a class="lesson-course" href="#course">{Icon::BACK.draw()} {words}</a> })
 }
 
-fn ending(app: App, id: Option<String>) -> impl IntoView {
-    let next = app.lessons.listed().into_iter().skip_while(|listed| Some(listed.id()) != id).nth(1);
+fn ending(app: App, id: &str) -> impl IntoView + use<> {
+    let next = app.lessons.listed().into_iter().skip_while(|listed| listed.id() != id).nth(1);
     let next = next.map(|next| {
         view! { <a class="lesson-next" href=next.href()><span><small>{t!("lesson-next")}</small> {next.name()}</span> {Icon::FORWARD.draw()}</a> }
     });
@@ -137,6 +148,7 @@ fn ending(app: App, id: Option<String>) -> impl IntoView {
             <h3>{Icon::CHECK.draw()} {t!("lesson-finished")}</h3>
             {next}
             <p class="lesson-buttons">
+                <button type="button" class="button" aria-haspopup="dialog" on:click=move |_| app.hand_in()>{t!("hand-in")}</button>
                 <a class="button" href="#course">{t!("lesson-all")}</a>
                 <button type="button" class="button" on:click=move |_| app.restart_lesson()>{t!("lesson-restart")}</button>
             </p>

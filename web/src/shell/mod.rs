@@ -22,6 +22,7 @@ use crate::dock::Dock;
 use crate::i18n::{Language, t};
 use crate::inspector::Inspector;
 use crate::lesson::{LessonPane, Side};
+use crate::presenter::Presenter;
 use crate::widgets::{Edge, Menu, Menus, Prompt, Prompts, Segment, Splitter, lasting, provide_root};
 
 #[component]
@@ -50,7 +51,7 @@ fn frame(app: App) -> impl IntoView {
     let pixels = |size: RwSignal<Option<f64>>| move || size.get().map(|size| format!("{size}px"));
     let showing = move |pane| move || app.pane.get() == pane;
     view! {
-        <div class="shell" class:shell-course=shows_course on:click:capture=drop_second_click>
+        <div class="shell" class:shell-course=shows_course class:shell-presenting=app.presenting.is_on on:click:capture=drop_second_click>
             <top_bar::TopBar />
             <notices::Alerts />
             <main
@@ -83,6 +84,7 @@ fn frame(app: App) -> impl IntoView {
                     <Dock />
                     <Splitter edge=Edge::Top size=dock_height label=t!("page-timeline-height") />
                 </div>
+                <Presenter />
                 <notices::Toasts />
                 <announcer::Announcer />
                 <Menu />

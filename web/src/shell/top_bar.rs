@@ -10,6 +10,7 @@ use super::{from_cluster, theme};
 use crate::app::{EKS_EXAMPLE, EXAMPLE, KARPENTER_EXAMPLE, LOAD_EXAMPLE, Pane, Toast, use_app};
 use crate::embed::OpenInSkewlab;
 use crate::i18n::{Language, duration, t};
+use crate::presenter::PresentButton;
 use crate::share::ShareButton;
 use crate::widgets::{Icon, IconButton, Item, Menus, elements};
 
@@ -43,6 +44,7 @@ pub fn TopBar() -> impl IntoView {
             <IconButton class:for-text=true icon=Icon::REDO label=t!("page-redo") attr:data-history="" attr:disabled=move || !app.can_redo.get() on:click=move |_| app.redo() />
             <IconButton class:for-text=true icon=Icon::DOWNLOAD label=t!("page-download") on:click=move |_| app.download() />
             <IconButton icon=Icon::THEME label=t!("page-theme") on:click=|_| theme::toggle() />
+            <PresentButton />
             <LanguageButton />
             <ShareButton />
             <OpenInSkewlab />

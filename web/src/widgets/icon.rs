@@ -35,7 +35,9 @@ impl Icon {
     pub const PLUS: Self = Self("M4 8h8M8 4v8");
     pub const POOL: Self = Self("M2.5 2.5h6.5v11H2.5zm8.5 0h2.5V7H11zm0 6.5h2.5v4.5H11z");
     pub const REDO: Self = Self("m10.5 3 3 3-3 3m3-3H6a3.5 3.5 0 0 0 0 7h2");
+    pub const SCREEN: Self = Self("M2 2.5h12v8H2zm6 8v3m-3 0h6M7 4.8v3.4l2.6-1.7z");
     pub const SKIP: Self = Self("M4 3.5v9L10 8zm8.5 0v9");
+    pub const TERMINAL: Self = Self("m3 4.5 3.5 3.5L3 11.5m5.5.5H13");
     pub const THEME: Self = Self("M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2zv12m0-9.5h4.5M8 7h5.8M8 9.5h5.6M8 12h4");
     pub const TURNS: Self = Self("M13 8A5 5 0 1 1 11.2 4.2M11.5 1.5v3h-3");
     pub const UNDO: Self = Self("m5.5 3-3 3 3 3m-3-3H10a3.5 3.5 0 0 1 0 7H8");

@@ -23,6 +23,11 @@ fn the_guide_to_capacity_prints_what_it_shows() {
     follow("capacity");
 }
 
+#[test]
+fn the_guide_to_teaching_prints_what_it_shows() {
+    follow("teaching");
+}
+
 fn follow(guide: &str) {
     let text = fs::read_to_string(Path::new(DOCS).join(guide).with_extension("md")).unwrap();
     let folder = tempfile::tempdir().unwrap();

@@ -30,7 +30,7 @@ pub fn has_words(scenario: &Scenario) -> bool {
     scenario.is_lesson() || scenario.steps.iter().any(|step| step.note.is_some() || step.why.is_some())
 }
 
-fn open(text: &str) -> Result<Lesson, String> {
+pub fn open(text: &str) -> Result<Lesson, String> {
     let manifests = read_text(text);
     let mut errors: Vec<_> = manifests.diagnostics.iter().filter(|found| found.is_error()).cloned().collect();
     let scenario = manifests.scenario.unwrap_or_default();
@@ -76,7 +76,7 @@ fn append(text: String, commands: &[String]) -> Result<String, String> {
 }
 
 /// The lesson's steps count in their order, in whatever words, and whatever the reader did between them.
-fn judge(run: &Run, lesson: &Scenario) -> Attempt {
+pub fn judge(run: &Run, lesson: &Scenario) -> Attempt {
     let mut attempt = Attempt::default();
     let Ok(mut replay) = Run::start(run.manifests().clone(), Some(run.seed())) else { return attempt };
     let mut as_typed = lesson.clone();

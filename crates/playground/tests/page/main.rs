@@ -1,6 +1,7 @@
 //! Every control, in both of its meanings: an action in, and the board that its text gives out.
 
 mod answers;
+mod class;
 mod cloud;
 mod cluster;
 mod files;
