@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use skewlab_api::{CPU, Labels, MEMORY, Node, Str, Taint, amount_of, is_zone_key, karpenter, keys};
 use skewlab_sim::{
     Store,
-    cloud::{CapacityType, InstanceType, is_for_a_state},
+    cloud::{CapacityType, InstanceType, is_for_a_state, keys_read_in},
 };
 
 use crate::load::node_keys;
@@ -60,12 +60,13 @@ fn lasting_taints(node: &Node) -> Vec<Taint> {
 /// # Errors
 /// The name of a node that no EC2 type stands for.
 pub(super) fn sorts(store: &Store, nodes: &[(Rc<Node>, Str, Vec<Str>)]) -> Result<Vec<Sort>, Str> {
-    let mut named = BTreeSet::from_iter(store.pods.iter().flat_map(|pod| node_keys(&pod.spec)));
-    named.retain(|key| **key != keys::HOSTNAME && !is_zone_key(key));
+    let mut named = keys_read_in(store);
+    named.extend(store.pods.iter().flat_map(|pod| node_keys(&pod.spec)).cloned());
+    named.retain(|key| *key != keys::HOSTNAME && !is_zone_key(key));
     let mut alike = BTreeMap::<_, Vec<_>>::new();
     for (node, maker, zones) in nodes {
         let kind = type_of(node).ok_or_else(|| node.metadata.name.clone())?;
-        let labels = Vec::from_iter(node.metadata.labels.iter().filter(|(key, _)| named.contains(key)));
+        let labels = Vec::from_iter(node.metadata.labels.iter().filter(|(key, _)| named.contains(*key)));
         let taints = Vec::from_iter(lasting_taints(node).iter().map(ToString::to_string));
         let key = (maker, labels, taints, CapacityType::of(node), kind.arch, kind.gpu_name);
         alike.entry(key).or_default().push((node, kind, zones));

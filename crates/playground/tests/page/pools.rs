@@ -7,6 +7,30 @@ use crate::{EXAMPLE, MIGRATION, Page};
 
 const SALE: &str = include_str!("../../../../public/examples/after-the-sale.yaml");
 const SHOP: &str = include_str!("../../../../docs/guides/maintenance/shop.yaml");
+/// Its pods need a label that they name only as a topology key.
+const RACKS: &str = "apiVersion: skewlab/v1
+kind: NodeGroup
+metadata: {name: one}
+spec: {instanceType: m5.large, zones: [us-east-1a], minSize: 1, desiredSize: 1, maxSize: 3, labels: {rack: one}}
+---
+apiVersion: skewlab/v1
+kind: NodeGroup
+metadata: {name: two}
+spec: {instanceType: m5.large, zones: [us-east-1a], minSize: 1, desiredSize: 1, maxSize: 3, labels: {rack: two}}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  replicas: 2
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      containers: [{name: web, image: web, resources: {requests: {cpu: 100m}}}]
+      topologySpreadConstraints:
+      - {maxSkew: 1, topologyKey: rack, whenUnsatisfiable: DoNotSchedule, labelSelector: {matchLabels: {app: web}}}
+";
 
 fn cost(board: &Board) -> u64 {
     board.cost.as_ref().unwrap().total()
@@ -46,7 +70,7 @@ fn the_dry_run_comes_true_and_its_replacements_are_seen_on_their_way() {
 
 #[test]
 fn each_rival_keeps_the_pods_and_shows_on_the_board_as_it_was_told() {
-    for text in [SALE, SHOP, EXAMPLE, MIGRATION] {
+    for text in [SALE, SHOP, EXAMPLE, MIGRATION, RACKS] {
         let mut page = Page::open(text);
         let rivals = rivals(&mut page).unwrap_or_else(|why| panic!("{}", why.english()));
         for (at, side) in rivals.sides.iter().enumerate() {
