@@ -4,7 +4,7 @@
 // Back. Edited texts also go on a shelf in IndexedDB, which outlives the tab and takes texts of any size.
 // Either store may be missing or full; the page then works without it. Inside another page it uses neither, since an
 // embed is no place for the reader's own work to show up or be overwritten.
-import { createStore, del, get, set, values, type UseStore } from "idb-keyval";
+import { createStore, del, get, promisifyRequest, values, type UseStore } from "idb-keyval";
 
 import { framed } from "./options";
 
@@ -62,6 +62,14 @@ export function takeTypedFile(): string[] {
   }
 }
 
+/** Commits at once. WebKit freezes a page that is left with its write still open, and every later read then waits for it. */
+const shelve = (draft: Draft, store: UseStore): Promise<void> =>
+  store("readwrite", (shelf) => {
+    shelf.put(draft, draft.id);
+    shelf.transaction.commit();
+    return promisifyRequest(shelf.transaction);
+  });
+
 export class Drafts {
   #id = newId();
   #store: UseStore | undefined;
@@ -105,7 +113,7 @@ export class Drafts {
     if (framed) return;
     const id = this.#id;
     const fits = text.length <= LONGEST_IN_TAB;
-    if ((edited && text !== "") || !fits) void this.#onShelf((store) => set(id, { id, title, text, savedAt: Date.now() }, store));
+    if ((edited && text !== "") || !fits) void this.#onShelf((store) => shelve({ id, title, text, savedAt: Date.now() }, store));
     const earlier = tabEntries().filter((entry) => entry.id !== id && entry.fragment !== fragment);
     const entry: TabEntry = fits ? { id, fragment, text } : { id, fragment };
     try {
