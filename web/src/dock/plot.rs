@@ -1,6 +1,7 @@
 //! The scrubber, and under it each workload's ready pods and its load over the same axis.
 
-use leptos::ev::KeyboardEvent;
+use leptos::ev::{self, KeyboardEvent};
+use leptos::html;
 use leptos::prelude::*;
 use skewlab_view::{Demand, Dip, Point, Removal, Series, Timeline};
 
@@ -13,6 +14,10 @@ use crate::widgets::{elided, hue};
 const TICKS: f64 = 1000.0;
 /// The share of the axis that the moments take. The rest shows how things stand at the end.
 const SPAN: f64 = 0.94;
+/// In pixels, as `timeline.css` has it: the least that a row takes, with its gap.
+const ROW: usize = 25;
+/// Enough for a pane of the usual height.
+const FIRST_ROWS: usize = 10;
 
 fn percent(share: f64) -> String {
     format!("{:.2}%", share * 100.0)
@@ -61,12 +66,31 @@ pub fn Plot(show_series: Signal<bool>) -> impl IntoView {
             {latest.map(|words| view! { <p class="plot-remover" title=words.clone()>{words.clone()}</p> })}
         })
     };
+    // Rows are drawn as far down as the list is in sight. On a large cluster they would be most of the cost of a change.
+    let (list, reach) = (NodeRef::<html::Div>::new(), RwSignal::new(FIRST_ROWS));
+    let measure = move || {
+        let bottom = list.get_untracked().map_or(0, |list| list.scroll_top() + list.client_height());
+        let rows = (bottom as usize / ROW + 1).next_multiple_of(FIRST_ROWS);
+        reach.maybe_update(|reach| std::mem::replace(reach, rows) != rows);
+    };
+    Effect::new(move || {
+        list.track();
+        app.pane.track();
+        request_animation_frame(move || _ = reach.try_get_untracked().map(|_| measure()));
+    });
+    let on_resize = window_event_listener(ev::resize, move |_| measure());
+    on_cleanup(|| on_resize.remove());
     let rows = move || {
         let timeline = &app.scenario.read().timeline;
         // Workloads that lost pods or have a load come first, so that an outage is never out of sight.
         let mut series: Vec<_> = timeline.series.iter().map(|series| (series, series.dips())).collect();
         series.sort_by_key(|(series, dips)| (dips.is_empty(), series.demand.is_empty()));
-        series.iter().take(MOST_SERIES).map(|(series, dips)| row(series, dips, timeline, &places.read())).collect_view()
+        series.truncate(MOST_SERIES);
+        let below = series.split_off(reach.get().min(series.len())).len();
+        // It follows the scenario, so tracking it too would draw everything twice.
+        let places = places.read_untracked();
+        let rows = series.iter().map(|(series, dips)| row(series, dips, timeline, &places)).collect_view();
+        (rows, (below > 0).then(|| view! { <div style:flex=format!("0 0 {}px", below * ROW)></div> }))
     };
     view! {
         <div class="plot" class:plot-full=show_series style=("--now", move || percent(place(app.moment.get())))>
@@ -86,7 +110,9 @@ pub fn Plot(show_series: Signal<bool>) -> impl IntoView {
                 </div>
             </div>
             <Show when=move || show_series.get()>
-                <div class="plot-series" role="group" aria-label=t!("page-ready-over-time") tabindex="0">{rows}{removals}</div>
+                <div class="plot-series" role="group" aria-label=t!("page-ready-over-time") tabindex="0" node_ref=list on:scroll=move |_| measure()>
+                    {rows}{removals}
+                </div>
             </Show>
         </div>
     }
