@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use clap::ValueEnum;
 use xshell::{Shell, cmd};
 
-use crate::{package, site, tools, wasm::Profile};
+use crate::{browsers, package, site, tools, wasm::Profile};
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Part {
@@ -44,7 +44,7 @@ pub fn run(sh: &Shell, parts: &[Part]) -> Result<()> {
             Part::Wasm => package::build(sh, Profile::Small).and_then(|()| engine(sh, "wasm"))?,
             Part::Page => {
                 site::build(sh, Profile::Small)?;
-                let chromium = tools::chromium(sh)?.map(|path| ("CHROMIUM", path));
+                let chromium = browsers::chromium(sh)?.map(|path| ("CHROMIUM", path));
                 cmd!(sh, "node tests/bench/page.js dist").envs(chromium).run()?;
             }
         }

@@ -1,6 +1,7 @@
 //! The project's chores. Each installs what it lacks, so a fresh clone needs only Rust and Node.js.
 
 mod bench;
+mod browsers;
 mod jobs;
 mod lint;
 mod package;

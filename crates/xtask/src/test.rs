@@ -5,7 +5,7 @@ use xshell::{Shell, cmd};
 
 use crate::jobs::side_by_side;
 use crate::wasm::Profile;
-use crate::{package, site, tools};
+use crate::{browsers, package, site, tools};
 
 pub fn all(sh: &Shell) -> Result<()> {
     tools::node_packages(sh)?;
@@ -26,11 +26,13 @@ fn shipped_files(sh: &Shell) -> Result<()> {
     package::build(sh, Profile::Small)
 }
 
-/// Has the browser, and the tools that build the example sites.
+/// Has the browsers, and the tools that build the example sites.
 fn browser_shell(sh: &Shell) -> Result<Shell> {
     let sh = tools::mkdocs_shell(&tools::mdbook_shell(sh)?)?;
-    if let Some(path) = tools::chromium(&sh)? {
-        sh.set_var("CHROMIUM", path);
+    let optional = [("CHROMIUM", browsers::chromium(&sh)?), ("WEBKIT_DRIVER", browsers::webkit_driver(&sh)?)];
+    let found = optional.into_iter().filter_map(|(variable, path)| Some((variable, path?)));
+    for (variable, path) in found.chain(["FIREFOX", "GECKODRIVER"].into_iter().zip(browsers::firefox(&sh)?)) {
+        sh.set_var(variable, path);
     }
     Ok(sh)
 }

@@ -9,7 +9,6 @@ use xshell::{Shell, cmd};
 pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
 /// It comes first where there is micromamba, since rustup cannot add a target on a machine behind a package mirror.
 const CONDA_TOOLCHAIN: [&str; 3] = ["rust=1.96.0", "rust-std-wasm32-unknown-unknown=1.96.0", "binaryen"];
-const CHROMIUM_NAMES: [&str; 4] = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 
 /// `$SKEWLAB_CACHE`, or `~/.cache/skewlab`.
 pub fn cache() -> Result<PathBuf> {
@@ -99,21 +98,6 @@ pub fn node_packages(sh: &Shell) -> Result<()> {
         sh.write_file(stamp, wanted)?;
     }
     Ok(())
-}
-
-/// The browser for the tests: `$CHROMIUM`, one on `PATH`, Debian's, or else (`None`) Playwright's own.
-pub fn chromium(sh: &Shell) -> Result<Option<PathBuf>> {
-    let on_path = || CHROMIUM_NAMES.iter().find_map(|name| which::which(name).ok());
-    if let Some(found) = env::var_os("CHROMIUM").map(PathBuf::from).or_else(on_path) {
-        return Ok(Some(found));
-    }
-    if Path::new("/etc/debian_version").exists() && cmd!(sh, "id -u").read()? == "0" {
-        cmd!(sh, "apt-get update").run()?;
-        cmd!(sh, "apt-get install --yes chromium").env("DEBIAN_FRONTEND", "noninteractive").run()?;
-        return Ok(on_path());
-    }
-    cmd!(sh, "npx playwright install chromium").run()?;
-    Ok(None)
 }
 
 /// The folder that holds shellcheck, ruff and mypy.
