@@ -93,6 +93,7 @@ answers-findings-none = Nothing found.
 answers-findings-serious = Serious
 answers-findings-warning = Warning
 answers-findings-note = Note
+answers-findings-manual = What the manual says
 answers-findings-silence = To silence it, annotate the object with skewlab/ignore: { $rule }
 answers-findings-omitted =
     { $count } more { $count ->

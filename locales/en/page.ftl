@@ -26,6 +26,13 @@ page-editor = Editor
 page-board = Board
 page-inspector = Inspector
 page-timeline = Timeline
+page-pane-left = Show the left pane
+page-pane-bottom = Show the bottom pane
+page-pane-right = Show the right pane
+page-manual = Manual
+page-manual-help = Opens in a new tab
+# The name of the manual's first page in this language.
+page-manual-start = tutorial
 page-editor-width = Editor width
 page-inspector-width = Inspector width
 page-timeline-height = Timeline height

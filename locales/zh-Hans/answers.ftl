@@ -74,6 +74,7 @@ answers-findings-none = 没有发现问题。
 answers-findings-serious = 严重
 answers-findings-warning = 警告
 answers-findings-note = 提示
+answers-findings-manual = 查看手册（英文）
 answers-findings-silence = 若要忽略，请为对象加上注解 skewlab/ignore: { $rule }
 answers-findings-omitted = 另有 { $count } 项未列出，skewlab check 会全部列出。
 answers-findings-silenced = 有 { $count } 项已由注解忽略。

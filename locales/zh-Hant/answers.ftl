@@ -74,6 +74,7 @@ answers-findings-none = 沒有發現問題。
 answers-findings-serious = 嚴重
 answers-findings-warning = 警告
 answers-findings-note = 提示
+answers-findings-manual = 查看手冊（英文）
 answers-findings-silence = 若要忽略，請為物件加上註解 skewlab/ignore: { $rule }
 answers-findings-omitted = 另有 { $count } 項未列出，skewlab check 會全部列出。
 answers-findings-silenced = 有 { $count } 項已由註解忽略。

@@ -6,6 +6,7 @@ import { followOptions, fragment, framed, restoreTheme } from "./options";
 import { behaveAsGuest, untilInView } from "./frame";
 import { format, loadMessages } from "./i18n";
 import { keepForOffline } from "./offline";
+import { restorePanes } from "./panes";
 import init from "./skewlab-web.js";
 
 /** How long the large downloads wait for the stand-in's small ones, which they would slow down. */
@@ -14,6 +15,7 @@ const HEAD_START_MILLIS = 3000;
 async function start(): Promise<void> {
   followOptions();
   restoreTheme();
+  restorePanes();
   if (location.protocol === "file:") throw "it has to be opened through a web server";
   if (framed) behaveAsGuest();
   await Promise.race([showStandIn(), new Promise((resolve) => setTimeout(resolve, HEAD_START_MILLIS))]);

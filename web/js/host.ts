@@ -14,6 +14,7 @@ export { bringIntoView, keepFocusOnBoard } from "./attention";
 export { copyText } from "./clipboard";
 export { folderIn } from "./opening";
 export { linkedCourse, readCourses } from "./courses";
+export { closePane, isPaneClosed, paneSize, sizePane } from "./panes";
 export { forgetProgress, isFinished, isStarted, markFinished, saveAttempt, savedAttempt } from "./progress";
 export { fingerprintOf, forgetLinked, keepLinked, keepName, keepOwnLessons, keptName, ownLessons } from "./progress";
 export { loadMarkdown, showMarkdown } from "./prose";

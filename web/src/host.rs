@@ -2,6 +2,7 @@
 
 pub mod lessons;
 pub mod teaching;
+pub mod panes;
 
 use wasm_bindgen::prelude::*;
 

@@ -47,12 +47,15 @@ fn item(answers: Answers, Finding { id, rule, severity, title, object, sentences
     };
     let name = if object.namespace.is_empty() { object.name.clone() } else { object.key() };
     let has_fixes = !id.is_empty();
+    // The others are `check`'s own errors.
+    let section = format!("manual/{}.html#{rule}", if has_fixes { "findings" } else { "check" });
     view! {
         <li class="answer-card" data-finding=rule.clone()>
             <h3>{badge}{say(&title)}</h3>
             <p class="finding-where">
                 {format!("{} {name}", object.kind)}{parts::line_link(place)}
                 <code title=has_fixes.then(|| t!("answers-findings-silence", rule = &rule))>{rule.clone()}</code>
+                <a class="link" href=section target="_blank">{t!("answers-findings-manual")}</a>
             </p>
             {parts::paragraphs("", &sentences)}
             {has_fixes.then(|| answers.finding_fixes.panel(answers, FixTarget::Finding(id)))}

@@ -7,6 +7,7 @@ mod file_drop;
 mod file_tree;
 mod from_cluster;
 mod notices;
+mod panes;
 mod theme;
 mod top_bar;
 
@@ -23,7 +24,7 @@ use crate::i18n::{Language, t};
 use crate::inspector::Inspector;
 use crate::lesson::{LessonPane, Side};
 use crate::presenter::Presenter;
-use crate::widgets::{Edge, Menu, Menus, Prompt, Prompts, Segment, Splitter, lasting, provide_root};
+use crate::widgets::{Edge, Menu, Menus, Prompt, Prompts, Segment, Splitter, provide_root};
 
 #[component]
 pub fn Shell() -> impl IntoView {
@@ -37,40 +38,28 @@ pub fn Shell() -> impl IntoView {
     view! { <For each=move || [language.tag()] key=String::clone children=move |_| frame(app) /> }
 }
 
-/// The sizes that the splitters were dragged to.
-#[derive(Clone, Copy, Default)]
-struct Sizes([RwSignal<Option<f64>>; 3]);
-
 fn frame(app: App) -> impl IntoView {
     let (lessons, Side(side)) = (app.lessons, Side::get());
     let title = move || if lessons.shows_course.get() { t!("course-lessons") } else { app.title() };
     Effect::new(move || document().set_title(&format!("{} · Skewlab", title())));
     let side = move || lessons.is_open().then(|| if side.get() == Pane::Lesson { "lesson" } else { "editor" });
     let shows_course = Memo::new(move |_| lessons.shows_course.get());
-    let Sizes([editor_width, inspector_width, dock_height]) = lasting(Sizes::default);
-    let pixels = |size: RwSignal<Option<f64>>| move || size.get().map(|size| format!("{size}px"));
     let showing = move |pane| move || app.pane.get() == pane;
     view! {
         <div class="shell" class:shell-course=shows_course class:shell-presenting=app.presenting.is_on on:click:capture=drop_second_click>
             <top_bar::TopBar />
             <notices::Alerts />
-            <main
-                class="panes"
-                data-side=side
-                style=("--editor-width", pixels(editor_width))
-                style=("--inspector-width", pixels(inspector_width))
-                style=("--dock-height", pixels(dock_height))
-            >
+            <main class="panes" data-side=side>
                 <Show when=move || shows_course.get()><CoursePage /></Show>
                 <Show when=move || lessons.is_open()>
                     <section class="pane pane-lesson" class:pane-showing=showing(Pane::Lesson) aria-label=t!("lesson")>
                         <LessonPane />
-                        <Splitter edge=Edge::Right size=editor_width label=t!("page-editor-width") />
+                        <Splitter edge=Edge::Right pane="editor" label=t!("page-editor-width") />
                     </section>
                 </Show>
                 <section class="pane pane-editor" class:pane-showing=showing(Pane::Editor) aria-label=t!("page-editor")>
                     <editor_pane::EditorPane />
-                    <Splitter edge=Edge::Right size=editor_width label=t!("page-editor-width") />
+                    <Splitter edge=Edge::Right pane="editor" label=t!("page-editor-width") />
                 </section>
                 <section class="pane pane-board" class:pane-showing=showing(Pane::Board) aria-label=t!("page-board")>
                     <Stage><BoardPane /></Stage>
@@ -78,11 +67,11 @@ fn frame(app: App) -> impl IntoView {
                 </section>
                 <section class="pane pane-inspector" class:pane-showing=showing(Pane::Inspector) aria-label=t!("page-inspector")>
                     <Inspector />
-                    <Splitter edge=Edge::Left size=inspector_width label=t!("page-inspector-width") />
+                    <Splitter edge=Edge::Left pane="inspector" label=t!("page-inspector-width") />
                 </section>
                 <div class="pane pane-dock" class:pane-showing=showing(Pane::Timeline)>
                     <Dock />
-                    <Splitter edge=Edge::Top size=dock_height label=t!("page-timeline-height") />
+                    <Splitter edge=Edge::Top pane="dock" label=t!("page-timeline-height") />
                 </div>
                 <Presenter />
                 <notices::Toasts />

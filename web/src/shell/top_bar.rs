@@ -6,6 +6,7 @@ use leptos::task::spawn_local;
 use skewlab_view::{DumpCommand, Request};
 use wasm_bindgen::JsCast;
 
+use super::panes::PaneToggles;
 use super::{from_cluster, theme};
 use crate::app::{EKS_EXAMPLE, EXAMPLE, KARPENTER_EXAMPLE, LOAD_EXAMPLE, Pane, Toast, use_app};
 use crate::embed::OpenInSkewlab;
@@ -37,12 +38,16 @@ pub fn TopBar() -> impl IntoView {
                 <a href="#course" aria-current=move || in_lessons().then_some("page")>
                     {Icon::BOOK.draw()} <span class="top-bar-word">{t!("course-lessons")}</span>
                 </a>
+                <a href=format!("manual/{}.html", t!("page-manual-start")) target="_blank" title=t!("page-manual-help")>
+                    {Icon::HELP.draw()} <span class="top-bar-word">{t!("page-manual")}</span>
+                </a>
             </nav>
             <p class="top-bar-title">{move || app.given_title().filter(|_| !app.lessons.shows_course.get())}</p>
             <OpenButton />
             <IconButton class:for-text=true icon=Icon::UNDO label=t!("page-undo") attr:data-history="" attr:disabled=move || !app.can_undo.get() on:click=move |_| app.undo() />
             <IconButton class:for-text=true icon=Icon::REDO label=t!("page-redo") attr:data-history="" attr:disabled=move || !app.can_redo.get() on:click=move |_| app.redo() />
             <IconButton class:for-text=true icon=Icon::DOWNLOAD label=t!("page-download") on:click=move |_| app.download() />
+            <PaneToggles />
             <IconButton icon=Icon::THEME label=t!("page-theme") on:click=|_| theme::toggle() />
             <PresentButton />
             <LanguageButton />

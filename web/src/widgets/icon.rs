@@ -26,10 +26,15 @@ impl Icon {
     pub const GLOBE: Self = Self("M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2zC4.8 5 4.8 11 8 14c3.2-3 3.2-9 0-12M2 8h12");
     pub const GRIP: Self = Self("M6 4h.01M10 4h.01M6 8h.01M10 8h.01M6 12h.01M10 12h.01");
     pub const GROUP: Self = Self("M2.5 3h11v4h-11zm0 6h11v4h-11zM5 5h.01M5 11h.01");
+    pub const HELP: Self =
+        Self("M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2zM6.2 6.5a1.8 1.8 0 1 1 2.6 1.6c-.5.3-.8.6-.8 1.1m0 2v.01");
     pub const LINK: Self =
         Self("m6.5 9.5 3-3M7 4.5l1-1a3.2 3.2 0 0 1 4.5 4.5l-1 1M9 11.5l-1 1A3.2 3.2 0 0 1 3.5 8l1-1");
     pub const MINUS: Self = Self("M4 8h8");
     pub const MORE: Self = Self("M3.2 8h.6m3.9 0h.6m3.9 0h.6");
+    pub const PANE_BOTTOM: Self = Self("M2 3h12v10H2zm0 6.5h12");
+    pub const PANE_LEFT: Self = Self("M2 3h12v10H2zm4 0v10");
+    pub const PANE_RIGHT: Self = Self("M2 3h12v10H2zm8 0v10");
     pub const PAUSE: Self = Self("M5.5 3.5v9m5-9v9");
     pub const PLAY: Self = Self("M5 3.2v9.6L12.5 8z");
     pub const PLUS: Self = Self("M4 8h8M8 4v8");
