@@ -6,6 +6,7 @@
 //
 //   index.html, service-worker.js, embed.js   Keep their addresses from one deployment to the next
 //   lessons/ and the rest of public/          Likewise, and may be changed with no rebuild
+//   manual/                                   Keeps its addresses too
 //   build/HASH/                               All else. What an address here holds never changes
 import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
@@ -14,6 +15,7 @@ import { gzipSync } from "node:zlib";
 
 import { PIECE, type Built } from "../js/built";
 import type { Manifest } from "../js/service-worker/manifest";
+import { manual } from "./manual/manual";
 import { bundle, scripts, wrapped, type Files } from "./parts";
 import { pictures, screensOf } from "./pictures/pictures";
 
@@ -78,7 +80,7 @@ const integrity = (content: Uint8Array | string): string => `sha256-${sha256(con
 const split: Files = isRelease ? filesIn(join(staging, "split")) : new Map();
 const staged = new Map([...filesIn(staging), ...split]);
 const page = readFileSync("web/index.html", "utf8");
-const hosted = filesIn("public");
+const hosted = new Map([...filesIn("public"), ...(await manual())]);
 const fetched = new Map([...only(staged, /^skewlab-(web|worker)_bg\.wasm$/), ...locales()]);
 const screens = screensOf(hosted, isRelease || process.env.SKEWLAB_PICTURES === "all");
 const facts: Built = {
