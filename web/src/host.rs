@@ -1,8 +1,8 @@
 //! The browser's side of the page, written in TypeScript under `web/js`, where each item is documented.
 
 pub mod lessons;
-pub mod teaching;
 pub mod panes;
+pub mod teaching;
 
 use wasm_bindgen::prelude::*;
 

@@ -7,7 +7,9 @@ pub(crate) mod ties;
 use std::rc::Rc;
 
 use skewlab_api::{
-    ClaimRef, Condition, Deployment, Key, Object, ObjectId, Pod, Resource, Rest, Str, Timestamp, collections::Journal, keys,
+    ClaimRef, Condition, Deployment, Key, Object, ObjectId, Pod, Resource, Rest, Str, Timestamp,
+    collections::Journal,
+    keys,
     progress::{self, Stage},
 };
 use skewlab_scheduler::{Candidate, Decision, Failure, Nomination, Placement, Profiles, Scheduler, TieBreak};
