@@ -19,6 +19,7 @@ const test = base.extend({
   },
 });
 
+const gzippedSize = async (path) => gzipSync(await readFile(join(DIST, path.replace(/\/$/, "/index.html")))).length;
 const lesson = (name) => readFile(new URL(`../../public/lessons/${name}.yaml`, import.meta.url), "utf8");
 
 for (const locale of ["en", "zh-CN"]) {
@@ -34,7 +35,7 @@ for (const locale of ["en", "zh-CN"]) {
       await page.waitForLoadState("networkidle");
       expect(sent).toContainEqual(expect.stringContaining("engine-thread.js"));
       expect(parts()).toEqual([]);
-      const sizes = await Promise.all([...new Set(sent)].map(async (path) => gzipSync(await readFile(join(DIST, path))).length));
+      const sizes = await Promise.all(sent.map(gzippedSize));
       const total = Math.ceil(sizes.reduce((sum, size) => sum + size) / 1024);
       console.log(`The first view in ${locale}: ${total} KiB in ${sizes.length} files`);
       expect(total).toBeLessThanOrEqual(BUDGET_KIB);
