@@ -72,6 +72,7 @@ export class Visitor {
     this.ask({ Show: 0 });
     this.#tryLink();
     this.#lookAt(board);
+    for (const { id } of nodesOf(board).flatMap((node) => node.pods)) this.ask({ Carry: { moment, pod: id } });
     const actions = actionsOn(board);
     this.ask({ Preview: actions });
     for (const mode of ["Setup", "Running"]) {
