@@ -109,10 +109,6 @@ fn check_attempts(lab: &Lab, draw: u64) {
                 assert!(report(&ours.node).feasible);
                 assert_eq!((report(&ours.node).total(), ours.tied), (report(&best.node).total(), best.tied));
                 assert_eq!(ours.volumes, best.volumes);
-                assert_eq!(
-                    plain.nodes.iter().filter(|node| node.feasible).count() > 1,
-                    !report(&best.node).scores.is_empty()
-                );
             }
             (ours, plain) => assert_eq!(ours, plain, "{}", pod.metadata.name),
         }

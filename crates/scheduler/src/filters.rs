@@ -165,7 +165,7 @@ impl Filters {
     }
 
     /// The filters that look at this node alone.
-    #[inline]
+    #[inline(always)]
     pub fn node_admits(&self, node: &NodeState, cx: Context<'_>) -> bool {
         let Quick { fit, limits, others, .. } = &self.quick;
         let others = &others[usize::from(node.is_open)];

@@ -49,6 +49,11 @@ impl NodeState {
         &self.node.metadata.name
     }
 
+    #[inline]
+    pub fn has_cpu_and_memory(&self) -> bool {
+        self.allocatable.common[0] > 0 && self.allocatable.common[1] > 0
+    }
+
     pub fn position(&self, pod: &Rc<Pod>) -> Option<usize> {
         self.residents.iter().position(|each| Rc::ptr_eq(&each.pod, pod))
     }

@@ -37,13 +37,23 @@ pub(crate) struct Scorers {
     preferences: Vec<PreferredNodeTerm>,
     spread: Option<SoftSpread>,
     affinity: Option<PreferredAffinity>,
+    usual: Option<Usual>,
+}
+
+/// All that the own scores need when they are set up as by default. A plan's first pass spends most of its time on them.
+#[derive(Clone, Copy, Debug)]
+struct Usual {
+    /// For each plugin, its weight and the pod's requests as it counts them.
+    allocation: (i64, [i64; 2]),
+    balance: (i64, [i64; 2]),
 }
 
 impl Scorers {
     pub fn new(Filters { pod, profile, needs, .. }: &Filters, cx: Context<'_>) -> Self {
         let args = |plugin| profile.weight(plugin).map(|_| profile.args(plugin));
         let added_affinity = profile.args(Plugin::NodeAffinity).added_affinity.as_ref();
-        Self {
+        let scorers = Self {
+            usual: None,
             own_weights: OWN.map(|plugin| profile.weight(plugin)),
             allocation: Allocation::new(
                 &nominal_container_requests(pod, needs),
@@ -56,7 +66,17 @@ impl Scorers {
             affinity: args(Plugin::InterPodAffinity).and_then(|args| PreferredAffinity::new(pod, args, cx)),
             pod: pod.clone(),
             profile: profile.clone(),
-        }
+        };
+        Self { usual: scorers.usual(), ..scorers }
+    }
+
+    fn usual(&self) -> Option<Usual> {
+        let [allocation, balance, _] = self.own_weights.map(Option::unwrap_or_default);
+        let balance = match &self.balance {
+            Some(plugin) => (balance, plugin.usual?),
+            None => (0, [0, 0]),
+        };
+        Some(Usual { allocation: (allocation, self.allocation.usual?), balance })
     }
 
     /// Makes them the scorers of another pod of the same shape.
@@ -110,7 +130,6 @@ impl Scorers {
     }
 
     /// Weighted, in the order of [`OWN`]; `None` where the plugin is off or skips the pod.
-    #[inline(always)]
     fn own_scores(&self, node: &NodeState) -> [Option<i64>; 3] {
         let [allocation, balance, images] = self.own_weights;
         [
@@ -120,10 +139,16 @@ impl Scorers {
         ]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn own_total(&self, node: &NodeState) -> i64 {
-        let [allocation, balance, images] = self.own_scores(node);
-        allocation.unwrap_or(0) + balance.unwrap_or(0) + images.unwrap_or(0)
+        let Some(Usual { allocation, balance }) = self.usual.filter(|_| node.has_cpu_and_memory()) else {
+            return self.own_scores(node).into_iter().flatten().sum();
+        };
+        let [.., weight] = self.own_weights;
+        let images = if self.images.are_nowhere() { 0 } else { weight.unwrap_or(0) * self.images.score(node.slot) };
+        allocation.0 * Allocation::usual_score(allocation.1, node)
+            + balance.0 * Balance::usual_score(balance.1, node)
+            + images
     }
 
     /// False if the plugin is sure to give all contenders the same score.
@@ -133,6 +158,8 @@ impl Scorers {
             Plugin::TaintToleration | Plugin::NodeAffinity => {
                 contenders.iter().any(|each| each.appeal != Appeal::default())
             }
+            Plugin::PodTopologySpread => self.spread.is_some(),
+            Plugin::InterPodAffinity => self.affinity.as_ref().is_some_and(|it| it.tallies().next().is_some()),
             _ => !OWN.contains(&plugin),
         }
     }

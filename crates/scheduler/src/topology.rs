@@ -132,15 +132,19 @@ impl Tally {
     pub fn extend(&self, addresses: &mut [u32]) -> u32 {
         let (topology, is_per_node) = (&*self.topology, self.topology.is_per_node());
         let base = if is_per_node { 2 } else { topology.domains() as u32 + 1 };
-        for (slot, address) in addresses.iter_mut().enumerate() {
-            let digit = match topology.domain(slot) {
-                None => 0,
-                Some(domain) if !is_per_node => domain as u32 + 1,
-                Some(domain) if self.counts[domain] == 0 => 1,
-                Some(_) => u32::MAX,
-            };
-            *address = address.saturating_mul(base).saturating_add(digit);
+        let add_digit = |address: &mut u32, digit: u32| {
+            *address = (u64::from(*address) * u64::from(base) + u64::from(digit)).min(u32::MAX.into()) as u32;
+        };
+        let (known, unknown) = addresses.split_at_mut(topology.domain_of.len());
+        let nodes = known.iter_mut().zip(&topology.domain_of);
+        if is_per_node {
+            let digit = |pods: &i64| if *pods == 0 { 1 } else { u32::MAX };
+            nodes.for_each(|(address, domain)| add_digit(address, self.counts.get(*domain as usize).map_or(0, digit)));
+        } else {
+            // This makes a zero of `UNLABELLED`.
+            nodes.for_each(|(address, domain)| add_digit(address, domain.wrapping_add(1)));
         }
+        unknown.iter_mut().for_each(|address| add_digit(address, 0));
         base
     }
 

@@ -11,7 +11,8 @@ use crate::{needs::Amounts, node_state::NodeState};
 #[derive(Clone, Debug)]
 pub(crate) struct Balance {
     resources: Vec<Scored>,
-    usual: Option<[i64; 2]>,
+    /// Set for the [usual resources](usual_requests).
+    pub usual: Option<[i64; 2]>,
 }
 
 impl Balance {
@@ -23,18 +24,16 @@ impl Balance {
         resources.iter().any(|each| each.request > 0).then(|| Self { usual: usual_requests(&resources), resources })
     }
 
-    #[inline]
-    pub fn score(&self, node: &NodeState) -> i64 {
+    /// The [score](Self::score) for [`Self::usual`] requests, on a node that has both resources.
+    #[inline(always)]
+    pub fn usual_score(requests: [i64; 2], node: &NodeState) -> i64 {
         let (capacity, used) = (&node.allocatable.common, &node.requested.common);
-        let Some(requests) = self.usual.filter(|_| capacity[0] > 0 && capacity[1] > 0) else {
-            return self.score_any(node);
-        };
         let share = |index: usize| share_of(used[index].saturating_add(requests[index]), capacity[index]);
         score_for(deviation_of_two(share(0), share(1)))
     }
 
     /// Follows `balancedResourceScorer`.
-    fn score_any(&self, node: &NodeState) -> i64 {
+    pub fn score(&self, node: &NodeState) -> i64 {
         let shares = self.resources.iter().filter_map(|each| {
             let capacity = node.allocatable.get(&each.resource);
             let used = node.requested.get(&each.resource).saturating_add(each.request);
@@ -88,10 +87,13 @@ mod tests {
             };
             let (requests, allocatable) = (amounts(0), amounts(2));
             let node = NodeState { allocatable, requested: amounts(4), nominal: amounts(4), ..NodeState::default() };
+            if !node.has_cpu_and_memory() {
+                continue;
+            }
             let allocation = Allocation::new(&requests, &args);
-            assert_eq!(allocation.score(&node), allocation.score_any(&node));
+            assert_eq!(Allocation::usual_score(allocation.usual.unwrap(), &node), allocation.score(&node));
             if let Some(balance) = Balance::new(&requests, &args) {
-                assert_eq!(balance.score(&node), balance.score_any(&node));
+                assert_eq!(Balance::usual_score(balance.usual.unwrap(), &node), balance.score(&node));
             }
         }
     }

@@ -31,6 +31,10 @@ impl Images {
         Self { bytes, most_bytes: MOST_BYTES_PER_CONTAINER * pod.all_containers().count().max(1) as i64 }
     }
 
+    pub fn are_nowhere(&self) -> bool {
+        self.bytes.is_empty()
+    }
+
     /// Follows `calculatePriority`.
     #[inline]
     pub fn score(&self, slot: Slot) -> i64 {

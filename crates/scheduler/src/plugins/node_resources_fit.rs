@@ -97,7 +97,7 @@ pub(super) fn usual_requests(resources: &[Scored]) -> Option<[i64; 2]> {
 #[derive(Clone, Debug)]
 pub(crate) struct Allocation {
     /// Set for the default strategy on the [usual resources](usual_requests).
-    usual: Option<[i64; 2]>,
+    pub usual: Option<[i64; 2]>,
     strategy: ScoringType,
     shape: Vec<ShapePoint>,
     resources: Vec<Scored>,
@@ -115,21 +115,19 @@ impl Allocation {
         }
     }
 
-    #[inline]
-    pub fn score(&self, node: &NodeState) -> i64 {
+    /// The [score](Self::score) for [`Self::usual`] requests, on a node that has both resources.
+    #[inline(always)]
+    pub fn usual_score(requests: [i64; 2], node: &NodeState) -> i64 {
         let (capacity, used) = (&node.allocatable.common, &node.nominal.common);
-        let Some(requests) = self.usual.filter(|_| capacity[0] > 0 && capacity[1] > 0) else {
-            return self.score_any(node);
-        };
         let free_share = |index: usize| {
-            let free = capacity[index] - used[index].saturating_add(requests[index]).max(0).min(capacity[index]);
-            (free * MAX_SCORE) as u64 / capacity[index] as u64
+            let used = (used[index].max(0) as u64 + requests[index] as u64).min(capacity[index] as u64);
+            (capacity[index] as u64 - used) * MAX_SCORE as u64 / capacity[index] as u64
         };
         ((free_share(0) + free_share(1)) / 2) as i64
     }
 
     /// Follows `leastResourceScorer`, `mostResourceScorer` and `requestedToCapacityRatioScorer`.
-    pub(super) fn score_any(&self, node: &NodeState) -> i64 {
+    pub fn score(&self, node: &NodeState) -> i64 {
         let (mut sum, mut weights) = (0, 0);
         for Scored { resource, weight, request } in &self.resources {
             let capacity = node.allocatable.get(resource);

@@ -1,6 +1,7 @@
 //! kube-scheduler around its cycle: the queue, the carrying out of decisions, and the record of attempts.
 
 pub(crate) mod explain;
+mod line;
 mod queue;
 pub(crate) mod ties;
 

@@ -1,20 +1,18 @@
 //! The scheduling queue: which pod is next, and which changes give a pod that failed another try.
 
-use std::{cmp::Reverse, collections::BTreeMap, rc::Rc};
+use std::{cmp::Reverse, rc::Rc};
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use skewlab_api::{Key, Object, Pod, Resource, sorting::Sort};
 use skewlab_scheduler::Scheduler;
 
+use super::line::{Line, Rank};
 use crate::world::{Change, Store};
-
-/// Higher priority first, then first come.
-pub(super) type Rank = (Reverse<i32>, u64);
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Queue {
-    active: BTreeMap<Rank, Key>,
+    active: Line,
     /// Pods that failed, and whether each awaits company. They return when something changes that might help.
     unschedulable: IndexMap<Key, (Rank, bool), FxBuildHasher>,
     arrivals: u64,
@@ -40,7 +38,9 @@ impl Queue {
     pub fn pods(&self) -> Vec<&Key> {
         let mut pods = Vec::from_iter(self.unschedulable.keys());
         pods.order();
-        pods.extend(self.active.values());
+        let mut active = Vec::from_iter(self.active.iter());
+        active.order();
+        pods.extend(active.into_iter().map(|(_, key)| key));
         pods
     }
 
@@ -48,7 +48,7 @@ impl Queue {
         if self.active.is_empty() && std::mem::take(&mut self.company_came) {
             self.retry_all(|_, awaits_company| awaits_company);
         }
-        self.active.pop_first()
+        self.active.pop()
     }
 
     /// Follows `PriorityQueue.AddUnschedulableIfNotPresent`.
@@ -78,6 +78,10 @@ impl Queue {
 
     fn observe_pod(&mut self, pod: &Pod, change: &Change, scheduler: &Scheduler) {
         let (old, new) = change.sides::<Pod>();
+        // A pod that has its node can only make room, and then only for one that has failed.
+        if self.unschedulable.is_empty() && old.is_some_and(|old| old.node.is_some()) && pod.node.is_some() {
+            return;
+        }
         let waits = |pod: Option<&Rc<Pod>>| pod.is_some_and(|pod| awaits_node(pod, scheduler));
         let is_edited = || {
             old.zip(new).is_some_and(|(a, b)| a.metadata.labels != b.metadata.labels || !Rc::ptr_eq(&a.spec, &b.spec))
@@ -85,7 +89,7 @@ impl Queue {
         match (waits(old), waits(new)) {
             (false, true) => {
                 self.arrivals += 1;
-                self.active.insert((Reverse(pod.priority()), self.arrivals), pod.key());
+                self.active.join((Reverse(pod.priority()), self.arrivals), pod.key());
             }
             (true, true) if is_edited() => self.retry(&pod.key()),
             (true, false) if !self.unschedulable.is_empty() => _ = self.unschedulable.swap_remove(&pod.key()),
@@ -105,7 +109,7 @@ impl Queue {
 
     fn retry(&mut self, key: &Key) {
         if let Some((key, (rank, _))) = self.unschedulable.swap_remove_entry(key) {
-            self.active.insert(rank, key);
+            self.active.join(rank, key);
         }
     }
 
@@ -114,12 +118,6 @@ impl Queue {
             return;
         }
         let retried = self.unschedulable.extract_if(.., |key, (_, awaits_company)| helped(key, *awaits_company));
-        let retried = retried.map(|(key, (rank, _))| (rank, key));
-        // They failed in their turn, so they are nearly in order, and a map is quickly made of those.
-        if self.active.is_empty() {
-            self.active = retried.collect();
-        } else {
-            self.active.extend(retried);
-        }
+        retried.for_each(|(key, (rank, _))| self.active.join(rank, key));
     }
 }
