@@ -40,6 +40,7 @@ fn far_more_pods_than_slots_are_refused_before_they_are_made() {
     let group = node_group("minSize: 1, desiredSize: 1, maxSize: 3") + AUTOSCALER;
     let scale = scenario(&["kubectl scale deployment/web --replicas=250000"], json!({}));
     let batch = job("web", "web", "").replace("spec: {template", "spec: {parallelism: 250000, template");
+    assert_refused(&[three.clone(), deployment("web", 250_000, "")], "Most are for the Deployment default/web");
     for parts in [
         [three.clone(), deployment("web", 250_000, "")],
         [three.clone(), deployment("web", 250_000, "nodeName: a1")],

@@ -1,6 +1,6 @@
 //! Stops a cluster that is asked for far more pods than it could ever hold, before they are made.
 
-use skewlab_api::{CPU, Kind, Node, PODS, amount_of};
+use skewlab_api::{CPU, Kind, Node, Object, PODS, amount_of};
 use skewlab_manifest::limits;
 
 use crate::{
@@ -18,11 +18,21 @@ fn on_notice(world: &mut World, notice: Notice<'_>) {
     let written = world.input.documents.keys().filter(|id| id.kind == Kind::Pod).count();
     let (limit, slots) = (limits::PODS_BEYOND_SLOTS, most_slots(world));
     if pods.saturating_sub(written).saturating_sub(slots) > limit {
+        let largest = largest_workload(world, pods).unwrap_or_default();
         world.halt(format!(
             "the scenario asks for {pods} pods, and its nodes can have slots for {slots}: \
-             that is past the limit of {limit} pods more than there are slots"
+             that is past the limit of {limit} pods more than there are slots{largest}"
         ));
     }
+}
+
+/// A sentence about the workload that most of the pods are for, if one is.
+fn largest_workload(world: &World, pods: usize) -> Option<String> {
+    let is_it = |object: &Object| {
+        object.meta().controller().is_none() && object.replicas().is_some_and(|it| count(it.into()) > pods / 2)
+    };
+    let workload = world.store.all().find(is_it)?;
+    Some(format!(". Most are for the {} {}", workload.kind().name(), workload.meta().key()))
 }
 
 /// Those of the nodes that there are, and of all that a group or a NodePool could add.
