@@ -37,7 +37,7 @@ fn two_billion_pods_are_refused_from_a_job_or_a_step_too() {
 #[test]
 fn far_more_pods_than_slots_are_refused_before_they_are_made() {
     let three = nodes("a1 b1 c1");
-    let group = node_group("minSize: 1, desiredSize: 1, maxSize: 3") + AUTOSCALER;
+    let group = node_group("zones: [a], minSize: 1, desiredSize: 1, maxSize: 3") + AUTOSCALER;
     let scale = scenario(&["kubectl scale deployment/web --replicas=250000"], json!({}));
     let batch = job("web", "web", "").replace("spec: {template", "spec: {parallelism: 250000, template");
     assert_refused(&[three.clone(), deployment("web", 250_000, "")], "Most are for the Deployment default/web");
