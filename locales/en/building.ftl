@@ -42,6 +42,7 @@ form-also-has = Also set, and kept: { $fields }
 form-unchanged = It has that value already.
 form-required = { $field } needs a value.
 form-not-a-count = Write a whole number, { $least } or more.
+form-over-limit = That is above Skewlab's limit of { $most }.
 form-not-a-quantity = “{ $text }” is no amount. Write, say, 500m or 2 for CPU, and 512Mi or 4Gi for memory or a disk.
 form-not-a-share = Write a number of pods, such as 1, or a share, such as 25%.
 form-not-labels = Write each label as key=value, with commas between them.

@@ -42,6 +42,7 @@ form-also-has = 另有以下字段，将保持不变：{ $fields }
 form-unchanged = 它已经是这个值。
 form-required = { $field } 不能为空。
 form-not-a-count = 请输入不小于 { $least } 的整数。
+form-over-limit = 超过了 Skewlab 的上限 { $most }。
 form-not-a-quantity = “{ $text }”不是有效的数量。CPU 可写 500m 或 2，内存或磁盘可写 512Mi 或 4Gi。
 form-not-a-share = 请输入 Pod 数（如 1）或比例（如 25%）。
 form-not-labels = 请把每个标签写成 key=value，并用逗号分隔。

@@ -42,6 +42,7 @@ form-also-has = 另有以下欄位，將保持不變：{ $fields }
 form-unchanged = 它已經是這個值。
 form-required = { $field } 不能留空。
 form-not-a-count = 請輸入不小於 { $least } 的整數。
+form-over-limit = 超過了 Skewlab 的上限 { $most }。
 form-not-a-quantity = 「{ $text }」不是有效的數量。CPU 可寫 500m 或 2，記憶體或磁碟可寫 512Mi 或 4Gi。
 form-not-a-share = 請輸入 Pod 數（如 1）或比例（如 25%）。
 form-not-labels = 請把每個標籤寫成 key=value，並用逗號分隔。

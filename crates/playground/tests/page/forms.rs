@@ -177,6 +177,7 @@ fn bad_input_is_refused_with_its_cause() {
         for (field, value, cause) in [
             ("replicas", "-1", "a whole number, 0 or more"),
             ("replicas", "99999999999", "a whole number"),
+            ("replicas", "2000000000", "limit"),
             ("replicas", "", "needs a value"),
             ("maxSkew", "0", "1 or more"),
             ("requests.cpu", "two", "“two” is no amount"),

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 use skewlab_api::json::Json;
 use skewlab_api::{Node, keys};
+use skewlab_manifest::limits;
 use skewlab_phrase::{Phrase, phrase};
 use skewlab_sim::cloud::{GroupSpec, InstanceType, Sizes};
 use skewlab_view::{Action, Control, GroupSize, Mode};
@@ -103,6 +104,7 @@ pub fn group_rows(sheet: &mut Sheet) {
         let (old, spec) = (sheet.objects[0].clone(), spec.clone());
         sheet.field(&spec.at(field), label, Type::Count((size == GroupSize::Max).into())).is_wide =
             size == GroupSize::Desired;
+        sheet.limit(limits::NODES);
         sheet.then(Box::new(move |objects, _| {
             let Sizes { min, max, desired } = resized(sizes_in(&old), size, difference(field, &old, &objects[0]));
             SIZES

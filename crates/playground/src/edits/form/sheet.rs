@@ -217,6 +217,14 @@ impl<'a> Sheet<'a> {
         row
     }
 
+    /// Has the latest row refuse a count that no scenario may have, as the text would then not run.
+    pub fn limit(&mut self, most: usize) {
+        self.then(Box::new(move |_, text| match text.parse().is_ok_and(|count: usize| count > most) {
+            true => Err(Refusal(phrase!("form-over-limit", most = most))),
+            false => Ok(()),
+        }));
+    }
+
     /// Adds to what the latest row writes, for fields that have to agree with it.
     pub fn then(&mut self, more: Write<'a>) {
         let first = self.writes.pop().expect("a row has just been added");

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 use skewlab_api::json::Json;
+use skewlab_manifest::limits;
 use skewlab_phrase::{Phrase, phrase};
 use skewlab_view::{Control, Mode};
 
@@ -52,6 +53,7 @@ fn count(subject: Subject, sheet: &mut Sheet) {
     let mut scalers = subject.store.autoscalers.in_namespace(&id.namespace);
     let scaler = scalers.find(|it| it.target().kind.name() == id.kind && it.target().key.name == id.name);
     row.note = scaler.map(|scaler| phrase!("form-autoscaled", autoscaler = &scaler.metadata.name));
+    sheet.limit(limits::PODS);
 }
 
 /// A limit has a row only where there is one, as a request may not be above it.
