@@ -1,6 +1,6 @@
 //! A pod that is carried over the nodes, and dropped on one.
 
-use skewlab_view::{Fit, ObjectId, PlacingOffer};
+use skewlab_view::{Fit, ObjectId, PlacingOffer, PodState};
 
 use super::forms::id;
 use super::*;
@@ -17,7 +17,11 @@ impl Page {
     }
 
     fn count_on(&self, workload: &ObjectId, node: &str) -> usize {
-        self.node(node).pods.iter().filter(|pod| pod.workload == *workload).count()
+        self.node(node)
+            .pods
+            .iter()
+            .filter(|pod| pod.workload == *workload && pod.state != PodState::Terminating)
+            .count()
     }
 
     /// The offers and the refusals. Each offer is applied, and has to do as it says.
