@@ -323,6 +323,7 @@ test.describe("embeds", () => {
     elements: (site) => `${script(site)}<skewlab-playground panes="board" height="400"></skewlab-playground>`,
     "sandboxed elements": (site) => `${script(site)}<skewlab-playground sandbox panes="board" height="400"></skewlab-playground>`,
     iframes: (site) => `<iframe width="800" height="400" src="${site}#panes=board"></iframe>`,
+    "sandboxed iframes": (site) => `<iframe sandbox="allow-scripts" width="800" height="400" src="${site}#panes=board"></iframe>`,
   })) {
     test(`three ${form} share one download, though the server lets nothing be cached`, async ({ page }) => {
       const line = await serveOverLine();

@@ -1,33 +1,14 @@
 // A frame's side of `lending.ts`. The browser's cache would not do: it is off for sandboxed frames, and may be told to
 // keep nothing.
-import { lendFiles, LENT_BY_HOST, type Wanted, type Word } from "./lending";
+import { findLender } from "./lender";
+import type { Wanted, Word } from "./lending";
 
 /** How often the frame that downloads says so, and how long the others put up with silence. */
 const BEAT_MILLIS = 250;
 const PATIENCE_MILLIS = 10_000;
 
-type Keeper = Window & { lendsSkewlabFiles?: true };
-
 /** Another frame's bytes are taken only if they can be checked, which browsers allow on HTTPS and on localhost. */
 export const canBorrow = top !== self && isSecureContext;
-
-function isKeeper(frame: Keeper | undefined): boolean {
-  try {
-    return frame?.lendsSkewlabFiles === true;
-  } catch {
-    // It is of another origin.
-    return false;
-  }
-}
-
-function keeper(): Window {
-  if (window.name === LENT_BY_HOST) return parent;
-  const siblings = Array.from({ length: parent.length }, (_, index) => parent[index]);
-  const found = [...siblings, window].find(isKeeper);
-  if (found) return found;
-  lendFiles();
-  return Object.assign(window, { lendsSkewlabFiles: true });
-}
 
 /** The host is not to be trusted with the code that runs on Skewlab's origin. */
 async function isGenuine(bytes: Uint8Array<ArrayBuffer>, sha256: string): Promise<boolean> {
@@ -42,7 +23,7 @@ export class Loan {
   constructor(url: string) {
     const { port1, port2 } = new MessageChannel();
     this.#port = port1;
-    keeper().postMessage({ skewlab: "file", url } satisfies Wanted, "*", [port2]);
+    void findLender().then((lender) => lender.postMessage({ skewlab: "file", url } satisfies Wanted, "*", [port2]));
     addEventListener("pagehide", () => this.#say("gone"));
   }
 

@@ -1,18 +1,18 @@
 // The frames of one page download each file once. One window keeps the files: the host, if it runs `embed.js`, or
-// else the first of the frames. This is the keeper's side, and `borrowing.ts` is the frames'.
+// else one of the frames. This is the lender's side, and `borrowing.ts` is the frames'.
 
-/** What `<skewlab-playground>` names its frame, to say that the host is the keeper. */
+/** What `<skewlab-playground>` names its frame, to say that the host is the lender. */
 export const LENT_BY_HOST = "skewlab-playground";
 
-/** What a frame asks the keeper, with a port for the rest. */
+/** What a frame asks the lender, with a port for the rest. */
 export interface Wanted {
   skewlab: "file";
   url: string;
 }
 
 /**
- * The keeper tells one frame to `download`. That frame says how many bytes it has, and at last sends them all, which
- * the keeper passes on. A frame that has `gone` wants nothing more, and leaves its download to the next.
+ * The lender tells one frame to `download`. That frame says how many bytes it has, and at last sends them all, which
+ * the lender passes on. A frame that has `gone` wants nothing more, and leaves its download to the next.
  */
 export type Word = "download" | "gone" | number | Uint8Array<ArrayBuffer>;
 
