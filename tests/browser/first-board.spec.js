@@ -1,10 +1,10 @@
 // The page before its engine has come. The lessons' tests need the small build, or one made with SKEWLAB_PICTURES=all.
-import { readFile } from "node:fs/promises";
+import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 
 import AxeBuilder from "@axe-core/playwright";
 
-import { serveOverLine } from "./line.js";
+import { sent, serveOverLine } from "./line.js";
 import { expect, fixture, linkTo, Playground, test as base } from "./playground.js";
 import { DIST, serve } from "./site.js";
 
@@ -12,7 +12,8 @@ const BUDGET = 150 * 1024;
 const LANGUAGES = ["en", "zh-Hant", "zh-Hans"];
 const hosted = (path) => readFile(join(DIST, path), "utf8");
 const INDEX = JSON.parse(await hosted("lessons/index.json"));
-const LESSONS = INDEX.courses.flatMap((course) => course.lessons).map(({ file }) => file.replace(".yaml", ""));
+const TITLES = Object.fromEntries(INDEX.courses.flatMap((course) => course.lessons).map(({ file, title }) => [file.replace(".yaml", ""), title.en]));
+const LESSONS = Object.keys(TITLES);
 const SHOP = await fixture("shop.yaml");
 
 /** Notes each pod and node that is ever in the document, if only for a moment. */
@@ -75,15 +76,20 @@ const test = base.extend({
 test.use({ contextOptions: { reducedMotion: "reduce" } });
 
 for (const language of LANGUAGES) {
-  test(`the first screen and every lesson show their boards within 150 KiB, in ${language}`, async ({ lab, page }) => {
-    test.setTimeout(300_000);
-    for (const route of ["", ...LESSONS.map((id) => `lesson=${id}&`)]) {
+  test(`the first screen and every lesson show their boards within 150 KiB, in ${language}`, async ({ lab, page, line }) => {
+    const weight = async (paths) => (await Promise.all(paths.map((path) => sent(DIST, path)))).reduce((sum, { length }) => sum + length, 0);
+    const [build] = await readdir(join(DIST, "build"));
+    const filesOf = (id) => [`build/${build}/pictures/${language}/lessons/${id}.js`, `lessons/${id}.yaml`];
+    // These are all that differs from one lesson to the next, so the heaviest answers for the others.
+    const weights = await Promise.all(LESSONS.map((id) => weight(filesOf(id))));
+    const heaviest = LESSONS[weights.indexOf(Math.max(...weights))];
+    for (const route of ["", "lesson=max-skew&", `lesson=${heaviest}&`]) {
       await lab.arrive(`#${route}lang=${language}`);
-      await expect(page.locator(route ? ".lesson-title" : "[data-node] [data-pod]").first(), route).toBeVisible();
-      await expect(page.locator("[data-zone], [data-pod]").first(), route).toBeVisible();
+      await expect(page.locator("[data-node] [data-pod]").first(), route).toBeVisible();
       await expect(page.locator("html")).toHaveAttribute("lang", language);
       await expect(page.locator(".board")).toHaveAttribute("aria-busy", "true");
     }
+    expect(line.requests).toEqual(expect.arrayContaining(filesOf(heaviest)));
   });
 }
 
@@ -118,13 +124,17 @@ for (const [fragment, width, stored] of [
   });
 }
 
-test("each lesson's picture is what the live page draws for it", async ({ lab, page, context, site }) => {
+test("each lesson's picture is what the live page draws for it", async ({ lab, page, line, context, site }) => {
   test.setTimeout(600_000);
   const live = new Playground(await context.newPage(), site);
+  await lab.arrive();
+  await expect.poll(() => line.timesAsked(/\.wasm$/)).toBe(2);
+  line.openForNewFiles();
   // Backwards, so that nothing passes for having been left over from the lesson before, as in the build.
   for (const id of LESSONS.toReversed()) {
-    await lab.arrive(`#lesson=${id}`);
+    await page.evaluate((id) => (location.hash = `lesson=${id}`), id);
     await live.open(`#lesson=${id}`);
+    await expect(page.locator(".stand-in .lesson-title")).toHaveText(TITLES[id]);
     await expect.poll(() => live.page.evaluate(layout), id).toEqual(await page.evaluate(layout));
   }
 });
@@ -167,6 +177,14 @@ test("a drag that is under way when the engine comes is finished, and so are key
   expect((await page.locator(".pane-editor").boundingBox()).width).toBeCloseTo(editor.width / 2, -1);
 });
 
+test("a pod that is dragged to a node gets that node's answer", async ({ lab, page }) => {
+  await lab.arrive();
+  await lab.carry(lab.pending.first(), lab.node("node-c"));
+  await page.mouse.up();
+  await lab.goLive();
+  await expect(page.getByRole("dialog")).toContainText("node-c");
+});
+
 test("a paste is kept, and what was done to the board before it is not done to the pasted one", async ({ lab, page }) => {
   await lab.arrive();
   await lab.flip("whenUnsatisfiable").click();
@@ -197,8 +215,8 @@ test("a lesson keeps the reader's prediction and place, and a link on a picture 
   await page.setViewportSize({ width: 1280, height: 500 });
   await lab.arrive();
   await lab.flip("whenUnsatisfiable").click();
-  // The line is free for one more picture, as if the large files had made room.
-  line.bytes = -Infinity;
+  await expect.poll(() => line.timesAsked(/\.wasm$/)).toBe(2);
+  line.openForNewFiles();
   await page.evaluate(() => (location.hash = "lesson=max-skew"));
   await page.getByRole("radio").last().check();
   const scrolled = () => page.locator(".lesson").evaluate((lesson) => lesson.scrollTop);
@@ -215,8 +233,7 @@ test("a click is not carried out on a draft that another tab has stored meanwhil
   await lab.arrive();
   await lab.flip("whenUnsatisfiable").click();
   await expect.poll(() => line.timesAsked(/\.wasm$/)).toBe(2);
-  // The other tab's files pass, and this one's stay held.
-  line.bytes = -Infinity;
+  line.openForNewFiles();
   const other = new Playground(await context.newPage(), line.url);
   // This turns the cache off, which would have it wait for the first tab's downloads.
   await other.page.route("**/*.wasm", (route) => route.continue());
@@ -355,7 +372,7 @@ test.describe("embeds", () => {
     const element = '<skewlab-playground panes="board" height="400"></skewlab-playground>';
     const host = await visit(page, script(line.url) + element);
     await expect.poll(() => line.timesAsked(ENGINE)).toBe(1);
-    line.bytes = -Infinity;
+    line.openForNewFiles();
     await page.evaluate((html) => document.body.insertAdjacentHTML("beforeend", html), element);
     await expect(page.locator("iframe").nth(1).contentFrame().locator("[data-pod]").first()).toBeVisible();
     await page.locator("skewlab-playground").first().evaluate((first) => first.remove());

@@ -72,7 +72,12 @@ export async function serveOverLine({ folder = DIST, allowance = Infinity, bitsP
     released.resolve();
     released = withResolver();
   }
-  return Object.assign(line, server, { release, timesAsked: (pattern) => line.requests.filter((path) => pattern.test(path)).length });
+  return Object.assign(line, server, {
+    release,
+    /** What is held stays held. */
+    openForNewFiles: () => (line.bytes = -Infinity),
+    timesAsked: (pattern) => line.requests.filter((path) => pattern.test(path)).length,
+  });
 }
 
 function withResolver() {

@@ -1,4 +1,5 @@
 // What a reader has done of the lessons, and the lessons that this browser was given. It is apart from the drafts, so that a lesson never pushes one out.
+import { fingerprintOf } from "./fingerprint";
 import { framed } from "./options";
 
 const FINISHED_KEY = "skewlab.finished.v1";
@@ -41,13 +42,6 @@ function write(key: string, list: unknown[]): void {
   } catch {
     // It then lasts as long as the page.
   }
-}
-
-/** FNV-1a. */
-export function fingerprintOf(source: string): string {
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < source.length; at++) hash = Math.imul(hash ^ source.charCodeAt(at), 0x01000193);
-  return (hash >>> 0).toString(16);
 }
 
 const attempts = (): SavedAttempt[] => read<SavedAttempt>(ATTEMPTS_KEY);

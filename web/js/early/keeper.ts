@@ -93,6 +93,8 @@ export class Keeper {
   }
 
   #pointerDown(event: PointerEvent): void {
+    // The live page may be listening already, and would take the picture's pod for its own.
+    event.stopPropagation();
     [this.isPressed, this.#hasDragged] = [event.button === 0, false];
     this.#carry = isReadOnly() || this.#isOutdated ? undefined : Carry.begun(event, this.root);
   }

@@ -3,6 +3,7 @@ import { pictureFile, type Built, type Picture, type Tree } from "../built";
 import { runScript } from "../files";
 import { language } from "../i18n";
 import { isEmbed, showsPane, wholePage } from "../options";
+import { isPaneClosed } from "../panes";
 
 declare const BUILT: Built;
 
@@ -40,5 +41,6 @@ function fitToEmbed(shell: Element): void {
 export function drawPicture({ tree }: Picture): Element {
   const shell = draw(tree, false);
   if (isEmbed()) fitToEmbed(shell);
+  for (const button of shell.querySelectorAll<HTMLElement>("[data-toggles]")) button.ariaPressed = String(!isPaneClosed(button.dataset.toggles ?? ""));
   return shell;
 }
