@@ -9,7 +9,7 @@ use crate::{
     world::{Change, Hook, Task, World},
 };
 
-pub(crate) const HOOKS: &[Hook] = &[Hook::WatchesAll(on_change)];
+pub(crate) const HOOKS: &[Hook] = &[Hook::WatchesAllButActivePods(on_change)];
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum Work {

@@ -21,6 +21,8 @@ pub(crate) enum Hook {
     WatchesNewPods(Watcher),
     /// It is told only of writes that remove a pod, or leave it finished or on its way out.
     WatchesEndingPods(Watcher),
+    /// It is told of those writes, and of all to other kinds.
+    WatchesAllButActivePods(Watcher),
     Hears(Listener),
     /// It is asked before an object of a kind that is not modelled is created or updated, and may refuse it.
     Admits(Webhook),
@@ -87,9 +89,9 @@ impl Hooks {
                     Some((_, watchers)) => watchers.push(*watch),
                     None => hooks.watchers.push((kind.clone(), [&hooks.watchers_of_all[..], &[*watch]].concat())),
                 },
-                Hook::WatchesAll(watch) => {
+                Hook::WatchesAll(watch) | Hook::WatchesAllButActivePods(watch) => {
                     hooks.watchers_of_all.push(*watch);
-                    hooks.watch_pods(0, *watch);
+                    hooks.watch_pods(if matches!(hook, Hook::WatchesAll(_)) { 0 } else { ENDING }, *watch);
                     hooks.watchers.iter_mut().for_each(|(_, watchers)| watchers.push(*watch));
                 }
                 Hook::Hears(hear) => hooks.listeners.push(*hear),

@@ -32,7 +32,7 @@ static POLLING: Memory<BTreeMap<Key, Polling>> = Memory::new();
 
 pub(crate) const HOOKS: &[Hook] = &[
     Hook::Manages(Kind::SCALED_OBJECT, |agenda, key| agenda.ticket(SyncScaledObject(key))),
-    Hook::WatchesAll(on_change),
+    Hook::WatchesAllButActivePods(on_change),
     Hook::Hears(on_notice),
 ];
 

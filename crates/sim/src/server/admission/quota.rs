@@ -13,8 +13,10 @@ use crate::world::{ApiError, Change, Hook, Task, World, resource_name};
 /// `--resource-quota-sync-period`. Only such a recount notices what no change announces.
 const RECOUNT_SECONDS: i64 = 300;
 
-pub(crate) const HOOKS: &[Hook] =
-    &[Hook::Manages(Kind::ResourceQuota, |agenda, key| agenda.ticket(Recount(key))), Hook::WatchesAll(on_change)];
+pub(crate) const HOOKS: &[Hook] = &[
+    Hook::Manages(Kind::ResourceQuota, |agenda, key| agenda.ticket(Recount(key))),
+    Hook::WatchesAllButActivePods(on_change),
+];
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Recount(Key);
