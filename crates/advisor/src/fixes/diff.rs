@@ -52,6 +52,10 @@ pub(super) fn of_files(manifests: &Manifests, new_text: &str) -> Option<Vec<Hunk
 /// How many whole lines come before the first difference and its context, and the texts from there to a little past the
 /// last difference.
 fn around_changes<'t>(old: &'t str, new: &'t str) -> (usize, &'t str, &'t str) {
+    // Lines that differ only in their ends count as equal, so the bytes would not tell where the changes are.
+    if old.contains('\r') || new.contains('\r') {
+        return (0, old, new);
+    }
     let (start, end) = common_ends(old, new);
     let start = old[..start].rmatch_indices('\n').nth(CONTEXT).map_or(0, |(at, _)| at + 1);
     let end = old[old.len() - end..].match_indices('\n').nth(CONTEXT).map_or(0, |(at, _)| end - at - 1);
