@@ -19,7 +19,9 @@ fn unnumbered(text: &str) -> String {
 pub(super) fn in_words_of(run: &Run, text: &str) -> Scenario {
     let [mut lesson, linked] = [text, &linked(text)].map(|text| read_text(text).scenario.unwrap_or_default());
     let mut commands = run.played().iter().map(|played| &played.command);
-    for (step, linked) in lesson.steps.iter_mut().zip(linked.steps).filter(|(step, linked)| step.run != linked.run) {
+    // A lesson that came by link has placeholders already, which the link to an attempt numbers anew.
+    let steps = lesson.steps.iter_mut().zip(linked.steps);
+    for (step, linked) in steps.filter(|(step, linked)| step.run != linked.run || step.run.contains(PLACEHOLDER)) {
         let mut later = commands.clone();
         if let Some(own) = later.find(|own| **own == step.run || unnumbered(own) == unnumbered(&linked.run)) {
             step.run.clone_from(own);
