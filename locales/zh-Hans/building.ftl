@@ -145,7 +145,7 @@ form-node-labels = 节点的标签
 ## A pod that is carried over the nodes
 
 placing-move-hint = 拖动 Pod
-placing-move-hint-rest = 经过各个节点，看它能放在哪里。
+placing-move-hint-rest = { " " }经过各个节点，看它能放在哪里。
 placing-menu = 放到节点上…
 placing-carrying = 正在为 { $pod } 选择节点
 placing-help = 点击一个节点，或使用方向键和 Enter。
@@ -160,7 +160,7 @@ placing-static = { $pod } 是静态 Pod，由所在节点的 kubelet 运行，�
 placing-title = 把 { $pod } 放到 { $node }
 placing-would-fit = 这里放得下。但 Pod 的位置只由调度器决定，所以需要把它引到这个节点。
 placing-trying = 正在逐一重新运行，尝试各种修改…
-placing-verified = 以上每一项都实际运行过：Pod 到了那里，也没有让其他 Pod 变成 Pending。
+placing-verified = 以上每一项都实际运行过：Pod 到了那里，也没有让其他 Pod 变成 Pending。修改初始配置会从头重演，因此磁盘也可能创建在别处。
 placing-none = 没有找到能把它放到那里的修改
 placing-no-edit = 修改它的规则、请求或节点都无法消除这个障碍。
 placing-disk-stays = 磁盘不会离开原地，Pod 只能去能挂载它的地方。请把节点带到磁盘那里，或删除 PVC，放弃数据重新开始。

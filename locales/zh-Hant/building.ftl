@@ -145,7 +145,7 @@ form-node-labels = 節點的標籤
 ## A pod that is carried over the nodes
 
 placing-move-hint = 拖曳 Pod
-placing-move-hint-rest = 經過各個節點，看它能放在哪裡。
+placing-move-hint-rest = { " " }經過各個節點，看它能放在哪裡。
 placing-menu = 放到節點上…
 placing-carrying = 正在為 { $pod } 選擇節點
 placing-help = 點選一個節點，或使用方向鍵和 Enter。
@@ -160,7 +160,7 @@ placing-static = { $pod } 是靜態 Pod，由所在節點的 kubelet 執行，�
 placing-title = 把 { $pod } 放到 { $node }
 placing-would-fit = 這裡放得下。但 Pod 的位置只由排程器決定，所以需要把它引到這個節點。
 placing-trying = 正在逐一重新執行，嘗試各種修改…
-placing-verified = 以上每一項都實際執行過：Pod 到了那裡，也沒有讓其他 Pod 變成 Pending。
+placing-verified = 以上每一項都實際執行過：Pod 到了那裡，也沒有讓其他 Pod 變成 Pending。修改初始設定會從頭重演，因此磁碟也可能建立在別處。
 placing-none = 沒有找到能把它放到那裡的修改
 placing-no-edit = 修改它的規則、請求或節點都無法排除這個障礙。
 placing-disk-stays = 磁碟不會離開原地，Pod 只能去能掛載它的地方。請把節點帶到磁碟那裡，或刪除 PVC，放棄資料重新開始。

@@ -164,7 +164,7 @@ impl Forms {
         let kind = crate::board::building::kind_name(&object.kind);
         let foot = is_new.then(|| {
             view! {
-                <h4>{t!("form-preview")}</h4>
+                <h3 class="form-preview">{t!("form-preview")}</h3>
                 <pre class="verbatim" tabindex="0">{yaml}</pre>
                 <p class="form-foot">
                     <button type="button" class="button button-primary edits" on:click=move |_| self.add()>{t!("form-add", kind = kind)}</button>
