@@ -6,7 +6,7 @@ const TEXT = manifests(6, 60);
 
 /** Opens the odds with more seeds than any machine plays at once, on a device with this many cores. */
 async function longOdds(lab, page, cores) {
-  await page.addInitScript((value) => Object.defineProperty(navigator, "hardwareConcurrency", { value }), cores);
+  await page.addInitScript((value) => Object.defineProperty(navigator, "hardwareConcurrency", { value, configurable: true }), cores);
   await page.goto("about:blank");
   await lab.open(linkTo(TEXT));
   const odds = await lab.answer("Odds");

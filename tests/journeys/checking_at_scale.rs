@@ -20,12 +20,20 @@ use crate::{lab::Lab, write::*};
 
 thread_local! {
     static CREATED: Cell<usize> = const { Cell::new(0) };
+    /// How many objects the smallest of the runs started with.
+    static SMALLEST: Cell<usize> = const { Cell::new(usize::MAX) };
 }
 
 /// With a measure of how many objects it created in all its runs.
 fn counted<T>(work: impl FnOnce() -> T) -> (T, usize) {
     CREATED.set(0);
-    progress::watch(|stage, _, _| CREATED.set(CREATED.get() + usize::from(stage == Stage::Creating)));
+    SMALLEST.set(usize::MAX);
+    progress::watch(|stage, _, total| {
+        if stage == Stage::Creating {
+            CREATED.set(CREATED.get() + 1);
+            SMALLEST.set(SMALLEST.get().min(total));
+        }
+    });
     (work(), CREATED.get())
 }
 
@@ -95,16 +103,19 @@ fn fixes_are_tried_alone_where_workloads_meet() {
 
 #[test]
 fn a_rerun_goes_without_the_pending_workloads_that_are_out_of_reach() {
-    let workloads = many(20, |name| deployment(name, 1, &asking("cpu: 1700m")));
-    // It comes last, and is no bystander: it takes whatever room an edit leaves.
-    let small = deployment("small", 1, &asking("cpu: 650m"));
-    let parts = [node("a1"), workloads, small];
-    let (fixes, work) = at_once(&parts);
-    let lowering = fixes.iter().filter(|fix| fix.title.english().starts_with("Lower"));
-    assert!(lowering.count() >= 18);
-    // A quota counts Pending pods too, so with one the re-runs are whole.
-    let (_, whole) = at_once(&[parts.concat(), quota("pods: 100")]);
-    assert!(work < 0.7 * whole && whole < 0.8, "{work} {whole}");
+    // Two run, and the next four ask for more than the node has even if one of them is edited.
+    let workloads = many(14, |name| deployment(name, 1, &asking("cpu: 1700m")));
+    // It comes last, and is no bystander, as it is smaller than those.
+    let lab = Lab::new(&[node("a1"), workloads, deployment("small", 1, &asking("cpu: 650m"))]);
+    let (run, store) = (&lab.0, lab.store());
+    for app in ["w2", "w13", "small"] {
+        let target = Target::Pod(lab.pods(app)[0].key());
+        let (alone, _) = counted(|| fixes(run, store, &target));
+        assert!(SMALLEST.get() >= 16 && alone[0].title.english().starts_with("Lower"), "{app}");
+        let ((shared, _), _) = counted(|| fixes_of_each(run, &[&target], &[], &Alone));
+        assert!(SMALLEST.get() < 16, "{app}: {}", SMALLEST.get());
+        assert_eq!(told(&shared[0]), told(&alone), "{app}");
+    }
 }
 
 #[test]
