@@ -39,6 +39,12 @@ struct Simple {
     next: usize,
 }
 
+/// Up to the first character that the parser may refuse, or take for the end of a line.
+fn comment_length(comment: &str) -> usize {
+    let is_unusual = |c: char| c.is_control() || "\u{2028}\u{2029}\u{feff}\u{fffe}\u{ffff}".contains(c);
+    comment.find(is_unusual).unwrap_or(comment.len())
+}
+
 impl Scanner<'_> {
     /// `None` at the end of the text, which is less than any other.
     fn column(&self) -> Option<usize> {
@@ -58,7 +64,7 @@ impl Scanner<'_> {
     fn next_line(&self, from: usize) -> Option<usize> {
         let mut at = bytes::past_spaces(self.text, from);
         if byte(self.text, at) == b'#' && (at == self.line || self.is_blank(at - 1)) {
-            at = bytes::find(self.text, at, bytes::unprintable);
+            at += comment_length(&self.text[at..]);
         }
         match &self.text.as_bytes()[at..] {
             [b'\n', ..] => Some(at + 1),
