@@ -51,13 +51,34 @@ for (const [name, browser] of Object.entries(BROWSERS)) {
       await tab.expectText(".pane-editor", "values. typed");
     });
 
-    test("a lesson is predicted and run", async ({ tab, site }) => {
+    test("a form adds a workload, and a dragged pod is offered an edit", async ({ tab }) => {
+      await tab.open();
+      await tab.drag(PENDING, '[data-node="node-a"]');
+      await tab.find('dialog[open] [data-job="done"]');
+      await tab.press("Apply");
+      await tab.expectCount(PENDING, 0);
+      await tab.press("Add to the cluster");
+      await tab.click("[role=menuitem]");
+      await tab.press("Add the Deployment");
+      await tab.expectCount(".workloads li", 3);
+    });
+
+    test("a lesson is predicted, run, handed in and presented", async ({ tab, site }) => {
       await tab.open(`${site}#lesson=max-skew`);
       await tab.click(".lesson-choice");
       await tab.press("Run it");
       await tab.expectCount(".lesson-choice .badge-good", 1);
       await tab.press("Continue");
       await tab.find("#lesson-part-1");
+      await tab.press("Actions for this lesson");
+      await tab.press("Hand in");
+      await (await tab.find("dialog[open] input")).sendKeys("A student", Key.ENTER);
+      await tab.expectText("dialog[open]", "Unfinished");
+      await tab.press("Close");
+      await tab.press("Present");
+      await tab.find(".presenter");
+      await tab.driver.actions().sendKeys(Key.ARROW_RIGHT).pause(500).sendKeys(Key.ARROW_RIGHT).perform();
+      await tab.expectText(".presenter .button-primary", "Show the answer");
     });
 
     test("a chart's link plays in a sandboxed frame", async ({ tab, site }) => {
