@@ -128,7 +128,7 @@ fn exclusion(case: &Case, constraint: &SpreadConstraint, node: &Node) -> Option<
     let spec = &case.pod.spec;
     let alike = spec.topology_spread_constraints.iter().filter(|each| is_hard(each) == is_hard(constraint));
     let repels = |taint: &skewlab_api::Taint| taint.forbids_scheduling() && !taint.is_tolerated_by(&spec.tolerations);
-    if let Some(lacked) = alike.map(|each| &each.topology_key).find(|key| !node.metadata.labels.contains_key(*key)) {
+    if let Some(lacked) = alike.map(|each| &each.topology_key).find(|key| !node.metadata.labels.contains_key(key)) {
         Some(phrase!("why-left-out-label", key = lacked))
     } else if constraint.node_affinity_policy != Some(InclusionPolicy::Ignore) && !spec.selects_node(&node.metadata) {
         Some(phrase!("why-left-out-affinity"))

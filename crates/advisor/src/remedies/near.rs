@@ -68,7 +68,7 @@ pub(crate) fn mend_selector(
         is_slip &= slipped;
         Some((key, value))
     };
-    for (key, value) in selector.match_labels.iter().filter(|(key, value)| labels.get(*key) != Some(value)) {
+    for (key, value) in selector.match_labels.iter().filter(|(key, value)| labels.get(key) != Some(value)) {
         let (new_key, new_value) = replace(key, std::slice::from_ref(value))?;
         let entry = |key: &Str| path.clone().field("matchLabels").field(key.as_str());
         edits.push(workload.set(entry(new_key), json!(new_value)));
@@ -116,7 +116,7 @@ impl Workload {
 pub(crate) fn mend_key(survey: &Survey, workload: &Workload, path: FieldPath, key: &str) -> Option<(Str, Remedy)> {
     let labels = &survey.reach(workload).selected.first()?.metadata.labels;
     let last_part = |key: &'_ str| key.rsplit(['/', '.']).next().unwrap_or_default().to_ascii_lowercase();
-    let standard = [keys::ZONE, keys::HOSTNAME, keys::REGION].into_iter().filter(|key| labels.contains_key(*key));
+    let standard = [keys::ZONE, keys::HOSTNAME, keys::REGION].into_iter().filter(|key| labels.contains_key(key));
     let others = labels.keys().map(Str::as_str).filter(|real| *real != key);
     let meant = closest(key, others).or_else(|| standard.into_iter().find(|it| last_part(it) == last_part(key)))?;
     let edits = vec![workload.set(path, json!(meant))];

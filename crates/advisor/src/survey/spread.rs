@@ -85,7 +85,7 @@ impl Survey<'_> {
         let by_taints = constraint.node_taints_policy == Some(InclusionPolicy::Honor);
         // As `nodeLabelsMatchSpreadConstraints` and `matchNodeInclusionPolicies`.
         let is_counted = |node: &&Rc<Node>| {
-            needed.iter().all(|key| node.metadata.labels.contains_key(*key))
+            needed.iter().all(|key| node.metadata.labels.contains_key(key))
                 && (!by_affinity || spec.selects_node(&node.metadata))
                 && (!by_taints || untolerated(spec, node).is_none())
         };

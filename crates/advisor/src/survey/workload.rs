@@ -107,7 +107,7 @@ impl Workload {
     fn new(store: &Store, id: ObjectId, object: Option<Object>, pods: Vec<Rc<Pod>>) -> Option<Self> {
         let mark = object.as_ref().and_then(|object| current_mark(store, object));
         let is_current =
-            |pod: &&Rc<Pod>| mark.as_ref().is_none_or(|(key, value)| pod.metadata.labels.get(*key) == value.as_ref());
+            |pod: &&Rc<Pod>| mark.as_ref().is_none_or(|(key, value)| pod.metadata.labels.get(key) == value.as_ref());
         let newest = pods.iter().filter(is_current).max_by_key(|pod| pod.metadata.created());
         let sample = newest.cloned().or_else(|| {
             let template = object.as_ref()?.pod_template().filter(|template| !template.spec.containers.is_empty())?;

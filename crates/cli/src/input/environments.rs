@@ -20,6 +20,9 @@ use super::{
 /// How many files a message names.
 const MOST_NAMED: usize = 3;
 
+/// A file that is read as it is, with its real path.
+type PlainFile = (Arc<Source>, Option<PathBuf>);
+
 /// What one argument adds to a cluster.
 #[derive(Clone)]
 enum Part {
@@ -202,7 +205,7 @@ impl Environments {
                     continue;
                 }
             };
-            let is_new = |(_, real): &(Arc<Source>, Option<PathBuf>)| real.clone().is_none_or(|real| seen.insert(real));
+            let is_new = |(_, real): &PlainFile| real.clone().is_none_or(|real| seen.insert(real));
             sources.extend(plain.into_iter().filter(is_new).map(|(source, _)| source));
         }
         if deploy.namespace.is_some() && deploy.paths.is_empty() && self.choices.is_empty() {
@@ -215,12 +218,7 @@ impl Environments {
         Ok(manifests)
     }
 
-    fn plain(
-        &self,
-        paths: &[String],
-        folder: &str,
-        given: &Path,
-    ) -> Result<Vec<(Arc<Source>, Option<PathBuf>)>, Diagnostic> {
+    fn plain(&self, paths: &[String], folder: &str, given: &Path) -> Result<Vec<PlainFile>, Diagnostic> {
         let file = |path: &String| {
             // A module of Terraform's may lie outside the folder.
             let inside = pathdiff::diff_paths(path, folder).unwrap_or(path.into()).to_string_lossy().replace('\\', "/");

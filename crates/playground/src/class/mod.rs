@@ -31,7 +31,7 @@ enum Request {
     Search { file: String, text: String },
     Outline { id: String, origin: Origin, text: String },
     Choose { hand_in: HandIn, lessons: Vec<Outline> },
-    Mark { hand_in: HandIn, lesson: Outline },
+    Mark { hand_in: HandIn, lesson: Box<Outline> },
     Table { entries: Vec<Entry>, lessons: Vec<Outline>, language: String },
     Csv(Vec<Vec<Value>>),
 }

@@ -79,7 +79,7 @@ fn labels_in(store: &Store, labels: &Labels, zone: &str) -> Labels {
 /// The labels to set, or with `None` to remove, to put a node in `zone`.
 pub fn relabelling(store: &Store, labels: &Labels, zone: &str) -> BTreeMap<Str, Option<Str>> {
     let wanted = labels_in(store, labels, zone);
-    let changed = labels.keys().chain(wanted.keys()).filter(|key| labels.get(*key) != wanted.get(*key));
+    let changed = labels.keys().chain(wanted.keys()).filter(|key| labels.get(key) != wanted.get(key));
     changed.map(|key| (key.clone(), wanted.get(key).cloned())).collect()
 }
 

@@ -27,7 +27,7 @@ pub(crate) fn check(pod: &PodSpec, added: Option<&NodeAffinity>, node: &Node, ob
     if added.and_then(|added| added.required.as_ref()).is_some_and(|required| !required.matches(name, labels)) {
         objections.add(|| Reason::EnforcedAffinity);
     }
-    for (key, wanted) in pod.node_selector.iter().filter(|(key, wanted)| labels.get(*key) != Some(wanted)) {
+    for (key, wanted) in pod.node_selector.iter().filter(|(key, wanted)| labels.get(key) != Some(wanted)) {
         objections.add(|| Reason::NodeSelector { key: key.clone(), wanted: wanted.clone() });
     }
     if pod.required_node_affinity().is_some_and(|required| !required.matches(name, labels)) {

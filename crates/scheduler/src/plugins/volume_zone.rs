@@ -60,7 +60,7 @@ impl Pins {
     pub fn check(&self, node: &Node, objections: &mut impl Objections) {
         let labels = &node.metadata.labels;
         // A node with none of the labels is taken to be in a cluster of one zone.
-        if self.0.is_empty() || !LABELS.iter().any(|(key, _)| labels.contains_key(*key)) {
+        if self.0.is_empty() || !LABELS.iter().any(|(key, _)| labels.contains_key(key)) {
             return;
         }
         for Pin { claim, volume, keys: (key, stand_in), zones } in &self.0 {

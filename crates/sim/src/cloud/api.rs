@@ -248,8 +248,8 @@ pub(crate) fn update_node_group(
         // Only the difference is sent, so what someone took off a node by hand stays off.
         world.edit(&*node, |node| {
             let labels = &mut node.metadata.labels;
-            old.labels.keys().filter(|key| !new.labels.contains_key(*key)).for_each(|key| labels.remove(key));
-            for (key, value) in new.labels.iter().filter(|(key, value)| old.labels.get(*key) != Some(value)) {
+            old.labels.keys().filter(|key| !new.labels.contains_key(key)).for_each(|key| labels.remove(key));
+            for (key, value) in new.labels.iter().filter(|(key, value)| old.labels.get(key) != Some(value)) {
                 labels.insert(key.clone(), value.clone());
             }
             let dropped = old.taints.iter().filter(|taint| !new.taints.contains(taint));

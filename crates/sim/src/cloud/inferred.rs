@@ -48,7 +48,7 @@ fn spec_of(name: &Str, nodes: &[&Node]) -> Option<GroupSpec> {
     let model = nodes.iter().max_by_key(|node| (counts[&type_of(node)], node.metadata.created()))?;
     let is_shared = |(key, value): &(&Str, &Str)| {
         let is_own = OF_ONE_MACHINE.contains(&key.as_str()) || is_zone_key(key) || model.zone() == Some(value);
-        !is_own && nodes.iter().all(|node| node.metadata.labels.get(*key) == Some(value))
+        !is_own && nodes.iter().all(|node| node.metadata.labels.get(key) == Some(value))
     };
     let shared = |is_reserved: bool| -> Labels {
         let is_wanted = |key: &Str| {

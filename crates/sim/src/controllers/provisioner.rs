@@ -219,7 +219,7 @@ pub(crate) fn in_zone(world: &World, zone: Str) -> NodeSelector {
 }
 
 fn in_zones(world: &World, zones: Vec<Str>) -> NodeSelector {
-    let in_use = |key: &&str| world.store.nodes.iter().any(|node| node.metadata.labels.contains_key(*key));
+    let in_use = |key: &&str| world.store.nodes.iter().any(|node| node.metadata.labels.contains_key(key));
     let key = labels::ZONES.into_iter().find(in_use).unwrap_or(keys::ZONE);
     NodeSelector::requiring(Requirement::one_of(key, zones))
 }

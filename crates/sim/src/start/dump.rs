@@ -171,7 +171,7 @@ impl Parts<'_> {
         for (ObjectId { key, .. }, pods) in owned {
             let (first, active) = (&pods[0], pods.iter().filter(|pod| pod.is_active()));
             let is_shared =
-                |(label, value): &(&Str, &Str)| pods.iter().all(|pod| pod.metadata.labels.get(*label) == Some(value));
+                |(label, value): &(&Str, &Str)| pods.iter().all(|pod| pod.metadata.labels.get(label) == Some(value));
             let labels: Labels = first
                 .metadata
                 .labels

@@ -162,7 +162,7 @@ fn idle_annotations(object: &Object, spec: &PodSpec, spec_path: &str) -> Vec<(Fi
         above_pod.push(("spec.jobTemplate.metadata.annotations", &cron.spec.job_template.metadata));
     }
     for (path, meta) in above_pod {
-        let is_misplaced = |key: &&str| meta.annotations.contains_key(*key) && !on_pod.annotations.contains_key(*key);
+        let is_misplaced = |key: &&str| meta.annotations.contains_key(key) && !on_pod.annotations.contains_key(key);
         for key in timing::ANNOTATIONS.into_iter().filter(is_misplaced) {
             let message = format!("{key} has no effect on a {}, as it is read on pods", object.kind());
             found.push((FieldPath::from(path).field(key), message, format!("Move it to `{pod_path}`.")));

@@ -125,8 +125,8 @@ pub(super) fn check_cluster(survey: &Survey, report: &mut Report) {
             job = &job.key.name
         );
         let tells_apart = |(key, value): &(&Str, &Str)| {
-            services.iter().all(|service| service.labels().get(*key) == Some(*value))
-                && selected.iter().all(|(_, batch)| batch.labels.get(*key) != Some(*value))
+            services.iter().all(|service| service.labels().get(key) == Some(*value))
+                && selected.iter().all(|(_, batch)| batch.labels.get(key) != Some(*value))
         };
         let own = service.own_selector().unwrap_or_default();
         let by_label = own.match_labels.iter().find(tells_apart).map(|(key, value)| {
@@ -156,7 +156,7 @@ fn batches(survey: &Survey) -> BTreeMap<ObjectId, Batch> {
     let mut add = |object: &Object, is_gone| {
         let Some(template) = object.pod_template().filter(|_| object.meta().controller().is_none()) else { return };
         let mut labels = template.metadata.labels.clone();
-        for key in JOB_LABELS.into_iter().filter(|key| !template.metadata.labels.contains_key(*key)) {
+        for key in JOB_LABELS.into_iter().filter(|key| !template.metadata.labels.contains_key(key)) {
             labels.insert(key, object.meta().name.clone());
         }
         batches.insert(object.id(), Batch { labels, is_gone });

@@ -58,7 +58,7 @@ pub(super) fn check_workload(survey: &Survey, workload: &Workload, report: &mut 
     let has_nowhere = || survey.reach(workload).zones.is_empty() && !survey.reach(workload).is_open_ended;
     for (pod, node) in workload.pods.iter().filter_map(|pod| Some((pod, survey.node_of(pod)?))) {
         let (name, labels) = (&node.metadata.name, &node.metadata.labels);
-        let unmet = pod.spec.node_selector.iter().find(|(key, value)| labels.get(*key) != Some(value));
+        let unmet = pod.spec.node_selector.iter().find(|(key, value)| labels.get(key) != Some(value));
         let taint = untolerated(&pod.spec, node).filter(|it| it.effect == TaintEffect::NoSchedule && !is_passing(it));
         let (path, why, remedies) = if let Some((key, value)) = unmet {
             let why = phrase!("finding-node-lacks", node = name, label = format!("{key}={value}"));

@@ -232,7 +232,7 @@ impl<'c> Planner<'c> {
         let repelling = movers.iter().chain([pod]).flat_map(|pod| repelling_keys(pod));
         let keys = BTreeSet::from_iter(repelling.chain(spreads.map(|it| &it.topology_key)));
         let is_beside = |node: &Node, target: &Node| {
-            let shares = |key: &&Str| node.metadata.labels.get(*key) == target.metadata.labels.get(*key);
+            let shares = |key: &&Str| node.metadata.labels.get(key) == target.metadata.labels.get(key);
             node.metadata.name == target.metadata.name || keys.iter().any(shares)
         };
         let mut closed = BTreeSet::from_iter(movers.iter().filter_map(|mover| mover.node.clone()));

@@ -65,7 +65,7 @@ fn check_name(subject: Subject, id: &ObjectId) -> Result<(), Refusal> {
 pub fn in_order(mut objects: Vec<Value>) -> Vec<Value> {
     let claims = Value::from_iter(objects.iter().map(|object| object["spec"].clone())).to_string();
     let is_unused = |class: &Value| !claims.contains(&format!("\"storageClassName\":{}", class["metadata"]["name"]));
-    objects.retain(|object| !object.is_null() && !(object["kind"] == "StorageClass" && is_unused(object)));
+    objects.retain(|object| !(object.is_null() || object["kind"] == "StorageClass" && is_unused(object)));
     objects.order_by_key(|object| !["StorageClass", "PersistentVolumeClaim"].contains(&object["kind"].text().as_str()));
     objects
 }

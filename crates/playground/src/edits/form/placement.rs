@@ -277,11 +277,11 @@ fn tolerations(subject: Subject, sheet: &mut Sheet, list: &Spot) {
     let mut suggestions = Vec::<Suggestion>::new();
     for taint in taints.filter(|taint| !taint.key.starts_with(STATE_TAINTS)).chain([&example]) {
         let value = toleration_of(taint);
-        let is_new =
-            !sheet.get(list).items().contains(&value) && suggestions.iter().all(|it| it.value != value.to_string());
+        let json = value.to_string();
+        let is_new = !sheet.get(list).items().contains(&value) && suggestions.iter().all(|it| it.value != json);
         if is_new && suggestions.len() < MOST_SUGGESTED {
             let note = std::ptr::eq(taint, &example).then(|| phrase!("form-example"));
-            suggestions.push(suggest(&value.to_string(), Phrase::verbatim(taint), note));
+            suggestions.push(suggest(&json, Phrase::verbatim(taint), note));
         }
     }
     let all = list.clone();

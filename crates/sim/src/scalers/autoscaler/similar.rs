@@ -26,7 +26,7 @@ const OWN_TO_EACH: [&str; 4] = [labels::TEMPLATE_ID, labels::TEMPLATE_VERSION, l
 /// Those of EKS's labels that alone keep the two from being similar.
 pub(super) fn spoilers(a: &Template, b: &Template, flags: &Flags) -> Vec<&'static str> {
     let (ours, theirs) = (&a.node.metadata.labels, &b.node.metadata.labels);
-    let counts = |key: &&str| ours.get(*key) != theirs.get(*key) && flags.balancing_ignores.iter().all(|it| it != key);
+    let counts = |key: &&str| ours.get(key) != theirs.get(key) && flags.balancing_ignores.iter().all(|it| it != key);
     let differing = Vec::from_iter(OWN_TO_EACH.into_iter().filter(counts));
     if !flags.balances || differing.is_empty() || are_similar(a, b, flags) {
         return Vec::new();

@@ -266,7 +266,7 @@ fn pool_for(name: &str, class: &NodeClassRef, nodes: &[Rc<Node>]) -> Value {
         let labels = &node.metadata.labels;
         let shared = labels.iter().filter(|(key, _)| {
             (is_own(key) || [keys::ZONE, keys::OS].contains(&key.as_str()))
-                && nodes.iter().all(|other| other.metadata.labels.contains_key(*key))
+                && nodes.iter().all(|other| other.metadata.labels.contains_key(key))
         });
         let always = [
             (CAPACITY_TYPE, labels.value(CAPACITY_TYPE).unwrap_or(ON_DEMAND)),

@@ -32,7 +32,7 @@ pub(super) fn stable_name(key: &Str) -> Str {
 
 /// A node's value for a label, under any of its names.
 pub(super) fn value_in<'l>(labels: &'l Labels, key: &str) -> Option<&'l Str> {
-    let aliases = || ALIASES.iter().filter(|(_, stable)| *stable == key).find_map(|(alias, _)| labels.get(*alias));
+    let aliases = || ALIASES.iter().filter(|(_, stable)| *stable == key).find_map(|(alias, _)| labels.get(alias));
     labels.get(key).or_else(aliases)
 }
 
