@@ -10,6 +10,7 @@ mod file;
 mod group_edit;
 mod layout;
 mod read;
+mod render;
 mod scenario;
 mod source;
 mod syntax;

@@ -2,8 +2,9 @@
 
 use serde_json::Value;
 
-use super::{Draft, EditError, document_at, render};
+use super::{Draft, EditError, document_at};
 use crate::layout::Layout;
+use crate::render;
 use crate::text::{self, Line, line_break, line_start};
 use crate::{Origin, syntax};
 

@@ -4,12 +4,12 @@
 //! than return a text that says anything but what was asked.
 
 mod documents;
+mod excerpt;
 mod flip;
 mod join;
 mod lesson;
 mod long_list;
 mod patch;
-pub(crate) mod render;
 mod repository;
 mod steps;
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde_json::Value;
 use skewlab_api::Segment;
 
-use super::render;
+use crate::render;
 use crate::syntax::{Entry, Node, Shape, Style};
 use crate::text::{begins_line, column, line_end, line_start, next_token};
 

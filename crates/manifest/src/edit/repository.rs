@@ -4,9 +4,10 @@ use serde_json::{Value, json};
 use skewlab_api::FieldPath;
 
 use super::steps::{find, with_new_scenario, with_terraform_as_files};
-use super::{EditError, flip_spread, insert_step, push, remove, remove_step, render, set, set_file, slot};
+use super::{EditError, flip_spread, insert_step, push, remove, remove_step, set, set_file, slot};
 use crate::folder::{self, Files};
 use crate::layout::Layout;
+use crate::render;
 use crate::terraform::implied_step;
 use crate::{Deploy, Manifests, Origin, Purpose, Source};
 

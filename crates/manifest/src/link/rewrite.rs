@@ -6,7 +6,7 @@ use serde_json::Value;
 use skewlab_api::sorting::Sort;
 
 use super::redactor::Redactor;
-use crate::edit::render;
+use crate::render;
 use crate::syntax::{self, Node, Shape, Style};
 use crate::{parse_value, text};
 

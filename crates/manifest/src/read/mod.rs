@@ -2,7 +2,6 @@
 
 mod document;
 mod documents;
-mod excerpt;
 mod fragment;
 mod remarks;
 mod rendered;
@@ -59,6 +58,12 @@ pub struct Manifests {
 impl Manifests {
     pub fn has_errors(&self) -> bool {
         self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    /// The bytes of its source that the object has to itself. `None` if it is rendered, or an item of a List.
+    pub fn range_of(&self, origin: Origin) -> Option<Range<usize>> {
+        let file = self.files.get(origin.source).filter(|_| origin.items[0].is_none())?;
+        file.layout.documents.get(origin.document).cloned()
     }
 
     /// The texts that were read, in their order.

@@ -59,7 +59,7 @@ fn typed(mut object: Value) -> Option<Value> {
 /// Returns how many environments were set apart.
 fn check(list: &Value) -> usize {
     let mut environments = 0;
-    for text in [format!("{list:#}"), crate::edit::append_documents("", std::slice::from_ref(list))] {
+    for text in [format!("{list:#}"), crate::render::block(list, 0) + "\n"] {
         let quick = read_with(&text, |reader, file| {
             scanned::read(reader, &file.source, &file.tape(0).unwrap(), Origin::default());
         });

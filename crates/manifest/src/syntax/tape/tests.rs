@@ -181,8 +181,7 @@ fn what_depends_on_another_part_of_the_text_has_none() {
 fn a_part_that_repeats_the_last_items_is_scanned_once() {
     let item = |name: &str| json!({"name": name, "env": Vec::from_iter((0..20).map(|index| json!({"value": index})))});
     let list = json!({"items": [item("a"), item("b"), item("c")]});
-    for text in [list.to_string(), format!("{list:#}"), crate::edit::append_documents("", std::slice::from_ref(&list))]
-    {
+    for text in [list.to_string(), format!("{list:#}"), crate::render::block(&list, 0) + "\n"] {
         let tape = Tape::scan(&text, 0..text.len()).unwrap();
         assert!(check(&text) && tape.tokens.len() < 60, "{} tokens for {text}", tape.tokens.len());
     }

@@ -38,7 +38,7 @@ pub(crate) fn inline(value: &Value, in_flow: bool, is_json: bool) -> String {
 }
 
 /// What follows the colon of a key that stands in `column`.
-pub(super) fn after_colon(value: &Value, column: usize) -> String {
+pub(crate) fn after_colon(value: &Value, column: usize) -> String {
     match value {
         Value::Array(items) if !items.is_empty() => format!("\n{:column$}{}", "", block(value, column)),
         Value::Object(fields) if !fields.is_empty() => format!("\n{:column$}  {}", "", block(value, column + 2)),

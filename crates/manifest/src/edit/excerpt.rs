@@ -1,25 +1,18 @@
-//! Working on one document of a long text, at the cost of that document alone.
+//! Editing one document of a long text, at the cost of that document alone.
 
 use std::ops::Range;
 
 use skewlab_api::FieldPath;
 
-use super::Manifests;
-use crate::edit::{Change, EditError};
-use crate::{Origin, text};
+use super::{Change, EditError};
+use crate::{Manifests, Origin, text};
 
 impl Manifests {
-    /// The bytes of its source that the object has to itself. `None` if it is rendered, or an item of a List.
-    pub fn range_of(&self, origin: Origin) -> Option<Range<usize>> {
-        let file = self.files.get(origin.source).filter(|_| origin.items[0].is_none())?;
-        file.layout.documents.get(origin.document).cloned()
-    }
-
     /// As [`Change::make`], for a text that differs from the object's source at most in that object.
     pub fn change(&self, text: &str, origin: Origin, path: &FieldPath, change: &Change) -> Result<String, EditError> {
         let alone = || {
             let Range { start, end } = self.range_of(origin)?;
-            let end = (end + text.len()).checked_sub(self.files[origin.source].source.text.len())?;
+            let end = (end + text.len()).checked_sub(self.sources().nth(origin.source)?.text.len())?;
             let own = text.get(start..end)?;
             // Edits write the line ending that the text begins with.
             if text::line_break(text) != "\n" || own.contains('\r') || text::column(text, start) != 0 {
