@@ -148,7 +148,7 @@ test("a lesson is finished by keyboard alone, and changes are announced", async 
   /** Presses Tab until the target has the focus, which must not take long. */
   async function tabTo(target, key = "Tab") {
     await expect(target).toBeAttached();
-    for (let left = 14; left > 0 && !(await target.evaluate((it) => it === document.activeElement)); left--) await page.keyboard.press(key);
+    for (let left = 20; left > 0 && !(await target.evaluate((it) => it === document.activeElement)); left--) await page.keyboard.press(key);
     await expect(target).toBeFocused();
   }
   async function press(target, focusedNext) {

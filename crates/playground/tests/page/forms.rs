@@ -327,6 +327,8 @@ fn a_groups_node_leads_to_the_group_wherever_that_is_written() {
     for ((text, kind, size), mode) in cases.into_iter().flat_map(|case| BOTH.map(|mode| (case, mode))) {
         let page = Page::open(text);
         let page = page.set(&id("NodeGroup", "main"), kind, "c5.xlarge", mode);
+        // Its replacement is made by a command, and so is in no ClusterConfig.
+        let size = if text == eksctl && mode == RUNNING { "desiredSize" } else { size };
         let page = page.set(&id("Node", &page.board.nodes().next().unwrap().name), size, "3", mode);
         let types = Vec::from_iter(page.board.nodes().map(|node| &*node.machine.as_ref().unwrap().instance_type));
         assert_eq!(types, ["c5.xlarge"; 3], "{}", page.text);
