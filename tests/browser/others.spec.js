@@ -5,7 +5,7 @@ import { Key } from "selenium-webdriver";
 
 import { chart } from "./clusters.js";
 import { expect, linkTo, test as base, textIn } from "./playground.js";
-import { serve, serveSite } from "./site.js";
+import { POLICY, serve, serveSite } from "./site.js";
 import { BROWSERS, withTab } from "./webdriver.js";
 
 const PENDING = "[data-pending] [data-pod]";
@@ -60,7 +60,7 @@ for (const [name, browser] of Object.entries(BROWSERS)) {
       await tab.press("Add to the cluster");
       await tab.click("[role=menuitem]");
       await tab.press("Add the Deployment");
-      await tab.expectCount(".workloads li", 3);
+      await tab.expectCount('[data-node] [data-pod^="default/web-2-"]', 3);
     });
 
     test("a lesson is predicted, run, handed in and presented", async ({ tab, site }) => {
@@ -81,7 +81,9 @@ for (const [name, browser] of Object.entries(BROWSERS)) {
       await tab.expectText(".presenter .button-primary", "Show the answer");
     });
 
-    test("a chart's link plays in a sandboxed frame", async ({ tab, site }) => {
+    test("a chart's link plays in a sandboxed frame", async ({ tab }) => {
+      // As docs/hosting.md says, for WebKit's sake.
+      const { url: site, close } = await serveSite({ policy: POLICY.replaceAll("'self'", "http://127.0.0.1:*") });
       const frame = `<iframe sandbox="allow-scripts" width="1200" height="700" src="${site}${linkTo(chart(2))}"></iframe>`;
       const host = await serve((_, response) => response.setHeader("Content-Type", "text/html").end(frame));
       await tab.driver.get(host.url);
@@ -89,6 +91,7 @@ for (const [name, browser] of Object.entries(BROWSERS)) {
       await tab.settled();
       await tab.find("[data-node] [data-pod]");
       host.close();
+      close();
     });
 
     test("after one visit, it works with the server gone", async ({ tab }) => {

@@ -12,7 +12,7 @@ test("a lesson is presented from its start, by keys, with each answer held back,
   await lab.button("Present").click();
   await expect(slide).toContainText("Each node has room");
   await expect(lab.pending).toHaveCount(0);
-  await expect(page.locator(".top-bar")).toBeHidden();
+  await expect(page.locator(".top-bar .places")).toBeHidden();
 
   await page.keyboard.press("ArrowRight");
   await expect(slide).toContainText("What becomes of the pod");

@@ -98,7 +98,7 @@ test("an archive opens as its folder does, without what it ignores", async ({ la
   await expect(lab.pod("default/new")).toBeVisible();
   await expect(pods(page)).toHaveCount(1);
 
-  await pick(page, "bomb.tgz", gzipSync(Buffer.alloc(300 << 20), { level: 1 }));
+  await pick(page, "bomb.tgz", gzipSync(Buffer.alloc(520 << 20), { level: 1 }));
   await expect(page.locator(".toast-refused")).toContainText("limit");
   await pick(page, "leaves.zip", Buffer.from(zipSync({ "../far.yaml": pod("far") })));
   await expect(page.locator(".toast-refused")).toContainText("../far.yaml");

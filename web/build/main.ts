@@ -89,10 +89,10 @@ const facts: Built = {
   earlyMessages: earlyMessages(fetched),
 };
 const built = new Map([...(await scripts(staging, facts)), ...split, ...fetched]);
-// They only bridge a download, so the service worker does without them.
 const drawn = await pictures(screens, Object.keys(facts.earlyMessages), page, built, hosted);
 
-const hashes = Object.fromEntries([...built].map(([name, content]) => [name, integrity(content)]));
+// Pictures only bridge a download, so the service worker keeps just those of the first screen.
+const hashes = Object.fromEntries([...built, ...only(drawn, /\/start\.js$/)].map(([name, content]) => [name, integrity(content)]));
 const everything = JSON.stringify([hashes, page, [...hosted, ...drawn].map(([name, content]) => [name, integrity(content)])]);
 const folder = `build/${createHash("sha256").update(everything).digest("hex").slice(0, 12)}/`;
 const manifest: Manifest = { folder, built: hashes, hosted: [...only(hosted, /^(?!lessons\/)/).keys()] };
