@@ -1,6 +1,7 @@
 // The trainer's page, `#hand-ins`. It is loaded when it is first opened.
 import { format, keepOwnLessons, ownLessons } from "../host";
-import { button, download, h } from "../share/dom";
+import { h } from "../h";
+import { button, download } from "../share/dom";
 import { intake, picker, type Take } from "./intake";
 import type { Encode } from "./protocol";
 import { Roll, type Sent } from "./roll";

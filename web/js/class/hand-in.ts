@@ -1,6 +1,7 @@
 // The student's dialog: a name in, a link and a file out. It is loaded when it is first opened.
 import { format, keepName, keptName } from "../host";
-import { button, copyControls, download, h, type Child } from "../share/dom";
+import { h, type Child } from "../h";
+import { button, copyControls, download } from "../share/dom";
 import { verdictBadge } from "./marks";
 import { Helper, say, sentences, type Encode, type Made, type Work } from "./protocol";
 

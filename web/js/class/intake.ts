@@ -1,7 +1,8 @@
 // The ways in which hand-ins reach the trainer's page: dropped, picked or pasted.
 import { listFiles, textOf } from "../folders";
 import { format } from "../host";
-import { button, h } from "../share/dom";
+import { h } from "../h";
+import { button } from "../share/dom";
 import type { Sent } from "./roll";
 
 /** In bytes, as for any text in the page. */

@@ -1,6 +1,6 @@
 // Marks, as the student and the trainer both see them.
 import { format } from "../host";
-import { h } from "../share/dom";
+import { h } from "../h";
 import type { Marks } from "./protocol";
 
 const TONES = { passed: "badge-good", "not-passed": "badge-bad", unfinished: "badge-warn", "not-checked": "" };

@@ -1,6 +1,6 @@
 // The trainer's table: a section for each lesson, and one for what could not be checked.
 import { format, language, showMarkdown } from "../host";
-import { h, type Child } from "../share/dom";
+import { h, type Child } from "../h";
 import { sign, verdictBadge } from "./marks";
 import { pick, say, sentences, type Entry, type Outline, type Row, type Table, type Words } from "./protocol";
 

@@ -1,26 +1,17 @@
 // Says how far the download has come: in a corner of a picture, or with a title where there is no picture.
 import { downloadProgress } from "../files";
+import { h } from "../h";
 import { format } from "../i18n";
 
 const REFRESH_MILLIS = 100;
 const FAREWELL_MILLIS = 6000;
 
-export function make<Tag extends keyof HTMLElementTagNameMap>(
-  tag: Tag,
-  properties: Partial<HTMLElementTagNameMap[Tag]>,
-  ...children: (Node | string)[]
-): HTMLElementTagNameMap[Tag] {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
-  return element;
-}
-
 export class Status {
-  readonly #words = make("span", {}, format("loading-engine"));
+  readonly #words = h("span", {}, format("loading-engine"));
   /** Screen readers are not told of each percent. */
-  readonly #percent = make("small", { ariaHidden: "true" });
-  readonly #bar = make("progress", { ariaLabel: format("loading-progress") });
-  readonly element = make("div", { className: "loading", role: "status" }, this.#words, this.#percent, this.#bar);
+  readonly #percent = h("small", { ariaHidden: "true" });
+  readonly #bar = h("progress", { ariaLabel: format("loading-progress") });
+  readonly element = h("div", { className: "loading", role: "status" }, this.#words, this.#percent, this.#bar);
   readonly #refreshing = setInterval(() => this.#refresh(), REFRESH_MILLIS);
 
   constructor() {
@@ -43,19 +34,19 @@ export class Status {
 
   fail(words: string): void {
     this.stop();
-    this.element.replaceWith(make("p", { className: "loading loading-fault", role: "alert" }, words));
+    this.element.replaceWith(h("p", { className: "loading loading-fault", role: "alert" }, words));
   }
 }
 
 /** The screen for whatever has no picture. */
 export function titleCard(title: string | undefined, status: Status): HTMLElement {
-  const icon = make("img", { src: "icon.svg", alt: "", width: 40, height: 40 });
-  return make("main", { className: "title-card" }, icon, make("h1", {}, title ?? "Skewlab"), status.element);
+  const icon = h("img", { src: "icon.svg", alt: "", width: 40, height: 40 });
+  return h("main", { className: "title-card" }, icon, h("h1", {}, title ?? "Skewlab"), status.element);
 }
 
 /** Over the live page, for a moment. */
 export function sayNotCarriedOut(): void {
-  const note = make("p", { className: "loading loading-fault", role: "alert" }, format("loading-not-carried-out"));
+  const note = h("p", { className: "loading loading-fault", role: "alert" }, format("loading-not-carried-out"));
   document.body.append(note);
   setTimeout(() => note.remove(), FAREWELL_MILLIS);
 }

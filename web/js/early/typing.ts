@@ -2,7 +2,7 @@
 import type { Editor } from "../editor";
 import { format } from "../i18n";
 import { isReadOnly } from "../options";
-import { make } from "./status";
+import { h } from "../h";
 
 export class Typing {
   readonly #field: HTMLTextAreaElement;
@@ -14,7 +14,7 @@ export class Typing {
   ) {
     const ariaLabel = format("page-scenario-yaml");
     const plain = { wrap: "off", spellcheck: false, autocapitalize: "off", readOnly: isReadOnly() };
-    const field = (this.#field = make("textarea", { ...plain, className: "early-text", ariaLabel, value: text }));
+    const field = (this.#field = h("textarea", { ...plain, className: "early-text", ariaLabel, value: text }));
     field.setSelectionRange(0, 0);
     field.addEventListener("input", onInput);
     // The coloured lines follow neither, so the field shows its own text from then on.

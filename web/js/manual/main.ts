@@ -1,4 +1,5 @@
 // The manual's only script: the playground's theme, and the search.
+import { h } from "../h";
 import type { Section } from "./section";
 
 const MOST_FOUND = 12;
@@ -10,12 +11,6 @@ try {
 } catch {
   // Without storage, the system's theme stands.
 }
-
-const element = (tag: string, properties: object, ...children: (Node | string)[]): HTMLElement => {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-};
 
 /** Every word has to be there. One in a heading counts for most. */
 function score({ title, heading, text }: Section, words: string[]): number {
@@ -29,7 +24,7 @@ function result({ page, title, anchor, heading, text }: Section, word: string): 
   const at = Math.max(text.toLowerCase().indexOf(word) - BEFORE, 0);
   const excerpt = `${at > 0 ? "…" : ""}${text.slice(at, at + BEFORE + AFTER)}…`;
   const name = heading === title ? title : `${title} › ${heading}`;
-  return element("li", {}, element("a", { href: `${page}#${anchor}` }, element("b", {}, name), element("small", {}, excerpt)));
+  return h("li", {}, h("a", { href: `${page}#${anchor}` }, h("b", {}, name), h("small", {}, excerpt)));
 }
 
 let sections: Section[] | undefined;
@@ -40,13 +35,13 @@ async function search(field: HTMLInputElement): Promise<HTMLElement[]> {
   if (!words[0]) return [];
   const found = sections.map((section) => ({ section, points: score(section, words) })).filter(({ points }) => points > 0);
   const best = found.sort((one, other) => other.points - one.points).slice(0, MOST_FOUND);
-  return best.length > 0 ? best.map(({ section }) => result(section, words[0] ?? "")) : [element("li", {}, "Nothing found.")];
+  return best.length > 0 ? best.map(({ section }) => result(section, words[0] ?? "")) : [h("li", {}, "Nothing found.")];
 }
 
 addEventListener("DOMContentLoaded", () => {
   const [field, list] = [document.querySelector("input"), document.querySelector(".found")];
   if (!field || !list) return;
-  const failed = (): HTMLElement[] => [element("li", {}, "The search could not be loaded.")];
+  const failed = (): HTMLElement[] => [h("li", {}, "The search could not be loaded.")];
   field.oninput = async () => list.replaceChildren(...(await search(field).catch(failed)));
   field.onkeydown = ({ key }) => void (key === "Enter" && list.querySelector("a")?.click());
   addEventListener("click", ({ target }) => target === field || list.replaceChildren());

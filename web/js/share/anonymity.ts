@@ -1,6 +1,7 @@
 // The switches that give everything in a link, an embed or a picture another name.
 import { format } from "../host";
-import { checkbox, h } from "./dom";
+import { h } from "../h";
+import { checkbox } from "./dom";
 import type { Page, Tried } from "./shared";
 
 /** `share` is called with nothing while the engine works, and then with what is to be shared. */

@@ -1,6 +1,7 @@
 // What a link holds and what it leaves out, said before anything is copied.
 import { format, formatList } from "../host";
-import { button, download, h } from "./dom";
+import { h } from "../h";
+import { button, download } from "./dom";
 import type { Contents } from "./shared";
 
 const MOST_LISTED = 8;

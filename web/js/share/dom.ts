@@ -1,17 +1,6 @@
 // The dialog's small parts. Text always goes in as text.
+import { h } from "../h";
 import { copyText, format } from "../host";
-
-export type Child = Node | string | false | undefined;
-
-export function h<Tag extends keyof HTMLElementTagNameMap>(
-  tag: Tag,
-  properties: Partial<HTMLElementTagNameMap[Tag]> = {},
-  ...children: Child[]
-): HTMLElementTagNameMap[Tag] {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children.filter((child) => child !== false && child !== undefined));
-  return element;
-}
 
 export function button(label: string, onclick: () => void, isPrimary = false): HTMLButtonElement {
   return h("button", { type: "button", className: isPrimary ? "button button-primary" : "button", onclick }, label);

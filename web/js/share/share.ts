@@ -3,7 +3,8 @@ import { format } from "../host";
 import { PANES, type Pane, type View } from "../view";
 import { anonymity } from "./anonymity";
 import { describe, differs } from "./contents";
-import { button, checkbox, copyControls, download, fill, h, segments, select, type Child } from "./dom";
+import { h, type Child } from "../h";
+import { button, checkbox, copyControls, download, fill, segments, select } from "./dom";
 import type { Contents, Draw, Page, Renaming, Tried } from "./shared";
 import * as snippets from "./snippets";
 
