@@ -66,7 +66,7 @@ pub fn Plot(show_series: Signal<bool>) -> impl IntoView {
             {latest.map(|words| view! { <p class="plot-remover" title=words.clone()>{words.clone()}</p> })}
         })
     };
-    // Rows are drawn as far down as the list is in sight. On a large cluster they would be most of the cost of a change.
+    // Rows are drawn as far down as the list is in sight.
     let (list, reach) = (NodeRef::<html::Div>::new(), RwSignal::new(FIRST_ROWS));
     let measure = move || {
         let bottom = list.get_untracked().map_or(0, |list| list.scroll_top() + list.client_height());
